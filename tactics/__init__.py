@@ -1,0 +1,1 @@
+"""A tactical battle simulator for the terminal."""

@@ -1,0 +1,1 @@
+"""The battle engine, which plays any rulebook and names none."""

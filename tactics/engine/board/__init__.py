@@ -1,0 +1,1 @@
+"""The board's geometry: cells, terrain, range, sight and routes."""

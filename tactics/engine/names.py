@@ -1,0 +1,49 @@
+"""Matching names as people type them: case is ignored, and space, `-` and `_` are alike."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+from typing import Self
+
+from tactics.engine.errors import InputError
+
+_SEPARATORS = re.compile(r"[\s_-]+")
+_MOST_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The spelling by which two names are compared."""
+    return _SEPARATORS.sub("_", unicodedata.normalize("NFC", name).strip().casefold())
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is no known `what`, and suggest the nearest one."""
+    spellings = {fold(each): each for each in known}
+    if nearest := difflib.get_close_matches(fold(name[:80]), spellings, n=1):
+        return f'unknown {what} "{name}"; did you mean "{spellings[nearest[0]]}"?'
+    if 0 < len(spellings) <= _MOST_LISTED:
+        return f'unknown {what} "{name}"; choose from {", ".join(spellings.values())}'
+    return f'unknown {what} "{name}"'
+
+
+def pick(what: str, name: str, known: Iterable[str]) -> str:
+    """The known spelling of `name`."""
+    spellings = list(known)
+    for each in spellings:
+        if fold(each) == fold(name):
+            return each
+    raise InputError(unknown(what, name, spellings))
+
+
+class Named(StrEnum):
+    """An enumeration whose values may be typed in any spelling that `fold` equates."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str):
+            return None
+        return next((member for member in cls if fold(member) == fold(value)), None)

@@ -1,0 +1,1 @@
+"""The processors that own a battle's components."""

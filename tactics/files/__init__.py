@@ -1,0 +1,1 @@
+"""Scenarios, maps, saves and exports on disk."""

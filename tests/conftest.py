@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def tactics_home(tmp_path, monkeypatch):
+    """Keep every test out of the user's own saves and settings."""
+    monkeypatch.setenv("TACTICS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
