@@ -1,0 +1,138 @@
+"""The cheapest flight between two points."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import product
+from math import dist, hypot
+
+from tactics.engine.board.air_reach import AirReach
+from tactics.engine.board.airspace import airspace_around, lowest_air, lowest_clear_air
+from tactics.engine.board.cells import Point
+from tactics.engine.board.grid import STEP, Diagonals, Grid
+from tactics.engine.board.lines import NO_LIMIT, Route, Step, straight_steps
+
+# Most detours are short, and a small block of air floods much faster than a whole large map.
+_USUAL_DETOUR = 12
+
+
+class _Sky:
+    """The steps that terrain allows a flyer."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self._air = grid.table(lowest_air)
+        self._clear = grid.table(lowest_clear_air)
+        most_axes = 1 if grid.diagonals is Diagonals.NONE else 3
+        self.steps = [
+            ((dx, dy, dz), grid.step_lengths[axes])
+            for dx, dy, dz in product((0, -1, 1), repeat=3)
+            if 0 < (axes := abs(dx) + abs(dy) + abs(dz)) <= most_axes
+        ]
+
+    def allows(self, point: Point, step: Step) -> bool:
+        x, y, z = point
+        dx, dy, dz = step
+        stride = self.grid.stride
+        at = (y + 1) * stride + x + 1
+        if z + dz > self.grid.ceiling:
+            return False
+        low = z - 1 if dz < 0 else z
+        if not (dx or dy):
+            return low >= self._air[at]
+        clear, across = self._clear, at + dy * stride
+        return low >= clear[at] and low >= clear[at + dx] and low >= clear[across] and low >= clear[across + dx]
+
+
+_sky = lru_cache(maxsize=32)(_Sky)
+
+
+def fly_route(
+    grid: Grid, start: Point, goal: Point, blocked: frozenset[Point] = frozenset(), budget: int | None = None
+) -> Route | None:
+    """The cheapest flight within the budget that enters no `blocked` point."""
+    if grid.is_solid(start) or grid.is_solid(goal):
+        return None
+    if start == goal:
+        return Route((), 0, flown=True)
+    limit = NO_LIMIT if budget is None else budget
+    distance = grid.distance(start, goal)
+    if distance > limit or goal in blocked:
+        return None
+    sky = _sky(grid)
+    if points := _straight_flight(sky, start, goal, blocked):
+        return Route(points, distance, flown=True)
+    steps, usual = limit // STEP, distance // STEP + _USUAL_DETOUR
+    points = _fewest_steps(sky, start, goal, blocked, min(steps, usual))
+    if not points and steps > usual:
+        points = _fewest_steps(sky, start, goal, blocked, steps)
+    if not points:
+        return None
+    if grid.diagonals is Diagonals.EXACT:
+        return _search(sky, start, goal, blocked, min(limit, sum(map(grid.distance, (start, *points), points))))
+    return Route(points, len(points) * STEP, flown=True)
+
+
+def _straight_flight(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point]) -> tuple[Point, ...]:
+    points = []
+    at = start
+    for step in straight_steps((goal.x - at.x, goal.y - at.y, goal.z - at.z), sky.grid.diagonals):
+        if not sky.allows(at, step):
+            return ()
+        at = Point(at.x + step[0], at.y + step[1], at.z + step[2])
+        points.append(at)
+    return tuple(points) if blocked.isdisjoint(points) else ()
+
+
+def _fewest_steps(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point], steps: int) -> tuple[Point, ...]:
+    """Flood outward until the goal is reached, then come back through the rings by the straightest steps."""
+    space = airspace_around(sky.grid, start, steps)
+    target = space.bits([goal])
+    # A point's neighbours are in its own ring or the next on either side, so three sets tell the rings apart.
+    thirds = [0, 0, 0]
+    for taken, ring in enumerate(space.rings(start, space.air & ~space.bits(blocked), steps)):
+        thirds[taken % 3] |= ring
+        if ring & target:
+            break
+    else:
+        return ()
+    rings = [AirReach(space, bits) for bits in thirds]
+    points = [goal]
+    for earlier in range(taken - 1, 0, -1):
+        x, y, z = at = points[-1]
+        ways_back = sorted(
+            (hypot(dx, dy, dz) + dist((x + dx, y + dy, z + dz), start), dx, dy, dz) for (dx, dy, dz), _ in sky.steps
+        )
+        for _, dx, dy, dz in ways_back:
+            if sky.allows(at, (dx, dy, dz)) and (point := Point(x + dx, y + dy, z + dz)) in rings[earlier % 3]:
+                points.append(point)
+                break
+    return tuple(reversed(points))
+
+
+def _search(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point], limit: int) -> Route | None:
+    """A*, for steps of unequal length."""
+    best: dict[Step, int] = dict.fromkeys(blocked, -1)
+    best[start] = 0
+    came_from: dict[Point, Point] = {}
+    queue = [(0, 0, start, 0)]
+    while queue:
+        _, _, at, spent = heappop(queue)
+        if at == goal:
+            points = []
+            while at != start:
+                points.append(at)
+                at = came_from[at]
+            return Route(tuple(reversed(points)), spent, flown=True)
+        if spent > best[at]:
+            continue
+        x, y, z = at
+        for step, length in sky.steps:
+            onto, total = (x + step[0], y + step[1], z + step[2]), spent + length
+            if total < best.get(onto, NO_LIMIT) and sky.allows(at, step):
+                best[onto] = total
+                point = Point(*onto)
+                left = sky.grid.distance(point, goal)
+                if total + left <= limit:
+                    came_from[point] = at
+                    heappush(queue, (total + left, left, point, total))
+    return None

@@ -1,0 +1,130 @@
+"""The map of a battle: its terrain, its ceiling and how it measures distance."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+from tactics.engine.board.cells import Cell, Point, touching
+from tactics.engine.board.terrain import TERRAIN, WALL, Terrain
+from tactics.engine.names import Named
+
+# The length of one cell. The largest number a sheet may hold, times this, still fits in a save's 64 bits.
+STEP = 1 << 23
+
+
+class Diagonals(Named):
+    EQUAL = "equal"
+    EXACT = "exact"
+    NONE = "none"
+
+
+# The length of going one cell along 0, 1, 2 or 3 axes at once.
+STEP_LENGTHS = {
+    Diagonals.EQUAL: (0, STEP, STEP, STEP),
+    Diagonals.EXACT: (0, STEP, round(sqrt(2) * STEP), round(sqrt(3) * STEP)),
+    Diagonals.NONE: (0, STEP, 2 * STEP, 3 * STEP),
+}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of terrain symbols. Equal grids share whatever has been worked out about either."""
+
+    rows: tuple[str, ...]
+    ceiling: int = 9
+    diagonals: Diagonals = Diagonals.EQUAL
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type["Grid"], tuple[tuple[str, ...], int, Diagonals]]:
+        # Text hashes differently in every process, so the remembered hash must not travel.
+        return Grid, (self.rows, self.ceiling, self.diagonals)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.rows, self.ceiling, self.diagonals))
+
+    @cached_property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @cached_property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def step_lengths(self) -> tuple[int, int, int, int]:
+        return STEP_LENGTHS[self.diagonals]
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def is_edge(self, cell: Cell) -> bool:
+        return self.contains(cell) and (cell[0] in (0, self.width - 1) or cell[1] in (0, self.height - 1))
+
+    def terrain(self, cell: Cell) -> Terrain:
+        """Beyond the map, everything is wall."""
+        x, y = cell
+        return TERRAIN[self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else WALL]
+
+    def changed(self, patches: Mapping[Cell, str]) -> "Grid":
+        """This grid with new symbols in some cells. Cells off the map are ignored."""
+        rows = list(self.rows)
+        for (x, y), symbol in patches.items():
+            if self.contains((x, y)):
+                rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
+        return self if tuple(rows) == self.rows else Grid(tuple(rows), self.ceiling, self.diagonals)
+
+    def surface(self, cell: Cell) -> int | None:
+        """The altitude at which one stands in this cell, if one can."""
+        terrain = self.terrain(cell)
+        if terrain.walkable:
+            return 0
+        return terrain.height if terrain.is_wall and terrain.height <= self.ceiling else None
+
+    def is_aloft(self, point: Point) -> bool:
+        return self.surface(point[:2]) != point.z
+
+    def is_solid(self, point: Point) -> bool:
+        """Whether the point is off the map, underground, inside a wall or above the ceiling."""
+        terrain = self.terrain(point[:2])
+        return not (terrain.height if terrain.is_wall else 0) <= point.z <= self.ceiling
+
+    def distance(self, a: Point, b: Point) -> int:
+        """The fixed-point cost of the steps from one point to another through empty air."""
+        least, middle, most = abs(a[2] - b[2]), abs(a[1] - b[1]), abs(a[0] - b[0])
+        if middle > most:
+            middle, most = most, middle
+        if least > middle:
+            least, middle = middle, least
+            if middle > most:
+                middle, most = most, middle
+        _, straight, diagonal, climbing = self.step_lengths
+        return (most - middle) * straight + (middle - least) * diagonal + least * climbing
+
+    def in_range(self, a: Point, b: Point, cells: int) -> bool:
+        return self.distance(a, b) <= cells * STEP or (cells >= 1 and touching(a, b))
+
+    def cells_apart(self, a: Point, b: Point) -> int:
+        """The shortest whole range that reaches from one point to the other."""
+        cells = -(-self.distance(a, b) // STEP)
+        return 1 if cells > 1 and touching(a, b) else cells
+
+    # Searches run over flat tables of the map, which have a border of wall so that they need no bounds checks.
+
+    @cached_property
+    def stride(self) -> int:
+        return self.width + 2
+
+    def index(self, cell: Cell) -> int:
+        """Where a cell is in a `table`."""
+        return (cell[1] + 1) * self.stride + cell[0] + 1
+
+    def table(self, value: Callable[[Terrain], int]) -> bytes:
+        """One byte for each cell of the map and its border."""
+        border = WALL * self.width
+        symbols = "".join(WALL + row + WALL for row in (border, *self.rows, border))
+        translation = bytes.maketrans("".join(TERRAIN).encode(), bytes(map(value, TERRAIN.values())))
+        return symbols.encode().translate(translation)

@@ -1,0 +1,130 @@
+"""Lines of sight, cover and bearings.
+
+A point is the centre of a cube, and terrain of height 2 fills the two lowest cubes of its column. A line is blocked
+when it passes through a filled cube, or between two that meet at an edge. The columns at its ends never block it, so
+one sees into a forest and down from the edge of a roof.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+
+from tactics.engine.board.cells import COMPASS, Cell, Point
+from tactics.engine.board.grid import Grid
+from tactics.engine.board.terrain import FOREST
+
+
+def sees(grid: Grid, a: Point, b: Point) -> bool:
+    """Whether each point can be seen from the other."""
+    # Neighbours see each other between two trees, though not between two walls.
+    if -1 <= a.x - b.x <= 1 and -1 <= a.y - b.y <= 1:
+        return unwalled(grid, a, b)
+    return _is_clear(grid, _sight_heights(grid), a, b)
+
+
+def unwalled(grid: Grid, a: Point, b: Point) -> bool:
+    """Whether no wall or closed door is between two points. Forest does not count."""
+    return _is_clear(grid, _wall_heights(grid), a, b)
+
+
+def in_cover(grid: Grid, target: Point, shooter: Point) -> bool:
+    """Whether the target is among trees, or beside and below a wall that is toward the shooter."""
+    here = grid.terrain(target.cell)
+    if here.symbol == FOREST and target.z < here.height:
+        return True
+    for dx, dy in _steps_toward(shooter.x - target.x, shooter.y - target.y):
+        cell = (target.x + dx, target.y + dy)
+        beside = grid.terrain(cell)
+        if beside.is_wall and target.z < beside.height and cell != shooter.cell and grid.contains(cell):
+            return True
+    return False
+
+
+def line_beyond(grid: Grid, source: Point, through: Point) -> Iterator[Point]:
+    """The points of a ray after `through`, walls included, up to the map's edge, the ground or the ceiling."""
+    dx, dy, dz = through.x - source.x, through.y - source.y, through.z - source.z
+    steps = max(abs(dx), abs(dy), abs(dz))
+    if not steps:
+        return
+    for step in count(1):
+        point = Point(
+            through.x + _share(dx, step, steps),
+            through.y + _share(dy, step, steps),
+            through.z + _share(dz, step, steps),
+        )
+        if not (grid.contains(point.cell) and 0 <= point.z <= grid.ceiling):
+            return
+        yield point
+
+
+def direction(source: Point, target: Point) -> Cell:
+    """The nearest of the eight compass steps, or (0, 0) within one column."""
+    dx, dy = target.x - source.x, target.y - source.y
+    # An axis counts when the bearing is over 22.5° off the other one, and tan 22.5° is √2 − 1.
+    both = (abs(dx) + abs(dy)) ** 2
+    return (_sign(dx) if both > 2 * dy * dy else 0, _sign(dy) if both > 2 * dx * dx else 0)
+
+
+@lru_cache(maxsize=4096)
+def _steps_toward(dx: int, dy: int) -> tuple[Cell, ...]:
+    """The compass steps within 45° of a bearing. At exactly 45°, the line grazes a side cell but not a corner one."""
+    steps = []
+    for x, y in COMPASS:
+        along, across = x * dx + y * dy, abs(x * dy - y * dx)
+        if along > across or (along == across > 0 and not (x and y)):
+            steps.append((x, y))
+    return tuple(steps)
+
+
+@lru_cache(maxsize=32)
+def _sight_heights(grid: Grid) -> bytes:
+    return grid.table(lambda terrain: terrain.height)
+
+
+@lru_cache(maxsize=32)
+def _wall_heights(grid: Grid) -> bytes:
+    return grid.table(lambda terrain: 0 if terrain.symbol == FOREST else terrain.height)
+
+
+def _is_clear(grid: Grid, heights: bytes, a: Point, b: Point) -> bool:
+    if not (grid.contains(a[:2]) and grid.contains(b[:2])):
+        return False
+    low, high = (a, b) if a.z <= b.z else (b, a)
+    return _trace(heights, grid.stride, low, high)
+
+
+@lru_cache(maxsize=1 << 14)
+def _trace(heights: bytes, stride: int, low: Point, high: Point) -> bool:
+    """Follow a rising line through the columns that it crosses. It is lowest in each one where it enters."""
+    dx, dy = high.x - low.x, high.y - low.y
+    east, south = _sign(dx), _sign(dy) * stride
+    at = (low.y + 1) * stride + low.x + 1
+    end = at + dy * stride + dx
+    # Time runs from 0 to `whole`, in units that make every crossing of a cell's side a whole number.
+    half_x, half_y = abs(dy) or 1, abs(dx) or 1
+    whole = 2 * half_x * half_y
+    next_x, next_y = half_x if dx else whole, half_y if dy else whole
+    eye, rise = low.z * whole + whole // 2, high.z - low.z
+    while at != end:
+        time, seam = min(next_x, next_y), 0
+        if next_x == next_y:
+            seam = min(heights[at + east], heights[at + south])
+        if next_x == time:
+            at += east
+            next_x += 2 * half_x
+        if next_y == time:
+            at += south
+            next_y += 2 * half_y
+        height = seam if at == end or seam > heights[at] else heights[at]
+        if height and eye + rise * time < height * whole:
+            return False
+    return True
+
+
+def _share(delta: int, step: int, steps: int) -> int:
+    """`delta × step / steps`, rounded alike in both directions."""
+    return _sign(delta) * ((2 * abs(delta) * step + steps) // (2 * steps))
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

@@ -1,0 +1,63 @@
+"""Reading and writing the text files that people edit."""
+
+import os
+import shutil
+from pathlib import Path
+
+from tactics.engine.errors import InputError
+from tactics.engine.limits import MAX_TEXT_FILE_BYTES, MEGABYTE
+
+
+def read_text(path: Path, what: str, limit: int = MAX_TEXT_FILE_BYTES) -> str:
+    """The text of a UTF-8 file. `what` is the kind of file expected, such as "map", for error messages."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder, not a {what}")
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such {what} file") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the {what}: {error.strerror}") from None
+    if len(content) > limit:
+        raise InputError(f"{path}: the {what} is over the limit of {limit / MEGABYTE:g} MB")
+    try:
+        return unix_newlines(content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}: line {line} is not UTF-8 text; save the {what} as UTF-8") from None
+
+
+def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
+    """Write a whole UTF-8 file, and its folder if need be. After a failure, whatever was there is unchanged."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder; give a file's name")
+        if path.exists() and not overwrite:
+            raise InputError(f"{path}: the file already exists")
+        _replace(Path(os.path.realpath(path)), text.encode())
+    except OSError as error:
+        raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
+
+
+def unix_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _replace(path: Path, content: bytes) -> None:
+    if path.exists() and not path.is_file():
+        # A device or a pipe is written to, never swapped for a file.
+        path.write_bytes(content)
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".tactics-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
