@@ -1,0 +1,75 @@
+"""The user's preferences, kept in `settings.toml` in her home folder."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from tactics.engine.errors import InputError
+from tactics.engine.names import pick
+from tactics.files.home import home
+from tactics.files.text import read_text, write_text
+
+CHOICES = {
+    "animation": ("off", "fast", "normal", "slow"),
+    "theme": ("dark", "light", "no-color"),
+    "ai": ("random", "easy", "normal", "hard"),
+}
+ORDERS = ("ask", "always", "never", "ask-to-save")
+
+
+@dataclass(frozen=True)
+class Settings:
+    animation: str = "normal"
+    theme: str = "dark"
+    ascii: bool = False
+    ai: str = "normal"
+    orders: Mapping[str, str] = field(default_factory=dict)
+    """Standing orders: one of `ORDERS` for each kind of reaction that has one."""
+
+
+def settings_path() -> Path:
+    return home() / "settings.toml"
+
+
+def load_settings() -> Settings:
+    values: dict[str, Any] = {}
+    for key, value in _document().unwrap().items():
+        try:
+            name = pick("setting", key, vars(Settings()))
+            values[name] = _checked(name, value)
+        except InputError as error:
+            raise InputError(f"{settings_path()}: {error}") from None
+    return Settings(**values)
+
+
+def save_setting(name: str, value: object) -> None:
+    """Write one setting, keeping the rest of the file and its comments."""
+    load_settings()
+    document = _document()
+    spelled = {pick("setting", key, vars(Settings())): key for key in document}
+    document[spelled.get(name, name)] = value
+    write_text(settings_path(), tomlkit.dumps(document), overwrite=True)
+
+
+def _document() -> tomlkit.TOMLDocument:
+    path = settings_path()
+    try:
+        return tomlkit.parse(read_text(path, "settings") if path.exists() else "")
+    except (TOMLKitError, OSError) as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _checked(name: str, value: object) -> object:
+    if name in CHOICES:
+        return pick(name, str(value), CHOICES[name])
+    if name == "ascii":
+        if not isinstance(value, bool):
+            raise InputError("ascii must be true or false")
+        return value
+    if not isinstance(value, dict):
+        raise InputError("orders must be a table")
+    return {kind: pick(f"order for {kind}", str(order), ORDERS) for kind, order in value.items()}

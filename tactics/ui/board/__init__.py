@@ -1,0 +1,1 @@
+"""The board: a picture value, and the widget that draws one."""

@@ -1,0 +1,216 @@
+"""The widget that draws a `Picture`, with rulers, and tells where the mouse is."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Offset, Region, clamp
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tactics.engine.board.cells import Cell, column_name
+from tactics.engine.board.grid import Grid
+from tactics.ui.board.paint import Row, paint_row
+from tactics.ui.board.picture import Picture, Sprite, Token
+from tactics.ui.look.palette import DARK, PALETTES, Palette
+
+_MARGIN = 3
+_WHEEL = 2
+
+
+def board_size(grid: Grid) -> tuple[int, int]:
+    """The columns and lines that show all of a map with its rulers."""
+    return _gutter(grid) + 2 * grid.width, 1 + grid.height
+
+
+def _gutter(grid: Grid) -> int:
+    return max(len(str(grid.height)), 2) + 1
+
+
+class Board(Widget):
+    """Call `show` with each new picture: only the lines that differ are drawn again."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Hovered(Message):
+        cell: Cell
+        dragging: bool
+
+    @dataclass
+    class Clicked(Message):
+        """A button went down: 1 is the left, 3 the right."""
+
+        cell: Cell
+        button: int
+
+    class Released(Message):
+        """The button came up again, which ends a drag."""
+
+    def __init__(self, picture: Picture | None = None, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.picture = picture
+        self._corner = Offset()
+        self._followed: Cell | None = None
+        self._hovered: Cell | None = None
+        self._lines: list[object] = []
+        self._strips: dict[object, Strip] = {}
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._redraw_all())
+
+    def on_resize(self) -> None:
+        self._redraw_all()
+
+    def show(self, picture: Picture, follow: Cell | None = None) -> None:
+        """Draw `picture`, scrolling if need be to bring `follow` into view."""
+        self.picture = picture
+        if follow is not None:
+            self._follow(follow)
+        self._redraw()
+
+    def cell_at(self, offset: Offset) -> Cell | None:
+        """The cell under a position in this widget."""
+        origin, (columns, rows) = self._origin, self._span
+        x, y = (offset.x - origin.x) // 2, offset.y - origin.y
+        return (x + self._corner.x, y + self._corner.y) if 0 <= x < columns and 0 <= y < rows else None
+
+    def offset_of(self, cell: Cell) -> Offset:
+        """Where a cell is in this widget."""
+        return self._origin + Offset(2 * (cell[0] - self._corner.x), cell[1] - self._corner.y)
+
+    @property
+    def _span(self) -> tuple[int, int]:
+        """How many columns and rows of cells are in view."""
+        if self.picture is None:
+            return 0, 0
+        grid = self.picture.grid
+        return clamp((self.size.width - _gutter(grid)) // 2, 0, grid.width), clamp(self.size.height - 1, 0, grid.height)
+
+    @property
+    def _origin(self) -> Offset:
+        """Where the first cell in view is drawn. A small map sits in the middle."""
+        columns, rows = self._span
+        gutter = _gutter(self.picture.grid) if self.picture else 0
+        return Offset(gutter + max(self.size.width - gutter - 2 * columns, 0) // 2, (self.size.height - rows + 1) // 2)
+
+    def _follow(self, cell: Cell) -> None:
+        def nearest(start: int, place: int, span: int) -> int:
+            margin = min(_MARGIN, max(span - 1, 0) // 2)
+            if not start - margin <= place < start + span + margin:
+                return place - span // 2
+            return clamp(start, place + margin + 1 - span, place - margin)
+
+        self._followed = cell
+        columns, rows = self._span
+        self._corner = Offset(nearest(self._corner.x, cell[0], columns), nearest(self._corner.y, cell[1], rows))
+
+    def _redraw_all(self) -> None:
+        self._lines, self._strips = [], {}
+        if self._followed is not None:
+            self._corner = Offset(-self.size.width, -self.size.height)
+            self._follow(self._followed)
+        self._redraw()
+        self.refresh()
+
+    def _redraw(self) -> None:
+        if self.picture is None:
+            return
+        grid, (columns, rows) = self.picture.grid, self._span
+        self._corner = self._corner.clamp(grid.width - columns + 1, grid.height - rows + 1)
+        before, self._lines = self._lines, self._describe(self.picture)
+        self._strips = {line: self._strips[line] for line in self._lines if line in self._strips}
+        top = self._origin.y - 1
+        changed = [y for y, line in enumerate(self._lines) if y >= len(before) or line != before[y]]
+        if len(before) != len(self._lines):
+            self.refresh()
+        elif changed:
+            self.refresh(*(Region(0, top + y, self.size.width, 1) for y in changed))
+
+    def _describe(self, picture: Picture) -> list[object]:
+        """For the ruler and each row in view, a value that changes whenever its look does."""
+        (left, top), (columns, rows) = self._corner, self._span
+        tokens: dict[int, list[Token]] = defaultdict(list)
+        sprites: dict[int, list[Sprite]] = defaultdict(list)
+        for token in picture.tokens:
+            tokens[token.cell[1]].append(token)
+        for sprite in picture.sprites:
+            sprites[sprite.cell[1]].append(sprite)
+        cursor_x, cursor_y = picture.cursor or (None, None)
+        lines: list[object] = [(left, columns, cursor_x, picture.grid.width)]
+        for y in range(top, top + rows):
+            washes = tuple((each.layer, each.rows[y]) for each in picture.overlays if y in each.rows)
+            ground = picture.grid.rows[y][left : left + columns]
+            cursor = cursor_x if y == cursor_y else None
+            lines.append(Row(y, left, ground, washes, tuple(tokens[y]), tuple(sprites[y]), cursor))
+        return lines
+
+    def render_line(self, y: int) -> Strip:
+        place = y - self._origin.y + 1
+        if self.picture is None or not 0 <= place < len(self._lines):
+            return Strip.blank(self.size.width, self.rich_style)
+        line = self._lines[place]
+        if line not in self._strips:
+            self._strips[line] = self._paint(self.picture, line)
+        return self._strips[line]
+
+    def _paint(self, picture: Picture, line: object) -> Strip:
+        palette, base = PALETTES.get(self.app.theme, DARK), self.rich_style
+        (left, top), (columns, rows), margin = self._corner, self._span, self._origin.x
+        if isinstance(line, Row):
+            more = "▴" if line.y == top > 0 else "▾" if line.y == top + rows - 1 < picture.grid.height - 1 else " "
+            label = f"{line.y + 1}{more}".rjust(margin)
+            segments = [Segment(label, _ruler(palette, base, line.y, line.cursor is not None))]
+            segments += paint_row(line, palette)
+        else:
+            more = ("◂" if left else " ") + ("▸" if left + columns < picture.grid.width else " ")
+            segments = [Segment(f"{more} ".rjust(margin), _ruler(palette, base, 0, False))]
+            cursor = picture.cursor and picture.cursor[0]
+            segments += [
+                Segment(column_name(x).ljust(2), _ruler(palette, base, x, x == cursor))
+                for x in range(left, left + columns)
+            ]
+        return Strip(segments, margin + 2 * columns).adjust_cell_length(self.size.width, base)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        cell = self.cell_at(event.offset - self.gutter.top_left)
+        if cell is not None and cell != self._hovered:
+            self.post_message(self.Hovered(cell, dragging=event.button == 1))
+        self._hovered = cell
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if (cell := self.cell_at(event.offset - self.gutter.top_left)) is not None:
+            self.post_message(self.Clicked(cell, event.button))
+
+    def on_mouse_up(self) -> None:
+        self.post_message(self.Released())
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, 0, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, 0, -1)
+
+    def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
+        self._wheel(event, 1, 0)
+
+    def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
+        self._wheel(event, -1, 0)
+
+    def _wheel(self, event: events.MouseEvent, x: int, y: int) -> None:
+        event.stop()
+        self._corner += (Offset(y, x) if event.shift or event.ctrl else Offset(x, y)) * _WHEEL
+        self._redraw()
+
+
+@lru_cache(maxsize=1024)
+def _ruler(palette: Palette, base: Style, place: int, at_cursor: bool) -> Style:
+    if at_cursor:
+        return base + Style(color=palette.accent, bold=True, reverse=palette.colorless)
+    # Two-letter names touch, so every other one is fainter.
+    odd = place % 2 == 1
+    return base + Style(color=palette.muted, dim=odd)

@@ -1,0 +1,1 @@
+"""Colors, themes and the plain-ASCII look."""

@@ -1,0 +1,71 @@
+"""The look that every screen shares: themes, the ASCII and colorless modes, and the settings behind them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.app import App
+from textual.filter import LineFilter, NoColor
+from textual.notifications import SeverityLevel
+
+from tactics.engine.errors import InputError
+from tactics.files.settings import Settings, load_settings, save_setting
+from tactics.ui.look.ascii import AsciiFilter
+from tactics.ui.look.palette import NO_COLOR, PALETTES
+
+
+class StyledApp(App[None]):
+    CSS_PATH: ClassVar = Path(__file__).with_name("tactics.tcss")
+    ALLOW_SELECT = False
+
+    def __init__(self, *, ascii: bool = False) -> None:
+        super().__init__()
+        self._ascii_filter, self._no_color_filter = AsciiFilter(), NoColor()
+        self._settings_error = ""
+        try:
+            self.settings = load_settings()
+        except InputError as error:
+            self.settings, self._settings_error = Settings(), f"{error}. Using the default settings."
+        if ascii:
+            self.settings = replace(self.settings, ascii=True)
+        if os.environ.get("NO_COLOR"):
+            self.settings = replace(self.settings, theme=NO_COLOR.name)
+        for palette in PALETTES.values():
+            self.register_theme(palette.theme())
+        self.theme = self.settings.theme
+
+    def on_mount(self) -> None:
+        if self._settings_error:
+            self.notify(self._settings_error, severity="warning", timeout=15)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual answers NO_COLOR with shades of gray. Ours leaves the terminal's own colors alone.
+        filters: list[LineFilter] = [self._no_color_filter] if self.theme == NO_COLOR.name else [self._filters[0]]
+        return [*filters, self._ascii_filter] if self.settings.ascii else filters
+
+    def change_setting(self, name: str, value: Any) -> None:
+        """Apply a setting at once, and keep it for next time."""
+        self.settings = replace(self.settings, **{name: value})
+        self.theme = self.settings.theme
+        if name == "ascii":
+            for screen in self.screen_stack:
+                for widget in screen.walk_children(with_self=True):
+                    widget.refresh()
+        try:
+            save_setting(name, value)
+        except InputError as error:
+            self.notify(f"{error}. The setting holds until you quit.", severity="warning")
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Messages quote names and paths, so they are never markup, whichever widget sends them."""
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)

@@ -1,0 +1,1 @@
+"""The menu, and the screens that it opens."""

@@ -1,0 +1,105 @@
+"""Small boxes over a screen: pick one of a few things, or type a line."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList
+
+from tactics.engine.errors import InputError
+from tactics.ui.look.app import StyledApp
+from tactics.ui.widgets.panel import Panel, flow, key_hint
+
+Result = TypeVar("Result")
+
+
+class Menu(OptionList):
+    """A list of `Content` that also answers to j and k."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("j", "cursor_down"), ("k", "cursor_up")]
+
+    def __init__(self, *entries: Content, id: str | None = None) -> None:
+        super().__init__(*entries, id=id, markup=False)
+
+
+class Dialog(ModalScreen[Result | None], Generic[Result]):
+    """A titled box around `body`. Escape, or a click outside it, closes it with None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    app = getters.app(StyledApp)
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.heading = heading
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def keys(self) -> list[Content]:
+        return [key_hint("Esc", "close", "close")]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = Content(self.heading)
+            yield from self.body()
+            yield Panel(*flow(self.keys(), 200), classes="dialog-keys")
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_close()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss(None)
+
+
+class Pick(Dialog[int]):
+    """Closes with the number of the entry that was picked."""
+
+    def __init__(self, heading: str, entries: Sequence[str | Content], text: str = "") -> None:
+        super().__init__(heading)
+        self._entries = [Content(entry) if isinstance(entry, str) else entry for entry in entries]
+        self._text = text
+
+    def body(self) -> ComposeResult:
+        if self._text:
+            yield Panel(Content(self._text), classes="dialog-text")
+        yield Menu(*self._entries)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.dismiss(event.option_index)
+
+
+class Ask(Dialog[Result]):
+    """Closes with what `read` makes of the typed line. While that raises `InputError`, it stays open and says why."""
+
+    def __init__(self, heading: str, text: str, read: Callable[[str], Result], value: str = "") -> None:
+        super().__init__(heading)
+        self._text, self._read, self._value = text, read, value
+
+    def body(self) -> ComposeResult:
+        yield Panel(Content(self._text), classes="dialog-text")
+        yield Input(self._value, compact=True)
+        yield Panel(classes="dialog-error")
+
+    def keys(self) -> list[Content]:
+        return [key_hint("Enter", "confirm", "submit"), key_hint("Esc", "cancel", "close")]
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        if not self.is_active:
+            return
+        try:
+            result = self._read(self.query_one(Input).value)
+        except InputError as error:
+            self.query_one(".dialog-error", Panel).show([Content(str(error))])
+        else:
+            self.dismiss(result)

@@ -1,0 +1,20 @@
+from fractions import Fraction
+
+from tactics.ui.widgets.charts import bar, histogram, percent
+
+
+def test_a_bar_is_empty_only_at_nothing_and_full_only_at_its_most():
+    assert [bar(value, 1000, 4, "").plain for value in (0, 1, 999, 1000)] == ["····", "■···", "■■■·", "■■■■"]
+
+
+def test_a_chance_never_rounds_to_a_certainty():
+    assert [percent(Fraction(n, 1000)) for n in (0, 1, 350, 999, 1000)] == ["0%", "<1%", "35%", ">99%", "100%"]
+
+
+def test_an_even_die_is_flat_at_any_width():
+    odds = {face: Fraction(1, 100) for face in range(1, 101)}
+    assert [histogram(odds, width)[0].plain for width in (7, 30)] == ["█" * 7, "█" * 30]
+
+
+def test_a_histogram_leaves_gaps_for_what_cannot_happen():
+    assert histogram({0: Fraction(1, 3), 2: Fraction(2, 3)}, 3)[0].plain == "▄ █"
