@@ -7,6 +7,9 @@ from tactics.engine.board.airspace import Airspace, airspace_around
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import STEP, Diagonals, Grid
 
+# Beyond this many steps there are so many different costs that a search point by point is the quicker one.
+_LONGEST_FLOOD_BY_COST = 30
+
 
 class AirReach:
     """A set of points in the air."""
@@ -14,7 +17,7 @@ class AirReach:
     def __init__(self, space: Airspace, bits: int) -> None:
         self._space = space
         self._bits = bits
-        self._bytes = bits.to_bytes(space.layer * (space.top + 1) // 8 + 1, "little")
+        self._bytes = bits.to_bytes(space.size // 8 + 1, "little")
 
     def __contains__(self, point: Point) -> bool:
         if not self._space.holds(point):
@@ -38,11 +41,13 @@ def fly_reach(grid: Grid, start: Point, blocked: frozenset[Point], budget: int) 
     if grid.is_solid(start):
         return AirReach(space, 0)
     free = space.air & ~space.bits(blocked)
-    reached = taken = 0
-    for taken, ring in enumerate(space.rings(start, free, steps)):  # noqa: B007
+    reached, taken = 0, -1
+    for ring in space.rings(start, free, steps):
         reached |= ring
+        taken += 1
     if grid.diagonals is Diagonals.EXACT and taken * grid.step_lengths[3] > budget:
-        reached = _flood_by_cost(grid, space, start, reached, budget)
+        flood = _flood_by_cost if steps <= _LONGEST_FLOOD_BY_COST else _flood_by_point
+        reached = flood(grid, space, start, reached, budget)
     return AirReach(space, reached)
 
 
@@ -64,3 +69,29 @@ def _flood_by_cost(grid: Grid, space: Airspace, start: Point, candidates: int, b
                     heappush(costs, total)
                 arrivals[total] = arrivals.get(total, 0) | spread(points)
     return candidates ^ unreached
+
+
+def _flood_by_point(grid: Grid, space: Airspace, start: Point, candidates: int, budget: int) -> int:
+    """The same search, on lists of indexes."""
+    moves = [(grid.step_lengths[axes], offset, boxes, corner) for axes, offset, boxes, corner in space.steps()]
+    # The padding catches steps that leave the block at either end.
+    best = [budget + 1 if digit == "1" else 0 for digit in space.digits(candidates) + "0" * 2 * space.layer]
+    reached = bytearray(b"0" * space.size)
+    best[space.index(start)] = 0
+    arrivals = {0: [space.index(start)]}
+    costs = [0]
+    while costs:
+        cost = heappop(costs)
+        points = [at for at in arrivals.pop(cost) if best[at] == cost]
+        for at in points:
+            reached[at] = ord("1")
+        for length, offset, boxes, corner in moves:
+            total = cost + length
+            for at in points:
+                if total < best[at + offset] and boxes[at + corner] == "1":
+                    best[at + offset] = total
+                    if total not in arrivals:
+                        arrivals[total] = []
+                        heappush(costs, total)
+                    arrivals[total].append(at + offset)
+    return int(reached[::-1], 2)

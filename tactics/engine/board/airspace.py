@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Diagonals, Grid
@@ -32,6 +33,7 @@ class Airspace:
         self.xs, self.ys, self.top = xs, ys, top
         self.row = row = len(xs) + 1
         self.layer = layer = row * (len(ys) + 1)
+        self.size = layer * (top + 1)
         self._diagonals = grid.diagonals is not Diagonals.NONE
         symbols = "".join(grid.rows[y][xs.start : xs.stop] + WALL for y in ys)[::-1]
         air = self._above(symbols, {symbol: lowest_air(terrain) for symbol, terrain in TERRAIN.items()})
@@ -57,6 +59,19 @@ class Airspace:
         index = -1
         while (index := digits.find("1", index + 1)) >= 0:
             yield self.xs.start + index % self.row, self.ys.start + index // self.row
+
+    def digits(self, bits: int) -> str:
+        """A set as a "0" or "1" for each index, which is quicker to look up one by one."""
+        return f"{bits:0{self.size}b}"[::-1]
+
+    def steps(self) -> Iterator[tuple[int, int, str, int]]:
+        """For each of the 26 steps: its axes, its offset, the digits of its clear boxes, and its box's offset."""
+        masks = (self._x, self._y, self._xy, self._z, self._xz, self._yz, self._xyz)
+        boxes = [self.digits(mask) for mask in masks]
+        for dx, dy, dz in product((-1, 0, 1), repeat=3):
+            if shape := abs(dx) + 2 * abs(dy) + 4 * abs(dz):
+                offsets = (dx, dy * self.row, dz * self.layer)
+                yield shape.bit_count(), sum(offsets), boxes[shape - 1], sum(min(each, 0) for each in offsets)
 
     def spread(self, bits: int) -> int:
         """The points within one step of any kind."""
