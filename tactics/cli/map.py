@@ -1,0 +1,122 @@
+"""`tactics map`: measuring and importing maps."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+from rich.table import Table
+
+from tactics.cli.output import console, json_option, print_json
+from tactics.engine.board.cells import Point, cell_name, parse_point, point_name
+from tactics.engine.board.grid import STEP, Diagonals, Grid
+from tactics.engine.board.routes import Route, fly_route, walk_route
+from tactics.engine.board.sight import sees
+from tactics.engine.errors import InputError
+from tactics.engine.limits import MAX_CEILING
+from tactics.files.importers import import_rows
+from tactics.files.maps import load_rows
+from tactics.files.text import write_text
+
+
+class _Measure(NamedTuple):
+    start: str
+    end: str
+    walk: float | None
+    fly: float | None
+    range: float
+    visible: bool
+
+
+@click.group("map")
+def map_group() -> None:
+    """Measure a map, or import one from another tool."""
+
+
+@map_group.command()
+@click.argument("name", metavar="MAP")
+@click.argument("pairs", metavar="FROM:TO...", nargs=-1, required=True)
+@click.option(
+    "--diagonals",
+    type=click.Choice([rule.value for rule in Diagonals], case_sensitive=False),
+    default=Grid.diagonals.value,
+    show_default=True,
+    help="What a diagonal step costs: 1, √2, or not allowed.",
+)
+@click.option(
+    "--ceiling",
+    type=click.IntRange(0, MAX_CEILING),
+    default=Grid.ceiling,
+    show_default=True,
+    help="The highest altitude.",
+)
+@json_option
+def measure(name: str, pairs: tuple[str, ...], diagonals: str, ceiling: int, as_json: bool) -> None:
+    """Measure the walk, the flight, the range and the line of sight between cells.
+
+    MAP is a path or a shipped name. A1:C4^3 measures from A1 to C4 at altitude 3.
+    """
+    grid = Grid(load_rows(name), ceiling, Diagonals(diagonals))
+    ends = [_ends(grid, name, pair) for pair in pairs]
+    measures = [_measure(grid, start, end) for start, end in ends]
+    if as_json:
+        print_json([each._asdict() for each in measures])
+        return
+    table = Table("from", "to", box=None, pad_edge=False)
+    for heading in ("walk", "fly", "range", "visible"):
+        table.add_column(heading, justify="right")
+    for each in measures:
+        lengths = ("no path" if length is None else f"{length:g}" for length in (each.walk, each.fly, each.range))
+        table.add_row(each.start, each.end, *lengths, "yes" if each.visible else "no")
+    console.print(table)
+
+
+@map_group.command("import")
+@click.argument("source", metavar="FILE", type=click.Path(path_type=Path))
+@click.option("-o", "--output", metavar="MAP", required=True, type=click.Path(path_type=Path), help="The map to write.")
+@click.option("--force", is_flag=True, help="Replace MAP if it exists.")
+@json_option
+def import_map(source: Path, output: Path, force: bool, as_json: bool) -> None:
+    """Convert a donjon, Watabou One Page Dungeon or Moving AI map."""
+    rows = import_rows(source)
+    if output.is_file():
+        if output.samefile(source):
+            raise InputError(f"{output}: this is the file being imported; give the map another name")
+        if not force:
+            raise InputError(f"{output}: the file already exists; add --force to replace it")
+    write_text(output, "\n".join(rows) + "\n", overwrite=True)
+    if as_json:
+        print_json({"map": str(output), "width": len(rows[0]), "height": len(rows)})
+    else:
+        console.print(f"Wrote {output}: {len(rows[0])}×{len(rows)} cells.", soft_wrap=True)
+
+
+def _ends(grid: Grid, name: str, pair: str) -> tuple[Point, Point]:
+    if pair.count(":") != 1:
+        raise InputError(f'"{pair}" is not FROM:TO; write two cells, such as A1:C4')
+    start, end = map(parse_point, pair.split(":"))
+    for point in (start, end):
+        if not grid.contains(point.cell):
+            last = cell_name((grid.width - 1, grid.height - 1))
+            raise InputError(f"{name}: {point_name(point)} is off the map, which runs from A1 to {last}")
+        if point.z > grid.ceiling:
+            raise InputError(f"{name}: {point_name(point)} is above the ceiling of {grid.ceiling}; see --ceiling")
+    return start, end
+
+
+def _measure(grid: Grid, start: Point, end: Point) -> _Measure:
+    return _Measure(
+        point_name(start),
+        point_name(end),
+        walk=_length(walk_route(grid, start, end)),
+        fly=_length(fly_route(grid, start, end)),
+        range=_cells(grid.distance(start, end)),
+        visible=sees(grid, start, end),
+    )
+
+
+def _length(route: Route | None) -> float | None:
+    return None if route is None else _cells(route.cost)
+
+
+def _cells(length: int) -> float:
+    return round(length / STEP, 6) if length % STEP else length // STEP

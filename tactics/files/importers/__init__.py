@@ -1,0 +1,47 @@
+"""Maps made in other tools. Each is recognised by what is in the file, whatever the file is called."""
+
+import json
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from tactics.engine.errors import InputError
+from tactics.engine.limits import MAX_IMPORT_BYTES
+from tactics.files.importers import donjon, movingai, watabou
+from tactics.files.text import read_text
+
+_UNKNOWN = "this is not a map that can be imported: donjon JSON, Watabou One Page Dungeon JSON or a Moving AI map"
+
+
+def import_rows(path: Path) -> tuple[str, ...]:
+    """Another tool's map, as rows of terrain symbols."""
+    text = read_text(path, "map", MAX_IMPORT_BYTES)
+    try:
+        return _convert(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])
+        cause = "Input should be an object" if first["type"] == "model_type" else first["msg"]
+        raise InputError(f"{path}: {place.lstrip('.')}: {cause}") from None
+
+
+def _convert(text: str) -> tuple[str, ...]:
+    if not text.strip():
+        raise InputError("the file is empty")
+    if movingai.HEADER.match(text):
+        return movingai.convert(text)
+    if not text.lstrip().startswith("{"):
+        raise InputError(_UNKNOWN)
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno}: broken JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError("the JSON is nested too deeply, or has a number that is too long") from None
+    if "cells" in document or "cell_bit" in document:
+        return donjon.convert(document)
+    if "rects" in document:
+        return watabou.convert(document)
+    raise InputError(_UNKNOWN)
