@@ -1,6 +1,11 @@
 import pytest
 from hypothesis import settings
 
+from tactics.engine.registry import add_book
+from tests.toy.book import Toy
+
+add_book(Toy())
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

@@ -1,0 +1,52 @@
+"""What happened in a step, for the log and for animation."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from tactics.engine.board.cells import Point
+
+GM_ONLY: tuple[str, ...] = ()
+
+
+class EventKind(StrEnum):
+    TURN = "turn"
+    MOVE = "move"
+    """`points` is the path, from where the unit stood."""
+    ATTACK = "attack"
+    """`points` runs from attacker to target, and `expected` holds the odds that it had."""
+    DETAIL = "detail"
+    """A line of arithmetic or dice."""
+    DAMAGE = "damage"
+    """`amount` is 0 for an attack that missed or was stopped."""
+    HEAL = "heal"
+    DOWN = "down"
+    REVEAL = "reveal"
+    NOTE = "note"
+    NARRATION = "narration"
+    POINTER = "pointer"
+    END = "end"
+
+
+class Expected(NamedTuple):
+    """An attack's odds as it was made, kept so that a replay need run no rules."""
+
+    mean: float
+    hit: float
+    least: int
+    most: int
+
+
+class Event(NamedTuple):
+    kind: EventKind
+    text: str
+    unit: int = 0
+    target: int = 0
+    amount: int = 0
+    points: tuple[Point, ...] = ()
+    audience: tuple[str, ...] | None = None
+    """The sides that may see it; None for all."""
+    expected: Expected | None = None
+
+    def shown_to(self, viewer: str | None) -> bool:
+        """Whether a side, or the GM (None), may see this."""
+        return viewer is None or self.audience is None or viewer in self.audience

@@ -1,0 +1,204 @@
+"""A battle's present state, with all that a rule needs to read it and change it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar, TypeVarTuple
+
+from tactics.engine.actions import END_TURN, FLEE, PASS, Action
+from tactics.engine.board.cells import Point
+from tactics.engine.board.grid import Grid
+from tactics.engine.components import Health, Identity, Outcome
+from tactics.engine.dice import Dice, RecordedDice, Roll, seeded_face
+from tactics.engine.events import Event, EventKind, Expected
+from tactics.engine.odds import Odds, odds
+from tactics.engine.prompts import TYPED_ROLL, Choice, Question
+from tactics.engine.rulebook import AnyBook
+from tactics.engine.scenario import Scenario
+from tactics.engine.systems.combat import Combat
+from tactics.engine.systems.conditions import Conditions
+from tactics.engine.systems.flight import Flight
+from tactics.engine.systems.movement import Movement
+from tactics.engine.systems.objectives import Objectives
+from tactics.engine.systems.terrain import Terrain
+from tactics.engine.systems.timeline import Timeline
+from tactics.engine.systems.triggers import Triggers
+from tactics.engine.systems.units import Units
+from tactics.engine.systems.uses import Uses
+from tactics.engine.systems.visibility import Visibility
+from tactics.engine.tags import component
+from tactics.engine.world import BATTLE, World
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_FLEE_INLAND = FLEE._replace(refusal="only from the edge of the map")
+
+
+@component("dice")
+class DiceState:
+    rolled: int = 0
+    typed: bool = False
+    """Faces are asked for, as really rolled at the table."""
+
+
+def _default_choice(question: Question) -> str:
+    return question.choices[0].id
+
+
+class Game:
+    def __init__(self, scenario: Scenario, book: AnyBook, seed: int) -> None:
+        self.scenario = scenario
+        self.book = book
+        self.seed = seed
+        self.world = World()
+
+        self.units = Units(self)
+        self.terrain = Terrain(self)
+        self.timeline = Timeline(self)
+        self.movement = Movement(self)
+        self.flight = Flight(self)
+        self.combat = Combat(self)
+        self.conditions = Conditions(self)
+        self.uses = Uses(self)
+        self.visibility = Visibility(self)
+        self.triggers = Triggers(self)
+        self.objectives = Objectives(self)
+
+        self.viewer: str | None = None
+        """The side whose knowledge limits what is shown; None for the GM."""
+        self.narrating = True
+        """Someone will read the log. Otherwise rules may skip building its text."""
+        self.coarse = False
+        """Odds may cut huge dice to a few quantiles."""
+        self.imagined = False
+        """What happens now will be rolled back."""
+        self.ask: Callable[[Question], str] = _default_choice
+        self.events: list[Event] = []
+        self.rolls: list[Roll] = []
+        self._actions: dict[int, dict[str, Action]] = {}
+        self._actions_stamp: object = None
+
+    @property
+    def grid(self) -> Grid:
+        return self.terrain.grid
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.world.find(BATTLE, Outcome)
+
+    def house(self, kind: type[T]) -> T:
+        return self.world.get(BATTLE, kind)
+
+    def name(self, unit: int) -> str:
+        return self.world.get(unit, Identity).name
+
+    def side(self, unit: int) -> str:
+        return self.world.get(unit, Identity).side
+
+    def at(self, unit: int) -> Point:
+        return self.world.get(unit, Point)
+
+    def health(self, unit: int) -> Health:
+        return self.world.get(unit, Health)
+
+    def actions(self, unit: int) -> dict[str, Action]:
+        """The actions of a unit on the board by id: its book's, then those that every unit has."""
+        stamp = (self.world.version, self.viewer, self.narrating)
+        if stamp != self._actions_stamp:
+            self._actions, self._actions_stamp = {}, stamp
+        if unit not in self._actions:
+            own = list(self.book.actions(self, unit))
+            can_move = any(action.strides and not action.refusal for action in own)
+            flee = FLEE if self.grid.is_edge(self.at(unit).cell) else _FLEE_INLAND
+            flee = flee if can_move else FLEE._replace(refusal="it cannot move")
+            self._actions[unit] = {action.id: action for action in (*own, PASS, END_TURN, flee)}
+        return self._actions[unit]
+
+    def roll(self, unit: int, stage: Callable[[Dice, *Args], T], *args: *Args) -> tuple[T, list[Roll]]:
+        """Run a stage on the battle's dice, for `unit`. Returns its result and the faces, for the log."""
+        state = self.world.find(BATTLE, DiceState) or DiceState()
+
+        def face(sides: int, label: str) -> int:
+            if state.typed and not self.imagined:
+                roller = self.name(unit) if unit != BATTLE else "The GM"
+                return int(self.ask(Question(unit, TYPED_ROLL, f"{roller} rolls d{sides}: {label}", sides=sides)))
+            return seeded_face(self.seed, state.rolled + len(dice.rolls), sides)
+
+        dice = RecordedDice(unit, face)
+        result = stage(dice, *args)
+        if dice.rolls:
+            self.world.set(BATTLE, DiceState(state.rolled + len(dice.rolls), state.typed))
+            self.rolls += dice.rolls
+        return result, dice.rolls
+
+    def use_table_dice(self, typed: bool) -> None:
+        self.world.set(BATTLE, DiceState((self.world.find(BATTLE, DiceState) or DiceState()).rolled, typed))
+
+    def odds(self, stage: Callable[[Dice, *Args], T], *args: *Args) -> Odds[T]:
+        return odds(stage, *args, coarse=self.coarse)
+
+    def choose(self, unit: int, topic: str, text: str, choices: list[Choice]) -> Choice:
+        """Have the unit's controller pick, in turn or out of it. A single choice is taken without asking.
+
+        If a person must answer, the step is rolled back and later runs again with the answers so far.
+        """
+        if len(choices) == 1:
+            return choices[0]
+        answer = self.ask(Question(unit, topic, text, tuple(choices)))
+        return next(choice for choice in choices if choice.id == answer)
+
+    def log(
+        self,
+        text: str,
+        unit: int = 0,
+        target: int = 0,
+        *,
+        kind: EventKind = EventKind.NOTE,
+        amount: int = 0,
+        points: tuple[Point, ...] = (),
+        audience: tuple[str, ...] | None = None,
+        expected: Expected | None = None,
+    ) -> None:
+        """Add a line to the log. If `unit` or `target` is hidden, only its own side sees the line."""
+        if self.narrating:
+            audience = self.visibility.audience(audience, unit, target)
+            self.events.append(Event(kind, text, unit, target, amount, points, audience, expected))
+
+    def settle(self) -> None:
+        """Let everything that follows from the last change happen."""
+        again = True
+        while again:
+            self.flight.process()
+            self.book.settle(self)
+            self.visibility.process()
+            again = self.triggers.fire_next()
+        self.objectives.process()
+
+    @contextmanager
+    def supposing(self) -> Iterator[Game]:
+        """Try something out: every question takes its default, and all is put back afterwards."""
+        mark = self.world.mark()
+        kept = (self.seed, self.viewer, self.narrating, self.coarse, self.imagined, self.ask, self.events, self.rolls)
+        if not self.imagined:
+            self.ask, self.imagined = _default_choice, True
+        self.events, self.rolls = [], []
+        try:
+            yield self
+        finally:
+            self.world.rollback(mark)
+            self.seed, self.viewer, self.narrating, self.coarse, self.imagined, self.ask, self.events, self.rolls = kept
+
+    @contextmanager
+    def known_by(self, side: str | None, dice_seed: int = -1) -> Iterator[Game]:
+        """Suppose the battle as a side knows it, or the GM (None): other dice, no hidden units, stats or triggers.
+
+        A name that is no side's gives an onlooker's view.
+        """
+        with self.supposing():
+            self.seed, self.viewer = dice_seed, side
+            if side is not None:
+                self.visibility.conceal(side)
+                self.book.conceal(self, side)
+            yield self

@@ -1,0 +1,143 @@
+"""The bookkeeping of a fight, and the facts of position that every book prices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tactics.engine.actions import Action, Command, Forecast
+from tactics.engine.board.areas import burst
+from tactics.engine.board.cells import Cell, Point, touching
+from tactics.engine.board.sight import in_cover
+from tactics.engine.components import Down, Health
+from tactics.engine.events import EventKind, Expected
+from tactics.engine.systems.system import System
+from tactics.engine.tags import component
+
+_HALF_COMPASS = ((1, 0), (0, 1), (1, 1), (1, -1))
+
+
+@component("tally")
+class Tally:
+    dealt: int = 0
+    taken: int = 0
+    knockouts: int = 0
+
+
+class Combat(System):
+    def process(self, action: Action, command: Command) -> None:
+        """Have the book resolve an action. Doing anything to an enemy gives a hidden unit away."""
+        game = self.game
+        game.book.perform(game, action, command)
+        if action.attack or any(game.side(target) != game.side(command.unit) for target in command.targets):
+            game.visibility.reveal(command.unit)
+
+    def flanked(self, unit: int) -> bool:
+        """Touched by enemies on opposite sides."""
+        game = self.game
+        here, side, in_column = game.at(unit), game.side(unit), game.units.in_column
+
+        def pressed_from(dx: int, dy: int) -> bool:
+            other = in_column((here.x + dx, here.y + dy))
+            return (
+                other is not None
+                and game.side(other) != side
+                and touching(here, game.at(other))
+                and game.visibility.shown_to(other, side)
+            )
+
+        return any(pressed_from(dx, dy) and pressed_from(-dx, -dy) for dx, dy in _HALF_COMPASS)
+
+    def in_cover(self, target: int, shooter: int) -> bool:
+        return in_cover(self.game.grid, self.game.at(target), self.game.at(shooter))
+
+    def centre(self, action: Action, command: Command) -> Point:
+        """The point that a command is aimed at."""
+        return command.at or self.game.at(command.targets[0] if command.targets else command.unit)
+
+    def area(self, action: Action, command: Command) -> tuple[Cell, ...]:
+        return () if action.radius is None else burst(self.game.grid, self.centre(action, command), action.radius)
+
+    def caught(self, centre: Point, radius: int) -> list[int]:
+        """The standing units of any side inside a burst, height counted."""
+        grid = self.game.grid
+        near = {unit: at for unit, at in self.game.units.standing().items() if grid.in_range(centre, at, radius)}
+        cells = frozenset(burst(grid, centre, radius)) if near else frozenset()
+        return [unit for unit, at in near.items() if at.cell in cells]
+
+    def affected(self, action: Action, command: Command) -> list[int]:
+        """The units that a command names or, for an area, covers. An area around the actor spares it."""
+        if action.radius is None:
+            return list(command.targets)
+        caught = self.caught(self.centre(action, command), action.radius)
+        return caught if command.at or command.targets else [unit for unit in caught if unit != command.unit]
+
+    def announce(self, attacker: int, target: int, text: str, forecast: Callable[[], Forecast]) -> None:
+        """Open an attack on one target in the log, with the odds that it has. It reveals both units."""
+        game = self.game
+        game.visibility.reveal(attacker)
+        game.visibility.reveal(target)
+        if game.narrating:
+            odds = forecast()
+            amounts = odds.damage.weights
+            expected = Expected(float(odds.damage.mean), float(odds.hit), min(amounts), max(amounts))
+            points = tuple(filter(None, (self.world.find(attacker, Point), self.world.find(target, Point))))
+            game.log(text, attacker, target, kind=EventKind.ATTACK, points=points, expected=expected)
+
+    def hurt(self, target: int, amount: int, text: str, source: int = 0) -> int:
+        """Log damage, 0 for a miss, and take it from Health. Returns how far past 0 it went.
+
+        Whether that puts the target down is for the book to say.
+        """
+        self.game.log(text, source, target, kind=EventKind.DAMAGE, amount=amount)
+        if not amount:
+            return 0
+        health = self.game.health(target)
+        self.set_health(target, health.now - amount)
+        self._count(target, taken=amount)
+        self._count(source, dealt=amount)
+        return max(0, amount - health.now)
+
+    def heal(self, target: int, amount: int, text: str, source: int = 0) -> None:
+        self.game.log(text, source, target, kind=EventKind.HEAL, amount=amount)
+        self.set_health(target, self.game.health(target).now + amount)
+
+    def set_health(self, unit: int, now: int) -> None:
+        health = self.game.health(unit)
+        self.world.set(unit, Health(max(0, min(now, health.most)), health.most, health.known))
+
+    def refit(self, unit: int) -> None:
+        """Follow a change in the unit's maximum health, keeping the damage that it has taken, but 1 point at least."""
+        health, most = self.game.health(unit), self.game.book.max_health(self.game, unit)
+        if most != health.most:
+            now = max(1, health.now + most - health.most) if health.now else 0
+            self.world.set(unit, replace(health, now=now, most=most))
+
+    def is_down(self, unit: int) -> bool:
+        return self.world.find(unit, Down) is not None
+
+    def put_down(self, unit: int, state: str, source: int = 0, *, acts: bool = False) -> None:
+        """Put a unit out of the fight, or change how it is out. It lies where it is, in nobody's way."""
+        earlier = self.world.find(unit, Down)
+        if earlier == Down(state, acts):
+            return
+        self.world.set(unit, Down(state, acts))
+        self.game.log(f"{self.game.name(unit)} is {state}.", source, unit, kind=EventKind.DOWN)
+        if earlier is None:
+            self._count(source, knockouts=1)
+
+    def raise_up(self, unit: int) -> None:
+        """Put a fallen unit back in the fight, beside its place if another now stands there."""
+        point = self.world.find(unit, Point)
+        if point is not None and self.is_down(unit):
+            self.world.set(unit, self.game.movement.free_place_near(unit, point))
+            self.world.remove(unit, Down)
+            self.game.log(f"{self.game.name(unit)} is back in the fight.", unit)
+
+    def tally(self, unit: int) -> Tally:
+        return self.world.find(unit, Tally) or Tally()
+
+    def _count(self, unit: int, dealt: int = 0, taken: int = 0, knockouts: int = 0) -> None:
+        if unit:
+            tally = self.tally(unit)
+            self.world.set(unit, Tally(tally.dealt + dealt, tally.taken + taken, tally.knockouts + knockouts))

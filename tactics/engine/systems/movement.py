@@ -1,0 +1,166 @@
+"""Moves on the ground and through the air, and being pushed."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tactics.engine.actions import Action, Stride
+from tactics.engine.board.areas import cells_by_distance
+from tactics.engine.board.cells import Point, point_name
+from tactics.engine.board.routes import Route, fly_route, walk_route
+from tactics.engine.board.sight import direction
+from tactics.engine.board.terrain import DOOR, OPEN
+from tactics.engine.components import Hidden
+from tactics.engine.errors import Refused
+from tactics.engine.events import EventKind
+from tactics.engine.systems.system import System
+
+
+class Plan(NamedTuple):
+    """A way to a destination, at the cheapest of a move's prices that covers it."""
+
+    route: Route
+    tier: int
+    """The index of `stride` among the action's strides."""
+    stride: Stride
+
+
+class Movement(System):
+    def move_action(self, unit: int) -> Action | None:
+        """The unit's first available move."""
+        return next((each for each in self.game.actions(unit).values() if each.strides and not each.refusal), None)
+
+    def blocked(self, unit: int) -> frozenset[Point]:
+        """Where the enemies that the unit knows of are."""
+        standing = self.game.units.standing()
+        return frozenset(standing[foe] for foe in self.game.units.foes(unit))
+
+    def can_stop(self, unit: int, point: Point) -> bool:
+        """Whether the column is free, as far as the unit's side knows."""
+        other = self.game.units.in_column(point.cell)
+        return other is None or other == unit or self._lurks(other, unit)
+
+    def plan(self, unit: int, action: Action, goal: Point) -> Plan | None:
+        """The cheapest way there. A flyer walks unless flying costs less."""
+        grid, start = self.game.grid, self.game.at(unit)
+        if goal == start or grid.is_solid(goal) or not self.can_stop(unit, goal):
+            return None
+        blocked, longest = self.blocked(unit), action.strides[-1]
+        walked = flown = None
+        if longest.walk and start.z == goal.z and not grid.is_aloft(start) and not grid.is_aloft(goal):
+            walked = _priced(walk_route(grid, start, goal, blocked, longest.walk), action)
+        if longest.fly and (walked is None or walked.tier > 0):
+            flown = _priced(fly_route(grid, start, goal, blocked, longest.fly), action)
+        return flown if flown and (walked is None or flown.tier < walked.tier) else walked
+
+    def process(self, unit: int, action: Action, plan: Plan) -> None:
+        """Pay for a move and take it step by step, until it ends or something cuts it short."""
+        game = self.game
+        game.book.pay_for_move(game, action, unit, plan)
+        path, first_event = [game.at(unit)], len(game.events)
+        for point in plan.route.points:
+            if self._bumps(unit, point, last=point == plan.route.points[-1]):
+                break
+            self.place(unit, point)
+            path.append(point)
+            going_on = game.book.stepped(game, unit, path[-2])
+            if not going_on or game.world.find(unit, Point) != point or game.combat.is_down(unit):
+                break
+            if game.triggers.waits_for(unit, point.cell) and not self._shares_column(unit, point):
+                break
+        self._step_back_to_room(unit, path)
+        if len(path) > 1 and game.narrating:
+            verb = "flies" if plan.route.flown else "moves"
+            self._log_path(f"{game.name(unit)} {verb} to {point_name(path[-1])}.", unit, path)
+            # The move is told before whatever it provoked.
+            game.events.insert(first_event, game.events.pop())
+        game.visibility.moved(unit)
+
+    def place(self, unit: int, point: Point) -> None:
+        self.world.set(unit, point)
+        if self.game.grid.terrain(point.cell).symbol == DOOR:
+            self.game.terrain.change([point.cell], OPEN)
+
+    def push(self, unit: int, away_from: Point, cells: int) -> None:
+        """Drive a unit straight back. Hitting a wall or a unit hurts; a brink or the map's edge only stops it."""
+        game, grid = self.game, self.game.grid
+        if not game.units.stands(unit):
+            return
+        path = [game.at(unit)]
+        dx, dy = direction(away_from, path[0])
+        struck: list[int] = []
+        while len(path) <= cells and (dx or dy):
+            x, y, z = path[-1]
+            ahead = Point(x + dx, y + dy, z)
+            if not grid.contains(ahead.cell):
+                break
+            other = game.units.in_column(ahead.cell)
+            if other is not None:
+                struck = [unit, other] if game.at(other).z == z else []
+                break
+            if any(grid.is_solid(point) for point in (ahead, Point(x + dx, y, z), Point(x, y + dy, z))):
+                struck = [unit]
+                break
+            if grid.surface(ahead.cell) is None and not game.flight.aloft(unit):
+                break
+            path.append(ahead)
+        if len(path) > 1:
+            for point in path[1:]:
+                self.place(unit, point)
+            self._log_path(f"{game.name(unit)} is driven back to {point_name(path[-1])}.", unit, path)
+        for victim in struck:
+            game.visibility.reveal(victim)
+            game.book.impact(game, victim, cells - len(path) + 1, "collision")
+
+    def free_place_near(self, unit: int, wish: Point) -> Point:
+        """`wish` if the unit can be there, or else the nearest place with room, on the ground if it must be."""
+        game, grid = self.game, self.game.grid
+        flies = game.book.flies(self.world.get(unit, game.book.sheet_type))
+        for x, y in cells_by_distance(grid, wish.cell):
+            level = Point(x, y, wish.z)
+            if self._shares_column(unit, level):
+                continue
+            if not grid.is_solid(level) and (not grid.is_aloft(level) or (flies and (wish.z or level == wish))):
+                return level
+            if grid.surface((x, y)) == 0:
+                return Point(x, y)
+        raise Refused(f"there is no room on the map for {game.name(unit)}")
+
+    def free_ground_near(self, unit: int, point: Point) -> Point | None:
+        grid = self.game.grid
+        ground = (Point(*cell) for cell in cells_by_distance(grid, point.cell) if grid.surface(cell) == 0)
+        return next((place for place in ground if not self._shares_column(unit, place)), None)
+
+    def _shares_column(self, unit: int, point: Point) -> bool:
+        cell = point.cell
+        return any(at[:2] == cell and other != unit for other, at in self.game.units.standing().items())
+
+    def _lurks(self, other: int, mover: int) -> bool:
+        return other in self.world.each(Hidden) and self.game.side(other) != self.game.side(mover)
+
+    def _bumps(self, unit: int, point: Point, *, last: bool) -> bool:
+        """Whether the step runs into a hidden enemy, which reveals it."""
+        for other in self.world.each(Hidden):
+            at = self.game.units.standing().get(other)
+            if at and (at == point or (last and at.cell == point.cell)) and self._lurks(other, unit):
+                self.game.visibility.reveal(other, f"is in {self.game.name(unit)}'s way")
+                return True
+        return False
+
+    def _step_back_to_room(self, unit: int, path: list[Point]) -> None:
+        """A move that was cut short while passing another unit ends at the last free column."""
+        if self.game.units.standing().get(unit) == path[-1]:
+            while len(path) > 1 and self._shares_column(unit, path[-1]):
+                path.pop()
+            self.world.set(unit, path[-1])
+
+    def _log_path(self, text: str, unit: int, path: list[Point]) -> None:
+        self.game.log(text, unit, kind=EventKind.MOVE, points=tuple(path))
+
+
+def _priced(route: Route | None, action: Action) -> Plan | None:
+    if route is not None:
+        for tier, stride in enumerate(action.strides):
+            if route.cost <= (stride.fly if route.flown else stride.walk):
+                return Plan(route, tier, stride)
+    return None

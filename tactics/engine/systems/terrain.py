@@ -1,0 +1,57 @@
+"""The map as the battle has changed it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from tactics.engine.board.cells import Cell, parse_zone
+from tactics.engine.board.grid import Diagonals, Grid
+from tactics.engine.systems.system import System
+from tactics.engine.tags import component
+from tactics.engine.world import BATTLE
+
+Patches = tuple[tuple[Cell, str], ...]
+
+
+@component("terrain")
+class ChangedCells:
+    patches: Patches = ()
+
+
+# Battles on one map share a Grid, and with it everything cached about sight and routes.
+@lru_cache(maxsize=16)
+def _grid(rows: tuple[str, ...], ceiling: int, diagonals: Diagonals, patches: Patches) -> Grid:
+    return _grid(rows, ceiling, diagonals, ()).changed(dict(patches)) if patches else Grid(rows, ceiling, diagonals)
+
+
+@lru_cache(maxsize=256)
+def zone_cells(zone: str) -> frozenset[Cell]:
+    return frozenset(parse_zone(zone))
+
+
+class Terrain(System):
+    _current: tuple[ChangedCells | None, Grid] | None = None
+
+    @property
+    def grid(self) -> Grid:
+        changed = self.world.find(BATTLE, ChangedCells)
+        if self._current is None or self._current[0] is not changed:
+            scenario = self.game.scenario
+            patches = changed.patches if changed else ()
+            self._current = changed, _grid(scenario.rows, scenario.ceiling, scenario.diagonals, patches)
+        return self._current[1]
+
+    @cached_property
+    def zones(self) -> dict[str, frozenset[Cell]]:
+        """The cells of each kind of zone that the scenario draws."""
+        zones: dict[str, frozenset[Cell]] = {}
+        for area in self.game.scenario.zones:
+            zones[area.kind] = zones.get(area.kind, frozenset()) | zone_cells(area.at)
+        return zones
+
+    def change(self, cells: Iterable[Cell], symbol: str) -> None:
+        """Whoever this leaves in a wall or in the air is moved when the game next settles."""
+        earlier = self.world.find(BATTLE, ChangedCells) or ChangedCells()
+        patches = dict(earlier.patches) | dict.fromkeys(cells, symbol)
+        self.world.set(BATTLE, ChangedCells(tuple(sorted(patches.items()))))

@@ -1,0 +1,202 @@
+"""Turns, and the slots in which units act.
+
+A book gives each unit its slots for a turn, each with a key to sort by. That one list expresses actions spread over
+seconds, side phases and initiative alike. Open slots form a stack, so that one can interrupt another.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tactics.engine.board.cells import Point
+from tactics.engine.components import Down
+from tactics.engine.events import EventKind
+from tactics.engine.systems.conditions import Moment
+from tactics.engine.systems.system import System
+from tactics.engine.tags import component
+from tactics.engine.world import BATTLE
+
+
+class Slot(NamedTuple):
+    order: tuple[int, ...]
+    """Lower goes first, and ties go in file order."""
+    label: str = ""
+    """When it is, in the book's terms: "2.5 s"."""
+    shift: int = 0
+    """Set by the engine for a slot that was put first (below 0) or last (above 0)."""
+
+
+class Open(NamedTuple):
+    unit: int
+    slot: Slot
+    finished: bool = False
+
+
+@component("agenda")
+class Agenda:
+    """A unit's slots that are still to come in this turn."""
+
+    slots: tuple[Slot, ...]
+
+
+@component("clock")
+class Clock:
+    turn: int = 0
+    stack: tuple[Open, ...] = ()
+    reached: tuple[int, ...] | None = None
+    """The order of the last slot that opened in its own place."""
+
+
+class Timeline(System):
+    @property
+    def clock(self) -> Clock:
+        return self.world.find(BATTLE, Clock) or Clock()
+
+    @property
+    def turn(self) -> int:
+        return self.clock.turn
+
+    @property
+    def current(self) -> Open | None:
+        stack = self.clock.stack
+        return stack[-1] if stack else None
+
+    @property
+    def active(self) -> int | None:
+        """The unit that must give the next command."""
+        current = self.current
+        return current.unit if current and self.game.outcome is None else None
+
+    def has_open_slot(self, unit: int) -> bool:
+        """Whether the unit has a slot open, interrupted or not, that it has not used up."""
+        return any(entry.unit == unit and not entry.finished for entry in self.clock.stack)
+
+    def remaining(self, unit: int) -> tuple[Slot, ...]:
+        """The unit's slots that have not opened yet in this turn."""
+        agenda = self.world.find(unit, Agenda)
+        return agenda.slots if agenda else ()
+
+    def upcoming(self) -> list[tuple[int, Slot]]:
+        """The open slots, innermost first, and then the rest of the turn in order."""
+        waiting = [(unit, slot) for unit, agenda in self.world.each(Agenda).items() for slot in agenda.slots]
+        waiting.sort(key=lambda entry: (entry[1].shift, entry[1].order))
+        entries = [(entry.unit, entry.slot) for entry in reversed(self.clock.stack)] + waiting
+        return [(unit, slot) for unit, slot in entries if self._can_act(unit)]
+
+    def finish(self, unit: int) -> None:
+        """Mark the unit's open slot as used up. It closes when the command is over."""
+        clock = self.clock
+        stack = tuple(Open(unit, entry.slot, True) if entry.unit == unit else entry for entry in clock.stack)
+        self.world.set(BATTLE, Clock(clock.turn, stack, clock.reached))
+
+    def cancel(self, unit: int, count: int | None = None, *, latest: bool = False) -> int:
+        """Take away the unit's next or latest slots in this turn, or all of them. Returns how many it lost."""
+        slots = self.remaining(unit)
+        lost = len(slots) if count is None else min(count, len(slots))
+        self._plan(unit, slots[: len(slots) - lost] if latest else slots[lost:])
+        return lost
+
+    def interrupt(self, unit: int, label: str = "") -> None:
+        """Open an extra slot for the unit now, above any that is open."""
+        clock = self.clock
+        self._open(unit, Slot(clock.reached or (), label), clock.reached)
+
+    def reschedule(self, unit: int) -> None:
+        """After a change of speed: move the unit's remaining slots to their new places, neither gaining nor losing."""
+        if old := self.remaining(unit):
+            new = self.game.book.slots(self.game, unit)[-len(old) :]
+            slots = (*old[: len(old) - len(new)], *new)
+            self._plan(unit, tuple(slot._replace(shift=was.shift) for slot, was in zip(slots, old, strict=True)))
+
+    def join(self, unit: int) -> None:
+        """Give a newcomer those of its slots that this turn has not passed."""
+        clock = self.clock
+        if clock.turn and self._can_act(unit):
+            slots = self.game.book.slots(self.game, unit)
+            self._plan(unit, tuple(slot for slot in slots if clock.reached is None or slot.order > clock.reached))
+
+    def shift(self, unit: int, *, first: bool) -> None:
+        """Put the unit's next slot before, or after, all that remain in this turn."""
+        if slots := self.remaining(unit):
+            shifts = [slot.shift for agenda in self.world.each(Agenda).values() for slot in agenda.slots]
+            moved = slots[0]._replace(shift=min(0, *shifts) - 1 if first else max(0, *shifts) + 1)
+            self._plan(unit, (moved, *slots[1:]))
+
+    def draw_up_turn(self) -> None:
+        """Start the next turn's clock and give out its slots."""
+        self.world.set(BATTLE, Clock(self.turn + 1))
+        for unit in self.game.units.everyone():
+            # The fallen get theirs too, so that one who is raised in time still acts.
+            on_board = self.world.find(unit, Point) is not None
+            self._plan(unit, tuple(self.game.book.slots(self.game, unit)) if on_board else ())
+
+    def process(self) -> None:
+        """Close and open slots and turns until a unit must give a command, or the battle is over."""
+        game = self.game
+        game.settle()
+        while game.outcome is None:
+            current = self.current
+            if current is None:
+                self._advance()
+            elif current.finished or not self._can_act(current.unit):
+                self._close(current.unit)
+            else:
+                return
+            game.settle()
+
+    def _can_act(self, unit: int) -> bool:
+        down = self.world.find(unit, Down)
+        return self.world.find(unit, Point) is not None and (down is None or down.acts)
+
+    def _plan(self, unit: int, slots: tuple[Slot, ...]) -> None:
+        if not slots:
+            self.world.remove(unit, Agenda)
+        elif slots != self.remaining(unit):
+            self.world.set(unit, Agenda(tuple(sorted(slots, key=lambda slot: (slot.shift, slot.order)))))
+
+    def _advance(self) -> None:
+        if self.turn:
+            self.game.book.between_slots(self.game)
+            if self.current is not None:
+                return
+        while agendas := self.world.each(Agenda):
+            *_, unit = min([(agenda.slots[0].shift, agenda.slots[0].order, unit) for unit, agenda in agendas.items()])
+            slot = agendas[unit].slots[0]
+            self.cancel(unit, 1)
+            if self._can_act(unit):
+                self._open(unit, slot, self.clock.reached if slot.shift else slot.order)
+                return
+        self._next_turn()
+
+    def _open(self, unit: int, slot: Slot, reached: tuple[int, ...] | None) -> None:
+        game, clock = self.game, self.clock
+        self.world.set(BATTLE, Clock(clock.turn, (*clock.stack, Open(unit, slot)), reached))
+        game.uses.slot_began(unit)
+        game.conditions.process(Moment.SLOT_START, unit)
+        game.book.slot_began(game, unit)
+
+    def _close(self, unit: int) -> None:
+        game, clock = self.game, self.clock
+        self.world.set(BATTLE, Clock(clock.turn, clock.stack[:-1], clock.reached))
+        game.book.slot_ended(game, unit)
+        game.conditions.process(Moment.SLOT_END, unit)
+        below = self.current
+        if below and below in clock.stack and not below.finished and self._can_act(below.unit):
+            game.settle()
+            if game.outcome is None:
+                game.book.slot_resumed(game, below.unit)
+
+    def _next_turn(self) -> None:
+        game = self.game
+        if self.turn:
+            game.book.turn_ended(game)
+            game.conditions.process(Moment.TURN_END)
+            game.settle()
+            game.objectives.turn_ended()
+            if game.outcome is not None:
+                return
+        self.draw_up_turn()
+        game.log(f"Turn {self.turn}", kind=EventKind.TURN, amount=self.turn)
+        game.uses.turn_began()
+        game.conditions.process(Moment.TURN_START)
+        game.book.turn_began(game)

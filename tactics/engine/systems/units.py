@@ -1,0 +1,173 @@
+"""Who is in the battle, where, and on whose side."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from tactics.engine.board.cells import Cell, Point, parse_point
+from tactics.engine.components import AI, Control, Down, Health, Hidden, Identity
+from tactics.engine.errors import Refused
+from tactics.engine.limits import MAX_UNITS
+from tactics.engine.names import fold, unknown
+from tactics.engine.systems.system import System
+from tactics.engine.tags import component
+from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.world import BATTLE
+
+# Without the letters and digits that look like terrain or like each other.
+_SPARE_GLYPHS = string.ascii_uppercase + string.ascii_lowercase + "@&$%?"
+
+
+@component("origin")
+class Origin:
+    """Where a unit started, or will when it is spawned."""
+
+    at: Point
+
+
+@component("reserve")
+class Reserve:
+    hidden: bool
+    """It arrives hidden."""
+
+
+class _Census(NamedTuple):
+    tables: tuple[object, object, object]
+    standing: dict[int, Point]
+    columns: dict[Cell, int]
+    by_side: dict[str, list[int]]
+
+
+class Units(System):
+    _counted: _Census | None = None
+
+    def everyone(self) -> Mapping[int, Identity]:
+        """Every unit ever enlisted, in file order, even those that `game.viewer` may not know of."""
+        return self.world.each(Identity)
+
+    def known(self) -> list[int]:
+        """The units that `game.viewer` knows of, on the board or not."""
+        return [unit for unit in self.everyone() if self.game.visibility.shown_to(unit, self.game.viewer)]
+
+    def on_board(self) -> Mapping[int, Point]:
+        """Standing or fallen."""
+        return self.world.each(Point)
+
+    def standing(self) -> Mapping[int, Point]:
+        return self._census().standing
+
+    def stands(self, unit: int) -> bool:
+        return unit in self._census().standing
+
+    def in_column(self, cell: Cell) -> int | None:
+        """The unit that stands in or over a cell. The fallen are in nobody's way."""
+        return self._census().columns.get(cell)
+
+    def of_side(self, side: str) -> list[int]:
+        """The standing units that fight for `side`."""
+        return list(self._census().by_side.get(side, ()))
+
+    def friends(self, unit: int) -> list[int]:
+        """The other standing units of its side."""
+        return [other for other in self.of_side(self.game.side(unit)) if other != unit]
+
+    def foes(self, unit: int) -> list[int]:
+        """The standing enemies that are not hidden."""
+        own, hidden = self.game.side(unit), self.world.each(Hidden)
+        sides = self._census().by_side
+        return sorted(foe for side, units in sides.items() if side != own for foe in units if foe not in hidden)
+
+    def named(self, name: str) -> list[int]:
+        """The unit of this name, or else the copies or the side of this name."""
+        everyone, wanted = self.everyone(), fold(name)
+        for field in ("name", "group", "home"):
+            if found := [unit for unit, identity in everyone.items() if fold(getattr(identity, field)) == wanted]:
+                return found
+        raise Refused(unknown("unit", name, [identity.name for identity in everyone.values()]))
+
+    def controller(self, unit: int) -> str:
+        """Who plays the unit now. Under mind control, whoever plays the side that has it."""
+        if unit == BATTLE:
+            return AI
+        identity = self.world.get(unit, Identity)
+        if identity.side != identity.home:
+            unit = next(other for other, theirs in self.everyone().items() if theirs.home == identity.side)
+        return self.world.get(unit, Control).by
+
+    def sway(self, unit: int, side: str | None) -> None:
+        """Make a unit fight for another side, or for its own again (None)."""
+        identity = self.world.get(unit, Identity)
+        self.world.set(unit, replace(identity, side=side or identity.home))
+
+    def free_name(self, name: str) -> str:
+        """`name`, numbered if it is taken."""
+        taken = {fold(identity.name) for identity in self.everyone().values()}
+        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 3)))
+        return next(each for each in names if fold(each) not in taken)
+
+    def enlist(self, spec: UnitSpec) -> int:
+        """Add a unit at or near its cell. If a turn is under way, it gets the slots that are still to come."""
+        game, book, unit = self.game, self.game.book, len(self.everyone()) + 1
+        if unit > MAX_UNITS:
+            raise Refused(f"a battle has at most {MAX_UNITS} units")
+        sheet = book.sheet_type.read(spec.sheet)
+        self.world.set(unit, Identity(self.free_name(spec.name), spec.side, spec.side, self._glyph(spec), spec.group))
+        self.world.set(unit, Control(str(spec.control or game.scenario.controller(spec.side))))
+        self.world.set(unit, sheet)
+        self.world.set(unit, Origin(parse_point(spec.at)))
+        if spec.hidden or spec.reserve:
+            self.world.set(unit, Hidden())
+        if spec.reserve:
+            self.world.set(unit, Reserve(spec.hidden))
+        else:
+            self.world.set(unit, game.movement.free_place_near(unit, parse_point(spec.at)))
+        book.enlist(game, unit)
+        most = book.max_health(game, unit)
+        self.world.set(unit, Health(most, most))
+        if sheet.injury:
+            book.set_health(game, unit, max(0, most - sheet.injury))
+        for status in spec.status:
+            book.set_status(game, unit, status, True)
+        game.timeline.join(unit)
+        return unit
+
+    def bring_on(self, unit: int, near: Point) -> None:
+        """Put a unit that is off the board on it, as near to a point as there is room."""
+        reserve = self.world.find(unit, Reserve)
+        self.world.remove(unit, Reserve)
+        self.world.set(unit, self.game.movement.free_place_near(unit, near))
+        if reserve and not reserve.hidden:
+            self.game.visibility.reveal(unit, "arrives")
+        self.game.timeline.join(unit)
+
+    def take_off_board(self, unit: int, state: str | None = None) -> None:
+        """With a `state` ("fled", "dead") the unit is out for good; with none it may be brought on again."""
+        if state is not None:
+            self.world.set(unit, Down(state))
+        self.world.remove(unit, Point)
+
+    def _glyph(self, spec: UnitSpec) -> str:
+        taken = {identity.glyph for identity in self.everyone().values()}
+        letters = [letter for letter in spec.name if letter in string.ascii_letters]
+        number = spec.name.removeprefix(spec.group).strip() if spec.group else ""
+        wishes = [number] if len(number) == 1 else []
+        wishes += [letter.upper() for letter in letters[:1]] + [letter.lower() for letter in letters]
+        return next((glyph for glyph in (*wishes, *_SPARE_GLYPHS) if glyph not in taken), (*wishes, "@")[0])
+
+    def _census(self) -> _Census:
+        each, counted = self.world.each, self._counted
+        points, down, identities = each(Point), each(Down), each(Identity)
+        if counted is not None:
+            seen = counted.tables
+            if seen[0] is points and seen[1] is down and seen[2] is identities:
+                return counted
+        standing = {unit: point for unit, point in points.items() if unit not in down}
+        by_side: dict[str, list[int]] = {}
+        for unit in standing:
+            by_side.setdefault(identities[unit].side, []).append(unit)
+        columns = {(x, y): unit for unit, (x, y, _) in standing.items()}
+        self._counted = _Census((points, down, identities), standing, columns, by_side)
+        return self._counted

@@ -1,0 +1,64 @@
+"""The scenarios that can be named without a path: the user's own and the shipped ones."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tactics import shipped
+from tactics.engine.errors import InputError
+from tactics.engine.forms import folded
+from tactics.engine.names import fold, unknown
+from tactics.files.home import scenarios_folder
+from tactics.files.text import read_text
+from tactics.files.toml import parse_toml
+
+SUGGESTED = "skyline-duel"
+
+
+class Listing(NamedTuple):
+    name: str
+    title: str
+    rules: str
+    mission: int | None
+    path: Path
+
+
+def scenario_paths() -> dict[str, Path]:
+    """By name. A user's scenario takes the place of a shipped one of its name."""
+    paths = [path for folder in (shipped.MAPS, scenarios_folder()) for path in sorted(folder.rglob("*"))]
+    by_folded_name = {fold(path.stem): path for path in paths if path.suffix.lower() == ".toml"}
+    return {path.stem: path for path in by_folded_name.values()}
+
+
+def find_scenario(name: str) -> Path:
+    """The file at this path, or the scenario of this name."""
+    path, known = Path(name), scenario_paths()
+    if path.is_file():
+        return path
+    if len(path.parts) == 1:
+        for each, found in known.items():
+            if fold(name) in (fold(each), fold(found.name)):
+                return found
+    if path.suffix or len(path.parts) != 1 or path.exists():
+        return path
+    raise InputError(unknown("scenario", name, known))
+
+
+def list_scenarios() -> list[Listing]:
+    """By book, and in mission order. A file that cannot be read is listed too, so that opening it says why."""
+    listings = [_listing(name, path) for name, path in scenario_paths().items()]
+    return sorted(listings, key=lambda each: (each.rules, each.mission is None, each.mission or 0, each.name))
+
+
+def _listing(name: str, path: Path) -> Listing:
+    try:
+        fields = folded(parse_toml(read_text(path, "scenario")))
+    except InputError:
+        fields = {}
+    title, rules, mission = str(fields.get("title", name)), fold(str(fields.get("rules", ""))), fields.get("mission")
+    return Listing(
+        name,
+        title if title.isprintable() else ascii(title),
+        rules if rules.isprintable() else "",
+        mission if isinstance(mission, int) else None,
+        path,
+    )

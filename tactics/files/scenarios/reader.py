@@ -1,0 +1,72 @@
+"""Turning a scenario file into a Scenario that needs no other file."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from tactics.engine.board.grid import Grid
+from tactics.engine.components import PLAYER
+from tactics.engine.errors import InputError
+from tactics.engine.form_errors import within
+from tactics.engine.forms import Many, Name, folded
+from tactics.engine.registry import book_named
+from tactics.engine.scenario import Scenario, Setting
+from tactics.files.maps import load_rows, parse_rows
+from tactics.files.scenarios.catalog import find_scenario
+from tactics.files.scenarios.faults import Faults
+from tactics.files.scenarios.references import resolve_references
+from tactics.files.scenarios.units import read_units
+from tactics.files.text import read_text
+from tactics.files.toml import parse_toml
+
+STANDARD_SIDE = 36
+
+
+class ScenarioFile(Setting):
+    map: Name | None = None
+    grid: str | None = None
+    units: Many[dict[str, Any]] = Field(default=())
+
+    @field_validator("control", mode="before")
+    @classmethod
+    def _sides_of_the_player(cls, control: object) -> object:
+        """`control = "dark"`, or a list, names the sides that a person plays."""
+        sides = [control] if isinstance(control, str) else control
+        return dict.fromkeys(map(str, sides), PLAYER) if isinstance(sides, list) else control
+
+
+def load_scenario(name: str | Path) -> Scenario:
+    """The scenario at a path, or of a name. Each line of an InputError names the file, the place and the cause."""
+    path = find_scenario(str(name))
+    text = read_text(path, "scenario")
+    try:
+        return read_scenario(parse_toml(text), path.parent, path.stem)
+    except InputError as error:
+        raise InputError(within(str(path), error)) from None
+
+
+def read_scenario(fields: dict[str, Any], folder: Path | None = None, title: str = "Untitled") -> Scenario:
+    """The scenario that a file's tables describe. Its map is looked for in `folder` first."""
+    if not fields:
+        raise InputError("the scenario is empty")
+    written = ScenarioFile.read({"title": title[:100], **folded(fields)})
+    faults = Faults()
+    with faults.fatal("rules"):
+        book = book_named(written.rules)
+    with faults.fatal("house_rules"):
+        house = book.house_type.read(written.house_rules)
+    with faults.fatal("map" if written.grid is None else "grid"):
+        grid = Grid(_rows(written, folder), written.ceiling, written.diagonals)
+    units = read_units(written.units, book, house, grid)
+    setting = {key: getattr(written, key) for key in Setting.model_fields}
+    resolved = {"rules": book.name, "house_rules": house.plain(), "rows": grid.rows, "units": units}
+    return resolve_references(Scenario.read(setting | resolved), book, house, grid)
+
+
+def _rows(written: ScenarioFile, folder: Path | None) -> tuple[str, ...]:
+    if written.grid is not None and written.map is not None:
+        raise InputError('give either "map" or "grid", not both')
+    if written.grid is not None:
+        return parse_rows(written.grid)
+    return load_rows(written.map, folder) if written.map else ("." * STANDARD_SIDE,) * STANDARD_SIDE

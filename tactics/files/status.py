@@ -1,0 +1,62 @@
+"""A battle's position as plain data and plain text, for commands and exports."""
+
+from typing import TypedDict
+
+from tactics.engine.board.cells import Point, cell_name, column_name
+from tactics.engine.components import Down
+from tactics.engine.game import Game
+
+
+class UnitStatus(TypedDict):
+    name: str
+    side: str
+    at: str | None
+    altitude: int
+    health: int
+    max_health: int
+    actions: int
+    move: int
+    down: str | None
+    status: list[str]
+
+
+def unit_status(game: Game, unit: int) -> UnitStatus:
+    point, down, health = game.world.find(unit, Point), game.world.find(unit, Down), game.health(unit)
+    actions, move = game.book.pace(game, unit)
+    return UnitStatus(
+        name=game.name(unit),
+        side=game.units.everyone()[unit].home,
+        at=cell_name(point.cell) if point else None,
+        altitude=point.z if point else 0,
+        health=health.now,
+        max_health=health.most,
+        actions=actions,
+        move=move,
+        down=down.state if down else None,
+        status=[game.conditions.describe(condition) for condition in game.conditions.on(unit)],
+    )
+
+
+def battle_result(game: Game, steps: int) -> dict[str, object]:
+    """What `run` and `replay` print as JSON."""
+    outcome = game.outcome
+    return {
+        "winner": outcome.winner if outcome else None,
+        "reason": outcome.reason if outcome else "unfinished",
+        "turns": game.timeline.turn,
+        "steps": steps,
+        "units": [unit_status(game, unit) for unit in game.units.known()],
+    }
+
+
+def board_text(game: Game) -> str:
+    """The board in ASCII, two columns a cell. A unit is its glyph, and then its altitude or, on the ground, `*`."""
+    grid = game.grid
+    cells = [[f"{symbol} " for symbol in row] for row in grid.rows]
+    for unit, (x, y, z) in game.units.standing().items():
+        cells[y][x] = game.units.everyone()[unit].glyph + ("^" if z > 9 else str(z or "*"))
+    names = [column_name(x).rjust(2) for x in range(grid.width)]
+    margin = len(str(grid.height))
+    rulers = [" " * (margin + 1) + " ".join(name[place] for name in names) for place in (0, 1)]
+    rows = [f"{y:>{margin}} {''.join(row)}" for y, row in enumerate(cells, 1)]
+    return "\n".join(line.rstrip() for line in (*rulers, *rows) if line.strip())

@@ -1,0 +1,88 @@
+"""Random play that tries everything a book offers, without the AI."""
+
+import random
+
+from tactics.engine import previews
+from tactics.engine.actions import Aim, Command
+from tactics.engine.board.cells import Point
+from tactics.engine.execution import refusal
+from tactics.engine.registry import book_named
+from tests.support import scenario
+
+ARENA = """
+..........
+..T....2..
+..T.,.....
+......~...
+.1........
+.......+..
+"""
+
+
+def melee(book_name, seed, size=3):
+    """Two squads from the book's roster, close together. Successive seeds work through the whole roster."""
+    sheets = list(book_named(book_name).roster)
+    random.Random(seed * 2 * size // len(sheets)).shuffle(sheets)
+    units = [
+        {
+            "name": f"{side.title()} {index}",
+            "side": side,
+            "at": f"{column}{index + 1}",
+            "sheet": sheets[(seed * 2 * size + 2 * index + (side == "red")) % len(sheets)],
+        }
+        for side, column in (("blue", "D"), ("red", "F"))
+        for index in range(size)
+    ]
+    ambush = {"ambushed": "red"} if seed % 4 == 3 else {}
+    if seed % 4 == 2:
+        units[-1] |= {"hidden": True, "at": "J6"}
+    return scenario(book_name, *units, grid=ARENA, turn_limit=8, **ambush)
+
+
+def aims(game, unit, action, chance):
+    """Commands for an action, legal or not, in random order."""
+    options = tuple((param.name, chance.choice(param.values or ["text"])) for param in action.params)
+    command = Command(unit, action.id, options=options)
+    units = list(game.units.on_board())
+    chance.shuffle(units)
+    if action.aim is Aim.NOTHING:
+        return [command]
+    if action.aim is Aim.CELL:
+        return [command._replace(at=game.at(other)) for other in units]
+    if action.aim is Aim.DESTINATION:
+        altitude = chance.choice([0, 0, 1, 3]) if action.strides[-1].fly else game.at(unit).z
+        cells = sorted(set(previews.reach(game, unit, action, altitude)) - {game.at(unit).cell})
+        return [command._replace(at=Point(*chance.choice(cells), altitude))] if cells else []
+    named = [each for other in units if not refusal(game, each := command._replace(targets=(other,)))]
+    several = tuple(each.targets[0] for each in named[: chance.randint(1, action.targets)])
+    return [command._replace(targets=several), *named]
+
+
+def offered(game, chance):
+    """One legal command for each action that has one. Every cell shown in reach must be legal."""
+    unit, commands = game.timeline.active, []
+    with game.known_by(game.side(unit)):
+        for action in game.actions(unit).values():
+            if action.refusal or action.kind == "flee":
+                continue
+            tries = aims(game, unit, action, chance)
+            assert not (action.strides and tries and refusal(game, tries[0])), refusal(game, tries[0])
+            if action.attack and action.aim is Aim.FOE and (foes := game.units.foes(unit)):
+                foe = chance.choice(foes)
+                if via := previews.vantage(game, unit, action, game.at(foe)):
+                    tries.append(Command(unit, action.id, (foe,), via=via))
+            commands += [command for command in tries if not refusal(game, command)][:1]
+    return commands
+
+
+def next_command(game, chance):
+    commands, actions = offered(game, chance), game.actions(game.timeline.active)
+    weights = [0.1 if actions[each.action].kind == "pass" else 1 + 2 * actions[each.action].attack for each in commands]
+    return chance.choices(commands, weights)[0]
+
+
+def advance(battle, chance):
+    """One command or answer, with every question left to pause."""
+    if battle.question:
+        return battle.answer(chance.choice(battle.question.choices).id)
+    return battle.submit(next_command(battle.game, chance))

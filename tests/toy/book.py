@@ -1,0 +1,162 @@
+"""The smallest book that uses most of the protocol: the engine's test subject, and a model for a new book."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tactics.engine.actions import Action, Aim, Command, Forecast, Idea, Param, Stride
+from tactics.engine.board.grid import STEP
+from tactics.engine.dice import faces
+from tactics.engine.display import Fact
+from tactics.engine.events import EventKind
+from tactics.engine.forms import Count, DieSides, Form, Integer, Positive
+from tactics.engine.prompts import Choice
+from tactics.engine.rulebook import Rulebook
+from tactics.engine.sheet import Sheet
+from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.systems.timeline import Slot
+from tactics.engine.systems.uses import Per
+
+DAZED = "dazed"
+
+
+class ToySheet(Sheet):
+    health: Positive = 10
+    speed: Integer = 1
+    move: Count = 4
+    range: Positive = 1
+    die: DieSides = 6
+    armor: Count = 0
+    parries: Count = 1
+    bombs: Count = 0
+    flight: bool = False
+
+
+class ToyHouse(Form):
+    cover: Count = 1
+    fall_damage: Count = 1
+
+
+class Blow(NamedTuple):
+    die: int
+    bonus: int
+    armor: int
+
+
+def strike(dice, blow):
+    return max(0, dice.roll(blow.die, "damage") + blow.bonus - blow.armor)
+
+
+class Toy(Rulebook[ToySheet, ToyHouse]):
+    name = "toy"
+    title = "Toy"
+    credit = "A toy for the tests"
+    sheet_type = ToySheet
+    house_type = ToyHouse
+    action_kinds = {"move": "Move.", "strike": "Attack.", "shove": "Push and daze.", "bomb": "Attack an area."}
+    reaction_kinds = {"parry": "Stop a blow, after its die is seen."}
+    statuses = {DAZED: "Loses its next slot."}
+
+    def manual(self):
+        return "# Toy\n\nEach slot is one move and one action. A blow deals a die, less armor."
+
+    def facts(self, sheet, house):
+        return [Fact("Speed", str(sheet.speed)), Fact("Damage", f"d{sheet.die}"), Fact("Armor", str(sheet.armor))]
+
+    def flies(self, sheet):
+        return sheet.flight
+
+    def max_health(self, game, unit):
+        return game.world.get(unit, ToySheet).health
+
+    def pace(self, game, unit):
+        sheet = game.world.get(unit, ToySheet)
+        return sheet.actions or 1, sheet.move
+
+    def slots(self, game, unit):
+        sheet = game.world.get(unit, ToySheet)
+        return [Slot((index, -sheet.speed)) for index in range(sheet.actions or 1)]
+
+    def ambush(self, game, side):
+        for unit in game.units.of_side(side):
+            game.conditions.attach(unit, Condition(DAZED, lock=True))
+
+    def slot_began(self, game, unit):
+        if game.conditions.has(unit, DAZED):
+            game.conditions.remove(unit, DAZED)
+            game.log(f"{game.name(unit)} is dazed and loses the slot.", unit)
+            game.timeline.finish(unit)
+
+    def actions(self, game, unit):
+        sheet = game.world.get(unit, ToySheet)
+        moved = game.timeline.has_open_slot(unit) and game.uses.count(unit, "move")
+        stride = Stride(sheet.move * STEP, sheet.move * STEP * sheet.flight)
+        yield Action(
+            "move", "Move", "move", Aim.DESTINATION, strides=(stride,), refusal="already moved" if moved else ""
+        )
+        effort = Param("effort", "Effort (1 health a point)", range(min(3, game.health(unit).now or 1)))
+        yield Action("strike", "Strike", "strike", Aim.FOE, attack=True, range=sheet.range, params=(effort,))
+        yield Action("shove", "Shove", "shove", Aim.FOE, range=1)
+        if sheet.bombs:
+            refusal = "" if game.uses.count(unit, "bomb") < sheet.bombs else "none left"
+            yield Action("bomb", "Bomb", "bomb", Aim.CELL, attack=True, range=5, radius=1, refusal=refusal)
+
+    def pay_for_move(self, game, action, unit, plan):
+        game.uses.spend(unit, "move", Per.SLOT)
+
+    def perform(self, game, action, command):
+        unit = command.unit
+        game.timeline.finish(unit)
+        if action.id == "shove":
+            target = command.targets[0]
+            game.movement.push(target, game.at(unit), 2)
+            game.conditions.attach(target, Condition(DAZED, until=Until(Moment.SLOT_END, target), lock=True))
+            return
+        if action.id == "bomb":
+            game.uses.spend(unit, "bomb")
+        for target in game.combat.affected(action, command):
+            self._attack(game, action, command, target)
+        if effort := command.number("effort"):
+            self._wound(game, unit, effort)
+
+    def _blow(self, game, command, target):
+        cover = game.house(ToyHouse).cover * game.combat.in_cover(target, command.unit)
+        bonus = command.number("effort") + game.combat.flanked(target)
+        return Blow(game.world.get(command.unit, ToySheet).die, bonus, game.world.get(target, ToySheet).armor + cover)
+
+    def forecast(self, game, action, command, target):
+        blow = self._blow(game, command, target)
+        damage, health = game.odds(strike, blow), game.health(target).now
+        lines = (f"d{blow.die} + {blow.bonus}", f"against {blow.armor} armor")
+        return Forecast(damage, damage.chance(lambda amount: amount >= health), Fraction(1), lines)
+
+    def _attack(self, game, action, command, target):
+        unit = command.unit
+        text = f"{game.name(unit)}: {action.name} at {game.name(target)}."
+        game.combat.announce(unit, target, text, lambda: self.forecast(game, action, command, target))
+        damage, rolls = game.roll(unit, strike, self._blow(game, command, target))
+        game.log(f"The die shows {faces(rolls)[0]}.", unit, target, kind=EventKind.DETAIL)
+        self._wound(game, target, 0 if self._parries(game, target, damage) else damage, unit)
+
+    def _parries(self, game, unit, damage):
+        choices, health = [Choice("take", "Take it", f"{damage} damage")], game.health(unit)
+        if damage and game.uses.count(unit, "parry") < game.world.get(unit, ToySheet).parries:
+            worth = damage / health.most - 0.3
+            choices.append(Choice("parry", "Parry", "no damage", "parry", worth, saves=damage >= health.now))
+        if game.choose(unit, "parry", f"{game.name(unit)} is struck for {damage}.", choices).id == "take":
+            return False
+        game.uses.spend(unit, "parry")
+        return True
+
+    def _wound(self, game, unit, damage, source=0):
+        game.combat.hurt(unit, damage, f"{game.name(unit)} takes {damage}.", source)
+        if not game.health(unit).now:
+            game.combat.put_down(unit, "knocked out", source)
+
+    def impact(self, game, unit, cells, cause):
+        self._wound(game, unit, cells * game.house(ToyHouse).fall_damage)
+
+    def ideas(self, game, unit, action, foes, friends):
+        if action.id == "shove":
+            dazeable = [foe for foe in foes if game.conditions.can_lock(foe, DAZED)]
+            return [Idea(Command(unit, action.id, (foe,)), 0.15, why="dazes it") for foe in dazeable]
+        return super().ideas(game, unit, action, foes, friends)
