@@ -1,0 +1,13 @@
+"""How well the computer plays."""
+
+from tactics.engine.names import Named
+
+
+class Level(Named):
+    RANDOM = "random"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+DEFAULT_LEVEL = Level.NORMAL

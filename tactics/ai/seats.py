@@ -1,0 +1,58 @@
+"""Which level plays which unit, and playing a battle with nobody at the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tactics.ai.levels import DEFAULT_LEVEL, Level
+from tactics.ai.players import answer, decide
+from tactics.engine.actions import PASS
+from tactics.engine.battle import Battle
+from tactics.engine.components import AI, PLAYER
+from tactics.engine.game import Game
+from tactics.engine.prompts import Answerer, Question
+from tactics.engine.world import BATTLE
+
+
+@dataclass(frozen=True)
+class Seats:
+    default: Level = DEFAULT_LEVEL
+    by_side: Mapping[str, Level] = field(default_factory=dict)
+    """It outranks a level that the scenario names."""
+
+    def level(self, game: Game, unit: int) -> Level:
+        """The level that plays the unit, or would in a person's place."""
+        if unit == BATTLE:
+            return self.default
+        if (level := self.by_side.get(game.side(unit))) is not None:
+            return level
+        controller = game.units.controller(unit)
+        return self.default if controller in (AI, PLAYER) else Level(controller)
+
+    def answer(self, battle: Battle, question: Question) -> str:
+        """The AI's answer to a question with choices, whoever's unit is asked."""
+        return answer(question, self.level(battle.game, question.unit), battle.game.seed, len(battle.steps))
+
+    def answerer(self, battle: Battle, fallback: Answerer | None = None) -> Answerer:
+        """For `Battle.answerer`. People's questions and typed rolls go to `fallback`, or else pause the step."""
+
+        def answer_for_the_ai(question: Question) -> str | None:
+            if question.sides or battle.game.units.controller(question.unit) == PLAYER:
+                return fallback(question) if fallback else None
+            return self.answer(battle, question)
+
+        return answer_for_the_ai
+
+
+def play_out(battle: Battle, seats: Seats) -> int:
+    """Play every side to the end, on the battle's own dice. Returns how many moves and actions were chosen."""
+    game, decisions = battle.game, 0
+    battle.answerer = lambda question: seats.answer(battle, question)
+    if battle.question:
+        battle.answer(seats.answer(battle, battle.question))
+    elif not battle.steps:
+        battle.start()
+    while (unit := game.timeline.active) is not None:
+        command = decide(game, seats.level(game, unit), len(battle.steps)).command
+        battle.submit(command)
+        decisions += (command.action != PASS.id) + (command.via is not None)
+    return decisions
