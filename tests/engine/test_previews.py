@@ -1,0 +1,45 @@
+from fractions import Fraction
+
+from tactics.engine import previews
+from tactics.engine.board.cells import cell_name, parse_point
+from tests.support import Table, unit
+
+YARD = """
+.....
+.#,..
+.....
+"""
+
+
+def test_reach_counts_terrain_and_leaves_out_taken_columns():
+    units = unit("Ash", "blue", "A2", move=2, speed=2), unit("Bea", "blue", "A1"), unit("Rook", "red", "E3")
+    table = Table("toy", *units, grid=YARD)
+    cells = previews.reach(table.game, table["Ash"], table.game.actions(table["Ash"])["move"])
+    assert sorted(map(cell_name, cells)) == ["A2", "A3", "B1", "B3"]
+
+
+def test_a_target_out_of_reach_gets_the_nearest_place_to_attack_from():
+    table = Table("toy", unit("Ash", "blue", "A1", speed=2, range=2), unit("Rook", "red", "G1"))
+    strike = table.game.actions(table["Ash"])["strike"]
+    assert previews.vantage(table.game, table["Ash"], strike, parse_point("G1")).x == 4
+    assert previews.vantage(table.game, table["Ash"], strike, parse_point("H1")) is None
+
+
+def test_a_flyer_climbs_to_reach_a_flyer():
+    table = Table("toy", unit("Hawk", "blue", "A1", flight=True, speed=2), unit("Kite", "red", "D1^4", flight=True))
+    via = previews.vantage(table.game, table["Hawk"], table.game.actions(table["Hawk"])["strike"], parse_point("D1^4"))
+    assert via.z == 3
+
+
+def test_a_forecast_is_made_from_where_the_move_would_end():
+    units = unit("Ash", "blue", "A1", speed=2), unit("Bea", "blue", "E2"), unit("Rook", "red", "D2")
+    table = Table("toy", *units)
+    assert table.forecast("Ash", "strike", "Rook", via="D1").damage.mean == Fraction(7, 2)
+    assert table.forecast("Ash", "strike", "Rook", via="C2").damage.mean == Fraction(9, 2)
+    assert table.game.at(table["Ash"]) == parse_point("A1")
+
+
+def test_threats_count_an_enemys_move_and_range_and_height():
+    table = Table("toy", unit("Hawk", "blue", "A1", flight=True, speed=2), unit("Rook", "red", "J1", move=3, range=2))
+    threatened = [bool(previews.threats(table.game, 1, parse_point(at))) for at in ("D1", "E1", "E1^2", "E1^3")]
+    assert threatened == [False, True, True, False]
