@@ -1,0 +1,1 @@
+"""Saves: append-only journals of what happened in a battle. docs/save-format.md specifies them."""

@@ -1,0 +1,129 @@
+"""What each kind of record holds, and how steps and components become plain data and come back."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+from pydantic import TypeAdapter
+
+from tactics.engine.actions import Command
+from tactics.engine.components import Outcome
+from tactics.engine.dice import Roll
+from tactics.engine.edits import Edit
+from tactics.engine.events import Event
+from tactics.engine.game import Game
+from tactics.engine.prompts import Answer, Question
+from tactics.engine.scenario import Scenario
+from tactics.engine.steps import Cause, Rewind, Step
+from tactics.engine.systems.timeline import Clock
+from tactics.engine.tags import KINDS, TAGS
+from tactics.engine.world import Change
+from tactics.files.saves.frames import DamageError
+from tactics.files.saves.packing import pack, scrubbed, unpack
+
+State = dict[tuple[int, type], Any]
+"""Every component, by its entity and kind."""
+
+_Story = tuple[bool, int, tuple[Answer, ...], tuple[Roll, ...], tuple[Event, ...], Question | None]
+
+
+class Kind(StrEnum):
+    BATTLE = "battle"
+    STEP = "step"
+    REWIND = "rewind"
+    NOTES = "notes"
+
+
+class Standing(NamedTuple):
+    """How far the battle has got. Every record repeats it, so that a list of saves need decode only the last."""
+
+    turn: int = 0
+    over: bool = False
+    winner: str | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        outcome = game.outcome
+        return cls(game.timeline.turn, outcome is not None, outcome.winner if outcome else None)
+
+    def after(self, step: Step) -> Self:
+        standing = self
+        for _, kind, _, new in step.changes:
+            if isinstance(new, Clock):
+                standing = standing._replace(turn=new.turn)
+            elif kind is Outcome:
+                standing = standing._replace(over=bool(new), winner=new.winner if isinstance(new, Outcome) else None)
+        return standing
+
+    @property
+    def result(self) -> str:
+        if not self.over:
+            return "unfinished"
+        return "draw" if self.winner is None else f"{self.winner} won"
+
+
+@cache
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def battle_record(scenario: Scenario, seed: int) -> bytes:
+    return pack([Kind.BATTLE, Standing(), {"seed": seed, "scenario": scenario.plain()}])
+
+
+def notes_record(notes: Mapping[str, str], standing: Standing) -> bytes:
+    return pack([Kind.NOTES, standing, dict(notes)])
+
+
+def step_record(step: Step | Rewind, standing: Standing) -> bytes:
+    if isinstance(step, Rewind):
+        return pack([Kind.REWIND, standing, step.steps])
+    cause = step.cause if step.cause is None or isinstance(step.cause, Command) else step.cause.plain()
+    story = (step.by_person, step.turn, step.answers, step.rolls, step.events, step.question)
+    changes = [
+        (entity, TAGS[kind], None if new is None else pack(_plain(kind, new))) for entity, kind, _, new in step.changes
+    ]
+    return pack([Kind.STEP, standing, [cause, _plain(_Story, story), changes]])
+
+
+class StepDecoder:
+    """Raises ValueError or TypeError for a step that is not well formed."""
+
+    def __init__(self) -> None:
+        # A battle passes through the same few values again and again, and components are frozen.
+        self._components: dict[tuple[str, bytes], object] = {}
+        self._story = adapter(_Story).validator
+
+    def step(self, body: Any, state: State) -> Step:
+        """Old values are not stored: they are those of `state`, the position before the step."""
+        cause, story, stored = body
+        by_person, turn, answers, rolls, events, question = self._story.validate_python(scrubbed(story))
+        changes: dict[tuple[int, type], Change] = {}
+        for entity, tag, packed in stored:
+            if type(entity) is not int or tag not in KINDS:
+                raise DamageError("a step changes an unknown component")
+            key = entity, KINDS[tag]
+            new = None if packed is None else self._components.get((tag, packed)) or self._component(tag, packed)
+            changes[key] = Change(*key, state.get(key), new)
+        return Step(_cause(cause), by_person, turn, answers, rolls, events, tuple(changes.values()), question)
+
+    def _component(self, tag: str, packed: bytes) -> object:
+        value = self._components[tag, packed] = adapter(KINDS[tag]).validate_python(scrubbed(unpack(packed)))
+        return value
+
+
+def _plain(kind: Any, value: object) -> object:
+    return adapter(kind).dump_python(value, mode="json", by_alias=True)
+
+
+def _cause(stored: object) -> Cause:
+    if stored is None:
+        return None
+    cause: Cause = (adapter(Command) if isinstance(stored, list) else _edits()).validate_python(scrubbed(stored))
+    return cause
+
+
+@cache
+def _edits() -> TypeAdapter[Any]:
+    return TypeAdapter(Edit)
