@@ -7,7 +7,7 @@ import click
 from rich.table import Table
 
 from tactics.cli.options import seed_option
-from tactics.cli.output import console, json_option, print_json
+from tactics.cli.output import bar, console, json_option, print_json
 from tactics.engine import previews
 from tactics.engine.actions import Action, Aim, Command, Forecast, Options
 from tactics.engine.battle import as_written
@@ -18,7 +18,6 @@ from tactics.engine.names import fold, pick, unknown
 from tactics.files.scenarios.reader import load_scenario
 
 _MOST_ROWS = 24
-_BAR_WIDTH = 40
 
 
 @click.command("odds")
@@ -100,7 +99,7 @@ def _print_forecast(forecast: Forecast) -> None:
     table = Table("damage", "chance", "", box=None)
     table.columns[0].justify = table.columns[1].justify = "right"
     for label, chance in rows.items():
-        table.add_row(label, f"{float(chance):.2%}", "█" * round(_BAR_WIDTH * chance / tallest))
+        table.add_row(label, f"{float(chance):.2%}", bar(float(chance / tallest)))
     console.print(table)
     mean, hit, down = float(forecast.damage.mean), float(forecast.hit), float(forecast.down or 0)
     console.print(f"mean {mean:,.2f} · lands {hit:.1%} · puts the target out {down:.1%}")

@@ -1,9 +1,21 @@
 """Options that several commands share."""
 
+from pathlib import Path
+
 import click
 
+from tactics.engine.errors import InputError
 from tactics.engine.limits import MAX_NUMBER
 
 SEED = click.IntRange(-MAX_NUMBER, MAX_NUMBER)
 
 seed_option = click.option("--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same dice.")
+force_option = click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
+
+
+def require_writable(path: Path, force: bool) -> None:
+    """Refuse a file before the work that would fill it is done."""
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder; give a file's name")
+    if path.exists() and not force:
+        raise InputError(f"{path}: the file already exists; give --force to overwrite it")

@@ -1,6 +1,7 @@
 """What every command prints with."""
 
 import json
+import tomllib
 
 import click
 from rich.console import Console
@@ -8,8 +9,23 @@ from rich.console import Console
 # Users' names may hold brackets and colons, so nothing printed is read as markup or emoji.
 console = Console(markup=False, emoji=False, highlight=False)
 
+_BAR_WIDTH = 30
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
+
+
+def bar(share: float) -> str:
+    """A bar of a chart, for a share from 0 to 1."""
+    return "█" * round(_BAR_WIDTH * share)
+
+
+def print_scenario(text: str, as_json: bool) -> None:
+    """A scenario file as it is, in UTF-8 wherever it is redirected to, or its tables as JSON."""
+    if as_json:
+        print_json(tomllib.loads(text))
+    else:
+        click.echo(text.encode(), nl=False)

@@ -1,6 +1,7 @@
 """`tactics show`."""
 
 import itertools
+from pathlib import Path
 
 import click
 from rich.table import Table
@@ -9,6 +10,8 @@ from tactics.cli.options import seed_option
 from tactics.cli.output import console, json_option, print_json
 from tactics.engine.battle import as_written
 from tactics.engine.game import Game
+from tactics.files.saves.catalog import save_or_none
+from tactics.files.saves.reading import read_save
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.scenarios.warnings import scenario_warnings
 from tactics.files.status import board_text, unit_status
@@ -19,10 +22,11 @@ from tactics.files.status import board_text, unit_status
 @seed_option
 @json_option
 def show_command(scenario: str, seed: int, as_json: bool) -> None:
-    """Check a scenario, and print its board, sheets and turn order."""
-    game = as_written(load_scenario(scenario), seed)
+    """Check a scenario or a save, and print its board, sheets and turn order."""
+    save = save_or_none(scenario)
+    game = _saved_game(save) if save else as_written(load_scenario(scenario), seed)
     order = [game.name(unit) for unit, _ in game.timeline.upcoming()]
-    warnings = scenario_warnings(game)
+    warnings = [] if save else scenario_warnings(game)
     if as_json:
         units = [unit_status(game, unit) | {"sheet": _sheet(game, unit)} for unit in game.units.everyone()]
         heading = {"title": game.scenario.title, "rules": game.book.name, "turn": game.timeline.turn}
@@ -37,6 +41,13 @@ def show_command(scenario: str, seed: int, as_json: bool) -> None:
     console.print(f"\nOrder of turn {game.timeline.turn}: {', '.join(order)}")
     for warning in warnings:
         console.print(f"Warning: {warning}", style="yellow")
+
+
+def _saved_game(path: Path) -> Game:
+    saved = read_save(path)
+    if saved.warning:
+        click.echo(saved.warning, err=True)
+    return saved.battle().game if saved.steps else as_written(saved.scenario, saved.seed)
 
 
 def _sheet(game: Game, unit: int) -> list[dict[str, str]]:

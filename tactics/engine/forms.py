@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from enum import Enum
 from functools import cache
 from typing import Annotated, Any, Self, TypeVar
 
@@ -82,6 +83,13 @@ class Form(BaseModel):
         """Every field, defaults included, as data that `read` takes back."""
         return self.model_dump(mode="json", by_alias=True)
 
+    def written(self, *, defaults: bool = False) -> dict[str, Any]:
+        """The fields as a person would write them in TOML. Those at their defaults are left out, unless asked for."""
+        fields = self.model_dump(by_alias=True, exclude_none=True, exclude_defaults=True)
+        if defaults:
+            fields = self.model_dump(by_alias=True, exclude_none=True) | fields
+        return {key: _as_written(value) for key, value in fields.items()}
+
     def changed(self, fields: dict[str, Any]) -> Self:
         """A validated copy with `fields` laid over this one's."""
         return self.read(overlay(self.plain(), fields))
@@ -95,6 +103,19 @@ class Form(BaseModel):
         if strangers := [str(key) for key in fields if fold(str(key)) not in known]:
             raise ValueError("\n".join(unknown("key", key, known.values()) for key in strangers[:10]))
         return {known[key]: value for key, value in folded(fields).items()}
+
+
+def _as_written(value: object) -> object:
+    match value:
+        case dict():
+            return {str(key): _as_written(item) for key, item in value.items()}
+        case tuple() | list():
+            return [_as_written(item) for item in value]
+        case Decimal():
+            return int(value) if value == int(value) else float(value)
+        case Enum():
+            return value.value
+    return value
 
 
 @cache

@@ -12,6 +12,12 @@ def scenario_warnings(game: Game) -> list[str]:
         for unit in game.units.everyone()
         for warning in book.warnings(game.world.get(unit, book.sheet_type), house)
     ]
+    return warnings + unanswered(game)
+
+
+def unanswered(game: Game) -> list[str]:
+    """A line for each unit that some enemy side has no way to hurt."""
+    warnings = []
     for side in game.scenario.sides:
         own = game.units.of_side(side)
         for foe in game.units.standing() if own else ():

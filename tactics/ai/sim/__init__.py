@@ -1,0 +1,1 @@
+"""Many battles of one scenario, and what they say about its balance."""

@@ -1,0 +1,20 @@
+"""Writing TOML that a person would like to read."""
+
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Item
+
+
+def inline(value: Any, *, outermost: bool = True) -> Item:
+    """A TOML value that stays beside its key: tables in braces, and a list of them one a line."""
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: inline(item, outermost=False) for key, item in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(inline(item, outermost=False) for item in value)
+        return array.multiline(outermost and len(value) > 1 and isinstance(value[0], dict))
+    item: Item = tomlkit.item(value)
+    return item

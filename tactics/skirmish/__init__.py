@@ -1,0 +1,1 @@
+"""Generating a fair fight from a seed, in any book."""
