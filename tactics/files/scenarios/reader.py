@@ -9,7 +9,7 @@ from tactics.engine.board.grid import Grid
 from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
 from tactics.engine.form_errors import within
-from tactics.engine.forms import Many, Name, folded
+from tactics.engine.forms import Many, Name
 from tactics.engine.registry import book_named
 from tactics.engine.scenario import Scenario, Setting
 from tactics.files.maps import load_rows, parse_rows
@@ -50,7 +50,7 @@ def read_scenario(fields: dict[str, Any], folder: Path | None = None, title: str
     """The scenario that a file's tables describe. Its map is looked for in `folder` first."""
     if not fields:
         raise InputError("the scenario is empty")
-    written = ScenarioFile.read({"title": title[:100], **folded(fields)})
+    written = ScenarioFile.read(fields)
     faults = Faults()
     with faults.fatal("rules"):
         book = book_named(written.rules)
@@ -60,6 +60,8 @@ def read_scenario(fields: dict[str, Any], folder: Path | None = None, title: str
         grid = Grid(_rows(written, folder), written.ceiling, written.diagonals)
     units = read_units(written.units, book, house, grid)
     setting = {key: getattr(written, key) for key in Setting.model_fields}
+    if "title" not in written.model_fields_set:
+        setting["title"] = title[:100]
     resolved = {"rules": book.name, "house_rules": house.plain(), "rows": grid.rows, "units": units}
     return resolve_references(Scenario.read(setting | resolved), book, house, grid)
 
