@@ -1,0 +1,1 @@
+"""The Magitech Chronicles: successes against three defenses, then armor or resistance."""

@@ -1,0 +1,109 @@
+"""What the AI is told that a forecast does not show."""
+
+from collections.abc import Iterator, Sequence
+
+from tactics.engine.actions import Action, Command, Idea
+from tactics.engine.game import Game
+from tactics.rules.magitech import turns
+from tactics.rules.magitech.blows import chances, free_edge, match_up
+from tactics.rules.magitech.house import House
+from tactics.rules.magitech.menu import uses_left
+from tactics.rules.magitech.powers import Aid, Attack, Effect
+from tactics.rules.magitech.sheet import Character
+from tactics.rules.magitech.terms import CONTROLLED, WARDED, Perk
+from tactics.rules.magitech.wounds import damage_to_put_out, is_disabled, overflow
+
+# On the scale of Idea.worth.
+_STANDING = 0.3
+_LIMITED_USE = 0.04
+_GAMBIT = 0.1
+_PUSH = 0.02
+_CONTROL_PER_ACTION = 0.3
+_WARD_PER_ARMOR = 0.08
+_KILL = 0.25
+
+
+def strength(game: Game, unit: int) -> float:
+    """A unit hits as hard on its last hit point as on its first, so standing at all counts for something."""
+    health = game.health(unit)
+    return _STANDING + (1 - _STANDING) * health.now / health.most
+
+
+def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
+    sheet = game.world.get(unit, Character)
+    if aid := sheet.aid_by_id.get(action.id):
+        return _heals(game, unit, aid, friends) if aid.effect is Effect.HEAL else _wards(game, unit, aid, foes, friends)
+    attack = sheet.attacks_by_id[action.id]
+    return _controls(game, unit, attack, foes) if attack.control else _attacks(game, unit, action, attack, foes)
+
+
+def _aimed(game: Game, unit: int, attack: Attack, foe: int) -> Command:
+    return Command(unit, attack.id, (foe,)) if attack.radius is None else Command(unit, attack.id, at=game.at(foe))
+
+
+def _price(power: Attack | Aid) -> float:
+    return 0.0 if power.uses is None else _LIMITED_USE
+
+
+def _attacks(game: Game, unit: int, action: Action, attack: Attack, foes: Sequence[int]) -> Iterator[Idea]:
+    worth = _PUSH * bool(attack.push) - _price(attack)
+    for foe in foes:
+        command = _aimed(game, unit, attack, foe)
+        yield Idea(command, worth)
+        if action.params and not free_edge(game, unit, attack, foe):
+            yield Idea(command._replace(options=((Perk.GAMBIT.value, 1),)), worth - _GAMBIT, why="with an edge")
+    if action.fallen and attack.uses is None:
+        for foe in _disabled(game):
+            if game.side(foe) != game.side(unit) and _has_healer(game, game.side(foe)):
+                command = Command(unit, attack.id, (foe,))
+                kills = chances(match_up(game, command, foe).blow, damage_to_put_out(game, foe)).down
+                yield Idea(command, _KILL * float(kills or 0), why="before it can be healed")
+
+
+def _controls(game: Game, unit: int, attack: Attack, foes: Sequence[int]) -> Iterator[Idea]:
+    for foe in foes:
+        if game.conditions.can_lock(foe, CONTROLLED):
+            command = _aimed(game, unit, attack, foe)
+            hit = float(chances(match_up(game, command, foe).blow, 0).hit)
+            # With no comrade to turn on, it only loses its turn.
+            gain = _CONTROL_PER_ACTION * turns.actions_a_turn(game, foe) * (1 if game.units.friends(foe) else 0.3)
+            yield Idea(command, hit * gain - _price(attack), why="turns it on its own side")
+
+
+def _heals(game: Game, unit: int, aid: Aid, friends: Sequence[int]) -> Iterator[Idea]:
+    pool = game.world.get(unit, Character).pool(aid, game.house(House))
+    expected = aid.amount + pool.dice * (7 - pool.face) / 6
+    for friend in friends:
+        health = game.health(friend)
+        if health.most - health.now >= max(1, min(expected, health.most / 2)):
+            worth = min(expected, health.most - health.now) / health.most * (1.3 - health.now / health.most)
+            yield Idea(Command(unit, aid.id, (friend,)), worth - _price(aid), why="heals it")
+    for friend in _disabled(game):
+        if game.side(friend) == game.side(unit) and (gain := expected - overflow(game, friend)) > 0:
+            worth = 2 * _STANDING + min(1 - 2 * _STANDING, gain / game.health(friend).most)
+            yield Idea(Command(unit, aid.id, (friend,)), worth, why="puts it back in the fight")
+
+
+def _wards(game: Game, unit: int, aid: Aid, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
+    """Only for the friend nearest to an enemy, as the likeliest to be hit."""
+    bare = [friend for friend in friends if not game.conditions.has(friend, WARDED)]
+    if bare and foes:
+        grid, dangers = game.grid, [game.at(foe) for foe in foes]
+        friend = min(bare, key=lambda each: min(grid.distance(game.at(each), danger) for danger in dangers))
+        worth = _WARD_PER_ARMOR * min(aid.amount, 5) - _price(aid)
+        yield Idea(Command(unit, aid.id, (friend,)), worth, why="armors it")
+
+
+def _disabled(game: Game) -> list[int]:
+    standing, on_board = game.units.standing(), game.units.on_board()
+    if len(standing) == len(on_board):
+        return []
+    return [unit for unit in on_board if unit not in standing and is_disabled(game, unit)]
+
+
+def _has_healer(game: Game, side: str) -> bool:
+    return any(
+        aid.effect is Effect.HEAL and uses_left(game, unit, aid) != 0
+        for unit in game.units.of_side(side)
+        for aid in game.world.get(unit, Character).aid
+    )

@@ -1,0 +1,42 @@
+"""Healing and warding a friend."""
+
+from tactics.engine.actions import Command
+from tactics.engine.game import Game
+from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.rules.magitech.defenses import armor_of
+from tactics.rules.magitech.house import House
+from tactics.rules.magitech.pools import roll_pool
+from tactics.rules.magitech.powers import Effect
+from tactics.rules.magitech.sheet import Character
+from tactics.rules.magitech.terms import DEAD, WARDED
+from tactics.rules.magitech.wounds import heal, is_dead
+
+
+def refusal(game: Game, command: Command) -> str:
+    aid, target = game.world.get(command.unit, Character).aid_by_id[command.action], command.targets[0]
+    health = game.health(target)
+    if is_dead(game, target):
+        return f"{game.name(target)} is {DEAD}"
+    if aid.effect is Effect.HEAL and health.now == health.most:
+        return f"{game.name(target)} is unhurt"
+    if aid.effect is Effect.WARD and game.conditions.amount(target, WARDED) > aid.amount:
+        return f"{game.name(target)} has a stronger ward"
+    return ""
+
+
+def perform(game: Game, command: Command) -> None:
+    unit, target = command.unit, command.targets[0]
+    sheet = game.world.get(unit, Character)
+    aid = sheet.aid_by_id[command.action]
+    opening = f"{game.name(unit)} uses {aid.name}" + ("" if target == unit else f" on {game.name(target)}")
+    if aid.effect is Effect.WARD:
+        ward(game, target, aid.amount)
+        game.log(f"{opening}: +{aid.amount} armor, {armor_of(game, target)} in all.", unit, target)
+    else:
+        game.log(f"{opening}, to heal {aid.amount} + successes.", unit, target)
+        heal(game, target, aid.amount + roll_pool(game, unit, sheet.pool(aid, game.house(House)), target), unit)
+
+
+def ward(game: Game, unit: int, armor: int) -> None:
+    until = Until(Moment.TURN_END, times=game.house(House).ward_turns)
+    game.conditions.attach(unit, Condition(WARDED, armor, until=until))

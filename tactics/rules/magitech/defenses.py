@@ -1,0 +1,58 @@
+"""Innate defenses, which make an attack miss, and armor or resistance, which soften a hit."""
+
+from collections.abc import Sequence
+
+from tactics.engine.errors import Refused
+from tactics.engine.game import Game
+from tactics.rules.magitech.house import House
+from tactics.rules.magitech.modifiers import Part, Stat, modifiers, total
+from tactics.rules.magitech.powers import Attack
+from tactics.rules.magitech.sheet import Character
+from tactics.rules.magitech.terms import SPRINTING, WARDED, Aspect, DamageType, Defense, Perk
+
+HIGHEST = "highest"
+_NO_PROTECTION = Part(0, "")
+
+
+def defense_scores(game: Game, unit: int) -> dict[Defense, int]:
+    scores = game.world.get(unit, Character).defenses
+    if not game.conditions.has(unit, SPRINTING):
+        return scores
+    house = game.house(House)
+    return {
+        **scores,
+        Defense.BRACE: min(scores[Defense.BRACE], house.sprint_brace),
+        Defense.DODGE: scores[Defense.DODGE] + house.sprint_dodge,
+    }
+
+
+def defense_against(game: Game, attacker: Character, attack: Attack, target: int, chosen: str = "") -> Part:
+    """The score and name of the defense that the target uses, unless a forecast has `chosen` another."""
+    scores = defense_scores(game, target)
+    apply: Sequence[Defense] = attack.defenses
+    if Defense.BRACE in apply and Perk.FOOTWORK in game.world.get(target, Character).perks:
+        apply = (*apply, Defense.DODGE)
+    if chosen and chosen != HIGHEST:
+        if chosen not in apply:
+            raise Refused(f"{chosen.title()} does not apply against {attack.name}")
+        apply = (Defense(chosen),)
+    used = (min if Perk.WEAK_SPOT in attacker.perks else max)(apply, key=scores.__getitem__)
+    return Part(scores[used], used.title())
+
+
+def armor_of(game: Game, unit: int) -> int:
+    armor = game.world.get(unit, Character).armor.total
+    if conditions := game.conditions.on(unit):
+        armor += game.conditions.amount(unit, WARDED) + total(modifiers(conditions, Stat.ARMOR))
+    return max(0, armor)
+
+
+def protection(game: Game, unit: int, damage_type: DamageType, aspect: Aspect | None = None) -> Part:
+    """The single best of the unit's armor and resistances that applies."""
+    best = _NO_PROTECTION if damage_type is DamageType.MAGIC else Part(armor_of(game, unit), "armor")
+    if aspect is not None:
+        resistances = game.world.get(unit, Character).resistances
+        for name in (aspect.value, "magic"):
+            if (points := getattr(resistances, name)) > best.amount:
+                best = Part(points, f"{name} resistance")
+    return best

@@ -1,0 +1,31 @@
+"""Taking over a mind, and letting it go."""
+
+from tactics.engine.components import Identity
+from tactics.engine.game import Game
+from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
+from tactics.rules.magitech.house import House
+from tactics.rules.magitech.terms import CONTROLLED
+
+
+def take_over(game: Game, unit: int, side: str, caster: int = 0) -> None:
+    until = Until(Moment.SLOT_END, unit, game.house(House).control_turns)
+    if game.conditions.attach(unit, Condition(CONTROLLED, source=caster, until=until, lock=True)):
+        game.units.sway(unit, side)
+        game.log(f"{game.name(unit)} is {CONTROLLED}, and fights for {side}.", unit)
+    else:
+        game.log(f"{game.name(unit)}'s mind cannot be taken again until it has acted freely.", unit)
+
+
+def turn_against_its_own(game: Game, unit: int) -> None:
+    """Control with no caster, as the GM gives it: the unit serves the first side that is not its own."""
+    home = game.world.get(unit, Identity).home
+    take_over(game, unit, next(side for side in game.scenario.sides if side != home))
+
+
+def break_bonds(game: Game, fallen: int) -> None:
+    """Control ends when either the caster or its victim goes down."""
+    for unit in game.world.each(Afflicted):
+        control = game.conditions.find(unit, CONTROLLED)
+        if control and fallen in (unit, control.source):
+            game.log(f"The hold on {game.name(unit)}'s mind breaks.", unit)
+            game.conditions.remove(unit, CONTROLLED)

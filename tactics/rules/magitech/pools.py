@@ -1,0 +1,42 @@
+"""Rolling d6s and counting successes."""
+
+from typing import NamedTuple, Self
+
+from tactics.engine.dice import Dice, faces
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+from tactics.rules.magitech.house import House
+
+
+class Pool(NamedTuple):
+    dice: int
+    face: int
+    """The lowest that is a success."""
+
+    @classmethod
+    def of(cls, dice: int, mastery: bool, house: House) -> Self:
+        return cls(dice, min(house.mastery_face, house.success_face) if mastery else house.success_face)
+
+    def __str__(self) -> str:
+        return f"{self.dice}d6 at {self.face}+"
+
+
+def _count_die(dice: Dice, so_far: int, face: int) -> int:
+    return so_far + (dice.roll(6, f"a success on {face}+") >= face)
+
+
+def successes(dice: Dice, pool: Pool) -> int:
+    return dice.fold(_count_die, 0, pool.dice, pool.face)
+
+
+def roll_pool(game: Game, unit: int, pool: Pool, target: int = 0) -> int:
+    """Roll for `unit`, and log the faces."""
+    rolled, rolls = game.roll(unit, successes, pool)
+    if game.narrating:
+        shown = " ".join(map(str, sorted(faces(rolls), reverse=True))) or "no dice"
+        game.log(f"{pool}: {shown} → {counted(rolled)}.", unit, target, kind=EventKind.DETAIL)
+    return rolled
+
+
+def counted(number: int) -> str:
+    return f"{number} success{'' if number == 1 else 'es'}"

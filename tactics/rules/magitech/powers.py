@@ -1,0 +1,73 @@
+"""What a sheet lists for a character to do: attacks, and aid for its friends."""
+
+from functools import cached_property
+
+from pydantic import Field
+
+from tactics.engine.forms import Count, Form, Many, Name, PoolSize, Positive
+from tactics.engine.names import Named, fold
+from tactics.rules.magitech.terms import Aspect, Attribute, DamageType, Defense
+
+
+class Power(Form):
+    name: Name = Field("Strike", description="What it is called.")
+    dice: PoolSize | None = Field(None, description="The whole pool, in place of attribute + skill.")
+    attribute: Attribute | None = Field(
+        None, description="By default Will for magic, Agility for a shot and Fortitude for a blow."
+    )
+    skill: PoolSize = Field(2, description="Dice added to the attribute's.")
+    mastery: bool = Field(False, description="A 4 is a success too.")
+    range: Positive = Field(1, description="Cells that it reaches with no penalty.")
+    uses: Count | None = Field(None, description="Uses in a battle; by default, no limit.")
+
+    @cached_property
+    def id(self) -> str:
+        """Its action's id, which no name can make the same as a move's or a pass's."""
+        return f"use {fold(self.name)}"
+
+    @property
+    def rolled_with(self) -> Attribute:
+        return self.attribute or Attribute.WILL
+
+
+class Attack(Power):
+    damage: Count = Field(3, description="Damage of a hit with no success to spare.")
+    type: DamageType | None = Field(None, description="By default magic for a spell, and otherwise kinetic.")
+    aspect: Aspect | None = Field(None, description="Makes it a spell.")
+    against: Many[Defense] = Field(
+        (), description="Defenses that apply; by default Brace to a blow, Dodge to a shot, Skepticism to a spell."
+    )
+    edge: bool = Field(False, description="It always has an edge.")
+    radius: Count | None = Field(None, description="It bursts over this many cells around its aim, on friends too.")
+    push: Count = Field(0, description="Cells that a hit drives the target back.")
+    control: bool = Field(False, description="A hit takes over the target's mind, in place of damage.")
+
+    @property
+    def magical(self) -> bool:
+        return self.aspect is not None or self.control
+
+    @property
+    def rolled_with(self) -> Attribute:
+        mundane = Attribute.AGILITY if self.range > 1 else Attribute.FORTITUDE
+        return self.attribute or (Attribute.WILL if self.magical else mundane)
+
+    @cached_property
+    def damage_type(self) -> DamageType:
+        return self.type or (DamageType.MAGIC if self.magical else DamageType.KINETIC)
+
+    @cached_property
+    def defenses(self) -> tuple[Defense, ...]:
+        if self.magical:
+            return tuple(dict.fromkeys((*self.against, Defense.SKEPTICISM)))
+        return tuple(dict.fromkeys(self.against)) or (Defense.DODGE if self.range > 1 else Defense.BRACE,)
+
+
+class Effect(Named):
+    HEAL = "heal"
+    WARD = "ward"
+
+
+class Aid(Power):
+    name: Name = Field("Mend", description="What it is called.")
+    effect: Effect = Field(Effect.HEAL, description="Heal restores hit points; ward gives armor.")
+    amount: Count = Field(2, description="Hit points before successes are added, or the ward's armor.")

@@ -1,0 +1,81 @@
+"""A unit as the screen shows it."""
+
+from collections.abc import Iterator
+
+from tactics.engine.display import Fact, Gauge
+from tactics.engine.game import Game
+from tactics.rules.magitech import menu, turns
+from tactics.rules.magitech.defenses import armor_of, defense_scores
+from tactics.rules.magitech.house import House
+from tactics.rules.magitech.powers import Aid, Attack
+from tactics.rules.magitech.sheet import Character, Resistances
+from tactics.rules.magitech.terms import DEAD, DISABLED, LIMITS, PERKS, Attribute
+from tactics.rules.magitech.wounds import damage_to_put_out, is_dead, is_disabled, overflow
+
+_MOST_PIPS = 10
+
+
+def facts(sheet: Character, house: House) -> Iterator[Fact]:
+    for attribute in Attribute:
+        yield Fact(attribute.title(), str(getattr(sheet, attribute)), "Attributes")
+    yield Fact("Hit points", str(sheet.hit_points(house)), "Attributes")
+    yield Fact("Actions", str(sheet.actions or house.actions), "Attributes")
+    speeds = f"{sheet.agility * house.move_per_agility}, sprint {sheet.agility * house.sprint_per_agility}"
+    yield Fact("Move", speeds + ", flies" * sheet.flight, "Attributes")
+    for defense, score in sheet.defenses.items():
+        yield Fact(defense.title(), f"{score} (at most {getattr(sheet, LIMITS[defense])})", "Defenses")
+    over = " (over)" * (sheet.points_spent > house.defense_points)
+    yield Fact("Points spent", f"{sheet.points_spent} of {house.defense_points}{over}", "Defenses")
+    sources = " + ".join(
+        f"{points} {source}" for source, points in sheet.armor.plain().items() if points and source != "other"
+    )
+    yield Fact("Armor", f"{sheet.armor.total}{f' ({sources})' if sources else ''}", "Defenses")
+    yield Fact("Resistances", _listed(sheet.resistances) or "none", "Defenses")
+    powers: tuple[Attack | Aid, ...] = (*sheet.attacks, *sheet.aid)
+    for power in powers:
+        limit = "" if power.uses is None else f", {power.uses} a battle"
+        section = "Aid" if isinstance(power, Aid) else "Attacks"
+        yield Fact(power.name, menu.summary(power, sheet.pool(power, house)) + limit, section)
+    for perk in sheet.perks:
+        yield Fact(perk.capitalize(), PERKS[perk], "Perks")
+
+
+def gauges(game: Game, unit: int) -> Iterator[Gauge]:
+    health = game.health(unit)
+    yield Gauge("Health", health.now, health.most)
+    if is_disabled(game, unit):
+        lethal = game.world.get(unit, Character).fortitude + 1
+        yield Gauge("Life", damage_to_put_out(game, unit), lethal, pips=lethal <= _MOST_PIPS)
+    elif game.units.stands(unit):
+        most = turns.actions_a_turn(game, unit)
+        yield Gauge("Actions", turns.actions_left(game, unit), most, pips=most <= _MOST_PIPS)
+
+
+def badges(game: Game, unit: int) -> Iterator[str]:
+    if is_disabled(game, unit):
+        yield f"{damage_to_put_out(game, unit)} more damage kills"
+    if is_dead(game, unit):
+        return
+    yield " ".join(f"{defense.title()} {score}" for defense, score in defense_scores(game, unit).items())
+    if armor := armor_of(game, unit):
+        yield f"armor {armor}"
+    if resisted := _listed(game.world.get(unit, Character).resistances):
+        yield f"resists {resisted}"
+    if menu.gambits_left(game, unit) > 0:
+        yield "gambit ready"
+
+
+def aftermath(game: Game, unit: int) -> Iterator[str]:
+    health = game.health(unit)
+    if is_dead(game, unit):
+        yield f"{DEAD}, {overflow(game, unit)} damage past 0"
+    elif is_disabled(game, unit):
+        yield f"{DISABLED} but alive: needs {overflow(game, unit) + 1} healing to rise"
+    elif health.now < health.most:
+        yield f"{health.most - health.now} hit points to recover"
+
+
+def _listed(resistances: Resistances) -> str:
+    return ", ".join(
+        f"{aspect} {points}" for aspect in Resistances.model_fields if (points := getattr(resistances, aspect))
+    )

@@ -1,0 +1,108 @@
+"""Hit points, and the way down from them: disabled, then dead."""
+
+from tactics.engine.components import Down
+from tactics.engine.game import Game
+from tactics.engine.tags import component
+from tactics.rules.magitech import mind
+from tactics.rules.magitech.defenses import protection
+from tactics.rules.magitech.house import House
+from tactics.rules.magitech.modifiers import Part, signed
+from tactics.rules.magitech.sheet import Character
+from tactics.rules.magitech.terms import DEAD, DISABLED, Aspect, DamageType
+
+
+@component("magitech.overflow")
+class Overflow:
+    """Damage taken past 0 hit points."""
+
+    points: int
+
+
+def overflow(game: Game, unit: int) -> int:
+    past = game.world.find(unit, Overflow)
+    return past.points if past else 0
+
+
+def _state(game: Game, unit: int) -> str:
+    down = game.world.find(unit, Down)
+    return down.state if down else ""
+
+
+def is_dead(game: Game, unit: int) -> bool:
+    return _state(game, unit) == DEAD
+
+
+def is_disabled(game: Game, unit: int) -> bool:
+    return _state(game, unit) == DISABLED
+
+
+def damage_to_put_out(game: Game, unit: int) -> int:
+    """What disables a unit that stands, or kills one that is disabled. For the dead it is 0."""
+    if now := game.health(unit).now:
+        return now
+    return 0 if is_dead(game, unit) else game.world.get(unit, Character).fortitude + 1 - overflow(game, unit)
+
+
+def wound(game: Game, unit: int, damage: int, working: str, source: int = 0) -> None:
+    """Deal damage that has got past armor and resistance. `working` is its arithmetic."""
+    text = ""
+    if game.narrating:
+        health = game.health(unit)
+        left = health.now - overflow(game, unit) - damage
+        text = f"{game.name(unit)} takes {damage or 'no'} damage ({working}): {_points(left)}/{health.most}."
+    past = game.combat.hurt(unit, damage, text, source)
+    if past:
+        game.world.set(unit, Overflow(overflow(game, unit) + past))
+    if damage:
+        succumb(game, unit, source)
+
+
+def succumb(game: Game, unit: int, source: int = 0) -> None:
+    """Disable or kill a unit that has no hit points left."""
+    if not game.health(unit).now and _state(game, unit) in ("", DISABLED):
+        killed = overflow(game, unit) > game.world.get(unit, Character).fortitude
+        game.combat.put_down(unit, DEAD if killed else DISABLED, source)
+        mind.break_bonds(game, unit)
+
+
+def heal(game: Game, unit: int, amount: int, source: int) -> None:
+    """Healing makes up the damage past 0 first."""
+    health, owed = game.health(unit), overflow(game, unit)
+    after = min(health.most, health.now - owed + amount)
+    text = f"{game.name(unit)} heals {after - health.now + owed}: {_points(after)}/{health.most}."
+    game.combat.heal(unit, max(0, after) - health.now, text, source)
+    if after < 0:
+        game.world.set(unit, Overflow(-after))
+    else:
+        game.world.remove(unit, Overflow)
+    if after > 0:
+        game.combat.raise_up(unit)
+
+
+def set_health(game: Game, unit: int, health: int) -> None:
+    """The GM's word, which even raises the dead."""
+    game.combat.set_health(unit, health)
+    game.world.remove(unit, Overflow)
+    if health:
+        game.combat.raise_up(unit)
+    else:
+        game.combat.put_down(unit, DISABLED)
+        mind.break_bonds(game, unit)
+
+
+def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, aspect: Aspect | None = None) -> None:
+    """Damage that needs no roll to hit. Armor or resistance still applies."""
+    if not is_dead(game, unit):
+        stopped = protection(game, unit, kind, aspect)
+        working = f"{damage} {kind} from {cause}{signed([Part(-stopped.amount, stopped.label)])}"
+        wound(game, unit, max(0, damage - stopped.amount), working)
+
+
+def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+    house = game.house(House)
+    per_cell = house.fall_damage if cause == "fall" else house.collision_damage
+    suffer(game, unit, cells * per_cell, DamageType.KINETIC, f"the {cause}")
+
+
+def _points(number: int) -> str:
+    return str(number).replace("-", "−")
