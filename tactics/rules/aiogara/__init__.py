@@ -1,0 +1,1 @@
+"""The Aiogara tabletop battle system."""

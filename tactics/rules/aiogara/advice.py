@@ -1,0 +1,162 @@
+"""What the AI should weigh, and what it is worth beyond any forecast."""
+
+from collections.abc import Iterator, Sequence
+
+from tactics.engine.actions import Action, Aim, Command, Idea
+from tactics.engine.game import Game
+from tactics.rules.aiogara import movement, potions, triangle, turn, weapons
+from tactics.rules.aiogara.gear import ArmorClass, Weapon
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import Flask, Kit, held_weapon
+from tactics.rules.aiogara.magic import Effect, Enchantment
+from tactics.rules.aiogara.sheet import EMPTY_HANDED, Character
+from tactics.rules.aiogara.statuses import CRIPPLED, DEFENDING, HASTED, SLOWED, WARDED
+from tactics.rules.aiogara.support import STATUS_OF
+from tactics.rules.aiogara.triangle import Matchup
+
+_CHARGE = 0.015
+_SWAP = 0.01
+_DENT = 0.04
+_PUSH = 0.02
+_PREPARED = 0.04
+_TEMPO = 0.14
+_WARD = 0.2
+_GUARD = 0.05
+_STATUS_WORTH = {DEFENDING: _GUARD, HASTED: 0.08, SLOWED: -0.08, WARDED: 0.08, CRIPPLED: -0.12}
+# The share of a weapon's damage that each matchup delivers.
+_BITE = {Matchup.STRONG: 1.3, Matchup.EVEN: 0.9, Matchup.WEAK: 0.6}
+_WHY = {
+    Effect.HEAL: "heals",
+    Effect.HASTE: "closes the gap",
+    Effect.SLOW: "holds it back",
+    Effect.WARD: "blunts spells",
+}
+
+
+def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
+    match action.kind:
+        case "attack":
+            return _attacks(game, unit, action, foes)
+        case "equip":
+            return _equipping(game, unit, action, foes)
+        case potions.PREPARE | potions.DRINK:
+            return _potions(game, unit, action, foes)
+        case "defend":
+            return _defending(game, unit, foes)
+        case _:
+            return _spells(game, unit, action, foes, friends)
+
+
+def strength(game: Game, unit: int) -> float:
+    health, kit = game.health(unit), game.world.get(unit, Kit)
+    # A unit hits as hard on its last point of health as on its first.
+    worth = 0.3 + 0.7 * health.now / health.most + _PREPARED * (Flask.PREPARED in kit.flasks)
+    if kit.crystals and (full := sum(game.world.get(unit, Character).crystals)):
+        worth -= 0.1 * (1 - sum(kit.crystals) / full)
+    for condition in game.conditions.on(unit):
+        worth += _STATUS_WORTH.get(condition.name, 0)
+    return max(0.05, worth)
+
+
+def _attacks(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
+    weapon = game.world.get(unit, Character).arms[action.id]
+    extra = _PUSH * bool(weapon.push) - _SWAP * (action.id != game.world.get(unit, Kit).held)
+    for foe in foes:
+        armor = game.world.get(foe, Character).worn
+        dents = armor is not None and armor.weight is not ArmorClass.LIGHT and not game.conditions.has(foe, CRIPPLED)
+        strong = game.narrating and triangle.matchup(weapon.type, held_weapon(game, foe).type) is Matchup.STRONG
+        why = "a strong matchup" if strong else "wears its armor" if dents else ""
+        yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why)
+
+
+def _spells(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
+    spell = game.world.get(unit, Character).grimoire[action.id]
+    price = _CHARGE * min(spell.charges, 4)
+    for target in friends if action.aim is Aim.FRIEND else foes:
+        if action.aim is Aim.CELL:
+            yield Idea(Command(unit, action.id, at=game.at(target)), -price)
+        elif spell.effect is None:
+            yield Idea(Command(unit, action.id, (target,)), _PUSH * bool(spell.push) - price)
+        elif (worth := _support_worth(game, spell.effect, spell, target, foes, friends)) > price:
+            yield Idea(Command(unit, action.id, (target,)), worth - price, why=_WHY[spell.effect])
+
+
+def _support_worth(
+    game: Game, effect: Effect, source: Enchantment, target: int, foes: Sequence[int], friends: Sequence[int]
+) -> float:
+    if effect is Effect.HEAL:
+        health, amount = game.health(target), source.strength(effect, game.house(House))
+        missing = health.most - health.now
+        worthwhile = 3 * missing >= 2 * min(amount, health.most)
+        return worthwhile * min(amount, missing) / health.most * (0.6 + missing / health.most)
+    if game.conditions.has(target, STATUS_OF[effect]):
+        return 0
+    if effect is Effect.WARD:
+        return _WARD * any(_casts_at(game, foe, target) for foe in foes)
+    gap, cells = _gap(game, target, foes if effect is Effect.HASTE else friends), movement.cells(game, target)
+    if effect is Effect.HASTE:
+        return _TEMPO * (2 if cells < gap <= 1.5 * cells else gap > cells)
+    return _TEMPO * (2.5 if cells / 2 < gap <= cells else cells < gap <= 2 * cells)
+
+
+def _gap(game: Game, unit: int, others: Sequence[int]) -> int:
+    """The cells that the unit must cover to bring its weapon to bear on the nearest of `others`."""
+    here, apart = game.at(unit), game.grid.cells_apart
+    nearest = min((apart(here, game.at(other)) for other in others), default=0)
+    return nearest - held_weapon(game, unit).reach(game.house(House))
+
+
+def _casts_at(game: Game, foe: int, target: int) -> bool:
+    """Whether the foe could strike the target with a spell in its next turn."""
+    fullest = max(game.world.get(foe, Kit).crystals, default=0)
+    return any(
+        game.grid.in_range(game.at(foe), game.at(target), spell.range + movement.cells(game, foe))
+        for spell in game.world.get(foe, Character).grimoire.values()
+        if spell.effect is None and spell.charges <= fullest
+    )
+
+
+def _potions(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
+    potion, command = potions.potion_of(game, unit, action), Command(unit, action.id)
+    if potion.effect is Effect.SLOW:
+        return
+    if action.kind == potions.DRINK:
+        if worth := _support_worth(game, potion.effect, potion, unit, foes, ()):
+            yield Idea(command, worth, 0, _WHY[potion.effect])
+    elif Flask.PREPARED not in game.world.get(unit, Kit).flasks and not _may_want_to_swap(game, unit):
+        yield Idea(command, _PREPARED, 0, "has it ready to drink")
+
+
+def _may_want_to_swap(game: Game, unit: int) -> bool:
+    """Attacking with a spare weapon takes the supplementary action, so it is kept until the turn is begun."""
+    spent = turn.spent(game, unit)
+    return bool(game.world.get(unit, Character).spare_weapons) and not spent.attacks and not spent.move
+
+
+def _equipping(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
+    """With the attack made or no foe in reach, hold whatever the foes that can close in strike worst."""
+    sheet, key = game.world.get(unit, Character), weapons.equipped_by(action)
+    if key == EMPTY_HANDED and (sheet.trigger_distance or sheet.spare_weapons or not sheet.grimoire):
+        return
+    spent = turn.spent(game, unit)
+    if not spent.attacks and not (spent.move and _gap(game, unit, foes) > 1):
+        return
+    near = _threats(game, unit, foes)
+    relief = _exposure(game, held_weapon(game, unit), near) - _exposure(game, sheet.arms[key], near)
+    if relief > 0:
+        yield Idea(Command(unit, action.id), 0.5 * relief / game.health(unit).most, 0, "a better matchup to be hit in")
+
+
+def _threats(game: Game, unit: int, foes: Sequence[int]) -> list[int]:
+    return [foe for foe in foes if _gap(game, foe, (unit,)) <= movement.cells(game, foe)]
+
+
+def _exposure(game: Game, held: Weapon, foes: Sequence[int]) -> float:
+    house, theirs = game.house(House), (held_weapon(game, foe) for foe in foes)
+    return sum(weapon.power(house) * _BITE[triangle.matchup(weapon.type, held.type)] for weapon in theirs)
+
+
+def _defending(game: Game, unit: int, foes: Sequence[int]) -> Iterator[Idea]:
+    """Defensive mode comes by itself, so it is proposed only where it costs nothing: once the move is made."""
+    if turn.spent(game, unit).move and _threats(game, unit, foes):
+        yield Idea(Command(unit, "defend"), _GUARD / 5, why="takes less damage")

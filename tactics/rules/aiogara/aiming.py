@@ -1,0 +1,81 @@
+"""Working out a blow from who strikes whom, with what and from where."""
+
+from tactics.engine.board.cells import touching
+from tactics.engine.game import Game
+from tactics.rules.aiogara import triangle
+from tactics.rules.aiogara.blows import ACCURACY_DIE, Blow
+from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import held_weapon
+from tactics.rules.aiogara.magic import Spell
+from tactics.rules.aiogara.movement import Factors
+from tactics.rules.aiogara.sheet import Character
+from tactics.rules.aiogara.statuses import CRIPPLED, DEFENDING, WARDED, Stat, modifiers
+from tactics.rules.aiogara.triangle import Matchup
+
+Means = Weapon | Spell
+
+
+def aim(game: Game, unit: int, means: Means, target: int) -> Blow:
+    if isinstance(means, Weapon):
+        return _weapon_blow(game, unit, means, target)
+    return _spell_blow(game, unit, means, target)
+
+
+def accuracy_shifts(game: Game, unit: int, weapon: Weapon, target: int) -> tuple[tuple[str, int], ...]:
+    """What adds to or takes from the matchup's accuracy, in points."""
+    house, shifts = game.house(House), modifiers(game, unit, Stat.ACCURACY)
+    if game.combat.flanked(target):
+        shifts += (("flanked", house.flanking),)
+    from_afar = weapon.type is WeaponType.BOW or not touching(game.at(unit), game.at(target))
+    if from_afar and game.combat.in_cover(target, unit):
+        shifts += (("cover", -house.cover),)
+    return shifts
+
+
+def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int) -> Blow:
+    house, theirs = game.house(House), game.world.get(target, Character)
+    match = triangle.matchup(weapon.type, held_weapon(game, target).type)
+    factors: Factors = (("strong", 100 + house.strong_bonus),) if match is Matchup.STRONG else ()
+    if game.world.get(unit, Character).mounted and not theirs.mounted:
+        factors += (("mounted", 100 + house.mounted_damage),)
+    hits_to = triangle.accuracy(match, house) + sum(by for _, by in accuracy_shifts(game, unit, weapon, target))
+    glances_to = hits_to + house.glance_chance * (match is Matchup.WEAK)
+    return Blow(
+        weapon.power(house),
+        factors + _shared_factors(game, unit, target, house),
+        _on_the_die(hits_to),
+        _on_the_die(glances_to),
+        house.glance_damage,
+        *_protection(game, target, house, magical=False),
+    )
+
+
+def _spell_blow(game: Game, unit: int, spell: Spell, target: int) -> Blow:
+    house, sheet = game.house(House), game.world.get(unit, Character)
+    factors: Factors = (("specialized", 100 + house.specialization),) if spell.element in sheet.specialization else ()
+    if ward := game.conditions.amount(target, WARDED):
+        factors += ((WARDED, 100 - ward),)
+    factors += _shared_factors(game, unit, target, house)
+    armor, rating, least = _protection(game, target, house, magical=True)
+    return Blow((spell.damage or 0) + sheet.spell_bonuses.total, factors, armor=armor, rating=rating, least=least)
+
+
+def _shared_factors(game: Game, unit: int, target: int, house: House) -> Factors:
+    factors: Factors = ((DEFENDING, 100 - house.defending_reduction),) if game.conditions.has(target, DEFENDING) else ()
+    for name, amount in modifiers(game, unit, Stat.DAMAGE):
+        factors += ((name, 100 + amount),)
+    return factors
+
+
+def _protection(game: Game, target: int, house: House, *, magical: bool) -> tuple[ArmorClass, int, int]:
+    """The class and rating of the armor that counts, and the least damage that it lets through."""
+    armor = game.world.get(target, Character).worn
+    if armor is None or (magical and not armor.resists_magic):
+        return ArmorClass.NONE, 0, 0
+    rating = armor.rated(house, game.conditions.has(target, CRIPPLED))
+    return armor.weight, rating, house.light_minimum if armor.weight is ArmorClass.LIGHT else 0
+
+
+def _on_the_die(face: int) -> int:
+    return max(0, min(ACCURACY_DIE, face))

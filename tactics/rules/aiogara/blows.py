@@ -1,0 +1,90 @@
+"""The numbers of one attack on one target, and the dice that settle it."""
+
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from tactics.engine.actions import Forecast
+from tactics.engine.dice import Dice
+from tactics.engine.odds import odds
+from tactics.rules.aiogara.gear import ArmorClass
+from tactics.rules.aiogara.movement import Factors
+
+ACCURACY_DIE = 100
+ARMOR_DIE = 10
+
+
+class Blow(NamedTuple):
+    base: int
+    factors: Factors = ()
+    accuracy: int | None = None
+    """The highest d100 that hits; None for a spell, which needs no roll."""
+    glances_to: int = 0
+    """The highest d100 that glances."""
+    glance_percent: int = 0
+    armor: ArmorClass = ArmorClass.NONE
+    """The armor that counts against it."""
+    rating: int = 0
+    least: int = 0
+
+    @property
+    def gated(self) -> bool:
+        """Whether a d10 decides if any of it gets through."""
+        return self.rating > 0 and self.armor is not ArmorClass.LIGHT
+
+
+class Landing(StrEnum):
+    HIT = "hit"
+    GLANCE = "glance"
+    MISS = "miss"
+
+
+class Result(NamedTuple):
+    landing: Landing
+    damage: int = 0
+    blunted: bool = False
+    """Armor stopped or lessened it."""
+
+
+def damage(blow: Blow, landing: Landing, *, armored: bool = True) -> int:
+    """What a blow deals if it is not stopped, rounded down once."""
+    percents = [percent for _, percent in blow.factors]
+    if landing is Landing.GLANCE:
+        percents.append(blow.glance_percent)
+    if armored and blow.armor is ArmorClass.LIGHT:
+        percents.append(light_percent(blow.rating))
+    amount = max(0, blow.base)
+    for percent in percents:
+        amount *= percent
+    return max(blow.least, amount // int(100 ** len(percents)))
+
+
+def light_percent(rating: int) -> int:
+    return 100 - 10 * rating
+
+
+def _land(dice: Dice, accuracy: int, glances_to: int) -> Landing:
+    face = dice.roll(ACCURACY_DIE, "accuracy")
+    if face <= accuracy:
+        return Landing.HIT
+    return Landing.GLANCE if face <= glances_to else Landing.MISS
+
+
+def strike(dice: Dice, blow: Blow) -> Result:
+    landing = Landing.HIT if blow.accuracy is None else dice.stage(_land, blow.accuracy, blow.glances_to)
+    if landing is Landing.MISS:
+        return Result(landing)
+    if blow.gated and dice.roll(ARMOR_DIE, "armor") <= blow.rating:
+        return Result(landing, blunted=True)
+    dealt = damage(blow, landing)
+    return Result(landing, dealt, dealt < damage(blow, landing, armored=False))
+
+
+@lru_cache(maxsize=8192)
+def outlook(blow: Blow, health: int) -> Forecast:
+    """The odds of a blow on a target with so much health left."""
+    results = odds(strike, blow)
+    amounts = results.map(lambda result: result.damage)
+    lands: Fraction = results.chance(lambda result: result.landing is not Landing.MISS)
+    return Forecast(amounts, amounts.chance(lambda amount: amount >= health), lands)

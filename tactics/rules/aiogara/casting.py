@@ -1,0 +1,62 @@
+"""Spells and techniques as actions: paid from one crystal, in place of an attack."""
+
+from collections.abc import Iterator
+
+from tactics.engine.actions import Action, Aim, Command
+from tactics.engine.game import Game
+from tactics.rules.aiogara import attacks, support, turn
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import Kit, draw_charges
+from tactics.rules.aiogara.magic import Effect, Spell
+from tactics.rules.aiogara.sheet import Character
+from tactics.rules.aiogara.wording import counted
+
+
+def summary(spell: Spell, house: House) -> str:
+    if spell.effect:
+        return f"{support.summary(spell.effect, spell, house)}, range {spell.range}"
+    area = f", radius {spell.radius}" if spell.radius else ""
+    push = f", pushes {spell.push}" if spell.push else ""
+    return f"{spell.damage} {spell.element or 'damage'}, range {spell.range}{area}{push}"
+
+
+def actions(game: Game, sheet: Character, kit: Kit, no_attack: str) -> Iterator[Action]:
+    fullest = max(kit.crystals, default=0)
+    for action_id, spell in sheet.grimoire.items():
+        cost = counted(spell.charges, "charge")
+        yield Action(
+            action_id,
+            spell.title,
+            spell.effect.value if spell.effect else "spell",
+            _aim(spell),
+            attack=spell.effect is None,
+            range=spell.range,
+            radius=spell.radius or None,
+            cost=cost,
+            help=summary(spell, game.house(House)) if game.narrating else "",
+            refusal=no_attack or (f"no crystal holds {cost}" if spell.charges > fullest else ""),
+        )
+
+
+def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
+    unit = command.unit
+    turn.attacked(game, unit)
+    draw_charges(game, unit, spell.charges)
+    if game.narrating:
+        left = " + ".join(map(str, game.world.get(unit, Kit).crystals))
+        paid = f" ({counted(spell.charges, 'charge')}, leaving {left})" if spell.charges else ""
+        game.log(f"{game.name(unit)} casts {spell.title}{paid}.", unit)
+    if spell.effect:
+        support.apply(game, spell.effect, spell, unit, command.targets[0])
+        return
+    origin, centre = game.at(unit), game.combat.centre(action, command)
+    struck = [each for each in game.combat.affected(action, command) if attacks.attack(game, unit, spell, each, "hits")]
+    # Everyone is struck before anyone is pushed, so that the forecast holds for each.
+    for target in struck if spell.push else ():
+        game.movement.push(target, origin if game.at(target).cell == centre.cell else centre, spell.push)
+
+
+def _aim(spell: Spell) -> Aim:
+    if spell.effect:
+        return Aim.FOE if spell.effect is Effect.SLOW else Aim.FRIEND
+    return Aim.CELL if spell.radius else Aim.FOE

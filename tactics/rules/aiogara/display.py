@@ -1,0 +1,124 @@
+"""A unit's sheet and state, for any screen."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tactics.engine.display import Fact, Gauge
+from tactics.engine.game import Game
+from tactics.rules.aiogara import casting, movement, phases, support, turn, weapons
+from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import Flask, Kit, held_weapon
+from tactics.rules.aiogara.sheet import Character
+from tactics.rules.aiogara.statuses import CRIPPLED, Modified, Stat
+from tactics.rules.aiogara.trigger_distance import free_attacks_left
+from tactics.rules.aiogara.wording import counted, signed, times
+
+_MOST_PIPS = 12
+
+
+def facts(sheet: Character, house: House) -> Iterator[Fact]:
+    crippled = bool(sheet.worn and sheet.worn.crippled)
+    yield Fact("Health", str(sheet.health))
+    yield Fact("Speed", str(sheet.speed))
+    yield from _body(sheet, house, movement.sheet_factors(sheet, house, crippled))
+    yield from _gear(sheet, house, sheet.weapon or BARE_HANDS, crippled)
+    for potion in sheet.potions:
+        yield Fact(potion.title, support.summary(potion.effect, potion, house), "Potions")
+    yield from _magic(sheet, house, sheet.crystals)
+
+
+def describe(game: Game, unit: int) -> Iterator[Fact]:
+    """The same as `facts`, with what the battle has changed."""
+    sheet, house, kit = game.world.get(unit, Character), game.house(House), game.world.get(unit, Kit)
+    speed = phases.speed(game, unit)
+    yield Fact(
+        "Speed", str(speed) if speed == sheet.speed else f"{speed} ({sheet.speed} {signed(speed - sheet.speed)})"
+    )
+    yield from _body(sheet, house, movement.factors(game, unit))
+    yield from _gear(sheet, house, held_weapon(game, unit), game.conditions.has(unit, CRIPPLED))
+    for potion, flask in zip(sheet.potions, kit.flasks, strict=True):
+        if flask is not Flask.EMPTY:
+            yield Fact(potion.title, f"{support.summary(potion.effect, potion, house)} ({flask})", "Potions")
+    yield from _magic(sheet, house, kit.crystals)
+
+
+def gauges(game: Game, unit: int) -> Iterator[Gauge]:
+    sheet, kit, health = game.world.get(unit, Character), game.world.get(unit, Kit), game.health(unit)
+    yield Gauge("Health", health.now, health.most)
+    if sheet.worn and sheet.worn.rating:
+        most = sheet.worn.lasts(game.house(House))
+        yield Gauge(
+            "Armor", 0 if game.conditions.has(unit, CRIPPLED) else most - kit.wear, most, pips=most <= _MOST_PIPS
+        )
+    for left, most in zip(kit.crystals, sheet.crystals, strict=True):
+        if most:
+            yield Gauge("Crystal", left, most, pips=most <= _MOST_PIPS)
+    if (attacks := turn.attacks_a_turn(sheet)) > 1:
+        yield Gauge("Attacks", max(0, attacks - turn.spent(game, unit).attacks), attacks, pips=attacks <= _MOST_PIPS)
+
+
+def badges(game: Game, unit: int) -> Iterator[str]:
+    sheet, weapon = game.world.get(unit, Character), held_weapon(game, unit)
+    yield f"{weapon.type} {weapon.power(game.house(House))}"
+    if armor := sheet.worn:
+        rating = armor.rated(game.house(House), game.conditions.has(unit, CRIPPLED))
+        yield f"{armor.weight} armor {rating}" + (" (counts against spells)" if armor.resists_magic else "")
+    if sheet.mounted:
+        yield "mounted"
+    if sheet.trigger_distance:
+        yield f"trigger distance {sheet.trigger_distance}" + ("" if free_attacks_left(game, unit) > 0 else " (spent)")
+    if Flask.PREPARED in game.world.get(unit, Kit).flasks:
+        yield "potion prepared"
+    for name, stat, amount in (game.world.find(unit, Modified) or Modified()).modifiers:
+        yield f"{name}: {modifier_text(stat, amount)}"
+
+
+def modifier_text(stat: Stat, amount: int) -> str:
+    return f"{signed(amount)}{'%' * (stat in (Stat.DAMAGE, Stat.MOVEMENT))} {stat}"
+
+
+def aftermath(game: Game, unit: int) -> Iterator[str]:
+    sheet, kit = game.world.get(unit, Character), game.world.get(unit, Kit)
+    if sheet.worn and game.conditions.has(unit, CRIPPLED):
+        yield "armor crippled"
+    if spent := sum(sheet.crystals) - sum(kit.crystals):
+        yield f"{counted(spent, 'charge')} spent, {sum(kit.crystals)} left"
+    if drunk := Counter(kit.flasks)[Flask.EMPTY]:
+        yield f"{counted(drunk, 'potion')} drunk"
+
+
+def _body(sheet: Character, house: House, factors: movement.Factors) -> Iterator[Fact]:
+    cells = movement.rounded(sheet.stride, factors, house.round_up_from)
+    height = f"{sheet.height} ft" if sheet.height.replace(".", "").isdecimal() else sheet.height
+    sums = " ".join([f"athletics {sheet.athletics:f} × {height}", *times(factors)])
+    yield Fact("Move", f"{cells}{', flying' * sheet.flight} ({sums})")
+    if sheet.actions:
+        yield Fact("Attacks a turn", str(sheet.actions))
+    yield Fact("Trigger distance", str(sheet.trigger_distance or "none"))
+
+
+def _gear(sheet: Character, house: House, held: Weapon, crippled: bool) -> Iterator[Fact]:
+    yield Fact(held.title, f"{weapons.summary(held, house)}; {weapons.standing(held)}", "Gear")
+    for weapon in sheet.arms.values():
+        if weapon is not held and weapon is not BARE_HANDS:
+            yield Fact(weapon.title, f"{weapons.summary(weapon, house)} (spare)", "Gear")
+    yield Fact("Armor", _armor_text(sheet.worn, house, crippled) if sheet.worn else "none", "Gear")
+
+
+def _armor_text(armor: Armor, house: House, crippled: bool) -> str:
+    rating = armor.rated(house, crippled)
+    make = f"{'crippled ' * crippled}{'enchanted ' * armor.enchanted}{armor.material}"
+    effect = f"−{10 * rating}% damage" if armor.weight is ArmorClass.LIGHT else f"stops {rating} blows in 10"
+    return f"{armor.weight} {rating}, {make}: {effect}, {'spells too' if armor.resists_magic else 'but not spells'}"
+
+
+def _magic(sheet: Character, house: House, crystals: tuple[int, ...]) -> Iterator[Fact]:
+    if crystals:
+        yield Fact("Crystals", ", ".join(map(str, crystals)), "Magic")
+    if sheet.specialization:
+        yield Fact("Specialization", f"{', '.join(sheet.specialization)} (+{house.specialization}%)", "Magic")
+    if sheet.spell_bonuses.total:
+        yield Fact("Spell bonuses", signed(sheet.spell_bonuses.total), "Magic")
+    for spell in sheet.grimoire.values():
+        yield Fact(spell.title, f"{casting.summary(spell, house)}; {counted(spell.charges, 'charge')}", "Magic")

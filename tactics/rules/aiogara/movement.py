@@ -1,0 +1,47 @@
+"""How far a unit moves: athletics times height, scaled by percentages and rounded once."""
+
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+from tactics.engine.game import Game
+from tactics.rules.aiogara.gear import ArmorClass
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.sheet import Character
+from tactics.rules.aiogara.statuses import CRIPPLED, HASTED, SLOWED, Stat, modifiers
+
+Factors = tuple[tuple[str, int], ...]
+"""Reasons, each with the percent that it multiplies by."""
+
+
+def sheet_factors(sheet: Character, house: House, crippled: bool) -> Factors:
+    factors: Factors = (("mounted", 100 + house.mounted_movement),) if sheet.mounted else ()
+    if crippled and sheet.worn and sheet.worn.weight is not ArmorClass.LIGHT:
+        penalty = house.crippled_heavy if sheet.worn.weight is ArmorClass.HEAVY else house.crippled_standard
+        factors += ((CRIPPLED, 100 - penalty),)
+    return factors
+
+
+def factors(game: Game, unit: int) -> Factors:
+    house, conditions = game.house(House), [condition.name for condition in game.conditions.on(unit)]
+    found = sheet_factors(game.world.get(unit, Character), house, CRIPPLED in conditions)
+    if HASTED in conditions:
+        found += ((HASTED, 100 + house.haste_movement),)
+    if SLOWED in conditions:
+        found += ((SLOWED, 100 - house.slow_movement),)
+    for name, amount in modifiers(game, unit, Stat.MOVEMENT):
+        found += ((name, 100 + amount),)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def rounded(stride: tuple[int, int], scaled_by: Factors, round_up_from: Decimal) -> int:
+    exact = Fraction(*stride)
+    for _, percent in scaled_by:
+        exact *= Fraction(percent, 100)
+    whole, fraction = divmod(exact, 1)
+    return whole + (fraction >= Fraction(round_up_from))
+
+
+def cells(game: Game, unit: int) -> int:
+    return rounded(game.world.get(unit, Character).stride, factors(game, unit), game.house(House).round_up_from)

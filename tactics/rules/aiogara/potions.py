@@ -1,0 +1,53 @@
+"""Potions as actions: one supplementary action to prepare, and another to drink."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tactics.engine.actions import Action
+from tactics.engine.game import Game
+from tactics.rules.aiogara import support, turn
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import Flask, Kit
+from tactics.rules.aiogara.magic import Potion
+from tactics.rules.aiogara.sheet import Character
+
+PREPARE = "prepare"
+DRINK = "drink"
+
+
+def actions(game: Game, unit: int, sheet: Character, kit: Kit, no_supplementary: str) -> Iterator[Action]:
+    """Potions that are alike share one action."""
+    offered = set()
+    for index, (potion, flask) in enumerate(zip(sheet.potions, kit.flasks, strict=True)):
+        likeness = (flask, potion.title, potion.effect, potion.amount, potion.turns)
+        if flask is Flask.EMPTY or likeness in offered:
+            continue
+        offered.add(likeness)
+        kind = PREPARE if flask is Flask.STOWED else DRINK
+        yield Action(
+            f"{kind} {index + 1}",
+            f"{kind.capitalize()} {potion.title}",
+            kind,
+            cost="supplementary",
+            help=support.summary(potion.effect, potion, game.house(House)) if game.narrating else "",
+            refusal=no_supplementary or (support.refusal(game, potion.effect, unit) if kind == DRINK else ""),
+        )
+
+
+def potion_of(game: Game, unit: int, action: Action) -> Potion:
+    return game.world.get(unit, Character).potions[_index(action)]
+
+
+def use(game: Game, unit: int, action: Action) -> None:
+    turn.spend(game, unit, turn.SUPPLEMENTARY)
+    kit, potion = game.world.get(unit, Kit), potion_of(game, unit, action)
+    flasks = list(kit.flasks)
+    flasks[_index(action)] = Flask.EMPTY if action.kind == DRINK else Flask.PREPARED
+    game.world.set(unit, replace(kit, flasks=tuple(flasks)))
+    game.log(f"{game.name(unit)} {action.kind}s {potion.title}.", unit)
+    if action.kind == DRINK:
+        support.apply(game, potion.effect, potion, unit, unit)
+
+
+def _index(action: Action) -> int:
+    return int(action.id.removeprefix(action.kind)) - 1

@@ -1,0 +1,75 @@
+"""A character, and the builds that the rules refuse."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from pydantic import Field
+
+from tactics.engine.forms import Count, Integer, Many, Number, Positive
+from tactics.engine.sheet import Sheet
+from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
+from tactics.rules.aiogara.height import Height, feet
+from tactics.rules.aiogara.magic import Element, Potions, Spell, SpellBonuses
+
+EMPTY_HANDED = "bare hands"
+
+
+class Character(Sheet):
+    health: Positive = Field(20, description="The damage that defeats it.")
+    speed: Integer = Field(5, description="The faster go first within their side's phase.")
+    athletics: Number = Field(Decimal(1), ge=0, description="Times height in feet, the cells of a move.")
+    height: Height = Field("5.5", description="Decimal feet, or feet and inches such as 5'9\".")
+    mounted: bool = Field(False, description="It rides: further moves, and harder blows on the unmounted.")
+    flight: bool = Field(False, description="It can make its move through the air.")
+    weapon: Weapon | None = Field(None, description="The weapon in hand; with none, bare hands.")
+    spare_weapons: Many[Weapon] = Field((), description="Weapons that it can equip.")
+    armor: Armor | None = Field(None, description="The armor that it wears.")
+    trigger_distance: Count = Field(0, description="An enemy that moves this near draws a free attack.")
+    potions: Potions = Field((), description="Its potions, or a number of healing potions.")
+    crystals: Many[Count] = Field((), description="The charges in each of its crystals.")
+    spells: Many[Spell] = Field((), description="Its combat and support spells.")
+    techniques: Many[Spell] = Field((), description="Its techniques, which work as spells do.")
+    specialization: Many[Element] = Field((), description="The elements in which its spells deal more.")
+    spell_bonuses: SpellBonuses = Field(SpellBonuses(), description="Added to each spell's damage potential.")
+
+    @cached_property
+    def stride(self) -> tuple[int, int]:
+        """Athletics times height, as a numerator and a denominator."""
+        return (Fraction(self.athletics) * feet(self.height)).as_integer_ratio()
+
+    @cached_property
+    def arms(self) -> dict[str, Weapon]:
+        """All that it can fight with, by the id of the attack."""
+        main = {"attack": self.weapon} if self.weapon else {}
+        spares = {f"attack {number}": weapon for number, weapon in enumerate(self.spare_weapons, 2)}
+        return {**main, **spares, EMPTY_HANDED: BARE_HANDS}
+
+    @cached_property
+    def grimoire(self) -> dict[str, Spell]:
+        """Its spells and techniques, by the id of the action."""
+        return {spell.action_id: spell for spell in (*self.spells, *self.techniques)}
+
+    @cached_property
+    def worn(self) -> Armor | None:
+        return self.armor if self.armor and self.armor.weight is not ArmorClass.NONE else None
+
+
+def faults(sheet: Character) -> Iterator[str]:
+    spells = (*sheet.spells, *sheet.techniques)
+    for action_id, count in Counter(spell.action_id for spell in spells).items():
+        if count > 1:
+            yield f'spells: {count} are named "{sheet.grimoire[action_id].title}"; give each its own name'
+    for spell in spells:
+        if spell.effect and (spell.damage or spell.radius or spell.push):
+            yield f'spells: "{spell.title}" has an effect, so it can have no damage, radius or push'
+        elif spell.effect is None and spell.damage is None:
+            yield f'spells: "{spell.title}" needs a damage or an effect (heal, haste, slow, ward)'
+
+
+def warnings(sheet: Character) -> Iterator[str]:
+    for spell in sheet.grimoire.values():
+        if spell.charges > max(sheet.crystals, default=0):
+            yield f"no crystal holds the {spell.charges} charge{'s' * (spell.charges != 1)} that {spell.title} needs"

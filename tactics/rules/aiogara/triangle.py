@@ -1,0 +1,27 @@
+"""Blade beats blunt, blunt beats lance, lance beats blade."""
+
+from enum import StrEnum
+
+from tactics.rules.aiogara.gear import WeaponType
+from tactics.rules.aiogara.house import House
+
+BEATS = {WeaponType.BLADE: WeaponType.BLUNT, WeaponType.BLUNT: WeaponType.LANCE, WeaponType.LANCE: WeaponType.BLADE}
+BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}
+
+
+class Matchup(StrEnum):
+    STRONG = "strong"
+    EVEN = "even"
+    WEAK = "weak"
+
+
+def matchup(attacker: WeaponType, defender: WeaponType) -> Matchup:
+    if BEATS.get(attacker) is defender:
+        return Matchup.STRONG
+    return Matchup.WEAK if BEATS.get(defender) is attacker else Matchup.EVEN
+
+
+def accuracy(match: Matchup, house: House) -> int:
+    if match is Matchup.EVEN:
+        return house.even_accuracy
+    return house.strong_accuracy if match is Matchup.STRONG else house.weak_accuracy

@@ -1,0 +1,78 @@
+"""Free attacks on an enemy that moves within a unit's trigger distance."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tactics.engine.board.areas import burst
+from tactics.engine.board.cells import Cell, Point, point_name
+from tactics.engine.board.grid import Grid
+from tactics.engine.board.sight import sees
+from tactics.engine.display import Mark
+from tactics.engine.game import Game
+from tactics.engine.systems.movement import Plan
+from tactics.engine.systems.uses import Per
+from tactics.rules.aiogara import attacks
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import held_weapon
+from tactics.rules.aiogara.sheet import Character
+
+_FREE_ATTACK = "free attack"
+# To the AI: a mark is priced for standing in it, and only moving in this one draws a blow.
+_DANGER = 0.08
+
+
+def free_attacks_left(game: Game, unit: int) -> int:
+    return game.house(House).trigger_attacks - game.uses.count(unit, _FREE_ATTACK)
+
+
+def stepped(game: Game, mover: int) -> bool:
+    """Make the attacks that the mover's last step provokes. False if the move cannot go on as it was planned."""
+    here, surprised = game.at(mover), False
+    for watcher, distance in _watchers(game):
+        if _provokes(game, mover, here, watcher, distance):
+            surprised |= game.visibility.is_hidden(watcher)
+            game.uses.spend(watcher, _FREE_ATTACK, Per.TURN)
+            attacks.swing(game, watcher, held_weapon(game, watcher), mover, "takes a free attack on")
+            if game.units.standing().get(mover) != here:
+                return False
+    return not surprised
+
+
+def move_warnings(game: Game, mover: int, plan: Plan) -> Iterator[str]:
+    for watcher, distance in _watchers(game):
+        provoking = [point for point in plan.route.points if _provokes(game, mover, point, watcher, distance)]
+        if not game.visibility.shown_to(watcher, game.viewer):
+            continue
+        for point in provoking[: free_attacks_left(game, watcher)]:
+            with game.supposing():
+                game.world.set(mover, point)
+                damage = attacks.forecast(game, watcher, held_weapon(game, watcher), mover).damage
+            odds = f"{float(damage.chance()):.0%} for up to {max(damage.weights)}"
+            yield f"{game.name(watcher)}'s free attack at {point_name(point)}: {odds}"
+
+
+def marks(game: Game) -> Iterator[Mark]:
+    for watcher, distance in _watchers(game):
+        if game.visibility.shown_to(watcher, game.viewer):
+            at = game.at(watcher)
+            label, heights = f"{game.name(watcher)}'s trigger distance", (max(0, at.z - distance), at.z + distance)
+            yield Mark(label, _watched(game.grid, at, distance), "!", watcher, _DANGER, game.side(watcher), heights)
+
+
+def _watchers(game: Game) -> list[tuple[int, int]]:
+    """The standing units that have a free attack left, each with its trigger distance."""
+    return [
+        (unit, sheet.trigger_distance)
+        for unit, sheet in game.world.each(Character).items()
+        if sheet.trigger_distance and game.units.stands(unit) and free_attacks_left(game, unit) > 0
+    ]
+
+
+def _provokes(game: Game, mover: int, point: Point, watcher: int, distance: int) -> bool:
+    at, grid = game.at(watcher), game.grid
+    return grid.in_range(at, point, distance) and game.side(watcher) != game.side(mover) and sees(grid, at, point)
+
+
+@lru_cache(maxsize=512)
+def _watched(grid: Grid, at: Point, distance: int) -> tuple[Cell, ...]:
+    return tuple(cell for cell in burst(grid, at, distance) if sees(grid, at, Point(*cell, at.z)))

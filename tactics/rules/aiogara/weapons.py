@@ -1,0 +1,74 @@
+"""Weapons as actions: attacking, equipping and unequipping."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tactics.engine.actions import Action, Aim, Command
+from tactics.engine.game import Game
+from tactics.rules.aiogara import attacks, turn
+from tactics.rules.aiogara.gear import Weapon
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import Kit, held_weapon
+from tactics.rules.aiogara.sheet import EMPTY_HANDED, Character
+from tactics.rules.aiogara.triangle import BEATEN_BY, BEATS
+
+_EQUIP = "equip for "
+_UNEQUIP = "unequip"
+
+
+def summary(weapon: Weapon, house: House) -> str:
+    push = f", pushes {weapon.push}" if weapon.push else ""
+    return f"{weapon.type} {weapon.power(house)}, reach {weapon.reach(house)}{push}"
+
+
+def standing(weapon: Weapon) -> str:
+    """Its place in the triangle."""
+    if weapon.type not in BEATS:
+        return "even against all"
+    return f"beats {BEATS[weapon.type]}, loses to {BEATEN_BY[weapon.type]}"
+
+
+def attack_actions(game: Game, sheet: Character, kit: Kit, no_attack: str, no_supplementary: str) -> Iterator[Action]:
+    """The weapon in hand, and then each other weapon, which is equipped in the same command."""
+    yield _attack_action(game, kit.held, sheet.arms[kit.held], "attack", no_attack)
+    for key, weapon in sheet.arms.items():
+        if key not in (kit.held, EMPTY_HANDED):
+            yield _attack_action(game, key, weapon, "equip + attack", no_attack or no_supplementary)
+
+
+def equip_actions(game: Game, sheet: Character, kit: Kit, refusal: str) -> Iterator[Action]:
+    for key, weapon in sheet.arms.items():
+        if key != kit.held:
+            action_id, name = (_UNEQUIP, "Unequip") if key == EMPTY_HANDED else (_EQUIP + key, f"Equip {weapon.title}")
+            yield Action(action_id, name, "equip", cost="supplementary", help=_help(game, weapon), refusal=refusal)
+
+
+def equipped_by(action: Action) -> str:
+    """The key, among a sheet's arms, of what an equip action puts in hand."""
+    return EMPTY_HANDED if action.id == _UNEQUIP else action.id.removeprefix(_EQUIP)
+
+
+def equip(game: Game, unit: int, key: str) -> None:
+    turn.spend(game, unit, turn.SUPPLEMENTARY)
+    earlier = held_weapon(game, unit)
+    game.world.set(unit, replace(game.world.get(unit, Kit), held=key))
+    weapon = held_weapon(game, unit)
+    deed = f"unequips {earlier.title}" if key == EMPTY_HANDED else f"equips {weapon.title} ({weapon.type})"
+    game.log(f"{game.name(unit)} {deed}.", unit)
+
+
+def attack(game: Game, action: Action, command: Command) -> None:
+    unit = command.unit
+    if action.id != game.world.get(unit, Kit).held:
+        equip(game, unit, action.id)
+    turn.attacked(game, unit)
+    attacks.swing(game, unit, held_weapon(game, unit), command.targets[0])
+
+
+def _attack_action(game: Game, key: str, weapon: Weapon, cost: str, refusal: str) -> Action:
+    reach, hint = weapon.reach(game.house(House)), _help(game, weapon)
+    return Action(key, weapon.title, "attack", Aim.FOE, True, reach, cost=cost, help=hint, refusal=refusal)
+
+
+def _help(game: Game, weapon: Weapon) -> str:
+    return f"{summary(weapon, game.house(House))}; {standing(weapon)}" if game.narrating else ""

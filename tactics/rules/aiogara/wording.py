@@ -1,0 +1,108 @@
+"""An attack's arithmetic in words, for its forecast and for the log."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from tactics.engine.dice import Roll, faces
+from tactics.engine.game import Game
+from tactics.rules.aiogara import triangle
+from tactics.rules.aiogara.aiming import Means, accuracy_shifts
+from tactics.rules.aiogara.blows import ARMOR_DIE, Blow, Landing, Result, damage, light_percent
+from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.kit import held_weapon
+from tactics.rules.aiogara.movement import Factors
+from tactics.rules.aiogara.sheet import Character
+from tactics.rules.aiogara.triangle import Matchup
+
+_COLUMNS = 38
+_TRIANGLE = "blade > blunt > lance > blade"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def times(factors: Factors) -> list[str]:
+    return [f"×{Decimal(percent) / 100} {reason}" for reason, percent in factors]
+
+
+def matchup_line(attacker: WeaponType, defender: WeaponType) -> str:
+    match triangle.matchup(attacker, defender):
+        case Matchup.STRONG:
+            return f"Strong: {attacker} beats {defender}"
+        case Matchup.WEAK:
+            return f"Weak: {attacker} loses to {defender}"
+        case Matchup.EVEN:
+            return f"Even: {attacker} against {defender}"
+
+
+def forecast_lines(game: Game, unit: int, means: Means, target: int, blow: Blow) -> Iterator[str]:
+    if isinstance(means, Weapon):
+        yield matchup_line(means.type, held_weapon(game, target).type)
+        if means.type in triangle.BEATS:
+            yield f"({_TRIANGLE})"
+        yield from _wrapped(_accuracy_terms(game, unit, means, target, blow))
+    else:
+        yield f"{(means.element or 'Unaligned').capitalize()} spell: always hits"
+    yield from _wrapped(_damage_terms(game, unit, means, blow, Landing.HIT))
+    if blow.accuracy is not None and blow.glances_to > blow.accuracy:
+        yield f"{blow.glances_to - blow.accuracy}% more glance, for {damage(blow, Landing.GLANCE)}"
+    if blow.gated:
+        yield f"{blow.armor} armor {blow.rating}: {100 - 100 * blow.rating // ARMOR_DIE}% get through"
+    elif blow.armor is ArmorClass.NONE and (armor := game.world.get(target, Character).worn):
+        yield f"ignores {armor.material} armor"
+    if means.push:
+        yield f"damage pushes {counted(means.push, 'cell')}"
+
+
+def log_lines(
+    game: Game, unit: int, means: Means, target: int, blow: Blow, result: Result, rolls: list[Roll]
+) -> Iterator[str]:
+    if isinstance(means, Weapon):
+        shifts = "".join(f", {signed(by)} {why}" for why, by in accuracy_shifts(game, unit, means, target))
+        yield f"{matchup_line(means.type, held_weapon(game, target).type)}{shifts}."
+        band = f", glances to {blow.glances_to}" if blow.glances_to != blow.accuracy else ""
+        yield f"d100 {faces(rolls, 'accuracy')[0]}, hits to {blow.accuracy}{band}: {result.landing}."
+    if result.landing is Landing.MISS:
+        return
+    for face in faces(rolls, "armor"):
+        yield f"d10 {face} against {blow.armor} armor {blow.rating}: {'stopped' if result.blunted else 'through'}."
+    if not (blow.gated and result.blunted):
+        terms = _damage_terms(game, unit, means, blow, result.landing)
+        if len(terms) > 1:
+            yield " ".join(terms) + "."
+
+
+def _accuracy_terms(game: Game, unit: int, weapon: Weapon, target: int, blow: Blow) -> list[str]:
+    shifts = [f"{signed(by)} {why}" for why, by in accuracy_shifts(game, unit, weapon, target)]
+    usual = triangle.accuracy(triangle.matchup(weapon.type, held_weapon(game, target).type), game.house(House))
+    return [f"accuracy {usual}", *shifts, f"= {blow.accuracy}%"] if shifts else [f"accuracy {usual}%"]
+
+
+def _damage_terms(game: Game, unit: int, means: Means, blow: Blow, landing: Landing) -> list[str]:
+    factors = blow.factors
+    if landing is Landing.GLANCE:
+        factors += (("glance", blow.glance_percent),)
+    if blow.armor is ArmorClass.LIGHT and blow.rating:
+        factors += (("light armor", light_percent(blow.rating)),)
+    bonus = 0 if isinstance(means, Weapon) else game.world.get(unit, Character).spell_bonuses.total
+    base = f"damage ({blow.base - bonus} {signed(bonus)} bonus)" if bonus else f"damage {blow.base}"
+    dealt = damage(blow, landing)
+    floor = ", the least" if dealt > damage(blow._replace(least=0), landing) else ""
+    return [base, *times(factors), f"= {dealt}{floor}"] if factors or bonus or floor else [base]
+
+
+def _wrapped(terms: Iterable[str]) -> list[str]:
+    """Terms run together in short lines, none of them split."""
+    lines: list[str] = []
+    for term in terms:
+        if lines and len(lines[-1]) + len(term) < _COLUMNS:
+            lines[-1] += f" {term}"
+        else:
+            lines.append(f"  {term}" if lines else term)
+    return lines
