@@ -1,0 +1,34 @@
+import pytest
+
+from tactics.engine.edits import Ruling
+from tests.rules.magitech.duel import damage, duel
+
+
+def rule(table, ruling, name, faces=None, /, **options):
+    table.submit(Ruling(ruling=ruling, unit=name, options=options), faces=faces)
+
+
+@pytest.mark.parametrize(
+    ("name", "stat", "amount", "dealt"),
+    [("Ada", "successes", -2, 0), ("Ada", "damage", 3, 9), ("Bo", "defense", 1, 5), ("Bo", "armor", 4, 2)],
+)
+def test_a_named_modifier_counts_until_its_rounds_are_up(name, stat, amount, dealt):
+    table = duel()
+    rule(table, "modifier", name, name="smoke", to=stat, amount=amount, turns=1)
+    assert damage(table, 2) == dealt
+    table.next_turn()
+    assert damage(table, 2) == 6
+
+
+def test_a_check_rolls_attribute_and_skill_and_uses_up_an_edge():
+    table = duel({"will": 2, "status": ["edge"]})
+    for _ in range(2):
+        rule(table, "check", "Ada", [4, 3, 6], attribute="will", skill=1, mastery="yes", difficulty=4)
+    assert "Ada passes: 2 +2 edge against 4." in table.log
+    assert "Ada fails: 2 against 4." in table.log
+
+
+def test_a_hazard_meets_armor_or_resistance():
+    table = duel(bo={"armor": 1, "resistances": {"fire": 4}})
+    rule(table, "damage", "Bo", amount=9, type="energy", aspect="fire")
+    assert table.health("Bo") == 10
