@@ -77,6 +77,8 @@ def _pairs(options: tuple[str, ...]) -> Options:
 
 def _command(game: Game, action: Action, unit: int, target: int, options: Options) -> Command:
     """The attack aimed at the target, or an InputError if it cannot get there."""
+    if action.refusal:
+        raise InputError(f"{game.name(unit)} cannot use {action.name}: {action.refusal}")
     params = (*action.params, *game.book.defense_params(game, target))
     command = Command(unit, action.id, options=with_defaults(options, params))
     if action.aim is Aim.NOTHING:
