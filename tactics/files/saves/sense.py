@@ -6,7 +6,7 @@ from typing import Any
 from tactics.engine.actions import Command
 from tactics.engine.board.cells import Point
 from tactics.engine.board.terrain import TERRAIN
-from tactics.engine.components import Control, Health, Identity
+from tactics.engine.components import Control, Down, Health, Hidden, Identity
 from tactics.engine.limits import MAX_CEILING, MAX_MAP_SIDE, MAX_UNITS
 from tactics.engine.playback import Playback
 from tactics.engine.rulebook import AnyBook
@@ -21,7 +21,10 @@ from tactics.files.saves.frames import DamageError
 from tactics.files.saves.records import State
 from tactics.files.status import unit_status
 
-_OF_UNITS_ALONE = frozenset({Identity, Point, Health, Agenda, Afflicted})
+NONSENSE = (ArithmeticError, LookupError, AttributeError, TypeError, ValueError, StopIteration)
+"""What a book raises when it is given a position that its rules could not have made."""
+
+_OF_UNITS_ALONE = frozenset({Identity, Point, Health, Down, Hidden, Agenda, Afflicted})
 
 
 def check_scenario(scenario: Scenario) -> None:
@@ -122,7 +125,7 @@ def _can_show(playback: Playback, position: int) -> bool:
             unit_status(game, unit)
             list(game.book.gauges(game, unit))
             list(game.book.badges(game, unit))
-    except (ArithmeticError, LookupError, AttributeError, TypeError, ValueError, StopIteration):
+    except NONSENSE:
         return False
     return True
 

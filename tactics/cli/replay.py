@@ -1,0 +1,103 @@
+"""`tactics replay`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from tactics.cli.output import json_option, print_json
+from tactics.engine.errors import InputError
+from tactics.files.exports.formats import FORMATS, document, export
+from tactics.files.exports.markup import as_text
+from tactics.files.exports.report import turn_span
+from tactics.files.review import ONLOOKER
+from tactics.files.saves.catalog import find_save
+from tactics.files.saves.packing import scrubbed
+from tactics.files.saves.reading import SavedBattle, read_save
+from tactics.files.saves.verify import first_mismatch
+from tactics.files.status import battle_result, unit_status
+
+
+@click.command("replay")
+@click.argument("save", metavar="SAVE")
+@click.option("--text", is_flag=True, help="Print the battle with its arithmetic.")
+@json_option
+@click.option("--verify", is_flag=True, help="Run the commands again under today's rules; exit 1 on a mismatch.")
+@click.option("--export", "target", type=click.Path(path_type=Path), metavar="FILE", help=f"Write {FORMATS}.")
+@click.option("--turn", type=click.IntRange(1), metavar="N", help="Only this turn, as a post.")
+@click.option("--gm", is_flag=True, help="Show secrets: hidden units and stats, and the GM's notes.")
+@click.option("--force", is_flag=True, help="Let --export overwrite a file.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw the screen with ASCII only.")
+@click.pass_context
+def replay_command(
+    context: click.Context,
+    save: str,
+    text: bool,
+    as_json: bool,
+    verify: bool,
+    target: Path | None,
+    turn: int | None,
+    gm: bool,
+    force: bool,
+    ascii_only: bool,
+) -> None:
+    """Watch a saved battle, or print, check or export it. SAVE is a path or a save's name."""
+    if text and as_json:
+        raise click.UsageError("--text and --json both print to standard output; choose one")
+    saved, viewer = read_save(find_save(save)), None if gm else ONLOOKER
+    saved.playback()
+    if not (text or as_json or verify or target or turn):
+        _open_theatre(saved, gm, ascii_only or context.find_root().params.get("ascii_only", False))
+        return
+    if saved.warning:
+        click.echo(f"Warning: {scrubbed(saved.warning)}.", err=True)
+    position = len(saved.steps) if turn is None else _end_of(saved, turn)
+    if target is not None:
+        _export(saved, target, viewer, turn, force)
+    fault = _fault(saved) if verify else ""
+    if as_json:
+        verdict = {"verified": not fault, "mismatch": fault or None} if verify else {}
+        print_json(_result(saved, position, viewer) | verdict)
+    elif text or (turn and not target):
+        click.echo(as_text(document(saved, viewer, turn)), nl=False)
+    if fault:
+        click.echo(scrubbed(f"{saved.path}: {fault}."), err=True)
+        context.exit(1)
+    if verify and not as_json:
+        click.echo(f"All {len(saved.steps)} steps play the same under today's rules.")
+
+
+def _open_theatre(saved: SavedBattle, gm: bool, ascii_only: bool) -> None:
+    from tactics.ui.replay.app import ReplayApp
+
+    ReplayApp(saved, gm=gm, ascii=ascii_only).run()
+
+
+def _end_of(saved: SavedBattle, turn: int) -> int:
+    try:
+        return turn_span(saved.steps, turn)[1]
+    except InputError as error:
+        raise InputError(f"{saved.path}: {error}") from None
+
+
+def _export(saved: SavedBattle, target: Path, viewer: str | None, turn: int | None, force: bool) -> None:
+    if os.path.isfile(target) and not force:  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+        raise InputError(f"{target}: the file already exists; give --force to overwrite it")
+    export(saved, target, viewer, turn, overwrite=force)
+    click.echo(scrubbed(f"Wrote {target}"), err=True)
+
+
+def _fault(saved: SavedBattle) -> str:
+    if mismatch := first_mismatch(saved):
+        return f"step {mismatch.step}, in turn {mismatch.turn}, does not play the same: {mismatch.what}"
+    return f"nothing after step {len(saved.steps)} can be checked" if saved.damage else ""
+
+
+def _result(saved: SavedBattle, position: int, viewer: str | None) -> dict[str, object]:
+    game = saved.battle(position).game
+    with game.known_by(viewer):
+        guessed = dict.fromkeys(("health", "max_health"))
+        units = [
+            {**unit_status(game, unit), **({} if game.health(unit).known else guessed)} for unit in game.units.known()
+        ]
+        return battle_result(game, position) | {"units": units} | ({"warning": saved.warning} if saved.warning else {})

@@ -1,0 +1,151 @@
+"""What a report of a whole battle says, and what a post of one turn says."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from tactics.engine.board.cells import Point, point_name
+from tactics.engine.components import Down
+from tactics.engine.errors import InputError
+from tactics.engine.events import Event, EventKind
+from tactics.engine.game import Game
+from tactics.engine.steps import Step
+from tactics.files.exports.document import Block, Drawing, Entries, Entry, Heading, Paragraph, Table
+from tactics.files.review import Secrets, odds_in_words, review
+from tactics.files.saves.reading import SavedBattle
+from tactics.files.status import board_text
+
+_NEXT_SHOWN = 6
+_UNDER_AN_ATTACK = (EventKind.DAMAGE, EventKind.DETAIL)
+_STRONG = (EventKind.DOWN, EventKind.END)
+
+
+def report(saved: SavedBattle, viewer: str | None) -> Iterator[Block]:
+    playback, scenario = saved.playback(), saved.scenario
+    game = playback.game
+    yield Heading(scenario.title, 1)
+    yield Paragraph(f"{game.book.title}. {game.book.credit}")
+    yield from (Paragraph(part) for part in scenario.briefing.split("\n\n") if part.strip())
+    yield from _gm_notes(saved) if viewer is None else ()
+    yield Heading("The field")
+    yield from _position(game, viewer)
+    playback.seek(len(saved.steps))
+    secrets = Secrets.of(game, viewer)
+    yield from _story(_events(saved.steps, viewer), secrets)
+    yield Heading("Result" if game.outcome else "So far")
+    yield from _position(game, viewer)
+    yield Paragraph(what_next(game, viewer))
+    yield from _review(saved.steps, secrets)
+
+
+def post(saved: SavedBattle, viewer: str | None, turn: int) -> Iterator[Block]:
+    playback, (_, end) = saved.playback(), turn_span(saved.steps, turn)
+    playback.seek(end)
+    events = _events(saved.steps[:end], viewer)
+    start = next(place for place, event in enumerate(events) if _opens(event, turn)) + 1
+    told = events[start:] if turn > 1 else events[: start - 1] + events[start:]
+    yield Heading(f"{saved.scenario.title}: turn {turn}", 1)
+    yield from _story(told, Secrets.of(playback.game, viewer))
+    yield Heading("Status")
+    yield from _position(playback.game, viewer)
+    yield Paragraph(what_next(playback.game, viewer))
+
+
+def turn_span(steps: Sequence[Step], turn: int) -> tuple[int, int]:
+    """The positions at which a turn has begun, and has ended or got as far as the record goes."""
+    starts = {
+        event.amount: position
+        for position, step in enumerate(steps, 1)
+        for event in step.events
+        if _opens(event, event.amount)
+    }
+    if turn not in starts:
+        raise InputError(f"there is no turn {turn}: the battle goes up to turn {max(starts, default=0)}")
+    return starts[turn], starts.get(turn + 1, len(steps))
+
+
+def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
+    """Glyph, name, side, place, gauges and state of each unit that `game.viewer` knows of."""
+    rows = {}
+    for unit in game.units.known():
+        point, down = game.world.find(unit, Point), game.world.find(unit, Down)
+        health, *others = game.book.gauges(game, unit)
+        state = [down.state] if down else []
+        if point and not down:
+            state += ["hidden"] * game.visibility.is_hidden(unit)
+            state += [game.conditions.describe(condition) for condition in game.conditions.on(unit)]
+            state += [f"{gauge.label} {gauge.now}/{gauge.most}" for gauge in others if gauge.known]
+            state += game.book.badges(game, unit)
+        rows[unit] = (
+            game.units.everyone()[unit].glyph,
+            game.name(unit),
+            game.side(unit),
+            point_name(point) if point else "-",
+            f"{health.now}/{health.most}" if health.known else "?",
+            ", ".join(state or ([] if point else ["in reserve"])),
+        )
+    return rows
+
+
+def what_next(game: Game, viewer: str | None) -> str:
+    if outcome := game.outcome:
+        return f"Victory for {outcome.winner}, {outcome.reason}." if outcome.winner else f"A draw: {outcome.reason}."
+    with game.known_by(viewer):
+        names = [game.name(unit) for unit, _ in game.timeline.upcoming() if game.visibility.shown_to(unit, viewer)]
+    if not names:
+        return f"Turn {game.timeline.turn} is ending."
+    then = f", then {', '.join(names[1:_NEXT_SHOWN])}" if names[1:] else ""
+    return f"Next, in turn {game.timeline.turn}: {names[0]}{then}."
+
+
+def _opens(event: Event, turn: int) -> bool:
+    return event.kind is EventKind.TURN and event.amount == turn and event.audience is None and bool(event.text)
+
+
+def _events(steps: Iterable[Step], viewer: str | None) -> list[Event]:
+    return [event for step in steps for event in step.events if event.text and event.shown_to(viewer)]
+
+
+def _gm_notes(saved: SavedBattle) -> Iterator[Block]:
+    notes = [saved.scenario.notes, *(f"{unit.name}: {unit.notes}" for unit in saved.scenario.units if unit.notes)]
+    if any(notes):
+        yield Heading("GM's notes")
+        yield from (Paragraph(note) for note in notes if note)
+
+
+def _position(game: Game, viewer: str | None) -> list[Block]:
+    with game.known_by(viewer):
+        heading = ("", "Unit", "Side", "At", "Health", "State")
+        return [Table([heading, *status_rows(game).values()]), Drawing(board_text(game))]
+
+
+def _story(events: list[Event], secrets: Secrets) -> list[Block]:
+    """Arithmetic goes under the line that it explains. A turn in which nothing is seen has no heading."""
+    turns: list[tuple[str, list[Entry]]] = [("", [])]
+    for event in events:
+        entries = turns[-1][1]
+        if event.kind is EventKind.TURN:
+            turns.append((event.text, []))
+        elif event.kind in _UNDER_AN_ATTACK and entries and (event.kind is EventKind.DETAIL or entries[-1].details):
+            entries[-1].details.append(event.text)
+        else:
+            odds = secrets.odds(event) if event.kind is EventKind.ATTACK else None
+            entries.append(Entry(event.text, [f"Odds: {odds_in_words(odds)}"] if odds else [], event.kind in _STRONG))
+    blocks: list[Block] = []
+    for title, entries in turns:
+        if entries:
+            blocks += [Heading(title), Entries(entries)] if title else [Entries(entries)]
+    return blocks
+
+
+def _review(steps: Sequence[Step], secrets: Secrets) -> Iterator[Block]:
+    _, _, swings, luck = review(steps, secrets)
+    if swings:
+        yield Heading("Largest swings")
+        yield Entries([Entry(f"Turn {each.turn}, {each.size:.0%} to {each.side}: {each.text}", []) for each in swings])
+    rows: list[tuple[str, ...]] = [
+        (side, str(each.attacks), str(each.rolled), f"{each.expected:.1f}", f"{each.excess:+.0%}")
+        for side, each in luck.items()
+        if each.attacks
+    ]
+    if rows:
+        yield Heading("Dice")
+        yield Table([("Side", "Attacks", "Damage rolled", "Expected", "Luck"), *rows])
