@@ -53,6 +53,8 @@ class Action(NamedTuple):
     attack: bool = False
     """It has a forecast. The first attack listed is the basic one."""
     range: int = 0
+    best_range: int = 0
+    """Its odds fall off beyond this; 0 if they never do."""
     radius: int | None = None
     """It covers an area around its cell, its first target or, with no aim, the actor."""
     targets: int = 1

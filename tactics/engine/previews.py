@@ -52,6 +52,10 @@ def reach(game: Game, unit: int, action: Action, altitude: int | None = None) ->
 
 def vantage(game: Game, unit: int, action: Action, goal: Point) -> Point | None:
     """A near place that the unit can move to and still use `action` on `goal`: the `via` of a move-and-attack."""
+    if action.best_range and (
+        near := vantage(game, unit, action._replace(range=action.best_range, best_range=0), goal)
+    ):
+        return near
     move = game.movement.move_action(unit)
     stride = next((each for each in reversed(move.strides) if each.then_act), None) if move else None
     grid, start = game.grid, game.at(unit)
