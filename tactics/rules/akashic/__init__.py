@@ -1,0 +1,1 @@
+"""The Akashic Records 1.3, by Rukia."""

@@ -1,0 +1,166 @@
+"""Carrying out an attack: on one unit, on an area, or on cells marked an action earlier."""
+
+from collections.abc import Iterable
+
+from tactics.engine.actions import Command
+from tactics.engine.board.cells import Point, point_name
+from tactics.engine.board.sight import line_beyond
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+from tactics.engine.systems.uses import Per
+from tactics.engine.tags import component
+from tactics.rules.akashic import apt, forecasts, harm, menu
+from tactics.rules.akashic.abilities import Stage, Stat
+from tactics.rules.akashic.blow import DEFENDER_DICE, DICE, MOST_DAMAGE, roll_die
+from tactics.rules.akashic.fighter import Attack, fighter
+from tactics.rules.akashic.flight import Dive
+from tactics.rules.akashic.forecasts import EVADE, NEGATE
+from tactics.rules.akashic.library import Effect
+from tactics.rules.akashic.reactions import Reaction, guarded, react
+from tactics.rules.akashic.situation import Situation, situation, use_name
+from tactics.rules.akashic.strings import Strings, strings
+from tactics.rules.akashic.wording import counted, number
+
+
+@component("akashic.casting")
+class Casting:
+    """A delayed spell, which lands as its caster's next action begins."""
+
+    attack: str
+    centre: Point
+    surge: int = 0
+
+
+def perform(game: Game, command: Command) -> None:
+    unit, surge = command.unit, command.number("surge")
+    attack = fighter(game, unit).attacks[command.action]
+    _pay(game, unit, attack, surge)
+    if command.at is None:
+        _strike(game, unit, attack, command.targets[0], surge)
+    elif attack.stats.delayed:
+        game.world.set(unit, Casting(attack.id, command.at, surge))
+        text = f"{game.name(unit)} marks {point_name(command.at)}: {attack.name} lands at its caster's next action."
+        game.log(text, unit)
+    else:
+        _blast(game, unit, attack, command.at, surge)
+    game.world.remove(unit, Dive)
+
+
+def land_marked_spell(game: Game, unit: int) -> None:
+    if casting := game.world.find(unit, Casting):
+        game.world.remove(unit, Casting)
+        if attack := fighter(game, unit).attacks.get(casting.attack):
+            _blast(game, unit, attack, casting.centre, casting.surge)
+
+
+def drop_marks_of_the_fallen(game: Game) -> None:
+    for unit in game.world.each(Casting):
+        if not game.units.stands(unit):
+            game.world.remove(unit, Casting)
+            game.log(f"{game.name(unit)}'s marked spell fades.", unit)
+
+
+def _pay(game: Game, unit: int, attack: Attack, surge: int) -> None:
+    apt.pay(game, unit, attack.stats.cost + surge)
+    if attack.is_spell:
+        game.uses.spend(unit, menu.SPELLS_CAST, Per.TURN)
+    if attack.stats.uses:
+        game.uses.spend(unit, attack.id)
+    if attack.melee and game.flight.aloft(unit):
+        game.uses.spend(unit, menu.AIRBORNE_MELEE, Per.TURN)
+    if surge:
+        game.log(f"{game.name(unit)} gives {counted(surge, 'action')} to Magic Surge.", unit)
+
+
+def _strike(game: Game, unit: int, attack: Attack, target: int, surge: int) -> None:
+    """An attack on one unit. If dodged, it goes on along its line for as far again as it reaches."""
+    origin, aim = game.at(unit), game.at(target)
+    dodged = _meet(game, unit, target, situation(game, unit, attack, target, surge), "attacks")
+    for point in line_beyond(game.grid, origin, aim) if dodged else ():
+        if dodged is None or not game.grid.in_range(aim, point, attack.stats.range):
+            return
+        other = game.units.in_column(point.cell)
+        if game.grid.is_solid(point):
+            _hit_wall(game, unit, dodged, point)
+            return
+        if other is not None and game.at(other) == point:
+            dodged = _meet(game, unit, other, situation(game, unit, attack, other, surge), "goes on to hit")
+
+
+def _meet(game: Game, unit: int, target: int, now: Situation, verb: str) -> Situation | None:
+    """Announce, let the target react, and resolve. Returns the attack if it was dodged."""
+    _announce(game, unit, target, now, verb)
+    reaction = react(game, unit, target, now)
+    _spend_uses(game, unit, _resolve(game, unit, target, now, reaction, game.at(unit)))
+    return now if reaction.kind == EVADE else None
+
+
+def _blast(game: Game, unit: int, attack: Attack, centre: Point, surge: int) -> None:
+    caught = game.combat.caught(centre, attack.stats.radius)
+    ending = "." if caught else ", and catches nobody."
+    game.log(f"{game.name(unit)}'s {attack.name} bursts at {point_name(centre)}{ending}", unit)
+    met: dict[int, tuple[Situation, Reaction]] = {}
+    for target in caught:
+        game.visibility.reveal(target)
+        now = situation(game, unit, attack, target, surge)
+        met[target] = now, react(game, unit, target, now)
+        if met[target][1].kind == NEGATE:
+            game.log(f"{attack.name} is negated, and harms nobody.", target)
+            return
+    used: list[Effect] = []
+    for target, (now, reaction) in met.items():
+        if game.units.stands(target):
+            _announce(game, unit, target, now, "catches")
+            origin = game.at(unit) if game.at(target).cell == centre.cell else centre
+            used += _resolve(game, unit, target, now, reaction, origin)
+    _spend_uses(game, unit, used)
+
+
+def _announce(game: Game, unit: int, target: int, now: Situation, verb: str) -> None:
+    weapon = f" with {now.attack.name}" if now.attack.is_spell or now.attack.name != menu.UNNAMED_WEAPON else ""
+    text = f"{game.name(unit)} {verb} {game.name(target)}{weapon}."
+    game.combat.announce(unit, target, text, lambda: forecasts.of_situation(game, now, target))
+
+
+def _resolve(game: Game, unit: int, target: int, now: Situation, reaction: Reaction, origin: Point) -> list[Effect]:
+    """Roll and apply an announced attack. Returns the attacker's abilities that took part."""
+    if reaction.kind in (NEGATE, EVADE):
+        verb = "negates" if reaction.kind == NEGATE else "dodges"
+        game.combat.hurt(target, 0, f"{game.name(target)} {verb} it.", unit)
+        return []
+    both, stats, place = strings(guarded(now, reaction)), now.attack.stats, game.at(target)
+    face, _ = game.roll(unit, roll_die, both.damage.sides, DICE)
+    defender_face, _ = game.roll(target, roll_die, both.reduction.sides, DEFENDER_DICE)
+    for line in both.log_lines(face, defender_face) if game.narrating else ():
+        game.log(line, unit, target, kind=EventKind.DETAIL)
+    margin, verdict = both.blow.margin(face, defender_face), both.verdict
+    earned, dealt = min(MOST_DAMAGE, both.blow.after_final(margin)), both.blow.dealt(margin)
+    decider = (verdict.guarantee or verdict.nullify) if dealt != earned else None
+    cause = f" ({decider.name} {'guarantees' if dealt else 'nullifies'} it)" if decider else ""
+    harm.wound(game, target, dealt, cause, unit)
+    harm.shatter_around(game, place, dealt)
+    if dealt or not (stats.base_damage or stats.magic_modifier):
+        harm.side_effects(game, unit, stats, target, origin)
+    _spend_uses(game, target, _took_part(both.defense, both, decider, margin))
+    return _took_part(both.offense, both, decider, margin)
+
+
+def _took_part(effects: list[Effect], both: Strings, decider: Effect | None, margin: int) -> list[Effect]:
+    def counts(effect: Effect) -> bool:
+        if effect.stat in (Stat.GUARANTEE, Stat.NULLIFY):
+            return effect is decider or effect in both.verdict.clashed
+        return effect.stage is not Stage.FINAL or margin > 0
+
+    return [effect for effect in effects if effect.uses and counts(effect)]
+
+
+def _spend_uses(game: Game, unit: int, effects: Iterable[Effect]) -> None:
+    for name, per in {use_name(effect): effect.per for effect in effects}.items():
+        game.uses.spend(unit, name, per)
+
+
+def _hit_wall(game: Game, unit: int, now: Situation, point: Point) -> None:
+    damage = strings(now).damage
+    total = max(0, int(damage.total(game.roll(unit, roll_die, damage.sides, DICE)[0])))
+    game.log(f"It hits the wall at {point_name(point)} for {number(total)}.", unit)
+    harm.shatter(game, [point.cell], point.z, total)

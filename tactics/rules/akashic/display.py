@@ -1,0 +1,113 @@
+"""A sheet, a unit's state and marked cells, for any screen."""
+
+from collections.abc import Iterator
+
+from tactics.engine.board.areas import burst
+from tactics.engine.board.cells import Point
+from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.game import Game
+from tactics.rules.akashic import advice, apt, auras, distance, flight, soft
+from tactics.rules.akashic.attacks import Casting
+from tactics.rules.akashic.fighter import Fighter, fighter
+from tactics.rules.akashic.flight import Gait
+from tactics.rules.akashic.library import book_name
+from tactics.rules.akashic.situation import uses_left
+from tactics.rules.akashic.summaries import ability_summary, attack_summary
+from tactics.rules.akashic.wording import counted, number, signed
+
+_MOST_PIPS = 10
+
+
+def facts(own: Fighter) -> Iterator[Fact]:
+    sheet = own.sheet
+    yield Fact("Health", str(sheet.health), "Stats")
+    yield Fact("Base Damage", str(sheet.base_damage), "Stats")
+    yield Fact("Base Resilience", str(sheet.base_resilience), "Stats")
+    yield Fact("Magic Modifier", str(sheet.magic_modifier), "Stats")
+    yield Fact("APT", f"{own.apt} (weapon level {sheet.weapon_level})", "Stats")
+    yield Fact("On foot", _pace(own, Gait.ON_FOOT), "Speed")
+    if own.flight:
+        yield Fact(f"Flight {own.flight}{' (Boosted)' if own.boosted else ''}", _pace(own, Gait.FULL_FLIGHT), "Speed")
+        if own.take_off_speed != own.top_speed:
+            yield Fact("Taking off", _pace(own, Gait.TAKING_OFF), "Speed")
+    tracked = f"level {own.tracking}, tracks {own.tracking * own.house.tracking_per_level} mph"
+    yield Fact("High Speed Combat", tracked if own.tracking else "none", "Speed")
+    for attack in own.attacks.values():
+        yield Fact(attack.name, attack_summary(attack, own.house), "Attacks")
+    for ability in (*sheet.abilities, *(each for spell in sheet.spells for each in spell.abilities)):
+        level = f" {ability.level}" if ability.level != 1 else ""
+        yield Fact(f"{book_name(ability) or ability.name}{level}", ability_summary(ability, own), "Abilities")
+    for modifier in sheet.modifiers:
+        yield Fact(modifier.name, f"{signed(modifier.percent)}% {modifier.stat}", "Abilities")
+    for text in sheet.text_abilities:
+        yield Fact("For the GM", text, "Abilities")
+    yield Fact("Growth Affinity", sheet.growth_affinity.title(), "Nature")
+    if sheet.affinities:
+        yield Fact("Affinities", " | ".join(sheet.affinities), "Nature")
+    if sheet.faction:
+        yield Fact("Faction", sheet.faction, "Nature")
+
+
+def _pace(own: Fighter, moving: Gait) -> str:
+    return f"{number(flight.speed(own, moving))} mph, {counted(distance.cells(own, moving), 'cell')} an action"
+
+
+def gauges(game: Game, unit: int) -> list[Gauge]:
+    health, most = game.health(unit), fighter(game, unit).apt
+    left = min(most, apt.left(game, unit)) if game.units.stands(unit) else 0
+    return [Gauge("Health", health.now, health.most), Gauge("APT", left, most, pips=most <= _MOST_PIPS)]
+
+
+def badges(game: Game, unit: int) -> Iterator[str]:
+    if not game.units.stands(unit):
+        return
+    own, moving = fighter(game, unit), flight.gait(game, unit)
+    if moving is not Gait.ON_FOOT:
+        state = " (taking off)" if flight.speed(own, moving) != own.top_speed else ""
+        yield (
+            f"{number(flight.speed(own, moving))} mph{state}" if flight.level_to_track(game, unit, own) else "hovering"
+        )
+    if game.at(unit).z >= own.house.exposed_altitude:
+        yield "exposed"
+    if game.combat.flanked(unit):
+        yield "flanked"
+    if flight.is_diving(game, unit) and any(attack.melee for attack in own.attacks.values()):
+        yield "diving"
+    if owed := apt.owed(game, unit):
+        yield f"owes {counted(owed, 'action')}"
+    yield from dict.fromkeys(effect.name for effect in auras.received(game, unit))
+    for effect in own.limited.values():
+        if left := uses_left(game, unit, effect):
+            yield f"{effect.name} ×{left}"
+    for each in soft.attached(game, unit):
+        until = f" (until turn {each.last_turn} ends)" if each.last_turn else ""
+        yield f"{each.name} {signed(each.percent)}% {each.stat}{until}"
+
+
+def marks(game: Game) -> Iterator[Mark]:
+    for unit, casting in game.world.each(Casting).items():
+        attack = fighter(game, unit).attacks.get(casting.attack)
+        if attack is None or game.world.find(unit, Point) is None:
+            continue
+        radius, height = attack.stats.radius, casting.centre.z
+        yield Mark(
+            f"{attack.name} lands at {game.name(unit)}'s next action",
+            burst(game.grid, casting.centre, radius),
+            owner=unit,
+            danger=advice.danger(game, unit, attack, casting.surge),
+            altitudes=(max(0, height - radius), height + radius),
+        )
+
+
+def move_warnings(game: Game, unit: int, goal: Point) -> Iterator[str]:
+    house = fighter(game, unit).house
+    if goal.z >= house.exposed_altitude:
+        yield f"exposed up there: −{number(house.exposed)}% resilience"
+
+
+def aftermath(game: Game, unit: int) -> Iterator[str]:
+    health = game.health(unit)
+    if 0 < health.now < health.most:
+        yield f"{health.most - health.now} Health to recover"
+    if health.now and game.conditions.has(unit, soft.TIRED):
+        yield soft.TIRED

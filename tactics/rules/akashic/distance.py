@@ -1,0 +1,48 @@
+"""Moving takes seconds, and seconds take actions."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from tactics.engine.actions import Action, Aim, Stride
+from tactics.engine.board.grid import STEP
+from tactics.rules.akashic.apt import TURN_SECONDS
+from tactics.rules.akashic.fighter import Fighter
+from tactics.rules.akashic.flight import Gait, speed
+from tactics.rules.akashic.wording import counted
+
+METRES_A_SECOND_PER_MPH = Fraction(44_704, 100_000)
+
+
+def length(own: Fighter, moving: Gait, actions: int = 1) -> int:
+    """How far so many actions carry a unit, in fixed point."""
+    metres = speed(own, moving) * METRES_A_SECOND_PER_MPH * TURN_SECONDS * actions / own.apt
+    return max(actions * STEP, int(metres * STEP / Fraction(own.house.cell_size)))
+
+
+def cells(own: Fighter, moving: Gait) -> int:
+    """The whole cells of a one-action move."""
+    return length(own, moving) // STEP
+
+
+@lru_cache(maxsize=2048)
+def move(own: Fighter, moving: Gait, actions_left: int) -> Action:
+    flying = Gait.TAKING_OFF if moving is Gait.ON_FOOT else moving
+    strides = tuple(
+        Stride(
+            length(own, Gait.ON_FOOT, actions),
+            length(own, flying, actions) if own.flight else 0,
+            counted(actions, "action"),
+            then_act=actions < actions_left,
+        )
+        for actions in range(1, max(1, actions_left) + 1)
+    )
+    pace = f"{cells(own, Gait.ON_FOOT)} cells on foot" + (f" or {cells(own, flying)} by air" if own.flight else "")
+    return Action(
+        "move",
+        "Move",
+        "move",
+        Aim.DESTINATION,
+        strides=strides,
+        help=f"Each action covers {pace}. A longer move also spends the turn's latest actions.",
+        refusal="" if actions_left else "no actions left",
+    )

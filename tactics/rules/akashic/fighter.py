@@ -1,0 +1,112 @@
+"""What follows from a sheet and the house rules, worked out once."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+
+from tactics.engine.game import Game
+from tactics.engine.limits import MAX_ACTIONS
+from tactics.engine.names import fold
+from tactics.engine.world import BATTLE
+from tactics.rules.akashic import library
+from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, Stat, When
+from tactics.rules.akashic.house import HouseRules
+from tactics.rules.akashic.library import Effect, adjusted, book_name, effects
+from tactics.rules.akashic.sheet import AkashicSheet, Growth, Spell, written_apt
+
+BASIC = "attack"
+MPH_PER_FLIGHT_LEVEL = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Attack:
+    """A weapon or a spell. A weapon's numbers are held in the same form as a spell's."""
+
+    id: str
+    stats: Spell
+    is_spell: bool
+    melee: bool
+    effects: tuple[Effect, ...]
+
+    @property
+    def name(self) -> str:
+        return self.stats.name
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.stats.radius or self.stats.delayed)
+
+
+class Fighter:
+    """Compared by identity: equal sheets under equal house rules share one."""
+
+    def __init__(self, sheet: AkashicSheet, house: HouseRules) -> None:
+        self.sheet, self.house = sheet, house
+        listed = list(effects(sheet.abilities))
+        listed += [Effect(each.name, each.stat, percent=Fraction(each.percent)) for each in sheet.modifiers]
+        self.effects = tuple(effect for effect in listed if not effect.allies)
+        self.auras = tuple(effect for effect in listed if effect.allies)
+        self.defenses = tuple(effect for effect in self.effects if effect.stat in DEFENSIVE)
+        self.attacks = {attack.id: attack for attack in (self._weapon(), *map(self._spell, sheet.spells))}
+        offenses = (effect for attack in self.attacks.values() for effect in attack.effects)
+        self.limited = {effect.name: effect for effect in (*self.defenses, *offenses) if effect.uses}
+
+        self.apt = sheet.actions or max(
+            1, min(MAX_ACTIONS, adjusted(written_apt(sheet, house), Stat.APT, self.effects))
+        )
+        self.spells_per_turn = adjusted(1, Stat.SPELLS, self.effects)
+        self.tier = list(Growth).index(sheet.growth_affinity)
+
+        levels = {book_name(ability): ability.level for ability in sheet.abilities}
+        self.surges = library.SURGE in levels
+        self.negate_cost = self._reaction_cost(levels.get(library.SKILLED, 0))
+        self.dodge_cost = self._reaction_cost(levels.get(library.DODGE, 0))
+        self.reacts = bool(self.surges or self.negate_cost or self.dodge_cost)
+
+        self.flight = sheet.flight_level
+        self.boosted = sheet.boosted or library.BOOSTED in levels
+        self.ground_speed = Fraction(house.ground_speed if sheet.ground_speed is None else sheet.ground_speed)
+        top = Fraction(MPH_PER_FLIGHT_LEVEL * (self.flight - 1))
+        self.top_speed = max(top, self.ground_speed)
+        rising = top if self.boosted else top * Fraction(house.take_off_speed) / 100
+        self.take_off_speed = max(rising, self.ground_speed)
+        self.level_to_track = {
+            taking_off: ceil(speed / house.tracking_per_level)
+            for taking_off, speed in ((True, self.take_off_speed), (False, self.top_speed))
+        }
+        tracking = levels.get(library.TRACKING, self.level_to_track[False] if self.flight else 0)
+        self.tracking = tracking if sheet.high_speed_combat is None else sheet.high_speed_combat
+
+    def _weapon(self) -> Attack:
+        sheet = self.sheet
+        numbers = {key: getattr(sheet, key) for key in ("base_damage", "magic_modifier", "range", "knockback")}
+        return Attack(BASIC, Spell(name=sheet.weapon, **numbers), False, sheet.range == 1, self._offenses())
+
+    def _spell(self, spell: Spell) -> Attack:
+        # What would belong to the weapon belongs to the spell that lists it.
+        own = (replace(effect, needs=effect.needs - {When.WEAPON}) for effect in effects(spell.abilities))
+        return Attack(f"spell:{fold(spell.name)}", spell, True, spell.range == 1, (*self._offenses(), *own))
+
+    def _offenses(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects if effect.stat in OFFENSIVE)
+
+    def _reaction_cost(self, grade: int) -> int:
+        """0 for a unit without the ability."""
+        house = self.house
+        least = min(house.least_negation_cost, house.negation_cost)
+        return grade and max(least, house.negation_cost - (grade - 1) * house.grade_discount)
+
+
+@lru_cache(maxsize=1024)
+def _fighter(sheet: str, house: str) -> Fighter:
+    return Fighter(AkashicSheet.model_validate_json(sheet), HouseRules.model_validate_json(house))
+
+
+def fighter_from(sheet: AkashicSheet, house: HouseRules) -> Fighter:
+    return _fighter(sheet.key, house.key)
+
+
+def fighter(game: Game, unit: int) -> Fighter:
+    each = game.world.each
+    return _fighter(each(AkashicSheet)[unit].key, each(HouseRules)[BATTLE].key)

@@ -1,0 +1,78 @@
+"""Losing Health, and what a hit does besides: stun, fire, knockback and rubble."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name
+from tactics.engine.board.terrain import ROUGH
+from tactics.engine.game import Game
+from tactics.engine.systems.conditions import Afflicted
+from tactics.rules.akashic import soft
+from tactics.rules.akashic.blow import MOST_DAMAGE
+from tactics.rules.akashic.flight import Dive
+from tactics.rules.akashic.house import HouseRules
+from tactics.rules.akashic.sheet import Spell
+from tactics.rules.akashic.wording import counted, number
+
+KNOCKED_OUT = "knocked out"
+
+
+def wound(game: Game, unit: int, amount: int, cause: str = "", source: int = 0) -> None:
+    health = game.health(unit)
+    left = max(0, health.now - amount)
+    text = f"{game.name(unit)} takes {amount or 'no damage'}{cause}: Health {left}/{health.most}."
+    game.combat.hurt(unit, amount, text, source)
+    if not left:
+        game.combat.put_down(unit, KNOCKED_OUT, source)
+
+
+def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+    if game.combat.is_down(unit):
+        return
+    house = game.house(HouseRules)
+    percent = (house.fall_damage if cause == "fall" else house.collision_damage) * cells
+    amount = min(MOST_DAMAGE, int(game.health(unit).most * Fraction(percent) / 100))
+    wound(game, unit, amount, f" from the {cause} ({counted(cells, 'cell')}, {number(percent)}%)")
+
+
+def side_effects(game: Game, unit: int, stats: Spell, target: int, origin: Point) -> None:
+    if not game.units.stands(target):
+        return
+    name = game.name(target)
+    if stats.stun:
+        stunned = soft.stun(game, target)
+        game.log(f"{name} is stunned." if stunned else f"{name} cannot be stunned again before it has acted.", target)
+    if stats.burn:
+        turns = stats.burn_turns or game.house(HouseRules).burn_turns
+        soft.ignite(game, target, stats.burn, turns, unit)
+        game.log(f"{name} is burning: {stats.burn} a turn for {counted(turns, 'turn')}.", target)
+    if stats.knockback:
+        game.movement.push(target, origin, stats.knockback)
+
+
+def burn(game: Game) -> None:
+    for unit in game.world.each(Afflicted):
+        if (fire := game.conditions.find(unit, soft.BURNING)) and game.units.stands(unit):
+            wound(game, unit, fire.amount, " from burning", fire.source)
+
+
+def lose_action_to_stun(game: Game, unit: int) -> None:
+    if game.conditions.has(unit, soft.STUNNED):
+        game.conditions.remove(unit, soft.STUNNED)
+        game.world.remove(unit, Dive)
+        game.log(f"{game.name(unit)} loses this action to the stun.", unit)
+        game.timeline.finish(unit)
+
+
+def shatter_around(game: Game, point: Point, damage: int) -> None:
+    shatter(game, ((point.x + dx, point.y + dy) for dx, dy in COMPASS), point.z, damage)
+
+
+def shatter(game: Game, cells: Iterable[Cell], altitude: int, damage: int) -> None:
+    """Turn to rubble those of `cells` that are walls at this altitude, if the hit is past their toughness."""
+    toughness, grid = game.house(HouseRules).wall_toughness, game.grid
+    if damage <= toughness:
+        return
+    if walls := [cell for cell in cells if grid.contains(cell) and grid.is_solid(Point(*cell, altitude))]:
+        game.terrain.change(walls, ROUGH)
+        game.log(f"{damage} is past a wall's toughness of {toughness}: rubble at {', '.join(map(cell_name, walls))}.")

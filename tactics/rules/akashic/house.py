@@ -1,0 +1,55 @@
+"""Every number that a ruling supplies."""
+
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from tactics.engine.forms import ActionCount, Count, Form, Number, Positive
+
+Amount = Annotated[Number, Field(ge=0)]
+
+
+class Keyed(Form):
+    @cached_property
+    def key(self) -> str:
+        """The whole form as text, which is far quicker to hash and compare than its fields."""
+        return self.model_dump_json()
+
+
+class HouseRules(Keyed):
+    defender_rolls: bool = Field(False, description="The defender adds its own Dice to Total Reduction.")
+    levels_per_apt: Positive = Field(5, description="Weapon levels for each APT after the first.")
+    speed_gap_damage: Amount = Field(Decimal(10), description="% Base Damage gained per point of APT ahead.")
+    speed_gap_resilience: Amount = Field(Decimal(20), description="% Base Resilience gained per point of APT ahead.")
+    cell_size: Amount = Field(Decimal(5), gt=0, description="Metres across a cell.")
+    ground_speed: Amount = Field(Decimal(15), description="Miles an hour on foot, unless a sheet says otherwise.")
+    take_off_speed: Amount = Field(Decimal(50), le=100, description="% of top speed in the turn of take-off.")
+    fall_damage: Amount = Field(Decimal(2), description="% of maximum Health lost per cell fallen.")
+    collision_damage: Amount = Field(Decimal(2), description="% of maximum Health lost per cell of knockback left.")
+    tracking_per_level: Positive = Field(90, description="Miles an hour tracked per level of High Speed Combat.")
+    untracked_damage: Amount = Field(Decimal(10), description="% Base Damage gained per level that the target lacks.")
+    untracked_resilience: Amount = Field(Decimal(10), description="% Base Resilience lost per level lacking.")
+    negation_cost: ActionCount = Field(4, description="Actions that Skilled and Skilful Dodge cost at grade 1.")
+    grade_discount: Count = Field(1, description="Actions that each further grade saves.")
+    least_negation_cost: ActionCount = Field(2, description="The least that any grade costs.")
+    tired: Amount = Field(Decimal(10), description="% Base Damage lost while tired.")
+    poor_position: Amount = Field(Decimal(20), description="% Base Resilience lost in a poor position, or flanked.")
+    surprised: Amount = Field(Decimal(50), description="% Base Resilience lost while surprised.")
+    cover: Amount = Field(Decimal(20), description="% Base Resilience gained in cover from a shot.")
+    dive: Amount = Field(Decimal(20), description="% Base Damage gained by diving into melee.")
+    dive_cells: Positive = Field(2, description="Cells of height that a move must lose to be a dive.")
+    exposed: Amount = Field(Decimal(20), description="% Base Resilience lost while exposed.")
+    exposed_altitude: Positive = Field(4, description="The lowest altitude at which a unit is exposed.")
+    wall_toughness: Count = Field(200, description="The damage past which a hit turns walls to rubble.")
+    burn_damage: Count = Field(10, description="Damage a turn from the burning status, when no spell set it.")
+    burn_turns: Positive = Field(2, description="Turns of burning, unless a spell lists its own.")
+    growth_story_maker: Amount = Field(Decimal(4), description="% of starting stats that a Story Maker gains a level.")
+    growth_myth_maker: Amount = Field(Decimal(5), description="The same for a Myth Maker.")
+    growth_legend_maker: Amount = Field(Decimal(6), description="The same for a Legend Maker.")
+    growth_story: Amount = Field(Decimal(8), description="The same for a Story.")
+    growth_myth: Amount = Field(Decimal(10), description="The same for a Myth.")
+    growth_legend: Amount = Field(Decimal(12), description="The same for a Legend.")
+    growth_epic: Amount = Field(Decimal(15), description="The same for an Epic.")
+    growth_divinity: Amount = Field(Decimal(15), description="% that a Divinity compounds each level.")

@@ -1,0 +1,68 @@
+"""The actions that a unit is offered."""
+
+from functools import lru_cache
+
+from tactics.engine.actions import Action, Aim, Param
+from tactics.engine.game import Game
+from tactics.rules.akashic import apt, distance
+from tactics.rules.akashic.fighter import Attack, Fighter, fighter
+from tactics.rules.akashic.flight import Gait, gait
+from tactics.rules.akashic.sheet import AkashicSheet
+from tactics.rules.akashic.summaries import attack_summary
+from tactics.rules.akashic.wording import counted
+
+KINDS = {
+    "move": "Walk or fly. Distance takes time, and time takes actions.",
+    "attack": "The weapon's basic attack.",
+    "spell": "An attack with its own damage, Dice and side effects; one a turn.",
+}
+SPELLS_CAST = "spells cast"
+AIRBORNE_MELEE = "airborne melee"
+UNNAMED_WEAPON = AkashicSheet.model_fields["weapon"].default
+
+
+def actions(game: Game, unit: int) -> tuple[Action, ...]:
+    own, count, moving = fighter(game, unit), game.uses.count, gait(game, unit)
+    exhausted = tuple(
+        key for key, each in own.attacks.items() if each.stats.uses and count(unit, key) >= each.stats.uses
+    )
+    if apt.is_done(game, unit):
+        moving = Gait.FULL_FLIGHT if moving is Gait.TAKING_OFF else moving
+        return _actions(own, moving, apt.next_turn(game, unit), 0, False, exhausted)
+    swooped = moving is not Gait.ON_FOOT and count(unit, AIRBORNE_MELEE) > 0
+    return _actions(own, moving, apt.left(game, unit), count(unit, SPELLS_CAST), swooped, exhausted)
+
+
+@lru_cache(maxsize=4096)
+def _actions(
+    own: Fighter, moving: Gait, left: int, cast: int, swooped: bool, exhausted: tuple[str, ...]
+) -> tuple[Action, ...]:
+    def refusal(attack: Attack) -> str:
+        if attack.id in exhausted:
+            return "no uses left"
+        if attack.is_spell and cast >= own.spells_per_turn:
+            return f"only {counted(own.spells_per_turn, 'spell')} a turn"
+        if attack.melee and swooped:
+            return "only one melee attack a turn while flying"
+        return f"needs {counted(attack.stats.cost, 'action')}" if attack.stats.cost > left else ""
+
+    attacks = (_action(own, attack, left, refusal(attack)) for attack in own.attacks.values())
+    return (distance.move(own, moving, left), *attacks)
+
+
+def _action(own: Fighter, attack: Attack, left: int, refusal: str) -> Action:
+    stats = attack.stats
+    label = f"Magic Surge (+{own.sheet.magic_modifier} an action)"
+    return Action(
+        attack.id,
+        attack.name,
+        "spell" if attack.is_spell else "attack",
+        Aim.CELL if attack.is_area else Aim.FOE,
+        attack=True,
+        range=stats.range,
+        radius=stats.radius if attack.is_area else None,
+        params=(Param("surge", label, range(max(0, left - stats.cost) + 1)),) if own.surges else (),
+        cost=counted(stats.cost, "action"),
+        help=attack_summary(attack, own.house),
+        refusal=refusal,
+    )

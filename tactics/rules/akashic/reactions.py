@@ -1,0 +1,101 @@
+"""Skilled, Skilful Dodge and a defensive Magic Surge, chosen before the dice are rolled."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tactics.engine.actions import Forecast
+from tactics.engine.game import Game
+from tactics.engine.prompts import Choice
+from tactics.rules.akashic import advice, apt, forecasts
+from tactics.rules.akashic.forecasts import EVADE, GUARD, NEGATE, TAKE
+from tactics.rules.akashic.library import DODGE, SKILLED, SURGE
+from tactics.rules.akashic.situation import Situation
+from tactics.rules.akashic.wording import counted, span
+
+KINDS = {
+    NEGATE: "Skilled: spend actions to negate an attack.",
+    EVADE: "Skilful Dodge: spend actions to dodge an attack, which flies on.",
+    GUARD: "Magic Surge: add the full Magic Modifier to defense for each action spent.",
+}
+_NAMES = {NEGATE: SKILLED, EVADE: DODGE, GUARD: SURGE}
+_MOST_SURGES_LISTED = 6
+
+
+class Reaction(NamedTuple):
+    kind: str = TAKE
+    actions: int = 0
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind} {self.actions}" if self.kind == GUARD else self.kind
+
+
+def guarded(now: Situation, reaction: Reaction) -> Situation:
+    return now._replace(defender=now.defender._replace(surge=reaction.actions)) if reaction.kind == GUARD else now
+
+
+def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
+    """Ask the target how it meets an attack, and have it pay."""
+    if not now.defender.fighter.reacts:
+        return Reaction()
+    plain = forecasts.of_situation(game, now, target)
+    effects = advice.side_effects(game, now.attack, target)
+    if not plain.damage.mean and not (effects and not now.attack.stats.base_damage):
+        return Reaction()
+    at_stake = advice.loss(game, target, plain) + effects
+    offers = {Reaction(): Choice(TAKE, "Take it", _odds(game, plain))}
+    for reaction, after in _affordable(game, unit, target, now):
+        kept = at_stake - (advice.loss(game, target, after) + effects * bool(after.damage.mean) if after else 0)
+        label = f"{SURGE} ×{reaction.actions}" if after else _NAMES[reaction.kind]
+        outcome = _odds(game, after) if after else "no damage" if reaction.kind == NEGATE else "no damage; it flies on"
+        saves = (plain.down or 0) > ((after and after.down) or 0)
+        detail = f"{_price(game, target, reaction.actions)}: {outcome}"
+        worth = kept - reaction.actions * advice.ACTION_WORTH
+        offers[reaction] = Choice(reaction.id, label, detail, reaction.kind, worth, saves)
+    text = f"{game.name(unit)} attacks {game.name(target)} with {now.attack.name}."
+    answer = game.choose(target, "defense", text, list(offers.values()))
+    reaction = next(each for each in offers if each.id == answer.id)
+    if reaction.actions:
+        price = _price(game, target, reaction.actions)
+        game.log(f"{game.name(target)} uses {_NAMES[reaction.kind]}, for {price}.", target)
+        apt.pay_to_react(game, target, reaction.actions)
+    return reaction
+
+
+def _affordable(game: Game, unit: int, target: int, now: Situation) -> Iterator[tuple[Reaction, Forecast | None]]:
+    """Each reaction, with the odds after it if the attack still lands."""
+    own, actions = now.defender.fighter, apt.for_reactions(game, target)
+    if 0 < own.negate_cost <= actions and game.side(unit) != game.side(target):
+        yield Reaction(NEGATE, own.negate_cost), None
+    if 0 < own.dodge_cost <= actions:
+        yield Reaction(EVADE, own.dodge_cost), None
+    if not (own.surges and own.sheet.magic_modifier):
+        return
+    for count in _surge_sizes(actions):
+        after = forecasts.of_situation(game, guarded(now, Reaction(GUARD, count)), target)
+        yield Reaction(GUARD, count), after
+        if not after.damage.mean:
+            return
+
+
+def _surge_sizes(actions: int) -> Iterator[int]:
+    """Every small number, and then doublings up to all that the unit has."""
+    count = 1
+    while count < actions:
+        yield count
+        count = count + 1 if count < _MOST_SURGES_LISTED else count * 2
+    if actions:
+        yield actions
+
+
+def _price(game: Game, unit: int, actions: int) -> str:
+    later = max(0, actions - len(game.timeline.remaining(unit)))
+    if later == actions:
+        return f"{counted(actions, 'action')} of next turn"
+    return counted(actions, "action") + (f" ({later} of next turn)" if later else "")
+
+
+def _odds(game: Game, forecast: Forecast) -> str:
+    if not game.narrating:
+        return ""
+    return f"{span(forecast.damage)} damage" + (f", knockout {float(forecast.down):.0%}" if forecast.down else "")

@@ -1,0 +1,116 @@
+"""A character, as written."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from pydantic import Field
+
+from tactics.engine.forms import ActionCount, Count, DieSides, Form, Many, Name, Number, Positive
+from tactics.engine.limits import MAX_ACTIONS
+from tactics.engine.names import Named, fold
+from tactics.engine.sheet import Sheet
+from tactics.rules.akashic.abilities import Abilities, Stat, StatName
+from tactics.rules.akashic.house import Amount, HouseRules, Keyed
+from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, book_name
+
+MOST_AFFINITIES = 2
+
+
+class Growth(Named):
+    """Lowest first."""
+
+    STORY_MAKER = "story maker"
+    MYTH_MAKER = "myth maker"
+    LEGEND_MAKER = "legend maker"
+    STORY = "story"
+    MYTH = "myth"
+    LEGEND = "legend"
+    EPIC = "epic"
+    DIVINITY = "divinity"
+
+
+class Spell(Form):
+    name: Name = Field(description="What it is called.")
+    base_damage: Count = Field(0, description="Its own Base Damage.")
+    magic_modifier: DieSides = Field(0, description="The sides of its own Dice.")
+    range: Positive = Field(8, description="Cells; 1 is melee.")
+    radius: Count = Field(0, description="Above 0, it hits everyone so near the cell aimed at, allies too.")
+    delayed: bool = Field(False, description="It marks its cells, and lands as its caster's next action begins.")
+    stun: bool = Field(False, description="It costs the target its next action.")
+    burn: Count = Field(0, description="Damage at the start of each turn of burning.")
+    burn_turns: Positive | None = Field(None, description="Turns of burning; by default, the house rule's.")
+    knockback: Count = Field(0, description="Cells that it drives the target back.")
+    cost: ActionCount = Field(1, description="Actions to cast it.")
+    uses: Positive | None = Field(None, description="Casts a battle; by default, any number.")
+    abilities: Abilities = Field((), description="Abilities of this spell alone.")
+
+
+class Modifier(Form):
+    name: Name = Field(description="The part of the story that it stands for.")
+    stat: StatName = Field(Stat.DAMAGE, description="Damage or resilience.")
+    percent: Number = Field(description="The share of the base stat gained or, below 0, lost.")
+
+
+class Grown(Form):
+    """The levels that a sheet has gained, and the stats that it started from."""
+
+    levels: Count = 0
+    health: Count = 0
+    base_damage: Count = 0
+    base_resilience: Count = 0
+    magic_modifier: Count = 0
+
+
+class AkashicSheet(Sheet, Keyed):
+    health: Positive = Field(100, description="Damage that it can take.")
+    base_damage: Count = Field(30, description="Of its basic attack.")
+    base_resilience: Count = Field(0, description="Taken off incoming damage.")
+    magic_modifier: DieSides = Field(0, description="The sides of its Dice, and what Magic Surge adds.")
+    weapon: Name = Field("Basic Attack", description="The name of its basic attack.")
+    weapon_level: Count = Field(1, description="Gives 1 APT for every 5 levels, after the first APT.")
+    apt: ActionCount | None = Field(None, description="Actions a turn, in place of what the weapon level gives.")
+    range: Positive = Field(1, description="Cells that its weapon reaches; 1 is melee.")
+    two_handed: bool = Field(False, description="It holds a two-handed weapon in both hands, as Crush needs.")
+    knockback: Count = Field(0, description="Cells that its weapon drives a target back.")
+    ground_speed: Amount | None = Field(None, description="Miles an hour on foot; by default, the house rule's.")
+    flight: Count = Field(0, description="Its level of Flight: level × 10 − 10 mph. 0 cannot fly.")
+    boosted: bool = Field(False, description="Its Flight is at top speed from take-off.")
+    high_speed_combat: Count | None = Field(None, description="Its level; by default, a flyer tracks its own speed.")
+    spells: Many[Spell] = Field((), description="Its alternatives to the basic attack.")
+    abilities: Abilities = Field((), description="The book's abilities by name, and its own as tables.")
+    modifiers: Many[Modifier] = Field((), description="Named percentages from the story.")
+    growth_affinity: Growth = Field(Growth.STORY, description="How fast it grows, and who wins an ability conflict.")
+    affinities: Many[Name] = Field((), description="The two things that it is aligned to.")
+    faction: Name | None = Field(None, description="Whom it fights for.")
+    grown: Grown | None = Field(None, description="Kept by levelling: levels gained, and the starting stats.")
+
+    @cached_property
+    def flight_level(self) -> int:
+        """Flight may be written as a field, or among the abilities."""
+        return max([self.flight, *(each.level for each in self.abilities if book_name(each) in (FLIGHT, BOOSTED))])
+
+
+def written_apt(sheet: AkashicSheet, house: HouseRules) -> int:
+    return sheet.apt or 1 + sheet.weapon_level // house.levels_per_apt
+
+
+def faults(sheet: AkashicSheet, house: HouseRules) -> Iterator[str]:
+    if not sheet.actions and (apt := written_apt(sheet, house)) > MAX_ACTIONS:
+        yield f"weapon_level: {sheet.weapon_level:,} gives {apt:,} APT, over the limit of {MAX_ACTIONS}"
+    for ability in sheet.abilities:
+        yield from ability_faults(ability)
+    names = {fold(sheet.weapon)}
+    for spell in sheet.spells:
+        if fold(spell.name) in names:
+            yield f'spell "{spell.name}": another attack has that name'
+        names.add(fold(spell.name))
+        for ability in spell.abilities:
+            yield from (f'spell "{spell.name}": {fault}' for fault in ability_faults(ability, on_spell=True))
+    for modifier in sheet.modifiers:
+        if modifier.stat not in (Stat.DAMAGE, Stat.RESILIENCE):
+            yield f'modifier "{modifier.name}": its stat is damage or resilience, not {modifier.stat}'
+
+
+def warnings(sheet: AkashicSheet) -> Iterator[str]:
+    if len(sheet.affinities) > MOST_AFFINITIES:
+        yield f"has {len(sheet.affinities)} affinities, where {MOST_AFFINITIES} are usual"

@@ -1,0 +1,114 @@
+"""The offensive and defensive combat strings: Total, then Total End, then Final."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import lcm, prod
+from typing import NamedTuple
+
+from tactics.rules.akashic import terms
+from tactics.rules.akashic.abilities import Stage, Stat
+from tactics.rules.akashic.blow import Blow, Pool
+from tactics.rules.akashic.conflicts import judge
+from tactics.rules.akashic.library import Effect
+from tactics.rules.akashic.situation import Situation
+from tactics.rules.akashic.wording import number, signed, wrapped
+
+
+class Step(NamedTuple):
+    """A term that adds `amount` to the running total or, if it `scales`, multiplies by it."""
+
+    label: str
+    amount: Fraction
+    scales: bool = False
+
+    def __str__(self) -> str:
+        return f"{'×' + number(self.amount, 4) if self.scales else signed(self.amount)} {self.label}"
+
+
+class Sum(NamedTuple):
+    """One side's string, up to the end of Total End."""
+
+    base: int
+    sides: int
+    steps: tuple[Step, ...]
+
+    def total(self, face: int) -> Fraction:
+        value = Fraction(self.base + face)
+        for step in self.steps:
+            value = value * step.amount if step.scales else value + step.amount
+        return value
+
+    def terms(self, label: str, face: int | None = None) -> Iterator[str]:
+        """Term by term, with the die's face once it is known."""
+        yield f"{self.base} {label}"
+        if self.sides:
+            yield f"+d{self.sides}" if face is None else f"+{face} Dice (d{self.sides})"
+        for index, step in enumerate(self.steps):
+            if step.scales and (index or self.sides):
+                yield "then"
+            yield str(step)
+
+
+class Strings:
+    def __init__(self, now: Situation) -> None:
+        self.offense, self.defense = terms.offensive(now), terms.defensive(now)
+        stats, defender = now.attack.stats, now.defender.fighter
+        power, resilience = stats.base_damage, defender.sheet.base_resilience
+        effects = (*self.offense, *self.defense)
+        on_damage = [each for each in effects if each.stat in (Stat.DAMAGE, Stat.ENEMY_DAMAGE)]
+        on_resilience = [each for each in effects if each.stat in (Stat.RESILIENCE, Stat.ENEMY_RESILIENCE)]
+
+        guard_sides = defender.sheet.magic_modifier if defender.house.defender_rolls else 0
+        self.damage = _sum(power, stats.magic_modifier, on_damage)
+        self.reduction = _sum(resilience, guard_sides, on_resilience)
+        self.final = (*_steps(on_resilience, Stage.FINAL, resilience, -1), *_steps(on_damage, Stage.FINAL, power))
+        self.verdict = judge(now, self.offense, self.defense)
+        self.blow = self._blow(max(0, int(self.verdict.guarantee.amount(power))) if self.verdict.guarantee else 0)
+
+    def _blow(self, least: int) -> Blow:
+        added = sum((step.amount for step in self.final if not step.scales), Fraction(0))
+        times = prod((step.amount for step in self.final if step.scales), start=Fraction(1))
+        lines = [(each.total(0), each.total(1) - each.total(0), each.sides) for each in (self.damage, self.reduction)]
+        parts = lcm(added.denominator, *(value.denominator for line in lines for value in line))
+        damage, reduction = (Pool(int(fixed * parts), int(pip * parts), sides) for fixed, pip, sides in lines)
+        nullified = self.verdict.nullify is not None
+        return Blow(damage, reduction, parts, int(added * parts), times.as_integer_ratio(), least, nullified)
+
+    @cached_property
+    def forecast_lines(self) -> tuple[str, ...]:
+        verdict = self.verdict
+        lines = [*wrapped(self.damage.terms("damage")), *wrapped(["against", *self.reduction.terms("resilience")])]
+        if self.final:
+            lines += wrapped(["Final:", *map(str, self.final)])
+        lines += wrapped(verdict.reason.split())
+        if verdict.nullify:
+            lines.append(f"{verdict.nullify.name} nullifies it")
+        if verdict.guarantee:
+            lines.append(f"{verdict.guarantee.name}: at least {self.blow.least}")
+        return tuple(lines)
+
+    def log_lines(self, face: int, defender_face: int) -> Iterator[str]:
+        damage, reduction = self.damage.total(face), max(Fraction(0), self.reduction.total(defender_face))
+        yield f"{' '.join(self.damage.terms('Base Damage', face))} = {number(damage)} Total Damage"
+        defense = " ".join(self.reduction.terms("Base Resilience", defender_face))
+        yield f"{defense} = {number(reduction)} Total Reduction"
+        if self.final and damage > reduction:
+            final = self.blow.after_final(self.blow.margin(face, defender_face))
+            yield f"{number(damage - reduction)} Total End {' '.join(map(str, self.final))} = {final} Final"
+        if self.verdict.reason:
+            yield f"{self.verdict.reason}."
+
+
+def _sum(base: int, sides: int, effects: list[Effect]) -> Sum:
+    return Sum(base, sides, (*_steps(effects, Stage.TOTAL, base), *_steps(effects, Stage.TOTAL_END, base)))
+
+
+def _steps(effects: Iterable[Effect], stage: Stage, base: int, sign: int = 1) -> list[Step]:
+    """A stage's additions, and then its multipliers."""
+    here = [effect for effect in effects if effect.stage is stage]
+    added = [Step(effect.name, sign * amount) for effect in here if (amount := effect.amount(base))]
+    return added + [Step(effect.name, effect.multiplier, True) for effect in here if effect.multiplier != 1]
+
+
+strings = lru_cache(maxsize=4096)(Strings)

@@ -1,0 +1,63 @@
+"""Attacks and abilities in a few words."""
+
+from collections.abc import Iterator
+
+from tactics.rules.akashic import library
+from tactics.rules.akashic.abilities import Ability, Stage, Stat, When
+from tactics.rules.akashic.fighter import Attack, Fighter
+from tactics.rules.akashic.house import HouseRules
+from tactics.rules.akashic.library import Effect
+from tactics.rules.akashic.wording import counted, number, signed
+
+
+def attack_summary(attack: Attack, house: HouseRules) -> str:
+    stats = attack.stats
+    parts = [
+        f"{stats.base_damage} + d{stats.magic_modifier}" if stats.magic_modifier else str(stats.base_damage),
+        "melee" if attack.melee else f"range {stats.range}",
+        stats.radius and f"radius {stats.radius}",
+        stats.delayed and "lands an action later",
+        stats.stun and "stuns",
+        stats.burn and f"burns {stats.burn} for {counted(stats.burn_turns or house.burn_turns, 'turn')}",
+        stats.knockback and f"knockback {stats.knockback}",
+        stats.cost > 1 and counted(stats.cost, "action"),
+        stats.uses and f"{counted(stats.uses, 'use')} a battle",
+        *(library.book_name(ability) or ability.name for ability in stats.abilities),
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str))
+
+
+def ability_summary(ability: Ability, own: Fighter) -> str:
+    powers = {
+        library.SKILLED: f"negate an attack for {counted(own.negate_cost, 'action')}",
+        library.DODGE: f"dodge an attack for {counted(own.dodge_cost, 'action')}",
+        library.SURGE: f"+{own.sheet.magic_modifier} to an attack or a defense for each action given up",
+        library.FLIGHT: f"{number(own.top_speed)} mph",
+        library.BOOSTED: f"{number(own.top_speed)} mph from take-off",
+        library.TRACKING: f"tracks {own.tracking * own.house.tracking_per_level} mph",
+    }
+    parts = [" ".join(_effect_words(effect)) for effect in library.effects([ability])]
+    return "; ".join(filter(None, (powers.get(library.book_name(ability) or ""), *parts, ability.about)))
+
+
+def _effect_words(effect: Effect) -> Iterator[str]:
+    if effect.is_super:
+        yield "Super:"
+    amounts = [
+        signed(effect.flat) if effect.flat else "",
+        f"{signed(effect.percent)}%" if effect.percent else "",
+        f"×{number(effect.multiplier, 4)}" if effect.multiplier != 1 else "",
+    ]
+    amount = " ".join(filter(None, amounts))
+    if effect.stat is Stat.NULLIFY:
+        yield "nullifies a hit"
+    elif effect.stat is Stat.GUARANTEE:
+        yield f"at least {amount.removeprefix('+')} damage gets through"
+    else:
+        yield f"{amount} {effect.stat}" + (" at Final" if effect.stage is Stage.FINAL else "")
+    if effect.allies:
+        yield "for " + ", ".join(each if isinstance(each, str) else f"ally {each + 1}" for each in effect.allies)
+    if effect.needs:
+        yield f"({', '.join(when for when in When if when in effect.needs)})"
+    if effect.uses:
+        yield f"{'once' if effect.uses == 1 else f'{effect.uses} times'} a {effect.per}"
