@@ -41,6 +41,8 @@ class Stride(NamedTuple):
     cost: str = ""
     then_act: bool = True
     """An attack can still follow in the same command."""
+    one_step: bool = False
+    """Any single step fits this price, whatever the ground costs."""
 
 
 class Action(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tactics.engine.actions import Action, Command, Forecast, Stride
-from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.board.grid import STEP
 from tactics.engine.board.routes import fly_reach, walk_reach
 from tactics.engine.execution import suppose_move
@@ -47,6 +47,8 @@ def reach(game: Game, unit: int, action: Action, altitude: int | None = None) ->
                 for cell in air.cells_at(z):
                     if altitude is not None or grid.surface(cell) == z:
                         tiers[cell] = min(tier, tiers.get(cell, tier))
+    if strides[0].one_step:
+        tiers |= _single_steps(game, unit, action, altitude)
     return {cell: tier for cell, tier in tiers.items() if game.movement.can_stop(unit, Point(*cell))}
 
 
@@ -84,6 +86,15 @@ def threats(game: Game, unit: int, point: Point) -> list[int]:
                 for action in _longest_attacks(game, foe)
             )
         ]
+
+
+def _single_steps(game: Game, unit: int, action: Action, altitude: int | None) -> dict[Cell, int]:
+    x, y, _ = game.at(unit)
+    levels = {
+        (x + dx, y + dy): game.grid.surface((x + dx, y + dy)) if altitude is None else altitude for dx, dy in COMPASS
+    }
+    plans = {cell: game.movement.plan(unit, action, Point(*cell, z)) for cell, z in levels.items() if z is not None}
+    return {cell: plan.tier for cell, plan in plans.items() if plan}
 
 
 def _longest_attacks(game: Game, unit: int) -> list[Action]:

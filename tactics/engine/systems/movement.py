@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tactics.engine.actions import Action, Stride
 from tactics.engine.board.areas import cells_by_distance
-from tactics.engine.board.cells import Point, point_name
+from tactics.engine.board.cells import Point, point_name, touching
+from tactics.engine.board.grid import STEP
 from tactics.engine.board.routes import Route, fly_route, walk_route
 from tactics.engine.board.sight import direction
 from tactics.engine.board.terrain import DOOR, OPEN
@@ -14,6 +15,9 @@ from tactics.engine.components import Hidden
 from tactics.engine.errors import Refused
 from tactics.engine.events import EventKind
 from tactics.engine.systems.system import System
+
+# An exact diagonal into rough ground, rounded up.
+_DEAREST_STEP = 3 * STEP
 
 
 class Plan(NamedTuple):
@@ -46,11 +50,12 @@ class Movement(System):
         if goal == start or grid.is_solid(goal) or not self.can_stop(unit, goal):
             return None
         blocked, longest = self.blocked(unit), action.strides[-1]
+        least = _DEAREST_STEP if action.strides[0].one_step and touching(start, goal) else 0
         walked = flown = None
         if longest.walk and start.z == goal.z and not grid.is_aloft(start) and not grid.is_aloft(goal):
-            walked = _priced(walk_route(grid, start, goal, blocked, longest.walk), action)
+            walked = _priced(walk_route(grid, start, goal, blocked, max(least, longest.walk)), action)
         if longest.fly and (walked is None or walked.tier > 0):
-            flown = _priced(fly_route(grid, start, goal, blocked, longest.fly), action)
+            flown = _priced(fly_route(grid, start, goal, blocked, max(least, longest.fly)), action)
         return flown if flown and (walked is None or flown.tier < walked.tier) else walked
 
     def process(self, unit: int, action: Action, plan: Plan) -> None:
@@ -161,6 +166,7 @@ class Movement(System):
 def _priced(route: Route | None, action: Action) -> Plan | None:
     if route is not None:
         for tier, stride in enumerate(action.strides):
-            if route.cost <= (stride.fly if route.flown else stride.walk):
+            budget = stride.fly if route.flown else stride.walk
+            if route.cost <= budget or (stride.one_step and budget and len(route.points) == 1):
                 return Plan(route, tier, stride)
     return None
