@@ -10,6 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from tactics.engine.errors import InputError
 from tactics.engine.names import pick
+from tactics.engine.prompts import Order
 from tactics.files.home import home
 from tactics.files.text import read_text, write_text
 
@@ -18,7 +19,6 @@ CHOICES = {
     "theme": ("dark", "light", "no-color"),
     "ai": ("random", "easy", "normal", "hard"),
 }
-ORDERS = ("ask", "always", "never", "ask-to-save")
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Settings:
     theme: str = "dark"
     ascii: bool = False
     ai: str = "normal"
-    orders: Mapping[str, str] = field(default_factory=dict)
-    """Standing orders: one of `ORDERS` for each kind of reaction that has one."""
+    orders: Mapping[str, Order] = field(default_factory=dict)
+    """Standing orders, by kind of reaction."""
 
 
 def settings_path() -> Path:
@@ -72,4 +72,4 @@ def _checked(name: str, value: object) -> object:
         return value
     if not isinstance(value, dict):
         raise InputError("orders must be a table")
-    return {kind: pick(f"order for {kind}", str(order), ORDERS) for kind, order in value.items()}
+    return {kind: Order(pick(f"order for {kind}", str(order), Order)) for kind, order in value.items()}

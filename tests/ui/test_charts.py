@@ -12,9 +12,9 @@ def test_a_chance_never_rounds_to_a_certainty():
 
 
 def test_an_even_die_is_flat_at_any_width():
-    odds = {face: Fraction(1, 100) for face in range(1, 101)}
+    odds = dict.fromkeys(range(1, 101), 1)
     assert [histogram(odds, width)[0].plain for width in (7, 30)] == ["█" * 7, "█" * 30]
 
 
 def test_a_histogram_leaves_gaps_for_what_cannot_happen():
-    assert histogram({0: Fraction(1, 3), 2: Fraction(2, 3)}, 3)[0].plain == "▄ █"
+    assert histogram({0: 1, 2: 2}, 3)[0].plain == "▄ █"

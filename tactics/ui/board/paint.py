@@ -25,13 +25,13 @@ class _Wash(NamedTuple):
 
 _WASHES = {
     Layer.GOAL: _Wash("good", 0.22, "◦", always=True),
-    Layer.ZONE: _Wash("magic", 0.2, "%"),
+    Layer.ZONE: _Wash("magic", 0.14, "%"),
     Layer.RANGE: _Wash("accent", 0.09, "'"),
     Layer.FAR_REACH: _Wash("reach", 0.1, "-"),
     Layer.REACH: _Wash("reach", 0.21, ":"),
     Layer.THREAT: _Wash("bad", 0.16, "!"),
     Layer.RISK: _Wash("bad", 0.0, "!", always=True),
-    Layer.DANGER: _Wash("bad", 0.36, "×", always=True),
+    Layer.DANGER: _Wash("bad", 0.25, "×", always=True),
     Layer.AREA: _Wash("accent", 0.4, "*"),
     Layer.TARGET: _Wash("bad", 0.3, "*"),
     Layer.PATH: _Wash("reach", 0.35, "•", always=True),
@@ -99,7 +99,7 @@ def _ground(palette: Palette, ground: str, odd: bool, layers: tuple[Layer, ...],
     marked = False
     for layer in layers:
         wash = _WASHES[layer]
-        color = palette.sides[0] if wash.color == "reach" else getattr(palette, wash.color)
+        color = _wash_color(palette, layer)
         back, ink = _blend(back, color, wash.strength), _blend(ink, color, wash.strength)
         if palette.colorless:
             text, marked = (wash.symbol + " " if ground == "." else text[0] + wash.symbol), True
@@ -110,6 +110,21 @@ def _ground(palette: Palette, ground: str, odd: bool, layers: tuple[Layer, ...],
             ink = palette.text if layer is Layer.PATH else color
     dim = palette.colorless and ground == "." and not marked
     return Segment(text, Style(color=ink, bgcolor=back, bold=Layer.PATH in layers, dim=dim))
+
+
+@lru_cache(maxsize=256)
+def overview_color(palette: Palette, ground: str, layers: tuple[Layer, ...]) -> str:
+    """One color for a cell that is drawn too small for its symbol."""
+    _, ink, back = _bare(palette, ground)
+    color = _blend(back, ink, 0.3 if ground in ",T~+" else 0.08)
+    for layer in layers:
+        color = _blend(color, _wash_color(palette, layer), 2 * _WASHES[layer].strength)
+    return color
+
+
+def _wash_color(palette: Palette, layer: Layer) -> str:
+    name = _WASHES[layer].color
+    return palette.sides[0] if name == "reach" else str(getattr(palette, name))
 
 
 def _cursor(palette: Palette) -> Style:
@@ -150,4 +165,4 @@ def _sprite(palette: Palette, sprite: Sprite, text: str, under: Segment) -> Segm
     color = getattr(palette, sprite.tone.value)
     if sprite.solid:
         return Segment(text.ljust(2), Style(color=palette.ink, bgcolor=color, bold=True, reverse=palette.colorless))
-    return Segment(text.ljust(2), Style(color=color, bgcolor=under.style and under.style.bgcolor, bold=True))
+    return Segment(text.ljust(2), Style(color=color, bgcolor=under.style.bgcolor if under.style else None, bold=True))

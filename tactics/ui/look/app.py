@@ -1,7 +1,7 @@
 """The look that every screen shares: themes, the ASCII and colorless modes, and the settings behind them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -9,16 +9,19 @@ from typing import Any, ClassVar
 from textual.app import App
 from textual.filter import LineFilter, NoColor
 from textual.notifications import SeverityLevel
+from textual.screen import Screen
 
 from tactics.engine.errors import InputError
 from tactics.files.settings import Settings, load_settings, save_setting
 from tactics.ui.look.ascii import AsciiFilter
 from tactics.ui.look.palette import NO_COLOR, PALETTES
+from tactics.ui.widgets.commands import ScreenCommands
 
 
 class StyledApp(App[None]):
     CSS_PATH: ClassVar = Path(__file__).with_name("tactics.tcss")
     ALLOW_SELECT = False
+    COMMANDS: ClassVar = {ScreenCommands}
 
     def __init__(self, *, ascii: bool = False) -> None:
         super().__init__()
@@ -57,6 +60,20 @@ class StyledApp(App[None]):
             save_setting(name, value)
         except InputError as error:
             self.notify(f"{error}. The setting holds until you quit.", severity="warning")
+
+    def open(self, screen: Callable[[], Screen[Any]]) -> None:
+        """Make a screen and show it, or say what is wrong with the files that it needs."""
+        try:
+            self.push_screen(screen())
+        except InputError as error:
+            self.notify(str(error), severity="error", timeout=15)
+
+    def leave(self, screen: Screen[Any]) -> None:
+        """Close the top screen, and with the last one the program."""
+        if screen is self.screen and len(self.screen_stack) > 2:
+            self.pop_screen()
+        elif screen is self.screen:
+            self.exit()
 
     def notify(
         self,

@@ -1,16 +1,18 @@
 """The settings dialog."""
 
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from tactics.files.settings import CHOICES, ORDERS
+from tactics.engine.prompts import Order
+from tactics.files.settings import CHOICES
 from tactics.ui.widgets.dialogs import Dialog, Menu
 from tactics.ui.widgets.panel import key_hint
 
-ORDER_NAMES = {"ask": "ask", "always": "always", "never": "never", "ask-to-save": "ask to save a unit"}
+T = TypeVar("T")
 
 _LABELS = {"animation": "Animation", "theme": "Theme", "ascii": "ASCII only", "ai": "Enemy AI"}
 
@@ -20,8 +22,10 @@ class SettingsDialog(Dialog[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [("left,h", "turn(-1)"), ("right,l,space", "turn(1)")]
 
-    def __init__(self) -> None:
+    def __init__(self, reactions: Iterable[str] = ()) -> None:
+        """`reactions` are kinds to offer standing orders for, besides those that have one."""
         super().__init__("Settings")
+        self._reactions = list(dict.fromkeys((*reactions, *self.app.settings.orders)))
 
     def body(self) -> ComposeResult:
         yield Menu(*self._rows())
@@ -36,8 +40,9 @@ class SettingsDialog(Dialog[None]):
         menu, settings = self.query_one(Menu), self.app.settings
         place = menu.highlighted or 0
         if place >= len(_LABELS):
-            kind = list(settings.orders)[place - len(_LABELS)]
-            self.app.change_setting("orders", {**settings.orders, kind: turned(ORDERS, settings.orders[kind], by)})
+            kind = self._reactions[place - len(_LABELS)]
+            order = turned(list(Order), settings.orders.get(kind, Order.ASK), by)
+            self.app.change_setting("orders", {**settings.orders, kind: order})
         elif (name := list(_LABELS)[place]) in CHOICES:
             self.app.change_setting(name, turned(CHOICES[name], getattr(settings, name), by))
         else:
@@ -48,12 +53,12 @@ class SettingsDialog(Dialog[None]):
         settings = self.app.settings
         values = {**vars(settings), "ascii": "yes" if settings.ascii else "no"}
         rows = [(label, values[name]) for name, label in _LABELS.items()]
-        rows += [(f"Order: {kind}", ORDER_NAMES[order]) for kind, order in settings.orders.items()]
+        rows += [(f"Order: {kind}", settings.orders.get(kind, Order.ASK)) for kind in self._reactions]
         return [
             Content.assemble(Content(label).truncate(26, ellipsis=True, pad=True), f"◂ {value} ▸")
             for label, value in rows
         ]
 
 
-def turned(values: tuple[str, ...], value: str, by: int) -> str:
+def turned(values: Sequence[T], value: T, by: int) -> T:
     return values[(values.index(value) + by) % len(values)]

@@ -17,7 +17,7 @@ def bar(value: float | Fraction, most: float | Fraction, width: int, style: str,
         return width if amount >= most else min(max(round(amount * width / most), 1), width - 1)
 
     filled, safe = cells(value), cells(value - at_risk)
-    return Content.assemble(("■" * safe, style), ("▒" * (filled - safe), "$bad"), ("·" * (width - filled), "$faint"))
+    return Content.assemble(("■" * safe, style), ("□" * (filled - safe), "$bad"), ("·" * (width - filled), "$faint"))
 
 
 def pips(value: int, most: int, style: str) -> Content:
@@ -27,21 +27,22 @@ def pips(value: int, most: int, style: str) -> Content:
 
 def percent(chance: float | Fraction) -> str:
     """A chance that never rounds to a certainty."""
-    if 0 < chance < 0.01:
+    if 0 < chance * 100 < 1:
         return "<1%"
-    if 0.99 < chance < 1:
+    if 99 < chance * 100 < 100:
         return ">99%"
     return f"{float(chance):.0%}"
 
 
-def histogram(odds: Mapping[int, Fraction], width: int, rows: int = 1, style: str = "$accent") -> list[Content]:
-    """The shape of a distribution, least value first, in at most `width` columns. The top row comes first."""
+def histogram(odds: Mapping[int, int], width: int, rows: int = 1, style: str = "$accent") -> list[Content]:
+    """The shape of weighted values, least value first, in at most `width` columns. The top row comes first."""
     least = min(odds)
     span = max(odds) - least + 1
     columns = min(span, width)
     sums = [0.0] * columns
-    for value, chance in odds.items():
-        sums[(value - least) * columns // span] += float(chance)
+    heaviest = max(odds.values())
+    for value, weight in odds.items():
+        sums[(value - least) * columns // span] += weight / heaviest
     # Columns can hold unequal numbers of values; dividing keeps an even die flat.
     edges = [-(-column * span // columns) for column in range(columns + 1)]
     densities = [total / (edges[column + 1] - edges[column]) for column, total in enumerate(sums)]

@@ -1,46 +1,50 @@
 """The battle's log: wrapped lines, newest at the bottom."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import ClassVar
 
 from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.content import Content
-from textual.geometry import clamp
 from textual.widget import Widget
+
+from tactics.ui.widgets.dialogs import Dialog
+from tactics.ui.widgets.panel import hang, key_hint
 
 _WHEEL = 3
 
 
 class Log(Widget):
-    """Wraps only the entries in view, so a battle of any length costs the same to draw."""
+    """Reads only the entries in view, so a battle of any length costs the same to draw."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, *, id: str | None = None) -> None:
+    def __init__(self, newest_first: Callable[[], Iterable[Content]], *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.entries: list[Content] = []
+        self._newest_first = newest_first
         self._back = 0
 
-    def show(self, entries: Iterable[Content]) -> None:
-        self.entries = []
-        self.add(entries)
-
-    def add(self, entries: Iterable[Content]) -> None:
-        self.entries.extend(entries)
+    def show_newest(self) -> None:
         self.scroll_back(-self._back)
 
-    def scroll_back(self, entries: int) -> None:
-        self._back = clamp(self._back + entries, 0, max(len(self.entries) - 1, 0))
-        self.border_subtitle = Content(f"▾ {self._back} more" if self._back else "")
+    def scroll_back(self, lines: int) -> None:
+        height = self.size.height
+        back = max(self._back + lines, 0)
+        back = back and max(len(self._lines(back + height)) - height, 0)
+        if back != self._back:
+            self._back = back
+            self.border_subtitle = Content(f"▾ {back} more" if back else "")
         self.refresh()
 
     def render(self) -> Content:
-        width, height = self.size
-        lines: list[Content] = []
-        place = len(self.entries) - self._back
-        while place > 0 and len(lines) < height:
-            place -= 1
-            lines[:0] = hang(self.entries[place], width)
-        return Content("\n").join(lines[-height:])
+        return Content("\n").join(reversed(self._lines(self._back + self.size.height)[self._back :]))
+
+    def _lines(self, count: int) -> list[Content]:
+        """The last lines, newest first."""
+        lines = (line for entry in self._newest_first() for line in reversed(hang(entry, self.size.width)))
+        return list(islice(lines, count))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
@@ -51,9 +55,24 @@ class Log(Widget):
         self.scroll_back(-_WHEEL)
 
 
-def hang(entry: Content, width: int, indent: int = 2) -> list[Content]:
-    """`entry` wrapped to `width`, with the lines after its first indented."""
-    if entry.cell_length <= width and "\n" not in entry.plain:
-        return [entry]
-    first, *rest = entry.wrap(max(width - indent, 2))
-    return [first, *(line.pad_left(indent) for line in rest)]
+class LogDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("up,k", "scroll(1)"),
+        ("down,j", "scroll(-1)"),
+        ("pageup", "scroll(15)"),
+        ("pagedown", "scroll(-15)"),
+        ("v,q,enter", "close"),
+    ]
+
+    def __init__(self, newest_first: Callable[[], Iterable[Content]]) -> None:
+        super().__init__("Log")
+        self._lines = Log(newest_first)
+
+    def body(self) -> ComposeResult:
+        yield self._lines
+
+    def keys(self) -> list[Content]:
+        return [key_hint("↑↓ PgUp PgDn", "scroll"), *super().keys()]
+
+    def action_scroll(self, lines: int) -> None:
+        self._lines.scroll_back(lines)

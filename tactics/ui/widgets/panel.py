@@ -36,6 +36,15 @@ def flow(parts: Iterable[Content], width: int, gap: str = "  ") -> list[Content]
     return lines
 
 
+def hang(entry: Content, width: int, indent: int = 2) -> list[Content]:
+    """`entry` wrapped to `width`, with the lines after its first indented."""
+    if entry.cell_length <= width and "\n" not in entry.plain:
+        return [entry]
+    first = entry.wrap(max(width, 2))[0].rstrip()
+    rest = entry[len(entry.plain) - len(entry.plain[len(first) :].lstrip()) :]
+    return [first, *(line.pad_left(indent) for line in rest.wrap(max(width - indent, 2)) if rest)]
+
+
 class Panel(Widget):
     """Shows `Content`, never markup, and redraws only when that changes."""
 

@@ -1,0 +1,106 @@
+"""The frames that act out a step's events on the board."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tactics.engine.board.cells import Cell, Point
+from tactics.engine.events import Event, EventKind
+from tactics.ui.battle.view import View
+from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Tone
+
+PACES = {"off": 0.0, "fast": 0.45, "normal": 1.0, "slow": 2.0}
+
+_FRAME = 0.04
+_MOST_FRAMES = 9
+_BEAT = 0.16
+
+
+class Frame(NamedTuple):
+    picture: Picture
+    focus: Cell | None
+    seconds: float
+
+
+class Stage:
+    """The board between two views, changed by one event at a time."""
+
+    def __init__(self, before: View, after: View) -> None:
+        self._scenery, self._after = before.picture, after
+        self._tokens = dict(before.tokens)
+
+    def frames(self, event: Event) -> Iterator[Frame]:
+        for unit in (event.unit, event.target):
+            if unit not in self._tokens and unit in self._after.tokens:
+                self._tokens[unit] = self._after.tokens[unit]
+        match event.kind:
+            case EventKind.MOVE if event.unit in self._tokens:
+                yield from self._move(event.unit, event.points)
+            case EventKind.ATTACK if len(event.points) >= 2:
+                yield from self._shot(event.points[0].cell, event.points[-1].cell)
+            case EventKind.DAMAGE | EventKind.HEAL if event.target in self._tokens:
+                yield from self._number(event)
+            case EventKind.DOWN if event.target in self._tokens:
+                token = self._tokens[event.target] = replace(self._tokens[event.target], fallen=True)
+                yield from self._blink(token.cell, 1)
+            case EventKind.REVEAL if event.unit in self._tokens:
+                yield from self._blink(self._tokens[event.unit].cell, 2)
+            case EventKind.POINTER if event.points:
+                yield from self._blink(event.points[0].cell, 4)
+            case EventKind.NOTE | EventKind.NARRATION:
+                speaker = self._tokens.get(event.unit)
+                yield Frame(self._picture(), speaker.cell if speaker else None, _BEAT)
+
+    def _picture(self, *extras: Overlay | Sprite) -> Picture:
+        scenery = self._scenery
+        overlays = (*scenery.overlays, *(each for each in extras if isinstance(each, Overlay)))
+        sprites = (*scenery.sprites, *(each for each in extras if isinstance(each, Sprite)))
+        return Picture(scenery.grid, tuple(self._tokens.values()), overlays, sprites)
+
+    def _move(self, unit: int, path: tuple[Point, ...]) -> Iterator[Frame]:
+        for done in _some_of(len(path)):
+            point = path[done]
+            altitude = point.z if self._scenery.grid.is_aloft(point) else None
+            self._tokens[unit] = replace(self._tokens[unit], cell=point.cell, altitude=altitude)
+            trail = Overlay(Layer.PATH, frozenset(each.cell for each in path[:done]))
+            yield Frame(self._picture(trail), point.cell, _BEAT if done == len(path) - 1 else _FRAME)
+
+    def _shot(self, source: Cell, target: Cell) -> Iterator[Frame]:
+        line = line_between(source, target)
+        aimed = Overlay(Layer.TARGET, frozenset({target}))
+        yield Frame(self._picture(aimed), source, _BEAT)
+        for done in _some_of(len(line)):
+            trail = (Sprite(cell, "•") for cell in line[max(done - 3, 0) : done])
+            yield Frame(self._picture(aimed, *trail, Sprite(line[done], "★")), line[done], _FRAME * 0.7)
+
+    def _number(self, event: Event) -> Iterator[Frame]:
+        x, y = cell = self._tokens[event.target].cell
+        if event.kind is EventKind.HEAL:
+            text, tone = f"+{event.amount}", Tone.GOOD
+        else:
+            text, tone = (f"−{event.amount}", Tone.BAD) if event.amount else ("no harm", Tone.PLAIN)
+        left = max(min(x - len(text) // 4, self._scenery.grid.width - (len(text) + 1) // 2), 0)
+        number = Sprite((left, y - 1 if y else 1), text, tone, solid=True)
+        if tone is Tone.BAD:
+            yield Frame(self._picture(number, Overlay(Layer.HIT, frozenset({cell}))), cell, _BEAT)
+        yield Frame(self._picture(number), cell, 2 * _BEAT)
+
+    def _blink(self, cell: Cell, times: int) -> Iterator[Frame]:
+        x, y = cell
+        ring = frozenset((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        for _ in range(times):
+            yield Frame(self._picture(Overlay(Layer.AREA, ring)), cell, _BEAT)
+            yield Frame(self._picture(), cell, _BEAT)
+
+
+def line_between(source: Cell, target: Cell) -> list[Cell]:
+    """The cells of a straight line, without its ends."""
+    dx, dy = target[0] - source[0], target[1] - source[1]
+    steps = max(abs(dx), abs(dy))
+    return [(source[0] + round(dx * step / steps), source[1] + round(dy * step / steps)) for step in range(1, steps)]
+
+
+def _some_of(count: int) -> list[int]:
+    """Evenly spread places in a sequence, ending on its last, so that a long way takes no longer than a short one."""
+    frames = min(count, _MOST_FRAMES)
+    return [(frame + 1) * count // frames - 1 for frame in range(frames)]

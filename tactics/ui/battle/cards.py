@@ -1,0 +1,84 @@
+"""A unit, or a cell, in a few lines."""
+
+from textual.content import Content
+
+from tactics.engine.board.cells import Cell, cell_name
+from tactics.engine.components import Down
+from tactics.engine.display import Gauge
+from tactics.ui.battle.view import View
+from tactics.ui.widgets.charts import bar, pips
+from tactics.ui.widgets.panel import flow
+
+_MOST_PIPS = 12
+_LABEL = 8
+
+
+def health_style(gauge: Gauge) -> str:
+    return "$good" if 2 * gauge.now > gauge.most else "$warning" if 4 * gauge.now > gauge.most else "$bad"
+
+
+def health_bar(gauge: Gauge, width: int, at_risk: float = 0) -> Content:
+    if not gauge.known:
+        return Content.styled("?" * width, "$faint")
+    return bar(gauge.now, gauge.most, width, health_style(gauge), at_risk)
+
+
+def gauge_line(gauge: Gauge, width: int, *, health: bool = False, at_risk: float = 0) -> Content:
+    label = Content.styled(f"{gauge.label} ".ljust(_LABEL), "$muted")
+    if not gauge.known:
+        return Content.assemble(label, ("unknown", "italic $muted"))
+    if gauge.boxes:
+        boxes = (Content.styled(box, "bold $bad") if box else Content.styled("□", "$good") for box in gauge.boxes)
+        return label + Content(" " if 2 * len(gauge.boxes) + _LABEL <= width else "").join(boxes)
+    if gauge.pips and max(gauge.now, gauge.most) <= _MOST_PIPS:
+        return label + pips(gauge.now, gauge.most, "$accent")
+    numbers = f" {gauge.now}/{gauge.most}".rjust(8)
+    room = max(width - label.cell_length - len(numbers), 3)
+    drawn = health_bar(gauge, room, at_risk) if health else bar(gauge.now, gauge.most, room, "$magic")
+    return Content.assemble(label, drawn, numbers)
+
+
+def states(view: View, unit: int) -> list[Content]:
+    """A few words each on how the unit is."""
+    game = view.game
+    down = game.world.find(unit, Down)
+    words = [Content.styled(down.state, "bold $bad")] if down else []
+    if unit not in game.units.on_board():
+        return words
+    if height := game.at(unit).z:
+        words.append(Content(f"altitude {height}" if game.flight.aloft(unit) else f"on a roof at {height}"))
+    if game.visibility.is_hidden(unit):
+        words.append(Content.styled("hidden", "$magic"))
+    words += [Content(badge) for badge in game.book.badges(game, unit)]
+    return words + [
+        Content.styled(game.conditions.describe(condition), "$warning") for condition in game.conditions.on(unit)
+    ]
+
+
+def unit_card(view: View, unit: int, width: int, at_risk: float = 0) -> list[Content]:
+    """Gauges and states. `at_risk` is the health that an attack is expected to take."""
+    gauges = view.game.book.gauges(view.game, unit)
+    lines = [gauge_line(gauge, width, health=not place, at_risk=at_risk) for place, gauge in enumerate(gauges)]
+    return flow(lines, width) + flow(states(view, unit), width, " · ")
+
+
+def unit_title(view: View, unit: int) -> Content:
+    return Content.assemble(view.label(unit), (f" · {view.game.side(unit)}", "not bold $muted"))
+
+
+def cell_words(view: View, cell: Cell) -> Content:
+    """The cell's name, its terrain, and whatever lies over it."""
+    terrain = view.game.grid.terrain(cell)
+    name = f"building {terrain.height} high" if terrain.symbol.isdigit() else terrain.name
+    words = [Content.assemble((cell_name(cell), "bold"), " ", (name, "$muted"))]
+    if terrain.cost > 1:
+        words.append(Content.styled(f"costs {terrain.cost}", "$muted"))
+    if any(cell in goal for goal in view.goals):
+        words.append(Content.styled("objective", "$good"))
+    words += [Content.styled(kind, "$magic") for kind, cells in view.game.terrain.zones.items() if cell in cells]
+    words += [
+        Content.styled(mark.label, "$bad" if view.harms(mark) else "$magic")
+        for mark in view.marks
+        if cell in mark.cells
+    ]
+    return Content.styled(" · ", "$faint").join(words)

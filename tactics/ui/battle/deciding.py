@@ -1,0 +1,187 @@
+"""What the screen shows while a person decides on a command or an answer."""
+
+from dataclasses import replace
+
+from textual.content import Content
+
+from tactics.engine.actions import END_TURN, PASS, Action, Aim, Command
+from tactics.engine.board.cells import Cell
+from tactics.ui.battle import previews
+from tactics.ui.battle.cards import unit_card, unit_title
+from tactics.ui.battle.display import Box
+from tactics.ui.battle.planner import Intent, Planner
+from tactics.ui.battle.prompt import Prompt
+from tactics.ui.battle.running import RunningBattle
+from tactics.ui.battle.shading import shading
+from tactics.ui.battle.summary import Ending, Summary
+from tactics.ui.board.picture import Overlay, Picture
+from tactics.ui.widgets.panel import clickable, key_hint
+
+_PREVIEW_LINES = 12
+
+
+class Deciding(RunningBattle):
+    """Shows what a person is deciding: a `planner` for a command, or a `prompt` for an answer."""
+
+    planner: Planner | None = None
+    prompt: Prompt | None = None
+    all_threats = False
+    intent: Intent | None = None
+    """What Enter would do."""
+    _shading: tuple[Overlay, ...] = ()
+
+    def offer(self) -> None:
+        unit, question, view = self.decider, self.battle.question, self.view
+        if question:
+            self.prompt = Prompt(question)
+            self.cursor = view.tokens[question.unit].cell if question.unit in view.tokens else self.cursor
+        elif unit is not None and self.is_persons(unit):
+            self.planner = Planner(view, unit, self._last_command(unit))
+            self.cursor = self.planner.best_cell()
+            self.board.show(view.picture, view.tokens[unit].cell)
+        self.replan()
+        if self.prompt and self.prompt.question.sides:
+            self.ask_for_roll(self.prompt)
+
+    def withdraw(self) -> None:
+        self.planner = self.prompt = self.intent = None
+        self.workers.cancel_group(self, "shading")
+        self.workers.cancel_group(self, "hint")
+
+    def finished(self) -> None:
+        self.app.push_screen(Summary(self.view, self.record, self._people()), self._ended)
+
+    def ask_for_roll(self, prompt: Prompt) -> None:
+        def typed(face: str | None) -> None:
+            if face is not None:
+                self.answer(face)
+
+        self.app.push_screen(prompt.roll_dialog(), typed)
+
+    def replan(self) -> None:
+        """Redraw after a change of action, altitude or unit."""
+        self._shading = ()
+        self.redraw(self.cursor)
+        if self.planner:
+            self.run_worker(self._shade(self.planner), group="shading", exclusive=True)
+
+    async def _shade(self, planner: Planner) -> None:
+        self._shading = tuple(await shading(planner, self.all_threats))
+        self.board.show(self.picture())
+
+    def _last_command(self, unit: int) -> Command | None:
+        actions = self.view.game.actions(unit)
+        for step in reversed(self.battle.steps):
+            command = step.cause
+            if isinstance(command, Command) and command.unit == unit and command.action in actions:
+                action = actions[command.action]
+                if not action.strides and action not in (PASS, END_TURN):
+                    return command
+        return None
+
+    def _people(self) -> set[str]:
+        return {each.home for unit, each in self.battle.game.units.everyone().items() if self.is_persons(unit)}
+
+    def _ended(self, ending: Ending | None) -> None:
+        if ending is Ending.RETRY:
+            self.app.switch_screen(self.of(self.battle.game.scenario, level=self.seats.default))
+        elif ending is Ending.LEAVE:
+            self.call_later(self.action_leave)
+
+    # What is shown
+
+    def redraw_cursor(self, follow: Cell | None = None) -> None:
+        self.intent = self.planner.intent(self.cursor) if self.planner else None
+        super().redraw_cursor(follow)
+
+    def picture(self) -> Picture:
+        picture, planner = super().picture(), self.planner
+        if planner is None:
+            return picture if self.prompt or self.battle.game.outcome or self.paused else replace(picture, cursor=None)
+        reach = planner.reach(move).overlays if (move := planner.moving) else ()
+        planned = previews.intent_overlays(planner, self.intent) if self.intent else ()
+        return replace(picture, overlays=(*reach, *self._shading, *picture.overlays, *planned))
+
+    def card(self) -> Box:
+        view, room = self.view, self.room
+        if self.prompt and (unit := self.prompt.question.unit) in view.tokens:
+            return unit_title(view, unit), unit_card(view, unit, room.side)[: 2 if room.cramped else None]
+        title, lines = super().card()
+        if self.planner and not (room.cramped and self.planner.chosen):
+            rows = max(room.lines - len(lines) - _PREVIEW_LINES - 3, 3)
+            rule = [] if room.cramped else [Content.styled("─" * room.side, "$faint")]
+            lines = [*lines, *rule, *previews.action_rows(self.planner, room.side, rows)]
+        return title, lines
+
+    def preview(self) -> Box:
+        if self.prompt:
+            height = self.room.lines - len(self.card()[1]) - 2
+            title = Content.styled("Roll" if self.prompt.question.sides else "Your choice", "$accent")
+            return title, self.prompt.lines(self.room, height, self.app.settings.orders)
+        if self.planner and self.intent:
+            return previews.intent_title(self.planner, self.intent), previews.intent_lines(
+                self.planner, self.intent, self.room
+            )
+        if self.planner and (action := self.planner.chosen):
+            params = previews.param_lines(self.planner, action, self.room.side)
+            return Content(action.name), [Content(_asked_for(action)), *params, Content.styled(action.help, "$muted")]
+        return super().preview()
+
+    def status(self) -> Content:
+        planner, intent = self.planner, self.intent
+        if self.prompt:
+            choice = self.prompt.choice
+            return _enter(Content(choice.label if choice else "Type the roll"))
+        if self.battle.game.outcome:
+            return _enter(Content("Summary"))
+        if planner is None:
+            active = self.view.active
+            waiting = " waits: the AI is paused." if self.paused else " is acting…"
+            return Content.assemble(self.view.name(active), (waiting, "$muted")) if active else Content()
+        if intent is None:
+            hint = (
+                _asked_for(planner.chosen) if planner.chosen else "Point at a cell to move, or at an enemy to attack."
+            )
+            return Content.styled(hint, "$muted")
+        if intent.refusal:
+            return Content.styled(intent.refusal, "$warning")
+        aiming = "Aim " if planner.chosen is None and not intent.action.strides else ""
+        return _enter(Content.assemble(aiming, previews.intent_summary(planner, intent, brief=bool(aiming))))
+
+    def key_hints(self) -> list[Content]:
+        planner = self.planner
+        if self.prompt:
+            keys = [key_hint("↑↓", "choose"), key_hint("1–9", "answer"), key_hint("s", "standing orders", "settings")]
+            return [*keys, key_hint("u", "undo", "undo"), *super().key_hints()]
+        if planner is None:
+            return [key_hint("u", "undo", "undo"), *super().key_hints()]
+        hints = [key_hint("Esc", "back", "back")] if planner.chosen else []
+        if planner.game.book.can_fly(planner.game, planner.unit) and planner.moving:
+            hints.append(_altitude_hint(planner.altitude))
+        elif self.intent and self.intent.action.aim is Aim.CELL and self.intent.command.at:
+            hints.append(_altitude_hint(self.intent.command.at.z))
+        hints += [
+            key_hint("Space", "pass", "pass"),
+            key_hint("e", "end turn", "end_turn"),
+            key_hint("u", "undo", "undo"),
+        ]
+        hints += [key_hint("Tab", "target", "cycle(1)"), key_hint("g", "hint", "hint")]
+        hints += [key_hint(".", "repeat", "repeat")] if planner.last else []
+        return [*hints, key_hint("t", "threats", "threats"), *super().key_hints()]
+
+
+def _enter(what: Content) -> Content:
+    return clickable(Content.assemble((" Enter ", "bold reverse $accent"), " ", what), "confirm")
+
+
+def _altitude_hint(altitude: int) -> Content:
+    lower, higher = (
+        clickable(Content.styled(key, "bold $accent"), f"climb({by})") for key, by in (("< ", -1), (" >", 1))
+    )
+    return Content.assemble(lower, f"altitude {altitude}", higher)
+
+
+def _asked_for(action: Action) -> str:
+    return {Aim.FOE: "Point at an enemy.", Aim.FRIEND: "Point at an ally.", Aim.UNIT: "Point at a unit."}.get(
+        action.aim, "Point at where to go."
+    )

@@ -1,0 +1,67 @@
+"""Odds in words and pictures."""
+
+from textual.content import Content
+
+from tactics.engine.actions import Action, Aim, Command, Forecast
+from tactics.engine.errors import Refused
+from tactics.engine.game import Game
+from tactics.engine.previews import forecast
+from tactics.ui.widgets.charts import histogram, percent
+from tactics.ui.widgets.panel import flow
+
+
+def aimed_at(game: Game, unit: int, action: Action, target: int) -> Command:
+    """The plain use of an action against one unit."""
+    if action.aim is Aim.CELL:
+        return Command(unit, action.id, at=game.at(target))
+    return Command(unit, action.id, () if action.aim is Aim.NOTHING else (target,))
+
+
+def odds_of(game: Game, command: Command, target: int) -> Forecast | None:
+    try:
+        return forecast(game, command, target)
+    except Refused:
+        return None
+
+
+def damage_range(odds: Forecast) -> str:
+    """What it deals when it deals anything."""
+    amounts = [amount for amount in odds.damage.weights if amount] or [0]
+    return f"{min(amounts)}–{max(amounts)}" if len(amounts) > 1 else str(amounts[0])
+
+
+def _figure(label: str, value: str, style: str = "bold") -> Content:
+    return Content.assemble((f"{label} ", "$muted"), (value, style))
+
+
+def _knockout(odds: Forecast, label: str) -> Content:
+    if odds.down is None:
+        return _figure(label, "?", "$muted")
+    return _figure(label, percent(odds.down), "bold $accent" if odds.down else "$muted")
+
+
+def brief_odds(odds: Forecast) -> Content:
+    """All on one short line."""
+    hit = [_figure("hit", percent(odds.hit))] if odds.hit < 1 else []
+    knockout = [_knockout(odds, "KO")] if odds.down else []
+    return Content(" ").join([_figure("dmg", damage_range(odds)), *hit, *knockout])
+
+
+def full_odds(odds: Forecast, width: int, rows: int) -> list[Content]:
+    """The figures, and a histogram `rows` high of the damage that it may do."""
+    harmful = {amount: weight for amount, weight in odds.damage.weights.items() if amount}
+    harm = odds.damage.chance()
+    figures = [
+        _figure("damage", damage_range(odds), "bold $bad"),
+        _figure("hit", percent(odds.hit)),
+        _knockout(odds, "knockout"),
+        _figure("mean", f"{float(odds.damage.mean):.1f}".removesuffix(".0"), ""),
+        *([_figure("harms", percent(harm), "")] if harm < odds.hit else []),
+    ]
+    lines = flow(figures, width)
+    if len(harmful) > 1:
+        least, most = f"{min(harmful)} ", f" {max(harmful)}"
+        *upper, base = histogram(harmful, max(width - len(least) - len(most), 1), rows, "$bad 70%")
+        lines += [row.pad_left(len(least)) for row in upper]
+        lines.append(Content.assemble((least, "$muted"), base, (most, "$muted")))
+    return lines

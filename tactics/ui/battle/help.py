@@ -1,0 +1,81 @@
+"""The pages behind `?`: keys, the board's symbols, the briefing and the book's rules."""
+
+from collections.abc import Iterable, Iterator
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+
+from tactics.engine.game import Game
+from tactics.ui.battle.bars import objectives, side_label
+from tactics.ui.battle.view import View
+from tactics.ui.widgets.pages import Pages, Sheaf, heading, labelled
+
+KEYS, LEGEND, BRIEFING, RULES = range(4)
+
+_LEGEND = {
+    "Units": (
+        ("I●  W▲", "a unit's letter and its side's shape"),
+        ("I3", "a flyer and its altitude; + is 10 or more"),
+        ("I†  I?", "fallen; hidden from other sides"),
+    ),
+    "Terrain": (
+        ("∴", "rough: costs 2"),
+        ("♣", "forest: costs 2, gives cover, blocks sight up to height 2"),
+        ("≈", "water, and black for a chasm: only flyers cross"),
+        ("+", "door: blocks sight until walked through"),
+        ("1–9  █", "a building of that height, which flyers can land on; a wall to the ceiling"),
+    ),
+    "Highlights": (
+        ("blue, or : -", "in reach, at the cheapest price and at dearer ones"),
+        ("•", "the path of the move"),
+        ("!", "an enemy could attack you there in its next slot"),
+        ("yellow, or ' *", "an action's range, and the area that it covers"),
+        ("red", "a danger, such as a spell about to land; point at it for its name"),
+        ("violet, or %", "a field or a zone"),
+        ("◦", "an objective"),
+    ),
+}
+
+
+def help_pages(view: View, bindings: Iterable[Binding], mouse: Iterable[tuple[str, str]], first: int = KEYS) -> Pages:
+    pages = {
+        "Keys": lambda: Sheaf(list(_keys(bindings, mouse))),
+        "Board": lambda: Sheaf(list(_legend())),
+        "Briefing": lambda: Sheaf(list(briefing(view))),
+        "Rules": lambda: _rules(view.game),
+    }
+    return Pages("Help", pages, first)
+
+
+def briefing(view: View) -> Iterator[Content]:
+    scenario = view.game.scenario
+    if scenario.briefing:
+        # A file breaks its lines where it likes; only a blank line ends a paragraph.
+        for paragraph in scenario.briefing.strip().split("\n\n"):
+            yield from (Content(" ".join(paragraph.split())), Content())
+    for side, text in objectives(view):
+        yield Content.assemble(side_label(view, side), " ", (text, "$good"))
+    yield Content.styled(f"A rout always wins. After turn {scenario.turn_limit} it is a draw.", "$muted")
+
+
+def _keys(bindings: Iterable[Binding], mouse: Iterable[tuple[str, str]]) -> Iterator[Content]:
+    for binding in bindings:
+        if binding.description:
+            yield labelled(binding.key_display or binding.key, binding.description, "bold $accent")
+    yield labelled("Ctrl+P", "Find any command", "bold $accent")
+    yield from heading("Mouse")
+    yield from (labelled(label, text, "bold $accent") for label, text in mouse)
+
+
+def _legend() -> Iterator[Content]:
+    for section, entries in _LEGEND.items():
+        yield from heading(section)
+        yield from (labelled(symbol, text, "bold") for symbol, text in entries)
+
+
+def _rules(game: Game) -> Widget:
+    # Markdown's parser is slow to import, and most battles never open this page.
+    from textual.widgets import Markdown
+
+    return Markdown(game.book.manual(), open_links=False)

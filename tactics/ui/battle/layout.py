@@ -1,0 +1,43 @@
+"""Sharing the terminal between the board, the panels and the log."""
+
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+
+from tactics.engine.board.grid import Grid
+from tactics.ui.board.widget import board_size
+
+_NARROWEST_SIDE, _WIDEST_SIDE = 36, 56
+_FRAME = 4
+_SHORTEST_LOG = 7
+_TALLEST_SIDE = 28
+
+
+class Room(NamedTuple):
+    """The columns inside a bar, and the columns and lines of the side panels."""
+
+    width: int = 80
+    side: int = _NARROWEST_SIDE - _FRAME
+    lines: int = 20
+
+    @property
+    def cramped(self) -> bool:
+        return self.lines < 24
+
+
+def arrange(screen: Screen[Any], grid: Grid) -> Room:
+    """The log goes under the board if the map leaves room or the terminal is short, and else under the panels."""
+    width, height = screen.app.size
+    short = height < 34
+    height -= 4 if short else 5
+    board_width, board_height = board_size(grid)
+    side = min(max(width - board_width - 1, _NARROWEST_SIDE), _WIDEST_SIDE)
+    spare = height - board_height - 1
+    under_board = short or spare >= _SHORTEST_LOG
+    log = max(min(spare, height // 2), height // 5) if under_board else max(height - _TALLEST_SIDE, _SHORTEST_LOG)
+    screen.set_class(short, "-short")
+    screen.set_class(under_board, "-log-under-board")
+    screen.query_one("#log").set_class(log >= _SHORTEST_LOG, "box")
+    table = screen.query_one("#table").styles
+    table.grid_columns, table.grid_rows = f"1fr {side}", f"1fr {log}"
+    return Room(max(width - 2, 1), side - _FRAME, height if under_board else height - log)

@@ -1,0 +1,240 @@
+"""Turning a cursor and a few choices into a command, for one slot of a person's unit."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from tactics.engine.actions import END_TURN, FLEE, PASS, Action, Aim, Command, Param
+from tactics.engine.board.cells import Cell, Point
+from tactics.engine.execution import refusal
+from tactics.engine.legality import no_route, reach_refusal
+from tactics.engine.previews import vantage
+from tactics.engine.systems.movement import Plan
+from tactics.ui.battle.forecasts import aimed_at, odds_of
+from tactics.ui.battle.moves import Reach
+from tactics.ui.battle.threats import Threats
+from tactics.ui.battle.view import View
+
+AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)
+
+_NUMBER_KEYS = 9
+_MOST_WEIGHED = 6
+
+
+class Intent(NamedTuple):
+    """What confirming would do."""
+
+    action: Action
+    command: Command
+    refusal: str = ""
+    plan: Plan | None = None
+    """The move, or the one that comes first."""
+    wished: "Intent | None" = None
+    """What was pointed at, when this is only a move toward it."""
+
+
+class Planner:
+    """With no action chosen, the cursor means an attack on an enemy and a move anywhere else."""
+
+    def __init__(self, view: View, unit: int, last: Command | None = None) -> None:
+        """`last` is the unit's last command that was no move or pass."""
+        self.view, self.game, self.unit, self.last = view, view.game, unit, last
+        self.actions = self.game.actions(unit)
+        self.move = self.game.movement.move_action(unit)
+        self.usual_move = next((each for each in self.actions.values() if each.strides), None)
+        """The first move, available or not."""
+        self.threats = Threats(self.game, unit)
+        self.altitude = self.game.at(unit).z
+        self.chosen: Action | None = None
+        self.marked: list[int] = []
+        self.param = 0
+        """Which of the chosen action's parameters the keys adjust."""
+        self.aim_altitude: int | None = None
+        self.suggested: Command | None = None
+        """A whole command to confirm, which holds until the cursor or a choice changes."""
+        self.why = ""
+        self._options: dict[str, dict[str, int | str]] = {}
+        self._reaches: dict[tuple[str, int], Reach] = {}
+        self._vantages: dict[tuple[str, Point], Point | None] = {}
+
+    @cached_property
+    def listed(self) -> list[Action]:
+        """The actions that get a number. They keep their places unless there are too many to number."""
+        own = [each for each in self.actions.values() if each not in (PASS, END_TURN, self.usual_move)]
+        own = [each for each in own if each.id != FLEE.id or not each.refusal]
+        return sorted(own, key=lambda each: bool(each.refusal)) if len(own) > _NUMBER_KEYS else own
+
+    @cached_property
+    def attacks(self) -> list[Action]:
+        """The available attacks, the last one used first."""
+        ready = [each for each in self.actions.values() if each.attack and not each.refusal]
+        return sorted(ready, key=lambda each: self.last is None or each.id != self.last.action)
+
+    @property
+    def moving(self) -> Action | None:
+        """The move that the cursor steers, if any does."""
+        return self.move if self.chosen is None else self.chosen if self.chosen.strides else None
+
+    def reach(self, move: Action) -> Reach:
+        key = move.id, self.altitude
+        if key not in self._reaches:
+            self._reaches[key] = Reach(self.game, self.unit, move, self.altitude)
+        return self._reaches[key]
+
+    def choose(self, action: Action | None) -> None:
+        self.chosen, self.marked, self.param, self.aim_altitude, self.suggested = action, [], 0, None, None
+
+    def adopt(self, command: Command) -> Cell:
+        """Set everything as `command` has it. Returns where the cursor belongs."""
+        action = self.actions[command.action]
+        self.choose(action)
+        offered = {param.name: param.values for param in action.params}
+        self._options[action.id] = {
+            name: value for name, value in command.options if name in offered and value in (offered[name] or [value])
+        }
+        self.marked = list(command.targets[:-1])
+        if command.at and action.strides:
+            self.altitude = command.at.z
+        elif command.at:
+            self.aim_altitude = command.at.z
+        return self.game.combat.centre(action, command).cell
+
+    def value(self, action: Action, param: Param) -> int | str:
+        return self._options.get(action.id, {}).get(param.name, param.values[0] if param.values else "")
+
+    def set_value(self, action: Action, param: Param, value: int | str) -> None:
+        self._options.setdefault(action.id, {})[param.name] = value
+        self.suggested = None
+
+    # Targets
+
+    def candidates(self, action: Action) -> list[int]:
+        """The units that `action` could be aimed at, nearest first."""
+        game, side = self.game, self.game.side(self.unit)
+        units = game.units.on_board() if action.fallen else game.units.standing()
+        friends = action.aim is Aim.FRIEND
+        suited = [unit for unit in units if action.aim is Aim.UNIT or (game.side(unit) == side) == friends]
+        return sorted(suited, key=lambda unit: game.grid.distance(game.at(self.unit), game.at(unit)))
+
+    def stops(self) -> list[Cell]:
+        """The cells that Tab goes round: targets, and for a move the objectives too."""
+        game, here = self.game, self.game.at(self.unit)
+        if self.chosen is not None and not self.chosen.strides:
+            return [game.at(unit).cell for unit in self.candidates(self.chosen)]
+        goals = [min(goal, key=lambda cell: (game.grid.distance(here, Point(*cell)), cell)) for goal in self.view.goals]
+        foes = [game.at(foe).cell for foe in self._foes]
+        return list(dict.fromkeys((*goals, *foes) if self.chosen else (*foes, *goals)))
+
+    @cached_property
+    def _foes(self) -> list[int]:
+        game = self.game
+        return sorted(game.units.foes(self.unit), key=lambda foe: game.grid.distance(game.at(self.unit), game.at(foe)))
+
+    def best_cell(self) -> Cell:
+        """The last target if it can still be attacked, or else the most promising one."""
+        game, chosen = self.game, self.chosen
+        if chosen is not None and (chosen.strides or chosen.aim is Aim.NOTHING):
+            return game.at(self.unit).cell
+        units = self._foes if chosen is None else self.candidates(chosen)
+
+        def promise(unit: int) -> tuple[float, ...]:
+            intent = self.intent(game.at(unit).cell)
+            if intent is None or intent.refusal or intent.wished:
+                return (0,)
+            health = game.health(unit)
+            odds = odds_of(game, intent.command, unit) if intent.action.attack else None
+            if odds is None:
+                return 1, 1 - health.now / health.most
+            again = self.last is not None and unit in self.last.targets
+            return 2, again, intent.plan is None, float(odds.down or 0), float(odds.damage.mean) / max(health.now, 1)
+
+        return game.at(max(units[:_MOST_WEIGHED], key=promise, default=self.unit)).cell
+
+    def target_at(self, action: Action, cell: Cell) -> int | None:
+        return next((unit for unit in self.candidates(action) if self.game.at(unit).cell == cell), None)
+
+    def attack_on(self, foe: int) -> Action | None:
+        """The first attack that reaches the enemy, moving first if it must."""
+        aimed = [each for each in self.attacks if each.aim in (Aim.FOE, Aim.UNIT)]
+        aimed += [each for each in self.attacks if each.aim is Aim.CELL]
+        goal = self.game.at(foe)
+        direct = (each for each in aimed if not reach_refusal(self.game, each, self.game.at(self.unit), goal))
+        moved = (each for each in aimed if self._via(each, goal))
+        return next(direct, None) or next(moved, None) or next(iter(aimed), None)
+
+    # What the cursor means
+
+    def intent(self, cell: Cell) -> Intent | None:
+        game, action = self.game, self.chosen
+        if self.suggested is not None:
+            return self._checked(self.actions[self.suggested.action], self.suggested)
+        other = game.units.in_column(cell)
+        if action is None and other is not None and other != self.unit:
+            if game.side(other) == game.side(self.unit):
+                return None
+            action = self.attack_on(other)
+        action = action or self.move
+        if action is None:
+            return None
+        return self._go(action, cell) if action.strides else self._use(action, cell)
+
+    def _go(self, move: Action, cell: Cell) -> Intent | None:
+        goal = self.reach(move).point(cell)
+        if goal == self.game.at(self.unit):
+            return None
+        command = self._with_options(move, Command(self.unit, move.id, at=goal))
+        if cell in self.reach(move).tiers:
+            return self._checked(move, command)
+        wished = Intent(move, command, str(no_route(self.game, self.unit, goal)))
+        return wished if cell == self.game.at(self.unit).cell else self._approach(move, cell, wished)
+
+    def _use(self, action: Action, cell: Cell) -> Intent | None:
+        game, command = self.game, Command(self.unit, action.id)
+        if action.aim in AT_UNITS:
+            pointed = self.target_at(action, cell)
+            targets = tuple(dict.fromkeys((*self.marked, *filter(None, [pointed]))))[: action.targets]
+            if not targets:
+                return None
+            command = command._replace(targets=targets)
+        elif action.aim is Aim.CELL and self.aim_altitude is None and (other := game.units.in_column(cell)):
+            command = aimed_at(game, self.unit, action, other)
+        elif action.aim is Aim.CELL:
+            command = command._replace(at=Point(*cell, max(self.aim_altitude or 0, game.grid.surface(cell) or 0)))
+        command = self._with_options(action, command)
+        goal = game.combat.centre(action, command)
+        if action.aim is Aim.NOTHING or not reach_refusal(game, action, game.at(self.unit), goal):
+            return self._checked(action, command)
+        if via := self._via(action, goal):
+            return self._checked(action, command._replace(via=via))
+        wished = self._checked(action, command)
+        return self._approach(self.move, goal.cell, wished) if self.move and self.chosen is None else wished
+
+    def _approach(self, move: Action, cell: Cell, wished: Intent) -> Intent:
+        """A move that brings a wished-for attack within reach, or failing that just nearer."""
+        firing = self._firing_place(move, wished) if wished.action.attack else None
+        goal = firing or self.reach(move).toward(cell)
+        if goal is None:
+            return wished
+        return self._checked(move, self._with_options(move, Command(self.unit, move.id, at=goal)))._replace(
+            wished=wished
+        )
+
+    def _firing_place(self, move: Action, wished: Intent) -> Point | None:
+        game, reach, here = self.game, self.reach(move), self.game.at(self.unit)
+        goal = game.combat.centre(wished.action, wished.command)
+        near = (reach.point(cell) for cell in reach.overlays[-1].cells)
+        ranged = [point for point in near if game.grid.in_range(point, goal, wished.action.range)]
+        ranged.sort(key=lambda point: ((point.x - here.x) ** 2 + (point.y - here.y) ** 2, point))
+        return next((point for point in ranged if not reach_refusal(game, wished.action, point, goal)), None)
+
+    def _via(self, action: Action, goal: Point) -> Point | None:
+        if (action.id, goal) not in self._vantages:
+            self._vantages[action.id, goal] = vantage(self.game, self.unit, action, goal)
+        return self._vantages[action.id, goal]
+
+    def _with_options(self, action: Action, command: Command) -> Command:
+        return command._replace(options=tuple((param.name, self.value(action, param)) for param in action.params))
+
+    def _checked(self, action: Action, command: Command) -> Intent:
+        move, goal = (action, command.at) if action.strides else (self.move, command.via)
+        plan = self.game.movement.plan(self.unit, move, goal) if move and goal else None
+        return Intent(action, command, refusal(self.game, command), plan)

@@ -1,0 +1,57 @@
+"""A question that a rule puts to a person: a reaction, or a die rolled at the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from textual.content import Content
+
+from tactics.engine.prompts import Choice, Order, Question
+from tactics.ui.battle.layout import Room
+from tactics.ui.widgets.dialogs import Ask
+from tactics.ui.widgets.panel import clickable, hang, key_hint
+
+_FRAME = 2
+
+
+@dataclass
+class Prompt:
+    question: Question
+    place: int = 0
+
+    @property
+    def choice(self) -> Choice | None:
+        return self.question.choices[self.place] if self.question.choices else None
+
+    def lines(self, room: Room, height: int, orders: Mapping[str, Order]) -> list[Content]:
+        """The question and its answers. If not all fit in `height`, those around the highlighted one."""
+        asked = hang(Content.styled(self.question.text, "bold"), room.side, 0)
+        if self.choice is None:
+            return [*asked, key_hint("Enter", "type the roll", "confirm")]
+        kind = self.choice.kind
+        order = [key_hint("o", f"{kind}: {orders.get(kind, Order.ASK)}", "option")] if kind else []
+        blocks = [self._answer(place, room.side) for place in range(len(self.question.choices))]
+        answers = [line for block in blocks for line in block]
+        spare = max(height - _FRAME - len(asked) - 1, 3)
+        if len(answers) <= spare:
+            return [*asked, *[Content()] * (len(answers) < spare), *answers, *order]
+        end = sum(map(len, blocks[: self.place + 1]))
+        start = max(min(end - spare + 1, end - len(blocks[self.place])), 0)
+        more = Content("  ").join([key_hint("↑", "", "step(0, -1)"), key_hint("↓", "more answers", "step(0, 1)")])
+        return [*asked, *answers[start : start + spare - 1], more, *order]
+
+    def _answer(self, place: int, width: int) -> list[Content]:
+        choice = self.question.choices[place]
+        label = Content.assemble((f"{place + 1} " if place < 9 else "  ", "bold $accent"), choice.label)
+        lines = hang(label + Content.styled(" ✚" * choice.saves, "bold $good"), width)
+        if place == self.place:
+            lines = [Content.styled(line.plain, "bold reverse $accent").truncate(width, pad=True) for line in lines]
+        if choice.detail:
+            lines += [line.pad_left(2) for line in Content.styled(choice.detail, "$muted").wrap(max(width - 2, 2))]
+        return [clickable(line, f"answer({place})") for line in lines]
+
+    def roll_dialog(self) -> Ask[str]:
+        def face(typed: str) -> str:
+            self.question.require(typed.strip())
+            return str(int(typed))
+
+        return Ask("Table dice", f"{self.question.text}\nType what it shows, from 1 to {self.question.sides}.", face)

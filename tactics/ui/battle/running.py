@@ -1,0 +1,276 @@
+"""A battle in progress on screen: it saves each step, lets the AI play, and stops wherever a person must decide."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar, Self
+
+from textual.binding import Binding, BindingType
+
+from tactics.ai.levels import Level
+from tactics.ai.seats import Seats
+from tactics.ai.thinker import Thinker
+from tactics.engine.actions import Command
+from tactics.engine.battle import Battle
+from tactics.engine.components import PLAYER
+from tactics.engine.edits import AnyEdit
+from tactics.engine.errors import InputError
+from tactics.engine.events import Event, EventKind
+from tactics.engine.prompts import Question, follow_orders
+from tactics.engine.scenario import Scenario
+from tactics.engine.steps import Rewind, Step
+from tactics.engine.world import BATTLE
+from tactics.files.saves.catalog import EXTENSION
+from tactics.files.saves.journal import Journal
+from tactics.ui.battle.display import BattleDisplay
+from tactics.ui.widgets.dialogs import Ask, Pick
+
+_SEEDS = 1_000_000
+_MOST_REWINDS = 40
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(_SEEDS)
+
+
+class RunningBattle(BattleDisplay):
+    """Hooks for subclasses: `viewer`, `is_persons`, `offer`, `withdraw`, `step_played`, `finished` and `paused`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("u", "undo", "Undo your last command"),
+        Binding("r", "rewind", "Rewind to an earlier command"),
+        Binding("ctrl+s", "save_as", "Save under another name", key_display="Ctrl+S"),
+        Binding("q", "leave", "Leave; the battle is saved after every step"),
+    ]
+
+    def __init__(self, journal: Journal, level: str | None = None) -> None:
+        """With no `level`, the AI plays as the save last did, or else as the settings say."""
+        self.journal, self.battle = journal, journal.battle
+        self.paused = False
+        """The AI gives no command while this is set. Call `advance` after clearing it."""
+        self.thinker = Thinker()
+        self._level = level or next((each for each in Level if each == journal.notes.get("ai")), None)
+        self._unseen: list[Event] = []
+        self._paused_on = Counter(self.battle.pending.events if self.battle.pending else ())
+        self._waiting_for_screen = False
+        self._side: str | None = None
+        if not self.record:
+            self.battle.answerer = self.seats.answerer(self.battle)
+            self.battle.start()
+        super().__init__(self.battle.game, self.viewer(), self.record)
+
+    @classmethod
+    def of(cls, scenario: Scenario, seed: int | None = None, level: str | None = None) -> Self:
+        """A new battle, saved in the user's folder."""
+        return cls(Journal.create(Battle(scenario, fresh_seed() if seed is None else seed)), level)
+
+    @property
+    def seats(self) -> Seats:
+        return Seats(Level(self._level)) if self._level else Seats()
+
+    @property
+    def record(self) -> list[Step]:
+        return [*self.battle.steps, *filter(None, [self.battle.pending])]
+
+    @property
+    def decider(self) -> int | None:
+        """The unit that the battle waits for."""
+        return self.battle.question.unit if self.battle.question else self.battle.game.timeline.active
+
+    def on_mount(self) -> None:
+        self.set_level(self._level or self.app.settings.ai)
+        self.battle.listeners.append(self._recorded)
+        self.journal.on_failure = self._save_failed
+        if self.journal.notice:
+            self.notify(self.journal.notice, severity="warning", timeout=15)
+        if self.journal.failure:
+            self._save_failed(self.journal.failure)
+        self.advance()
+        self.call_after_refresh(self.thinker.warm)
+
+    def on_unmount(self) -> None:
+        self.thinker.close()
+        self.journal.close()
+
+    def on_screen_resume(self) -> None:
+        if self._waiting_for_screen:
+            self.advance()
+
+    def set_level(self, level: str) -> None:
+        self._level = level
+        self.journal.note(ai=str(level))
+        self.battle.answerer = self.seats.answerer(self.battle, self._by_standing_orders)
+
+    def action_settings(self) -> None:
+        before = self.app.settings.ai
+
+        def closed(_: None) -> None:
+            if self.app.settings.ai != before:
+                self.set_level(self.app.settings.ai)
+
+        self.app.push_screen(self.settings_dialog(), closed)
+
+    # Hooks
+
+    def is_persons(self, unit: int) -> bool:
+        return self.battle.game.units.controller(unit) == PLAYER
+
+    def viewer(self) -> str | None:
+        """Whose knowledge is shown: the side that a person last had to play, or everything if no person plays."""
+        game = self.battle.game
+        if (unit := self.decider) and self.is_persons(unit):
+            self._side = game.side(unit)
+        elif self._side is None:
+            self._side = next(
+                (each.home for unit, each in game.units.everyone().items() if self.is_persons(unit)), None
+            )
+        return self._side
+
+    def offer(self) -> None:
+        """The screen has caught up, and the battle waits for a person, is paused or is over."""
+
+    def withdraw(self) -> None:
+        """The battle has moved on from what was last offered."""
+
+    def step_played(self, step: Step) -> None:
+        """A step has been played, whole or up to a question. It is yet to be shown."""
+
+    def finished(self) -> None:
+        """The battle's end has been shown."""
+
+    # Playing
+
+    def submit(self, cause: Command | AnyEdit) -> bool:
+        """Play a person's command or an edit. If it is refused, say why."""
+        return self._attempt(lambda: self.battle.submit(cause))
+
+    def answer(self, choice: str) -> bool:
+        return self._attempt(lambda: self.battle.answer(choice))
+
+    def rewind(self, steps: int) -> None:
+        self._attempt(lambda: self.battle.rewind(steps))
+
+    def advance(self, *, one_step: bool = False) -> None:
+        """Show what has happened and play on until a person must decide. `one_step` plays once even if `paused`."""
+        self._waiting_for_screen = False
+        self.withdraw()
+        self.run_worker(self._play_on(one_step), group="battle", exclusive=True)
+
+    def _attempt(self, change: Callable[[], object]) -> bool:
+        pending = self.battle.pending
+        try:
+            change()
+        except InputError as error:
+            if self.battle.pending is pending:
+                self.say(str(error))
+                return False
+            self.notify(str(error), severity="warning")
+        self.advance()
+        return True
+
+    async def _play_on(self, one_step: bool) -> None:
+        battle = self.battle
+        while True:
+            happened, self._unseen = self._unseen, []
+            await self.act_out(happened, battle.game, self.viewer(), self.record)
+            if not self.is_active:
+                # A dialog is open over the board, and the player should miss nothing.
+                self._waiting_for_screen = True
+                return
+            unit, question = self.decider, battle.question
+            if unit is None or self.is_persons(unit) or (question and question.sides):
+                break
+            if question:
+                battle.answer(self.seats.answer(battle, question))
+            elif self.paused and not one_step:
+                break
+            else:
+                decision = await self.thinker.decide(battle, self.seats.level(battle.game, unit))
+                battle.submit(decision.command)
+                one_step = False
+        self.skipping.clear()
+        self.offer()
+        if unit is None:
+            self.finished()
+
+    def _recorded(self, record: Step | Rewind) -> None:
+        seen, self._paused_on = self._paused_on, Counter()
+        if isinstance(record, Rewind):
+            self._unseen = []
+            return
+        # A step that goes on after a question tells its earlier events again.
+        for event in record.events:
+            seen[event] -= 1
+            if seen[event] < 0:
+                self._unseen.append(event)
+        if record.question:
+            self._paused_on = Counter(record.events)
+        self.step_played(record)
+
+    def _by_standing_orders(self, question: Question) -> str | None:
+        return follow_orders(question, self.app.settings.orders) if question.unit != BATTLE else None
+
+    # Going back
+
+    def action_undo(self) -> None:
+        steps = self.battle.undo_point
+        if steps is None:
+            self.say("There is nothing to undo.")
+        elif self.battle.is_free(steps):
+            self.rewind(steps)
+        else:
+            text = "Dice have been rolled, or something hidden seen, since then. The same dice will come again."
+            question = Pick("Rewind?", [f"Rewind: {self._gist(self.record[steps])}", "Play on"], text)
+            self.app.push_screen(question, lambda picked: self.rewind(steps) if picked == 0 else None)
+
+    def action_rewind(self) -> None:
+        own = [(place, step) for place, step in enumerate(self.record) if step.by_person][::-1][:_MOST_REWINDS]
+        if not own:
+            self.say("There is nothing to rewind.")
+            return
+        entries = [f"Turn {step.turn}: {self._gist(step)}" for _, step in own]
+        picker = Pick("Rewind", entries, "Go back to just before a command. The same dice will come again.")
+        self.app.push_screen(picker, lambda picked: None if picked is None else self.rewind(own[picked][0]))
+
+    def _gist(self, step: Step) -> str:
+        if isinstance(step.cause, Command) and step.cause.action in ("pass", "end"):
+            return f"{self.battle.game.name(step.cause.unit)} waits."
+        told = (each for each in step.events if each.kind is not EventKind.TURN and each.shown_to(self.view.viewer))
+        return next((each.text for each in told), "the last command")
+
+    # Saving
+
+    def _save_failed(self, why: str) -> None:
+        self.notify(f"{why}. The battle goes on in memory; Ctrl+S saves it elsewhere.", severity="error", timeout=20)
+        self.call_later(self.action_save_as)
+
+    def action_save_as(self) -> None:
+        def save(typed: str) -> Path:
+            if not typed.strip() or not typed.isprintable():
+                raise InputError("type the path of a new file")
+            try:
+                path = Path(typed.strip()).expanduser()
+            except RuntimeError:
+                raise InputError(f"{typed}: there is no such home folder") from None
+            self.journal.save_as(path if path.suffix else Path(f"{path}{EXTENSION}"))
+            self.app.clear_notifications()
+            self.notify(f"Saving to {self.journal.path} from now on.")
+            return self.journal.path
+
+        journal = self.journal
+        text = f"{journal.failure}." if journal.failure else f"The battle is saved in {journal.path}."
+        self.app.push_screen(Ask("Save elsewhere", f"{text}\nType the path of a new file.", save, journal.path.name))
+
+    def action_leave(self) -> None:
+        def picked(choice: int | None) -> None:
+            if choice == 0:
+                self.action_save_as()
+            elif choice == 1:
+                self.call_later(self.app.leave, self)
+
+        if self.journal.failure:
+            choices = ["Save elsewhere", "Leave, and lose what is not saved"]
+            self.app.push_screen(Pick("Not saved", choices, f"{self.journal.failure}."), picked)
+        else:
+            self.app.leave(self)

@@ -1,0 +1,54 @@
+"""The highlights that take a while to work out: where enemies can strike, and how far an action carries."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection, Iterable
+
+from tactics.engine.board.cells import Cell, Point
+from tactics.engine.legality import reach_refusal
+from tactics.ui.battle.planner import Planner
+from tactics.ui.board.picture import Layer, Overlay
+
+_SLICE = 0.004
+_FARTHEST = 40
+
+
+async def shading(planner: Planner, all_threats: bool) -> list[Overlay]:
+    """Works in short slices, so that keys are answered meanwhile."""
+    game, here, action = planner.game, planner.game.at(planner.unit), planner.chosen
+
+    def level(cell: Cell) -> Point:
+        return Point(*cell, max(planner.altitude, game.grid.surface(cell) or 0))
+
+    def threatened(cell: Cell) -> bool:
+        return not game.grid.is_solid(level(cell)) and planner.threats.any_to(level(cell))
+
+    def around(radius: int) -> Collection[Cell]:
+        xs = range(max(here.x - radius, 0), min(here.x + radius + 1, game.grid.width))
+        return [(x, y) for y in range(max(here.y - radius, 0), min(here.y + radius + 1, game.grid.height)) for x in xs]
+
+    overlays = []
+    if all_threats:
+        overlays.append(await _where(Layer.THREAT, around(_FARTHEST), threatened))
+    elif move := planner.moving:
+        overlays.append(await _where(Layer.RISK, planner.reach(move).overlays[-1].cells, threatened))
+    if action is not None and action.range and not action.strides:
+
+        def in_range(cell: Cell) -> bool:
+            other = game.units.in_column(cell)
+            goal = game.at(other) if other else Point(*cell, max(here.z, game.grid.surface(cell) or 0))
+            return not reach_refusal(game, action, here, goal)
+
+        overlays.append(await _where(Layer.RANGE, around(min(action.range, _FARTHEST)), in_range))
+    return overlays
+
+
+async def _where(layer: Layer, cells: Iterable[Cell], test: Callable[[Cell], bool]) -> Overlay:
+    found, rest_at = [], time.monotonic() + _SLICE
+    for cell in cells:
+        if test(cell):
+            found.append(cell)
+        if time.monotonic() > rest_at:
+            await asyncio.sleep(_SLICE)
+            rest_at = time.monotonic() + _SLICE
+    return Overlay(layer, frozenset(found))

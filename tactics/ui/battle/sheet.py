@@ -1,0 +1,71 @@
+"""A unit's whole sheet, as far as the viewer knows it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from textual.content import Content
+from textual.widget import Widget
+
+from tactics.engine.legality import reach_refusal
+from tactics.engine.previews import attacks
+from tactics.ui.battle.cards import unit_card
+from tactics.ui.battle.forecasts import aimed_at, brief_odds, odds_of
+from tactics.ui.battle.view import View
+from tactics.ui.widgets.pages import Pages, Sheaf, heading, labelled
+
+_MOST_FOES = 6
+_CARD_WIDTH = 50
+
+
+def sheet_pages(view: View, unit: int) -> Pages:
+    def page(lines: Iterator[Content]) -> Widget:
+        return Sheaf(list(lines))
+
+    return Pages(
+        f"{view.game.name(unit)} · {view.game.side(unit)}",
+        {
+            "Sheet": lambda: page(_facts(view, unit)),
+            "Actions": lambda: page(_actions(view, unit)),
+            "Odds": lambda: page(_odds(view, unit)),
+        },
+    )
+
+
+def _facts(view: View, unit: int) -> Iterator[Content]:
+    game = view.game
+    yield from unit_card(view, unit, _CARD_WIDTH)
+    facts = list(game.book.describe(game, unit))
+    sheet = game.world.get(unit, game.book.sheet_type)
+    if sheet.about and all(fact.value != sheet.about for fact in facts):
+        yield Content.styled(sheet.about, "italic $muted")
+    for section, group in groupby(facts, key=lambda fact: fact.section):
+        yield from heading(section) if section else [Content()]
+        yield from (labelled(fact.label, fact.value) for fact in group)
+    held = [each.name for each in game.conditions.on(unit) if each.name in game.book.statuses]
+    if held:
+        yield from heading("Conditions")
+        yield from (labelled(name, game.book.statuses[name]) for name in held)
+
+
+def _actions(view: View, unit: int) -> Iterator[Content]:
+    for action in view.game.actions(unit).values():
+        terms = [f"range {action.range}" if action.range else "", action.cost, action.help]
+        line = labelled(action.name, " · ".join(filter(None, terms)))
+        yield Content.assemble(line, (f" Not now: {action.refusal}.", "$warning")) if action.refusal else line
+
+
+def _odds(view: View, unit: int) -> Iterator[Content]:
+    """Each of its attacks against the nearest of its enemies, from where they all stand."""
+    game, here = view.game, view.game.at(unit)
+    foes = sorted(game.units.foes(unit), key=lambda foe: game.grid.distance(here, game.at(foe)))[:_MOST_FOES]
+    if not foes or not game.units.stands(unit):
+        yield Content.styled("It threatens no one.", "$muted")
+        return
+    for foe in foes:
+        away = f" · {game.grid.cells_apart(here, game.at(foe))} cells away"
+        yield Content.assemble(("against ", "$muted"), view.label(foe), (away, "$muted"))
+        for action in attacks(game, unit):
+            if odds := odds_of(game, aimed_at(game, unit, action, foe), foe):
+                why = (action.refusal or reach_refusal(game, action, here, game.at(foe))).partition(":")[0]
+                yield Content.assemble(labelled(f"  {action.name}", ""), brief_odds(odds), (f"  {why}", "$muted"))
+        yield Content()

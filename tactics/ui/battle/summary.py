@@ -1,0 +1,93 @@
+"""The end of a battle: who won, how each unit did, and what to do next."""
+
+from collections.abc import Collection, Iterator, Sequence
+from enum import Enum
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from tactics.engine.components import Down
+from tactics.engine.steps import Step
+from tactics.ui.battle.cards import health_bar
+from tactics.ui.battle.view import View
+from tactics.ui.widgets.dialogs import Dialog
+from tactics.ui.widgets.pages import Sheaf
+from tactics.ui.widgets.panel import key_hint
+
+_NAME = 20
+
+
+class Ending(Enum):
+    RETRY = "retry"
+    REVIEW = "review"
+    LEAVE = "leave"
+
+
+class Summary(Dialog[Ending]):
+    BINDINGS: ClassVar[list[BindingType]] = [("r", "end('retry')"), ("v", "end('review')"), ("q", "end('leave')")]
+
+    def __init__(self, view: View, steps: Sequence[Step], people: Collection[str]) -> None:
+        """`people` are the sides that a person played."""
+        super().__init__(view.game.scenario.title)
+        self.view, self.steps, self.people = view, steps, people
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Sheaf(list(self.lines())))
+
+    def keys(self) -> list[Content]:
+        return [
+            key_hint("r", "Retry", "end('retry')"),
+            key_hint("v", "Review", "end('review')"),
+            key_hint("Esc", "look at the board", "close"),
+            key_hint("q", "leave", "end('leave')"),
+        ]
+
+    def action_end(self, ending: str) -> None:
+        if self.is_active:
+            self.dismiss(Ending(ending))
+
+    def lines(self) -> Iterator[Content]:
+        view, game = self.view, self.view.game
+        yield from self._verdict()
+        yield Content()
+        yield Content.styled(f"{'':{_NAME + 4}}{'health':<20}{'dealt':>7}{'taken':>7}{'KOs':>5}", "$muted")
+        units = sorted(game.units.known(), key=view.side_number)
+        yield from map(self._row, units)
+        carried = [(unit, line) for unit in units for line in game.book.aftermath(game, unit)]
+        if carried:
+            yield Content()
+            yield from (Content.assemble(view.name(unit), f": {line}") for unit, line in carried)
+
+    def _verdict(self) -> Iterator[Content]:
+        game = self.view.game
+        assert game.outcome is not None
+        winner, reason = game.outcome.winner, game.outcome.reason
+        if winner is None:
+            word, style = "DRAW", "$warning"
+        elif winner in self.people or not self.people:
+            word, style = "VICTORY", "$good"
+        else:
+            word, style = "DEFEAT", "$bad"
+        yield Content.styled(f" {' '.join(word)} ", f"bold reverse {style}")
+        yield Content()
+        told = f"Victory for {winner}, {reason}," if winner else f"A draw: {reason},"
+        yield Content(f"{told} in turn {game.timeline.turn}.")
+
+    def _row(self, unit: int) -> Content:
+        view, game = self.view, self.view.game
+        gauge, tally, down = (
+            next(iter(game.book.gauges(game, unit))),
+            game.combat.tally(unit),
+            game.world.find(unit, Down),
+        )
+        numbers = f" {gauge.now}/{gauge.most}" if gauge.known else ""
+        state = Content.styled(down.state, "$bad") if down else health_bar(gauge, 10) + numbers
+        return Content.assemble(
+            view.label(unit).truncate(_NAME + 3, ellipsis=True, pad=True),
+            " ",
+            state.truncate(20, ellipsis=True, pad=True),
+            f" {tally.dealt:>6} {tally.taken:>6} {tally.knockouts:>4}",
+        )

@@ -1,0 +1,101 @@
+"""A moment of a battle as one side knows it."""
+
+from functools import cached_property
+
+from textual.content import Content
+
+from tactics.engine.battle import Snapshot
+from tactics.engine.board.cells import Cell
+from tactics.engine.board.terrain import OPEN
+from tactics.engine.display import Mark
+from tactics.engine.game import Game
+from tactics.engine.systems.terrain import zone_cells
+from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Token, Tone
+from tactics.ui.look.palette import side_color, side_mark
+
+
+class View:
+    """Holds a copy of the game with the secrets left out, so nothing drawn from it can give one away."""
+
+    def __init__(self, game: Game, viewer: str | None) -> None:
+        """`viewer` is a side, None for the GM, or any other name for an onlooker."""
+        with game.known_by(viewer):
+            snapshot = Snapshot(game.scenario, game.seed, tuple(game.world.contents()))
+        self.game = snapshot.game()
+        self.game.viewer, self.game.imagined = viewer, True
+        self.viewer = viewer
+        homes = (identity.home for identity in self.game.units.everyone().values())
+        self.sides = list(dict.fromkeys((*game.scenario.sides, *homes)))
+
+    @cached_property
+    def active(self) -> int | None:
+        """The unit whose slot it is, if the viewer knows of it."""
+        unit = self.game.timeline.active
+        return unit if unit in self.game.units.on_board() else None
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        return list(self.game.book.marks(self.game))
+
+    @cached_property
+    def tokens(self) -> dict[int, Token]:
+        game = self.game
+        return {
+            unit: Token(
+                point.cell,
+                game.units.everyone()[unit].glyph,
+                self.side_number(unit),
+                point.z if game.grid.is_aloft(point) else None,
+                fallen=game.combat.is_down(unit),
+                active=unit == self.active,
+                hidden=game.visibility.is_hidden(unit),
+            )
+            for unit, point in game.units.on_board().items()
+        }
+
+    @cached_property
+    def goals(self) -> list[frozenset[Cell]]:
+        return [zone_cells(objective.zone) for objective in self.game.scenario.objectives if objective.zone]
+
+    @cached_property
+    def picture(self) -> Picture:
+        """The board with nothing of a player's making on it."""
+        overlays = [Overlay(Layer.GOAL, cells) for cells in self.goals]
+        overlays += [Overlay(Layer.ZONE, cells) for cells in self.game.terrain.zones.values()]
+        sprites = []
+        for mark in self.marks:
+            harmful = self.harms(mark)
+            overlays.append(Overlay(Layer.DANGER if harmful else Layer.ZONE, frozenset(mark.cells)))
+            if harmful or len(mark.cells) == 1:
+                bare = (
+                    cell for cell in mark.cells if len(mark.cells) == 1 or self.game.grid.terrain(cell).symbol == OPEN
+                )
+                sprites += [Sprite(cell, mark.glyph, Tone.BAD if harmful else Tone.MAGIC) for cell in bare]
+        return Picture(self.game.grid, tuple(self.tokens.values()), tuple(overlays), tuple(sprites))
+
+    def harms(self, mark: Mark) -> bool:
+        return mark.danger > 0 and mark.spares != self.viewer
+
+    def unit_at(self, cell: Cell) -> int | None:
+        """The unit that stands in a cell, or else one that lies there."""
+        units = self.game.units
+        return units.in_column(cell) or next((unit for unit, at in units.on_board().items() if at.cell == cell), None)
+
+    def side_number(self, unit: int) -> int:
+        return self.sides.index(self.game.side(unit))
+
+    def color(self, unit: int) -> str:
+        return side_color(self.side_number(unit))
+
+    def badge(self, unit: int) -> Content:
+        """The unit's letter and its side's shape, as on the board."""
+        text = self.game.units.everyone()[unit].glyph + side_mark(self.side_number(unit))
+        if self.game.combat.is_down(unit):
+            return Content.styled(text[0] + "†", "$muted")
+        return Content.styled(text, f"bold $ink on {self.color(unit)}")
+
+    def name(self, unit: int) -> Content:
+        return Content.styled(self.game.name(unit), f"bold {self.color(unit)}")
+
+    def label(self, unit: int) -> Content:
+        return Content.assemble(self.badge(unit), " ", self.name(unit))

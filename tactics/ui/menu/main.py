@@ -1,0 +1,88 @@
+"""The first screen."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import OptionList
+
+from tactics.files.saves.catalog import SaveListing, list_saves
+from tactics.files.saves.journal import Journal
+from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
+from tactics.files.scenarios.reader import load_scenario
+from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.look.screen import StyledScreen
+from tactics.ui.menu.logo import logo
+from tactics.ui.menu.scenarios import ScenarioPicker
+from tactics.ui.menu.settings import SettingsDialog
+from tactics.ui.widgets.commands import Findable
+from tactics.ui.widgets.dialogs import Menu
+from tactics.ui.widgets.panel import Panel, key_hint
+
+_LABEL = 16
+_NOTE = 38
+
+
+class Entry(NamedTuple):
+    label: str
+    note: str
+    screen: Callable[[], Screen[Any]] | None
+    """Makes what the entry opens, or raises InputError. None quits."""
+
+
+def entries() -> Iterator[Entry]:
+    title = next((each.title for each in list_scenarios() if each.name == SUGGESTED), SUGGESTED)
+    yield Entry("New battle", title, lambda: BattleScreen.of(load_scenario(SUGGESTED)))
+    if save := _unfinished():
+        note = f"{save.title}, turn {save.standing.turn}"
+        yield Entry("Continue", note, lambda: BattleScreen(Journal.resume(save.path)))
+    yield Entry("Scenarios", "pick a battle from any rulebook", ScenarioPicker)
+    yield Entry("Settings", "animation, theme, enemy AI", SettingsDialog)
+    yield Entry("Quit", "", None)
+
+
+def _unfinished() -> SaveListing | None:
+    own = (each for each in list_saves() if not each.shipped and each.fault != "unreadable")
+    return next((each for each in own if not each.standing.over), None)
+
+
+class MainMenu(StyledScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("q", "app.quit")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[Entry] = []
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="front"):
+            yield Panel(*logo(), id="logo")
+            yield Panel(Content("Tabletop battles on the ground and in the air, with exact odds"), id="tagline")
+            yield Menu()
+        keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "quit", "app.quit")]
+        yield Panel(Content("  ").join(keys), classes="bar footer")
+
+    def on_screen_resume(self) -> None:
+        menu = self.query_one(Menu)
+        was = self._entries[menu.highlighted].label if menu.highlighted is not None else ""
+        self._entries = list(entries())
+        menu.set_options(
+            Content.assemble((label.ljust(_LABEL), "bold"), Content.styled(note, "dim").truncate(_NOTE, ellipsis=True))
+            for label, note, _ in self._entries
+        )
+        menu.highlighted = next((place for place, entry in enumerate(self._entries) if entry.label == was), 0)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_open(event.option_index)
+
+    def action_open(self, place: int) -> None:
+        if (screen := self._entries[place].screen) is None:
+            self.app.exit()
+        elif self.is_active:
+            self.app.open(screen)
+
+    def findable(self) -> Iterator[Findable]:
+        return (Findable(entry.label, f"open({place})") for place, entry in enumerate(self._entries))

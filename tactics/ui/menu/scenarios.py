@@ -1,0 +1,103 @@
+"""Picking a scenario, with its map and briefing beside the list."""
+
+from itertools import groupby
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tactics.engine.battle import as_written
+from tactics.engine.components import PLAYER
+from tactics.engine.errors import InputError
+from tactics.engine.registry import book_named, book_names
+from tactics.files.scenarios.catalog import SUGGESTED, Listing, list_scenarios
+from tactics.files.scenarios.reader import load_scenario
+from tactics.ui.battle.bars import side_label
+from tactics.ui.battle.help import briefing
+from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.battle.view import View
+from tactics.ui.board.overview import Overview
+from tactics.ui.look.screen import StyledScreen
+from tactics.ui.widgets.dialogs import Menu
+from tactics.ui.widgets.panel import Panel, clickable, key_hint
+
+
+class ScenarioPicker(StyledScreen[None]):
+    """Subclasses can override `label` to say more of a scenario, and `start` to do something else with one."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "leave")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.listings = {listing.name: listing for listing in list_scenarios()}
+        self.selected: Listing | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Panel(Content.styled("Scenarios", "bold $accent"), classes="bar")
+        with Horizontal():
+            yield ScenarioMenu()
+            with Vertical():
+                yield Overview()
+                yield Panel(id="about", classes="box")
+        keys = [key_hint("↑↓", "choose"), key_hint("Enter", "play", "start"), key_hint("Esc", "back", "leave")]
+        yield Panel(Content("  ").join(keys), classes="bar footer")
+
+    def on_mount(self) -> None:
+        menu = self.query_one(Menu)
+        for rules, listings in groupby(self.listings.values(), key=lambda listing: listing.rules):
+            title = book_named(rules).title if rules in book_names() else rules or "Unreadable"
+            menu.add_option(Option(Content.styled(title, "bold $accent"), disabled=True))
+            menu.add_options(Option(self.label(listing), listing.name) for listing in listings)
+        if self.listings:
+            menu.highlighted = menu.get_option_index(
+                SUGGESTED if SUGGESTED in self.listings else next(iter(self.listings))
+            )
+
+    def label(self, listing: Listing) -> Content:
+        return Content(f" {listing.mission or '·'} {listing.title}")
+
+    def start(self, listing: Listing) -> None:
+        self.app.open(lambda: BattleScreen.of(load_scenario(listing.path)))
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.selected = listing = self.listings[event.option_id or ""]
+        about, overview = self.query_one("#about", Panel), self.query_one(Overview)
+        try:
+            scenario = load_scenario(listing.path)
+            own = next((side for side in scenario.sides if scenario.controller(side) == PLAYER), "")
+            view = View(as_written(scenario), own)
+        except InputError as error:
+            overview.show(None)
+            about.show([Content.styled(str(error), "$bad")], Content(listing.title))
+            return
+        overview.show(view.picture)
+        counts = ((side, len(view.game.units.of_side(side))) for side in view.sides)
+        sides = Content(" against ").join(side_label(view, side) + f" {count}" for side, count in counts if count)
+        play = clickable(Content.styled(" Play ", "bold reverse $accent"), "start")
+        facts = Content.assemble(play, " ", sides, (f" · {view.game.grid.width}×{view.game.grid.height}", "$muted"))
+        about.show([facts, *briefing(view)], Content(scenario.title))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        if self.selected and self.is_active:
+            self.start(self.selected)
+
+    def action_leave(self) -> None:
+        self.app.leave(self)
+
+
+class ScenarioMenu(Menu):
+    """A first click on a scenario shows it, and a second starts it."""
+
+    async def _on_click(self, event: events.Click) -> None:
+        place = event.style.meta.get("option")
+        if place is not None and place != self.highlighted and not self.get_option_at_index(place).disabled:
+            event.prevent_default()
+            self.highlighted = place

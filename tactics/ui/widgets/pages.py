@@ -1,0 +1,94 @@
+"""A large dialog of scrolling pages, with a tab for each."""
+
+from collections.abc import Callable, Mapping
+from itertools import dropwhile
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from tactics.ui.widgets.dialogs import Dialog
+from tactics.ui.widgets.panel import Panel, clickable, flow, hang, key_hint
+
+_LABEL = 20
+
+
+def heading(text: str) -> list[Content]:
+    return [Content(), Content.styled(text, "bold $primary")]
+
+
+def labelled(label: str, value: str, style: str = "$muted") -> Content:
+    """A row of a two-column table on a `Sheaf`."""
+    return Content.assemble((label, style), " " * max(_LABEL - cell_len(label), 1), value)
+
+
+class Sheaf(Widget):
+    """A page of lines. A `labelled` one wraps within its second column."""
+
+    def __init__(self, lines: list[Content]) -> None:
+        super().__init__()
+        self._lines = list(dropwhile(lambda line: not line, lines))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._wrapped(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self._wrapped(self.size.width))
+
+    def _wrapped(self, width: int) -> list[Content]:
+        return [part for line in self._lines for part in hang(line, width, _LABEL * ("  " in line.plain[:_LABEL]))]
+
+
+class Pages(Dialog[None]):
+    """A page is made only when its tab is opened."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,right,l", "turn(1)", priority=True),
+        Binding("shift+tab,left,h", "turn(-1)", priority=True),
+        Binding("j", "scroll(1)"),
+        Binding("k", "scroll(-1)"),
+        Binding("question_mark,q,i,enter", "close"),
+    ]
+
+    def __init__(self, heading: str, pages: Mapping[str, Callable[[], Widget]], first: int = 0) -> None:
+        super().__init__(heading)
+        self._pages = pages
+        self._open = first
+
+    def body(self) -> ComposeResult:
+        if len(self._pages) > 1:
+            yield Panel(classes="tabs")
+        yield VerticalScroll()
+
+    def keys(self) -> list[Content]:
+        turn = [key_hint("Tab", "next page", "turn(1)")] if len(self._pages) > 1 else []
+        return [*turn, key_hint("↑↓", "scroll"), *super().keys()]
+
+    async def on_mount(self) -> None:
+        await self.action_open(self._open)
+
+    async def action_turn(self, by: int) -> None:
+        await self.action_open((self._open + by) % len(self._pages))
+
+    def action_scroll(self, by: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=by, animate=False)
+
+    async def action_open(self, page: int) -> None:
+        self._open = page
+        tabs = [
+            clickable(
+                Content.styled(f" {name} ", "bold reverse $primary" if each == page else "$muted"), f"open({each})"
+            )
+            for each, name in enumerate(self._pages)
+        ]
+        for panel in self.query(".tabs").results(Panel):
+            panel.show(flow(tabs, 200, " "))
+        scroll = self.query_one(VerticalScroll)
+        await scroll.remove_children()
+        await scroll.mount(list(self._pages.values())[page]())
+        scroll.scroll_home(animate=False)
