@@ -1,44 +1,96 @@
-"""The `easy` level: the best idea within reach, or else a move toward the nearest enemy."""
+"""The `easy` level: the best thing within reach, or else a move toward the nearest enemy."""
 
-from tactics.engine import previews
-from tactics.engine.actions import PASS, Command
-from tactics.engine.board.cells import Point
-from tactics.engine.board.routes import walk_field
-from tactics.engine.execution import refusal
-from tactics.engine.game import Game
-from tactics.engine.legality import reach_refusal
+from tactics.ai.fighters import moves_for_free
+from tactics.ai.legs import Legs, Quarry
+from tactics.ai.options import Option, Play, is_legal, reach_of, weigh_ideas
+from tactics.ai.prices import Prices
+from tactics.ai.survey import Survey
+from tactics.engine.board.grid import STEP
+
+# Out of range, an idea that harms no enemy must be worth this much to come before closing in.
+_WORTH_A_DELAY = 0.08
+_MOST_MOVES_TRIED = 3
+_CROWDED = 2 * STEP
 
 
-def greedy_command(game: Game, unit: int) -> Command:
-    if not game.units.stands(unit):
-        foes = []
-    else:
-        foes = sorted(game.units.foes(unit), key=lambda foe: game.grid.distance(game.at(unit), game.at(foe)))[:4]
-    here, ranked = game.at(unit), []
-    for action in list(game.actions(unit).values()):
-        if action.refusal or action.strides or action.kind in ("pass", "flee"):
-            continue
-        for idea in game.book.ideas(game, unit, action, foes, [unit, *game.units.friends(unit)[:3]]):
-            command, value = idea.command, idea.worth
-            for target in game.combat.affected(action, command) if action.attack else ():
-                share = float(previews.forecast(game, command, target).damage.mean) / game.health(target).most
-                value += share if game.side(target) != game.side(unit) else -share
-            if value > 0:
-                ranked.append((value / max(idea.actions, 0.1), action, command))
-    for _, action, command in sorted(ranked, key=lambda entry: -entry[0]):
-        goal = game.combat.centre(action, command)
-        if goal != here and reach_refusal(game, action, here, goal):
-            command = command._replace(via=previews.vantage(game, unit, action, goal))
-        if not refusal(game, command):
-            return command
-    move = game.movement.move_action(unit)
-    if move and foes:
-        goal = game.at(foes[0])
-        field = walk_field(game.grid, frozenset([goal.cell]))
-        z = goal.z if move.strides[0].fly else here.z
-        cells = previews.reach(game, unit, move._replace(strides=move.strides[:1]), z)
-        if cells:
-            command = Command(unit, move.id, at=Point(*min(cells, key=lambda cell: field.get(cell, 1 << 60)), z))
-            if not refusal(game, command):
-                return command
-    return Command(unit, PASS.id)
+def options_in_reach(survey: Survey, prices: Prices) -> list[Option]:
+    legs = survey.legs
+    return weigh_ideas(survey, prices, legs.lengths[legs.acting_tier] if legs and legs.acting_tier >= 0 else 0)
+
+
+def greedy_play(survey: Survey, options: list[Option]) -> Play:
+    best = _best_in_reach(survey, [option for option in options if not option.free])
+    legs = survey.legs
+    if legs is None or (best and best.option and (best.option.hostile or best.option.quarries)):
+        return best or Play(survey.wait)
+    if best and best.score >= _WORTH_A_DELAY and not moves_for_free(survey.game, survey.unit, legs.move):
+        return best
+    return _close_in(survey, legs) or best or Play(survey.wait)
+
+
+def _best_in_reach(survey: Survey, options: list[Option]) -> Play | None:
+    game, grid, legs = survey.game, survey.grid, survey.legs
+    legs = legs if legs and legs.acting_tier >= 0 else None
+    free = legs is not None and bool(options) and moves_for_free(game, survey.unit, legs.move)
+    best: Play | None = None
+    places: dict[Quarry, Play | None] = {}
+    for option in options:
+        command = option.idea.command
+        if best and best.score >= option.rate:
+            break
+        if option.works_from(grid, survey.here):
+            if legs and free and (stepping_back := _keep_range(survey, legs, option)):
+                return stepping_back
+            if is_legal(game, command):
+                return Play(command, option, option.rate)
+        elif legs and not best and option.quarries[0] not in places and len(places) < _MOST_MOVES_TRIED:
+            best = places[option.quarries[0]] = _move_and_act(survey, legs, option, 1 if free else 0.5)
+    return best
+
+
+def _move_and_act(survey: Survey, legs: Legs, option: Option, share: float) -> Play | None:
+    quarry = option.quarries[0]
+    if survey.grid.distance(survey.here, quarry.at) > legs.lengths[legs.acting_tier] + (quarry.range + 1) * STEP:
+        return None
+    stops, arrives = legs.toward(quarry, legs.acting_tier)
+    if arrives and option.works_after_moving(survey.grid, stops[-1]):
+        command = option.idea.command._replace(via=stops[-1])
+        if is_legal(survey.game, command):
+            return Play(command, option, option.rate * share, "to get in range")
+    return None
+
+
+def _keep_range(survey: Survey, legs: Legs, option: Option) -> Play | None:
+    """With an enemy at its elbow, a shooter steps back first."""
+    if not (option.hostile and option.quarries and survey.foes and option.action.range > 2):
+        return None
+    nearest = survey.foes[0]
+    place = legs.at_range(option.quarries[0], legs.acting_tier) if survey.gaps[nearest] <= _CROWDED else None
+    if place and survey.grid.distance(place, survey.places[nearest]) > survey.gaps[nearest]:
+        command = option.idea.command._replace(via=place)
+        if option.works_after_moving(survey.grid, place) and is_legal(survey.game, command):
+            return Play(command, option, option.rate, "to keep its range")
+    return None
+
+
+def _close_in(survey: Survey, legs: Legs) -> Play | None:
+    """Head for the nearest enemy that it can get at, as far as the longest attack that does not reach yet."""
+    grid, here = survey.grid, survey.here
+    attacks = [action for action in survey.actions.values() if action.attack]
+    ready = [action for action in attacks if not action.refusal]
+    ranges = sorted({max(1, reach_of(action)) for action in ready or attacks} or {1}, reverse=True)
+    for foe in survey.foes:
+        at = survey.places[foe]
+        quarries = [Quarry(at, cells) for cells in ranges if legs.flies or abs(at.z - here.z) <= cells]
+        for quarry in quarries:
+            if not quarry.reached_from(grid, here):
+                stops = legs.toward(quarry, legs.last_tier).stops
+                if stops and (command := legs.to(stops[-1])):
+                    return Play(command, motive=f"to close on {survey.game.name(foe)}")
+                break
+            if not ready:
+                return None
+        else:
+            if quarries:
+                return None
+    return None

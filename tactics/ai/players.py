@@ -1,15 +1,36 @@
 """The computer players, as the rest of the program meets them."""
 
+from typing import NamedTuple
+
 from tactics.ai.aimless import random_command
 from tactics.ai.chance import Chance
-from tactics.ai.decision import Decision
-from tactics.ai.greedy import greedy_command
+from tactics.ai.free_actions import free_play
+from tactics.ai.greedy import greedy_play, options_in_reach
+from tactics.ai.hints import in_words
 from tactics.ai.levels import Level
+from tactics.ai.lines import best_choice
+from tactics.ai.objectives import heed_objectives
+from tactics.ai.options import Play
+from tactics.ai.planner import Planner
+from tactics.ai.prices import FocusedPrices, Prices
+from tactics.ai.search import searched_play
+from tactics.ai.stance import Stance
+from tactics.ai.survey import Survey
+from tactics.ai.temperaments import flight, heed_temperament, lies_in_wait
+from tactics.engine.actions import Command
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.prompts import Question
+from tactics.engine.sheet import Temperament
 
-__all__ = ["Decision", "answer", "decide"]
+_GREEDY_BY_NATURE = (Temperament.STEADY, Temperament.CHARGE, Temperament.FLEE)
+_PLAIN_PRICES = Prices()
+
+
+class Decision(NamedTuple):
+    command: Command
+    why: str = ""
+    """A sentence for a person, from what the unit's side knows. Empty unless it was asked for."""
 
 
 def decide(game: Game, level: Level, step: int, *, explain: bool = False) -> Decision:
@@ -18,15 +39,50 @@ def decide(game: Game, level: Level, step: int, *, explain: bool = False) -> Dec
     if unit is None:
         raise Refused("no unit is to act")
     chance = Chance(game.seed, step)
-    with game.supposing():
+    with game.known_by(game.side(unit), dice_seed=chance.seed):
         game.narrating, game.coarse = False, True
-        with game.known_by(game.side(unit), dice_seed=chance.seed):
-            command = random_command(game, unit, chance) if level is Level.RANDOM else greedy_command(game, unit)
-            return Decision(command, f"{game.actions(unit)[command.action].name}." if explain else "")
+        survey = Survey(game, unit)
+        play = Play(random_command(game, unit, chance)) if level is Level.RANDOM else _play(survey, level, explain)
+        return Decision(play.command, in_words(survey, play) if explain else "")
 
 
 def answer(question: Question, level: Level, seed: int = 0, step: int = 0) -> str:
     """The id of a choice. Its book has priced each from what the asked side knows."""
     if level is Level.RANDOM:
         return Chance(seed + question.unit, step).pick(question.choices).id
-    return max(question.choices, key=lambda choice: choice.worth).id
+    return best_choice(question)
+
+
+def _play(survey: Survey, level: Level, explain: bool) -> Play:
+    if escape := flight(survey):
+        return escape
+    if lies_in_wait(survey):
+        strike = greedy_play(survey, [each for each in options_in_reach(survey, _PLAIN_PRICES) if each.hostile])
+        return strike if strike.option else Play(survey.wait, motive="and stay hidden until it can strike")
+    if level is Level.EASY and _is_straightforward(survey):
+        options = options_in_reach(survey, _PLAIN_PRICES)
+        return free_play(survey, options, _PLAIN_PRICES) or greedy_play(survey, options)
+    planner = _planner(survey, level)
+    if free := free_play(survey, planner.options, planner.prices):
+        return free
+    play = searched_play(planner) if level is Level.HARD else next(planner.plays())
+    return play._replace(motive=planner.motive(planner.destination(play))) if explain else play
+
+
+def _is_straightforward(survey: Survey) -> bool:
+    """Whether there is nothing to think about but getting at the enemy."""
+    return (
+        bool(survey.foes)
+        and survey.sheet.temperament in _GREEDY_BY_NATURE
+        and survey.idle_turns < 2
+        and not (survey.marks and survey.hazard(survey.here) > 0)
+    )
+
+
+def _planner(survey: Survey, level: Level) -> Planner:
+    stance = Stance(caution=0.0 if level is Level.EASY else 1.0)
+    if level is not Level.EASY:
+        heed_objectives(survey, stance)
+    heed_temperament(survey, stance)
+    survey.attend_to(stance.weights)
+    return Planner(survey, stance, Prices if level is Level.EASY else FocusedPrices)

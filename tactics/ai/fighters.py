@@ -1,0 +1,76 @@
+"""A rough model of how often a unit could strike a place in one turn, to weigh threats without playing them out."""
+
+from typing import NamedTuple
+
+from tactics.ai.options import reach_of
+from tactics.ai.prices import Prices
+from tactics.engine import previews
+from tactics.engine.actions import Action, Aim, Command
+from tactics.engine.board.cells import Point
+from tactics.engine.board.grid import STEP, Grid
+from tactics.engine.board.sight import sees
+from tactics.engine.game import Game
+
+_MOST_ATTACKS_WEIGHED = 4
+_MOST_STRIKES = 6
+
+
+class Blow(NamedTuple):
+    range: int
+    harm: float
+
+
+class Fighter(NamedTuple):
+    attacks: int
+    """In a turn."""
+    stride: int
+    flies: bool
+    free_moves: int
+    """1 if a move comes with an attack, 0 if it takes the place of one."""
+
+    def strikes(self, grid: Grid, origin: Point, goal: Point, cells: int) -> int:
+        """How many attacks of a range it has left after getting to where they reach."""
+        short = grid.distance(origin, goal) - cells * STEP
+        if short <= 0 or (short <= 2 * STEP and grid.in_range(origin, goal, cells)):
+            if sees(grid, origin, goal):
+                return self.attacks
+            short = self.stride * 2 // 3 + 1
+        if not self.stride or not (self.flies or abs(origin.z - goal.z) <= cells):
+            return 0
+        return max(0, self.attacks + self.free_moves + short // -self.stride)
+
+
+def fighter(game: Game, unit: int) -> Fighter:
+    attacks, cells = game.book.pace(game, unit)
+    attacks = max(1, min(attacks, _MOST_STRIKES))
+    if move := game.movement.move_action(unit):
+        stride = move.strides[0]
+        return Fighter(attacks, max(stride.walk, stride.fly), stride.fly > 0, moves_for_free(game, unit, move))
+    # In its own slot a unit without a move has only spent it.
+    spent = game.timeline.has_open_slot(unit)
+    return Fighter(attacks, cells * STEP * spent, spent and game.book.can_fly(game, unit), attacks == 1)
+
+
+def moves_for_free(game: Game, unit: int, move: Action) -> bool:
+    """Whether the unit can move without giving up an attack."""
+    if not move.strides[0].then_act:
+        return False
+    attacks = game.book.pace(game, unit)[0]
+    return attacks <= 1 or attacks <= len(game.book.slots(game, unit))
+
+
+def blows(game: Game, prices: Prices, unit: int, target: int) -> list[Blow]:
+    """The unit's attacks on a target, hardest first, less those that a harder one outranges.
+
+    If none is available now, those that it has spent are taken to come back.
+    """
+    attacks, found = previews.attacks(game, unit), []
+    for action in ([each for each in attacks if not each.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]:
+        named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
+        command = Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)
+        found.append(Blow(reach_of(action), prices.harm(game, target, previews.forecast(game, command, target))))
+    kept: list[Blow] = []
+    for blow in sorted(found, key=lambda blow: (-blow.harm, -blow.range)):
+        if blow.harm > 0 and (not kept or blow.range > kept[-1].range):
+            kept.append(blow)
+    return kept

@@ -1,0 +1,73 @@
+"""Putting a play into words."""
+
+from fractions import Fraction
+
+from tactics.ai.options import Play
+from tactics.ai.survey import Survey
+from tactics.engine import previews
+from tactics.engine.actions import FLEE, PASS
+from tactics.engine.board.cells import Point, point_name
+from tactics.engine.execution import suppose_move
+
+_MOST_TARGETS_TOLD = 3
+
+
+def in_words(survey: Survey, play: Play) -> str:
+    """One sentence, from what the unit's side knows."""
+    game, command = survey.game, play.command
+    name, action = game.name(survey.unit), survey.actions[command.action]
+    motive = f" {play.motive}" if play.motive else ""
+    if action.id == PASS.id:
+        return f"{name} should pass{motive or ', as nothing more would help now'}."
+    if action.id == FLEE.id:
+        return f"{name} should flee,{motive}."
+    if action.strides and command.at:
+        return f"{name} should {_going(survey, command.at)}{motive}."
+    first = f"{_going(survey, command.via)}{motive}, then " if command.via else ""
+    aim = f" at {point_name(command.at)}" if command.at else ""
+    if others := [game.name(target) for target in command.targets if target != survey.unit]:
+        aim = f" on {' and '.join(others)}"
+    settings = _settings(survey, play)
+    reasons = "; ".join(filter(None, (*_odds(survey, play), play.option.idea.why if play.option else "")))
+    return f"{name} should {first}use {action.name}{settings}{aim}{f': {reasons}' if reasons else ''}."
+
+
+def _going(survey: Survey, place: Point) -> str:
+    aloft = survey.grid.is_aloft
+    verb = "fly to" if aloft(place) else "land at" if aloft(survey.here) else "move to"
+    return f"{verb} {point_name(place)}"
+
+
+def _settings(survey: Survey, play: Play) -> str:
+    defaults = {param.name: param.values[0] for param in survey.actions[play.command.action].params if param.values}
+    changed = [f"{name} {value}" for name, value in play.command.options if value != defaults.get(name)]
+    return f" ({', '.join(changed).replace('_', ' ')})" if changed else ""
+
+
+def _odds(survey: Survey, play: Play) -> list[str]:
+    game, command = survey.game, play.command._replace(via=None)
+    action, lines = survey.actions[command.action], []
+    if not action.attack:
+        return []
+    with game.supposing():
+        game.coarse = False
+        if play.command.via:
+            suppose_move(game, survey.unit, play.command.via)
+        targets = game.combat.affected(action, command)
+        for target in targets[:_MOST_TARGETS_TOLD]:
+            odds = previews.forecast(game, command, target)
+            parts = [f"{_percent(odds.hit)} to hit"] if odds.hit < 1 else []
+            parts += [f"{_amount(odds.damage.mean)} damage on average"] if odds.damage.mean else []
+            parts += [f"{_percent(odds.down)} to put {game.name(target)} down"] if odds.down else []
+            against = f"against {game.name(target)}, " if parts and list(command.targets) != [target] else ""
+            lines.append(against + ", ".join(parts))
+    return lines
+
+
+def _amount(mean: Fraction) -> str:
+    return f"{float(mean):.1f}".removesuffix(".0") if mean < 10 else f"{round(mean):,}"
+
+
+def _percent(chance: Fraction) -> str:
+    """Only a certainty rounds to 100%, and nothing possible to 0%."""
+    return f"{100 if chance == 1 else min(99, max(1, round(100 * chance))) if chance else 0}%"

@@ -1,0 +1,183 @@
+"""The `normal` level: every likely place and deed, scored for harm done, harm risked and ground gained."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tactics.ai.fighters import blows, fighter
+from tactics.ai.legs import Quarry
+from tactics.ai.options import Option, Play, is_legal, weigh_ideas
+from tactics.ai.places import likely_places
+from tactics.ai.prices import Prices
+from tactics.ai.stance import Errand, Stance, patience
+from tactics.ai.survey import Survey
+from tactics.ai.threats import Threats
+from tactics.engine.actions import Command
+from tactics.engine.board.cells import Point
+from tactics.engine.board.grid import STEP
+
+# What next turn's blows count for, against one struck now.
+_PROMISE = 0.4
+_FEAR = 0.5
+_EAGERNESS = 0.25
+_INERTIA = 0.001
+_MOST_PROSPECTS = 3
+
+
+class Prospect(NamedTuple):
+    """An attack that the unit would like to be in a place to make."""
+
+    quarry: Quarry
+    rate: float
+
+
+class Lead(NamedTuple):
+    """An errand, and the places on the way to it. Nearness to the last one stands for the way round walls."""
+
+    errand: Errand
+    stops: list[Point]
+
+
+class Planner:
+    def __init__(self, survey: Survey, stance: Stance, pricing: type[Prices]) -> None:
+        game = survey.game
+        self.survey = survey
+        self.threats = Threats(survey, pricing(stance.weights))
+        weights = {foe: weight * stance.weights.get(foe, 1.0) for foe, weight in self.threats.weights().items()}
+        self.prices = pricing(stance.weights | weights)
+        self.options = weigh_ideas(survey, self.prices)
+        self._deeds = _best_of_each_aim(self.options)
+        self._fighter = fighter(game, survey.unit)
+        self._slots = max(1, len(game.book.slots(game, survey.unit)))
+        self._fear = _FEAR * stance.caution * (patience(survey) if stance.hunts else 1.0)
+        self._prospects = self._find_prospects()
+        errands = [*stance.errands, *(self._hunt() if stance.hunts else ())]
+        self._leads = [Lead(errand, self._way_to(errand)) for errand in errands]
+
+    def plays(self) -> Iterator[Play]:
+        """Legal plays, best first. Waiting is always among them."""
+        survey, legs = self.survey, self.survey.legs
+        grid, stay = survey.grid, self.standing_at(survey.here)
+        at_hand = [option for option in self._deeds if option.works_from(grid, survey.here)]
+        plays = [(Play(option.idea.command, option, stay + option.rate), 0) for option in at_hand]
+        plays.append((Play(survey.wait, None, stay), 0))
+        if legs:
+            plays += self._moves(max((option.rate for option in at_hand if option.idea.actions >= 1), default=0.0))
+        for play, tier in sorted(plays, key=lambda entry: -entry[0].score):
+            place = self.destination(play)
+            if legs and place != survey.here and not legs.reaches(place, tier):
+                continue
+            if legs and play.command.action == legs.move.id:
+                if move := legs.to(place):
+                    yield play._replace(command=move)
+            elif is_legal(survey.game, play.command):
+                yield play
+
+    def destination(self, play: Play) -> Point:
+        command = play.command
+        moves = self.survey.actions[command.action].strides
+        return command.via or (command.at if moves and command.at else self.survey.here)
+
+    def standing_at(self, place: Point) -> float:
+        """What it is worth to be there until the unit's next slot."""
+        survey = self.survey
+        trade = _PROMISE * self._promise(place) - (self._fear * self.threats.danger(place) if self._fear else 0)
+        worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
+        return worth - survey.hazard(place) if survey.marks else worth
+
+    def motive(self, place: Point) -> str:
+        """What the unit gains most by going there."""
+        survey, here = self.survey, self.survey.here
+        gains = [(self._progress(lead, place) - self._progress(lead, here), lead.errand.motive) for lead in self._leads]
+        gains.append((survey.hazard(here) - survey.hazard(place), "to get out of the marked cells"))
+        gains.append((_PROMISE * (self._promise(place) - self._promise(here)) / self._slots, "to get in range"))
+        escaped = [foe for foe in self.threats.reaching(here) if foe not in self.threats.reaching(place)]
+        safer = f"to get out of {survey.game.name(escaped[0])}'s reach" if escaped else "to be harder to hit"
+        gains.append((self._fear * (self.threats.danger(here) - self.threats.danger(place)) / self._slots, safer))
+        gain, motive = max(gains)
+        return motive if gain > 0 else ""
+
+    def _moves(self, forgone: float) -> Iterator[tuple[Play, int]]:
+        """`forgone` is the deed at hand that a move may take the place of."""
+        survey, legs = self.survey, self.survey.legs
+        assert legs is not None
+        quarries = [prospect.quarry for prospect in self._prospects[:2]]
+        quarries += [option.quarries[0] for option in self._deeds[:2] if option.quarries]
+        usual = self._prospects[0].rate * _PROMISE / 2 if self._prospects else 0.0
+        for place, tier in likely_places(legs, dict.fromkeys(quarries), (lead.stops for lead in self._leads)).items():
+            score = self.standing_at(place) - _INERTIA - tier * max(forgone, usual * self._in_contact)
+            move = Command(survey.unit, legs.move.id, at=place)
+            yield Play(move, None, score), legs.last_tier if self._on_a_trail(place) else tier
+            if tier <= legs.acting_tier:
+                option = next((each for each in self._deeds if each.works_after_moving(survey.grid, place)), None)
+                if option:
+                    score += option.rate - (0 if self._fighter.free_moves else forgone)
+                    yield Play(option.idea.command._replace(via=place), option, score), legs.acting_tier
+
+    @property
+    def _in_contact(self) -> bool:
+        return self._promise(self.survey.here) > 0
+
+    def _on_a_trail(self, place: Point) -> bool:
+        return any(place in lead.stops for lead in self._leads)
+
+    def _promise(self, place: Point) -> float:
+        grid, strikes, best = self.survey.grid, self._fighter.strikes, 0.0
+        for (at, cells, _), rate in self._prospects:
+            if rate * self._fighter.attacks > best:
+                best = max(best, rate * strikes(grid, place, at, cells))
+        return best
+
+    def _progress(self, lead: Lead, place: Point) -> float:
+        errand, survey = lead.errand, self.survey
+        if errand.done_at(survey.grid, place):
+            return errand.reward
+        ahead = survey.grid.distance(place, lead.stops[-1] if lead.stops else survey.here) + STEP // 2
+        return -errand.pull * ahead / max(self._fighter.stride, STEP)
+
+    def _find_prospects(self) -> list[Prospect]:
+        """The best attacks on any enemy, the far ones marked down for the time that it takes to get there."""
+        survey, own = self.survey, self._fighter
+        found = [Prospect(each.quarries[0], each.rate) for each in self._deeds if each.action.attack and each.quarries]
+        if not found:
+            found = [
+                Prospect(Quarry(survey.places[foe], max(1, cells)), harm)
+                for foe in survey.foes[:_MOST_PROSPECTS]
+                for cells, harm in blows(survey.game, self.prices, survey.unit, foe)
+            ]
+
+        def appeal(prospect: Prospect) -> float:
+            at, cells, _ = prospect.quarry
+            short = max(0, survey.grid.distance(survey.here, at) - cells * STEP)
+            return prospect.rate / (1 + short / max(own.stride * own.attacks, STEP))
+
+        found = [each for each in found if own.flies or abs(each.quarry.at.z - survey.here.z) <= each.quarry.range]
+        return sorted(found, key=appeal, reverse=True)[:_MOST_PROSPECTS]
+
+    def _hunt(self) -> Iterator[Errand]:
+        survey = self.survey
+        if self._prospects:
+            quarry, rate = self._prospects[0]
+        elif survey.foes and not any(action.attack for action in survey.actions.values()):
+            quarry, rate = Quarry(survey.places[survey.friends[-1]], 2), 0.1
+        elif survey.foes:
+            quarry, rate = Quarry(survey.places[survey.foes[0]], 1), 0.02
+        else:
+            return
+        foe = survey.game.units.in_column(quarry.at.cell)
+        pull = _EAGERNESS * max(rate, 0.02) * (1 + survey.idle_turns**2)
+        yield Errand(quarry, pull, f"to close on {survey.game.name(foe) if foe else 'the enemy'}")
+
+    def _way_to(self, errand: Errand) -> list[Point]:
+        legs = self.survey.legs
+        if legs is None or errand.done_at(legs.grid, legs.here):
+            return []
+        return legs.trail(errand.quarry, legs.last_tier).stops
+
+
+def _best_of_each_aim(options: list[Option]) -> list[Option]:
+    """Of the variants of one action on one target, only the best can be chosen."""
+    best: dict[object, Option] = {}
+    for option in options:
+        if not option.free:
+            best.setdefault((option.action.id, option.quarries), option)
+    return list(best.values())

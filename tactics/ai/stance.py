@@ -1,0 +1,60 @@
+"""What a unit cares about besides trading blows, which its temperament and the objectives both shape."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tactics.ai.legs import Quarry
+from tactics.ai.survey import Survey
+from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.grid import Grid
+
+_TURNS_OF_PATIENCE = 3
+
+
+class Errand(NamedTuple):
+    """Somewhere to be."""
+
+    quarry: Quarry
+    pull: float
+    """What one move's length toward it is worth."""
+    motive: str
+    zone: frozenset[Cell] = frozenset()
+    """If given, it is done only on the ground in one of these cells."""
+    reward: float = 0.0
+
+    def done_at(self, grid: Grid, point: Point) -> bool:
+        if self.zone:
+            return point[:2] in self.zone and not grid.is_aloft(point)
+        return self.quarry.reached_from(grid, point)
+
+
+@dataclass
+class Stance:
+    caution: float = 1.0
+    """How much harm to itself counts, against the usual."""
+    hunts: bool = True
+    """It goes looking for a fight."""
+    weights: dict[int, float] = field(default_factory=dict)
+    """The units, of either side, that matter more than most."""
+    errands: list[Errand] = field(default_factory=list)
+
+    def stress(self, unit: int, weight: float) -> None:
+        self.weights[unit] = max(weight, self.weights.get(unit, 1.0))
+
+
+def patience(survey: Survey) -> float:
+    """From 1 down to 0 as a battle gets nowhere or runs long, so that two careful sides still come to blows."""
+    turns_left = 1 - survey.game.timeline.turn / survey.game.scenario.turn_limit
+    return max(0.0, min(1 - survey.idle_turns / _TURNS_OF_PATIENCE, 3 * turns_left - 1))
+
+
+def way_into(survey: Survey, zone: frozenset[Cell]) -> Quarry | None:
+    """The nearest free place to stand in a zone."""
+    grid, here, in_column = survey.grid, survey.here, survey.game.units.in_column
+    for _, cell in sorted(((x - here.x) ** 2 + (y - here.y) ** 2, (x, y)) for x, y in zone):
+        height = grid.surface(cell)
+        if height is None or in_column(cell) not in (None, survey.unit):
+            continue
+        if height == here.z or (survey.legs and survey.legs.flies):
+            return Quarry(Point(*cell, height), 0, needs_sight=False)
+    return None

@@ -1,0 +1,68 @@
+"""What one unit sees around it as it decides."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from tactics.ai.legs import Legs
+from tactics.engine.actions import PASS, Command
+from tactics.engine.board.cells import Point
+from tactics.engine.game import Game
+from tactics.engine.sheet import Sheet
+from tactics.engine.systems.objectives import Progress
+from tactics.engine.world import BATTLE
+
+# Looking only at the nearest few keeps a decision as quick in a crowd as in a duel.
+_MOST_FOES = 5
+_MOST_FRIENDS = 5
+
+
+class Survey:
+    """Made inside `Game.known_by`, and good until the world changes."""
+
+    def __init__(self, game: Game, unit: int) -> None:
+        self.game = game
+        self.unit = unit
+        self.grid = grid = game.grid
+        self.here = here = game.at(unit)
+        self.side = side = game.side(unit)
+        self.sheet: Sheet = game.world.get(unit, game.book.sheet_type)
+        self.actions = game.actions(unit)
+        self.places = places = game.units.standing()
+        moves = [action for action in self.actions.values() if action.strides and not action.refusal]
+        self.legs = Legs(game, unit, moves) if moves else None
+
+        distance = grid.distance
+        self.gaps = {foe: distance(here, places[foe]) for foe in game.units.foes(unit)}
+        """How far away each enemy is."""
+        self.foes = sorted(self.gaps, key=self.gaps.__getitem__)[:_MOST_FOES]
+        others = sorted([(distance(here, places[other]), other) for other in game.units.friends(unit)])
+        self.friends = [unit, *[other for _, other in others[: _MOST_FRIENDS - 1]]]
+        self.marks = [mark for mark in game.book.marks(game) if mark.danger and mark.spares != side]
+
+    @property
+    def wait(self) -> Command:
+        return Command(self.unit, PASS.id)
+
+    def attend_to(self, units: Iterable[int]) -> None:
+        """Count these among the enemies to weigh, however many others are nearer."""
+        self.foes += [unit for unit in units if unit in self.gaps and unit not in self.foes][:_MOST_FOES]
+
+    def hazard(self, point: Point) -> float:
+        """What it costs to stay at a point, under the marks on the board."""
+        return sum(
+            mark.danger
+            for mark in self.marks
+            if point[:2] in mark.cells and (mark.altitudes is None or mark.altitudes[0] <= point.z <= mark.altitudes[1])
+        )
+
+    @cached_property
+    def idle_turns(self) -> int:
+        """Whole turns in which the battle has got nowhere."""
+        progress = self.game.world.find(BATTLE, Progress)
+        return max(0, self.game.timeline.turn - 1 - progress.turn) if progress else 0
+
+    @property
+    def restless(self) -> bool:
+        """A draw is in sight, so it is time to leave a post or a hiding place."""
+        scenario = self.game.scenario
+        return 2 * self.idle_turns >= scenario.stall_limit - 1 or 2 * self.game.timeline.turn > scenario.turn_limit
