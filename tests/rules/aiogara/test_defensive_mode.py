@@ -1,0 +1,41 @@
+import pytest
+
+from tactics.engine import edits
+from tests.rules.aiogara.duel import EMBER, duel, statuses, weapon
+from tests.support import unit
+
+SWORD = {"weapon": weapon("blade", 11)}
+
+
+@pytest.mark.parametrize("ending", ["defend", "pass", "end"])
+def test_a_turn_with_no_attack_halves_damage_through_the_enemy_phase(ending):
+    table = duel({}, SWORD)
+    table.do("A", "move", at="C4")
+    table.do("A", ending)
+    table.do("B", "attack", "A", faces=[1])
+    assert table.health("A") == 95
+
+
+@pytest.mark.parametrize(("action", "target"), [("attack", "B"), ("cast ember", "B"), ("cast ward", "A")])
+def test_an_attack_or_any_spell_forfeits_it(action, target):
+    table = duel(SWORD | {"crystals": [2], "spells": [EMBER, "ward"]})
+    table.do("A", action, target)
+    table.do("A", "pass")
+    assert "defending" not in statuses(table, "A")
+
+
+def test_it_ends_for_a_whole_side_as_that_sides_phase_opens():
+    table = duel({}, {}, unit("C", "party", "A1", speed=0))
+    table.next_turn()
+    assert table.active == "A"
+    assert (statuses(table, "C"), statuses(table, "B")) == (set(), {"defending"})
+    table.skip_to("B")
+    assert (statuses(table, "C"), statuses(table, "B")) == ({"defending"}, set())
+
+
+def test_an_ambushed_side_loses_it():
+    assert not statuses(duel({}, {"status": "defending"}, ambushed="raiders"), "B")
+    table = duel()
+    table.do("A", "defend")
+    table.submit(edits.Ambush(side="party"))
+    assert not statuses(table, "A")

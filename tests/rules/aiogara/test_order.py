@@ -1,0 +1,79 @@
+import pytest
+
+from tactics.engine import edits
+from tests.support import Table, unit
+
+HASTE = {"crystals": [3], "spells": [{"effect": "haste"}, {"effect": "slow"}]}
+
+
+def squads(**fields):
+    return Table(
+        "aiogara",
+        unit("Slow", "party", "A1", speed=2),
+        unit("Wolf", "raiders", "C1", speed=20),
+        unit("Quick", "party", "A2", speed=9, **HASTE),
+        unit("Mid", "party", "A3", speed=5),
+        unit("Twin", "party", "A4", speed=5),
+        unit("Boar", "raiders", "C2", speed=17),
+        **fields,
+    )
+
+
+def test_sides_go_in_phases_fastest_first_with_ties_in_file_order():
+    assert squads().order() == ["Quick", "Mid", "Twin", "Slow", "Wolf", "Boar"]
+
+
+def test_an_ambushed_party_goes_last_in_every_turn():
+    table = squads(ambushed="party")
+    assert table.order() == ["Wolf", "Boar", "Quick", "Mid", "Twin", "Slow"]
+    table.next_turn()
+    assert table.active == "Wolf"
+
+
+def test_an_ambush_in_mid_phase_lets_the_enemy_cut_in_and_nobody_acts_twice():
+    table = squads()
+    table.do("Quick", "pass")
+    table.submit(edits.Ambush(side="party"))
+    assert table.order() == ["Mid", "Wolf", "Boar", "Twin", "Slow"]
+
+
+@pytest.mark.parametrize(("face", "first"), [(1, "Quick"), (2, "Wolf")])
+def test_the_coin_flip_house_rule_decides_who_starts(face, first):
+    assert squads(house_rules={"coin flip": True}, faces=[face]).active == first
+
+
+def test_no_coin_is_flipped_after_an_ambush():
+    assert squads(house_rules={"coin_flip": True}, ambushed="raiders", faces=[]).active == "Quick"
+
+
+def test_haste_reorders_at_once_those_who_have_not_acted():
+    table = squads()
+    table.do("Quick", "cast haste", "Slow")
+    assert table.order() == ["Quick", "Slow", "Mid", "Twin", "Wolf", "Boar"]
+
+
+def test_slow_reorders_the_enemy_phase():
+    table = squads()
+    table.do("Quick", "cast slow", "Wolf")
+    assert table.order()[-2:] == ["Boar", "Wolf"]
+
+
+def test_haste_gives_no_second_turn_to_one_who_has_acted():
+    table = squads()
+    table.do("Quick", "cast haste", "Quick")
+    table.do("Quick", "pass")
+    assert table.order() == ["Mid", "Twin", "Slow", "Wolf", "Boar"]
+
+
+def test_an_event_delays_a_unit_for_one_turn():
+    table = squads()
+    table.submit(edits.Delay(unit="Mid"))
+    assert table.order()[-1] == "Mid"
+    table.next_turn()
+    assert table.order()[1] == "Mid"
+
+
+def test_a_side_that_joins_goes_last():
+    table = squads()
+    table.submit(edits.Add(spec={"name": "Bear", "side": "beasts", "at": "H8", "sheet": {"speed": 99}}))
+    assert table.order()[-1] == "Bear"
