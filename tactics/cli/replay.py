@@ -1,10 +1,10 @@
 """`tactics replay`."""
 
-import os
 from pathlib import Path
 
 import click
 
+from tactics.cli.options import force_option, require_writable
 from tactics.cli.output import json_option, print_json
 from tactics.engine.errors import InputError
 from tactics.files.exports.formats import FORMATS, document, export
@@ -26,7 +26,7 @@ from tactics.files.status import battle_result, unit_status
 @click.option("--export", "target", type=click.Path(path_type=Path), metavar="FILE", help=f"Write {FORMATS}.")
 @click.option("--turn", type=click.IntRange(1), metavar="N", help="Only this turn, as a post.")
 @click.option("--gm", is_flag=True, help="Show secrets: hidden units and stats, and the GM's notes.")
-@click.option("--force", is_flag=True, help="Let --export overwrite a file.")
+@force_option
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw the screen with ASCII only.")
 @click.pass_context
 def replay_command(
@@ -68,9 +68,10 @@ def replay_command(
 
 
 def _open_theatre(saved: SavedBattle, gm: bool, ascii_only: bool) -> None:
-    from tactics.ui.replay.app import ReplayApp
+    from tactics.ui.app import TacticsApp
+    from tactics.ui.replay.theatre import TheatreScreen
 
-    ReplayApp(saved, gm=gm, ascii=ascii_only).run()
+    TacticsApp(lambda: TheatreScreen(saved, gm=gm), ascii=ascii_only).run_to_exit()
 
 
 def _end_of(saved: SavedBattle, turn: int) -> int:
@@ -81,8 +82,7 @@ def _end_of(saved: SavedBattle, turn: int) -> int:
 
 
 def _export(saved: SavedBattle, target: Path, viewer: str | None, turn: int | None, force: bool) -> None:
-    if os.path.isfile(target) and not force:  # noqa: PTH113 (Path.is_file raises for a name that is too long)
-        raise InputError(f"{target}: the file already exists; give --force to overwrite it")
+    require_writable(target, force)
     export(saved, target, viewer, turn, overwrite=force)
     click.echo(scrubbed(f"Wrote {target}"), err=True)
 

@@ -38,7 +38,7 @@ def as_asciicast(saved: SavedBattle, viewer: str | None, turn: int | None = None
     width, height = _board_width(grid.width, grid.height) + _SIDE_WIDTH, max(grid.height + 2, _LEAST_HEIGHT) + 2
     header = {"version": 2, "width": width, "height": height, "title": saved.scenario.title}
     lines: list[object] = [header, [0.0, "o", "\x1b[2J\x1b[?25l"]]
-    clock, before = 0.0, []
+    clock, before = 0.0, list[str]()
     for rows, seconds in _frames(saved, viewer, turn, width, height):
         pairs = enumerate(zip_longest(rows, before), 1)
         lines.append([round(clock, 3), "o", "".join(f"\x1b[{y}H\x1b[K{row}" for y, (row, old) in pairs if row != old)])

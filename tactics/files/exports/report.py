@@ -64,7 +64,7 @@ def turn_span(steps: Sequence[Step], turn: int) -> tuple[int, int]:
 
 def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
     """Glyph, name, side, place, gauges and state of each unit that `game.viewer` knows of."""
-    rows = {}
+    rows: dict[int, tuple[str, ...]] = {}
     for unit in game.units.known():
         point, down = game.world.find(unit, Point), game.world.find(unit, Down)
         health, *others = game.book.gauges(game, unit)

@@ -1,0 +1,1 @@
+"""The replay theatre, and the browser of saves that leads to it."""

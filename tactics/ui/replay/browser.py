@@ -1,0 +1,153 @@
+"""The list of saves."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from tactics.engine.errors import InputError
+from tactics.files.home import saves_folder
+from tactics.files.saves.catalog import SaveListing, delete_save, list_saves, rename_save
+from tactics.files.saves.journal import Journal
+from tactics.files.saves.reading import read_save
+from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.look.screen import StyledScreen
+from tactics.ui.replay.theatre import TheatreScreen
+from tactics.ui.widgets.dialogs import Ask, Menu, Pick
+from tactics.ui.widgets.panel import Panel, key_hint, spread
+
+_HEADINGS = ("Title", "Name", "Book", "Played", "Turn", "Result")
+_WIDEST = 130
+
+
+class SavesScreen(StyledScreen[None]):
+    DEFAULT_CSS = """
+    SavesScreen #shelf { height: 1fr; max-height: 100%; text-wrap: nowrap; }
+    SavesScreen #headings { height: 2; padding: 1 1 0 1; text-wrap: nowrap; }
+    SavesScreen #about { background: $background; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "play", "Continue this battle"),
+        Binding("r,f2", "rename", "Rename this save"),
+        Binding("d,delete", "delete", "Delete this save"),
+        Binding("escape,q", "leave", "Back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._saves: list[SaveListing] = []
+        self._menu = Menu(id="shelf")
+        self._title, self._about = Panel(classes="bar"), Panel(id="about", classes="bar")
+        self._headings = Panel(id="headings")
+
+    @property
+    def chosen(self) -> SaveListing | None:
+        return None if self._menu.highlighted is None else self._saves[self._menu.highlighted]
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._headings, self._menu, self._about)
+        keys = [
+            key_hint("Enter", "replay", "replay"),
+            key_hint("c", "continue", "play"),
+            key_hint("r", "rename", "rename"),
+            key_hint("d", "delete", "delete"),
+            key_hint("Esc", "back", "leave"),
+        ]
+        yield Panel(Content("  ").join(keys), classes="bar")
+
+    def on_screen_resume(self) -> None:
+        self._reload()
+
+    def on_resize(self) -> None:
+        self._draw(self._menu.highlighted or 0)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_replay()
+
+    def action_replay(self) -> None:
+        if (save := self.chosen) and self.is_active:
+            self.app.open(lambda: TheatreScreen(read_save(save.path)))
+
+    def action_play(self) -> None:
+        if (save := self.chosen) and save.standing.over and not save.fault:
+            self.notify("This battle is over. To play it from an earlier point, replay it and take over.")
+        elif save:
+            self.app.open(lambda: BattleScreen(Journal.resume(save.path)))
+
+    def action_rename(self) -> None:
+        if save := self._own("renamed"):
+            text = f'A new name for "{save.name}":'
+            self.app.push_screen(
+                Ask("Rename", text, lambda name: rename_save(save.path, name), save.name), self._reload
+            )
+
+    def action_delete(self) -> None:
+        if (save := self._own("deleted")) is None:
+            return
+
+        def picked(choice: int | None) -> None:
+            try:
+                if choice == 1:
+                    delete_save(save.path)
+            except InputError as error:
+                self.notify(str(error), severity="error")
+            self._reload()
+
+        text = f'Delete "{save.name}" ({save.title}, turn {save.standing.turn})? This cannot be undone.'
+        self.app.push_screen(Pick("Delete", ["Keep it", "Delete it"], text), picked)
+
+    def action_leave(self) -> None:
+        self.app.leave(self)
+
+    def _own(self, done: str) -> SaveListing | None:
+        if (save := self.chosen) and save.shipped:
+            self.notify(f"This example ships with Tactics, and cannot be {done}.")
+            return None
+        return save
+
+    def _reload(self, keep: Path | None = None) -> None:
+        keep, place = keep or (self.chosen.path if self.chosen else None), self._menu.highlighted or 0
+        self._saves = list_saves()
+        self._draw(next((index for index, save in enumerate(self._saves) if save.path == keep), place))
+
+    def _draw(self, place: int) -> None:
+        width = self.app.size.width - 2
+        count = Content.styled(f"{len(self._saves)} save{'s' * (len(self._saves) != 1)}", "$muted")
+        self._title.show([spread(Content.styled("Saves and replays", "bold $accent"), count, width)])
+        if self._saves:
+            self._headings.show([_row([Content.styled(each, "$muted") for each in _HEADINGS], width)])
+        else:
+            self._headings.show([Content("There are no saves yet. Every battle is saved as you play it.")])
+        self._menu.set_options(_row(_cells(save), width) for save in self._saves)
+        self._menu.highlighted = min(place, len(self._saves) - 1) if self._saves else None
+        self._describe()
+
+    def _describe(self) -> None:
+        place = str(self.chosen.path if self.chosen else saves_folder())
+        self._about.show([Content.styled(place if place.isprintable() else ascii(place), "$muted")])
+
+
+def _cells(save: SaveListing) -> list[Content]:
+    return [
+        Content.styled(save.title, "bold"),
+        Content(save.name),
+        Content(save.rules),
+        Content("example" if save.shipped else f"{save.date:%Y-%m-%d %H:%M}"),
+        Content(str(save.standing.turn or "")),
+        Content.styled(save.fault or save.standing.result, "bold" if save.fault or save.standing.over else ""),
+    ]
+
+
+def _row(cells: list[Content], width: int) -> Content:
+    fixed = [10, 16, 4, 12 if width < 100 else 20]
+    gap = " " if width < 100 else "  "
+    spare = max(min(width - 1, _WIDEST) - sum(fixed) - len(gap) * (len(cells) - 1), 2)
+    widths = [spare - spare // 2, spare // 2, *fixed]
+    return Content(gap).join(
+        cell.truncate(room, ellipsis=True, pad=True) for cell, room in zip(cells, widths, strict=True)
+    )

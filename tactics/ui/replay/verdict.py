@@ -1,0 +1,121 @@
+"""Why a battle went as it did: its course, its largest swings, and the dice against their odds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.style import Style
+from textual.widget import Widget
+
+from tactics.engine.scenario import Scenario
+from tactics.engine.steps import Step
+from tactics.files.review import Luck, Review, Secrets, review
+from tactics.ui.replay.chart import side_label, strength_chart
+from tactics.ui.widgets.dialogs import Dialog
+from tactics.ui.widgets.panel import hang, key_hint
+
+_EVEN = 0.05
+_LUCKY = 0.15
+
+
+class Verdict(Widget):
+    """Clicking a swing posts `Jump`. A screen binds the keys 1 to 3 to `jump`."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Verdict { height: auto; }"
+
+    @dataclass
+    class Jump(Message):
+        position: int
+
+    def __init__(self, scenario: Scenario, steps: Sequence[Step], found: Review | None = None) -> None:
+        super().__init__()
+        self.review = found or review(steps, Secrets())
+        self._sides = list(dict.fromkeys((*scenario.sides, *self.review.strength)))
+
+    def jump(self, number: int) -> None:
+        if 1 <= number <= len(self.review.swings):
+            self.post_message(self.Jump(self.review.swings[number - 1].position))
+
+    def on_click(self, event: events.Click) -> None:
+        if number := event.style.meta.get("swing"):
+            event.stop()
+            self.jump(number)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(list(self._lines(width)))
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> Iterator[Content]:
+        strength, _, swings, luck = self.review
+        is_tall = self.app.size.height >= 34
+        gap = [Content()] if is_tall else []
+        yield _heading("Strength")
+        yield from strength_chart(strength, self._sides, width, 2 if is_tall and len(strength) <= 3 else 1)
+        if swings:
+            yield from (*gap, _heading("Largest swings"))
+        for number, swing in enumerate(swings, 1):
+            gain = Content.assemble(side_label(self._sides, swing.side), f" +{swing.size:.0%}")
+            line = Content.assemble((f"{number} ", "bold $accent"), (f"turn {swing.turn} ", "$muted"), gain)
+            line = Content.assemble(line, "  ", swing.text).truncate(max(width, 1), ellipsis=True)
+            yield line.stylize(Style.from_meta({"swing": number}))
+        if rolled := {side: each for side, each in luck.items() if each.attacks}:
+            yield from (*gap, _heading("Dice"))
+            for side, each in rolled.items():
+                yield from hang(Content.assemble(side_label(self._sides, side), " ", _luck(each)), width)
+            yield from hang(Content.styled(dice_verdict(rolled), "italic"), width, 0)
+
+
+def dice_verdict(luck: dict[str, Luck]) -> str:
+    """Whether to blame the dice."""
+    best = max(luck, key=lambda side: luck[side].excess)
+    others = [each.excess for side, each in luck.items() if side != best]
+    lead = luck[best].excess - max(others, default=0.0)
+    if not others and lead < -_EVEN:
+        return f"The dice were against {best}."
+    if lead < _EVEN:
+        return "The dice favored no one."
+    return f"The dice favored {best}{'' if lead >= _LUCKY else ' a little'}."
+
+
+def _heading(text: str) -> Content:
+    return Content.styled(text, "bold $primary")
+
+
+def _luck(luck: Luck) -> Content:
+    style = "$muted" if abs(luck.excess) < _EVEN else "$good" if luck.excess > 0 else "$bad"
+    attacks = f" in {luck.attacks} attack{'s' * (luck.attacks != 1)}"
+    figures = f"rolled {luck.rolled} damage against {luck.expected:.0f} expected"
+    return Content.assemble(figures, (attacks, "$muted"), " ", (f"{luck.excess:+.0%}", f"bold {style}"))
+
+
+class VerdictDialog(Dialog[int]):
+    """Closes with the position of the swing that was picked."""
+
+    DEFAULT_CSS = "VerdictDialog .dialog { min-width: 78; overflow-y: auto; }"
+    BINDINGS: ClassVar[list[BindingType]] = [*((str(each), f"jump({each})") for each in (1, 2, 3)), ("r,q", "close")]
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__("How it went")
+        self._verdict = verdict
+
+    def body(self) -> ComposeResult:
+        yield self._verdict
+
+    def keys(self) -> list[Content]:
+        return [key_hint("1 2 3", "go to a swing"), *super().keys()]
+
+    def action_jump(self, number: int) -> None:
+        self._verdict.jump(number)
+
+    def on_verdict_jump(self, message: Verdict.Jump) -> None:
+        if self.is_active:
+            self.dismiss(message.position)
