@@ -13,7 +13,7 @@ def test_a_chance_never_rounds_to_a_certainty():
 
 def test_an_even_die_is_flat_at_any_width():
     odds = dict.fromkeys(range(1, 101), 1)
-    assert [histogram(odds, width)[0].plain for width in (7, 30)] == ["█" * 7, "█" * 30]
+    assert [histogram(odds, width)[0].plain for width in (7, 30)] == ["▆" * 7, "▆" * 30]
 
 
 def test_a_histogram_leaves_gaps_for_what_cannot_happen():

@@ -7,7 +7,7 @@ from textual.geometry import clamp
 from tactics.ui.battle.cards import health_bar
 from tactics.ui.battle.view import View
 from tactics.ui.look.palette import side_color, side_mark
-from tactics.ui.widgets.panel import clickable, spread
+from tactics.ui.widgets.panel import clickable, flow, spread
 
 _DOT = (" · ", "$muted")
 _SHORTEST_BAR, _LONGEST_BAR = 4, 10
@@ -40,8 +40,9 @@ def header(view: View, width: int) -> Content:
     own = view.viewer if view.viewer in view.sides else view.sides[0]
     asked = [Content.styled(f"◎ {text}", "$good") for side, text in objectives(view) if side == own]
     against = [Content.styled(f"{side}: {text}", "$warning") for side, text in objectives(view) if side != own]
-    right = Content("  ").join([*(asked or [Content.styled("◎ Rout the enemy", "$good")]), *against])
-    right = right.truncate(max(width - left.cell_length - 2, 1), ellipsis=True)
+    room = max(width - left.cell_length - 2, 1)
+    goals = [*(asked or [Content.styled("◎ Rout the enemy", "$good")]), *against]
+    right = flow(goals, room)[0].truncate(room, ellipsis=True)
     return spread(left, clickable(right, "briefing"), width)
 
 

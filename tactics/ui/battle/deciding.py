@@ -6,7 +6,11 @@ from textual.content import Content
 
 from tactics.engine.actions import END_TURN, PASS, Action, Aim, Command
 from tactics.engine.board.cells import Cell
+from tactics.engine.events import EventKind
+from tactics.files.review import Secrets, review
+from tactics.files.saves.reading import SavedBattle
 from tactics.ui.battle import previews
+from tactics.ui.battle.animation import line_between
 from tactics.ui.battle.cards import unit_card, unit_title
 from tactics.ui.battle.display import Box
 from tactics.ui.battle.planner import Intent, Planner
@@ -14,7 +18,9 @@ from tactics.ui.battle.prompt import Prompt
 from tactics.ui.battle.running import RunningBattle
 from tactics.ui.battle.shading import shading
 from tactics.ui.battle.summary import Ending, Summary
-from tactics.ui.board.picture import Overlay, Picture
+from tactics.ui.board.picture import Overlay, Picture, Sprite, Tone
+from tactics.ui.replay.theatre import TheatreScreen
+from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.panel import clickable, key_hint
 
 _PREVIEW_LINES = 12
@@ -38,18 +44,27 @@ class Deciding(RunningBattle):
         elif unit is not None and self.is_persons(unit):
             self.planner = Planner(view, unit, self._last_command(unit))
             self.cursor = self.planner.best_cell()
-            self.board.show(view.picture, view.tokens[unit].cell)
         self.replan()
         if self.prompt and self.prompt.question.sides:
             self.ask_for_roll(self.prompt)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._frame)
+
+    def _frame(self) -> None:
+        actor = self.view.tokens.get(self.view.active or 0)
+        self.board.frame(self.cursor, actor.cell if actor else self.cursor)
+
     def withdraw(self) -> None:
         self.planner = self.prompt = self.intent = None
+        self.query_one("#preview").remove_class("-asking")
         self.workers.cancel_group(self, "shading")
         self.workers.cancel_group(self, "hint")
 
     def finished(self) -> None:
-        self.app.push_screen(Summary(self.view, self.record, self._people()), self._ended)
+        game, steps = self.battle.game, self.record
+        verdict = Verdict(game.scenario, game.seed, steps, review(steps, Secrets.of(game, self.view.viewer)))
+        self.app.push_screen(Summary(self.view, verdict, self._people()), self._ended)
 
     def ask_for_roll(self, prompt: Prompt) -> None:
         def typed(face: str | None) -> None:
@@ -61,7 +76,9 @@ class Deciding(RunningBattle):
     def replan(self) -> None:
         """Redraw after a change of action, altitude or unit."""
         self._shading = ()
-        self.redraw(self.cursor)
+        self.query_one("#preview").set_class(self.prompt is not None, "-asking")
+        self.redraw()
+        self._frame()
         if self.planner:
             self.run_worker(self._shade(self.planner), group="shading", exclusive=True)
 
@@ -82,11 +99,16 @@ class Deciding(RunningBattle):
     def _people(self) -> set[str]:
         return {each.home for unit, each in self.battle.game.units.everyone().items() if self.is_persons(unit)}
 
-    def _ended(self, ending: Ending | None) -> None:
+    def _ended(self, ending: Ending | int | None) -> None:
         if ending is Ending.RETRY:
             self.app.switch_screen(self.of(self.battle.game.scenario, level=self.seats.default))
         elif ending is Ending.LEAVE:
             self.call_later(self.action_leave)
+        elif ending is not None:
+            game = self.battle.game
+            self.app.push_screen(
+                TheatreScreen(SavedBattle(self.journal.path, game.scenario, game.seed, self.record), ending)
+            )
 
     # What is shown
 
@@ -96,11 +118,24 @@ class Deciding(RunningBattle):
 
     def picture(self) -> Picture:
         picture, planner = super().picture(), self.planner
+        if self.prompt:
+            return replace(picture, sprites=(*picture.sprites, *self._incoming()))
         if planner is None:
-            return picture if self.prompt or self.battle.game.outcome or self.paused else replace(picture, cursor=None)
+            return (
+                picture
+                if self.battle.game.outcome or self.paused or self.in_briefing
+                else replace(picture, cursor=None)
+            )
         reach = planner.reach(move).overlays if (move := planner.moving) else ()
         planned = previews.intent_overlays(planner, self.intent) if self.intent else ()
         return replace(picture, overlays=(*reach, *self._shading, *picture.overlays, *planned))
+
+    def _incoming(self) -> list[Sprite]:
+        """The line of the attack that a question is about."""
+        happened = self.battle.pending.events if self.battle.pending else ()
+        shots = [each.points for each in happened if each.kind is EventKind.ATTACK and each.shown_to(self.view.viewer)]
+        line = line_between(shots[-1][0].cell, shots[-1][-1].cell) if shots and shots[-1] else []
+        return [Sprite(cell, "•", Tone.BAD) for cell in line]
 
     def card(self) -> Box:
         view, room = self.view, self.room
@@ -132,8 +167,8 @@ class Deciding(RunningBattle):
         if self.prompt:
             choice = self.prompt.choice
             return _enter(Content(choice.label if choice else "Type the roll"))
-        if self.battle.game.outcome:
-            return _enter(Content("Summary"))
+        if self.battle.game.outcome or self.in_briefing:
+            return _enter(Content("Begin the battle" if self.in_briefing else "Summary"))
         if planner is None:
             active = self.view.active
             waiting = " waits: the AI is paused." if self.paused else " is acting…"

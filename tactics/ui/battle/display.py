@@ -21,7 +21,7 @@ from tactics.engine.steps import Step
 from tactics.ui.battle import bars
 from tactics.ui.battle.animation import PACES, Stage
 from tactics.ui.battle.cards import cell_words, unit_card, unit_title
-from tactics.ui.battle.help import BRIEFING, KEYS, RULES, briefing, help_pages
+from tactics.ui.battle.help import BRIEFING, KEYS, RULES, briefing, help_pages, paragraphs
 from tactics.ui.battle.layout import Room, arrange
 from tactics.ui.battle.sheet import sheet_pages
 from tactics.ui.battle.story import log_line, log_lines
@@ -206,7 +206,7 @@ class BattleDisplay(StyledScreen[None]):
     def _story(self) -> Iterator[Content]:
         yield from log_lines(self.view, reversed(self._told))
         yield from log_lines(self.view, (event for step in reversed(self.steps) for event in reversed(step.events)))
-        yield from reversed([line for line in briefing(self.view) if line][:-1])
+        yield from reversed(paragraphs(self.view.game.scenario.briefing))
 
     # Looking around
 

@@ -9,6 +9,8 @@ from tactics.engine.previews import forecast
 from tactics.ui.widgets.charts import histogram, percent
 from tactics.ui.widgets.panel import flow
 
+_WIDE = 38
+
 
 def aimed_at(game: Game, unit: int, action: Action, target: int) -> Command:
     """The plain use of an action against one unit."""
@@ -54,14 +56,14 @@ def full_odds(odds: Forecast, width: int, rows: int) -> list[Content]:
     figures = [
         _figure("damage", damage_range(odds), "bold $bad"),
         _figure("hit", percent(odds.hit)),
-        _knockout(odds, "knockout"),
-        _figure("mean", f"{float(odds.damage.mean):.1f}".removesuffix(".0"), ""),
+        _knockout(odds, "knockout" if width >= _WIDE else "KO"),
         *([_figure("harms", percent(harm), "")] if harm < odds.hit else []),
     ]
     lines = flow(figures, width)
     if len(harmful) > 1:
-        least, most = f"{min(harmful)} ", f" {max(harmful)}"
-        *upper, base = histogram(harmful, max(width - len(least) - len(most), 1), rows, "$bad 70%")
-        lines += [row.pad_left(len(least)) for row in upper]
-        lines.append(Content.assemble((least, "$muted"), base, (most, "$muted")))
+        least = f"{min(harmful)} "
+        most = Content.assemble((f" {max(harmful)}  ", "$muted"), _figure("mean", f"{float(odds.damage.mean):.1f}", ""))
+        *upper, base = histogram(harmful, max(width - len(least) - most.cell_length, 1), rows, "$bad 80%")
+        lines += [row.pad_left(len(least)) for row in upper if row.plain.strip()]
+        lines.append(Content.assemble((least, "$muted"), base, most))
     return lines

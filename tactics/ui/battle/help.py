@@ -29,7 +29,7 @@ _LEGEND = {
     "Highlights": (
         ("blue, or : -", "in reach, at the cheapest price and at dearer ones"),
         ("•", "the path of the move"),
-        ("!", "an enemy could attack you there in its next slot"),
+        ("reddened, or !", "an enemy could attack you there in its next slot"),
         ("yellow, or ' *", "an action's range, and the area that it covers"),
         ("red", "a danger, such as a spell about to land; point at it for its name"),
         ("violet, or %", "a field or a zone"),
@@ -48,12 +48,15 @@ def help_pages(view: View, bindings: Iterable[Binding], mouse: Iterable[tuple[st
     return Pages("Help", pages, first)
 
 
+def paragraphs(text: str) -> list[Content]:
+    """A file breaks its lines where it likes; only a blank line ends a paragraph."""
+    return [Content(" ".join(paragraph.split())) for paragraph in text.split("\n\n") if paragraph.strip()]
+
+
 def briefing(view: View) -> Iterator[Content]:
     scenario = view.game.scenario
-    if scenario.briefing:
-        # A file breaks its lines where it likes; only a blank line ends a paragraph.
-        for paragraph in scenario.briefing.strip().split("\n\n"):
-            yield from (Content(" ".join(paragraph.split())), Content())
+    for paragraph in paragraphs(scenario.briefing):
+        yield from (paragraph, Content())
     for side, text in objectives(view):
         yield Content.assemble(side_label(view, side), " ", (text, "$good"))
     yield Content.styled(f"A rout always wins. After turn {scenario.turn_limit} it is a draw.", "$muted")

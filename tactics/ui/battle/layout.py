@@ -10,7 +10,7 @@ from tactics.ui.board.widget import board_size
 _NARROWEST_SIDE, _WIDEST_SIDE = 36, 56
 _FRAME = 4
 _SHORTEST_LOG = 7
-_TALLEST_SIDE = 28
+_TALLEST_SIDE = 26
 
 
 class Room(NamedTuple):

@@ -153,13 +153,18 @@ class Planner:
         return next((unit for unit in self.candidates(action) if self.game.at(unit).cell == cell), None)
 
     def attack_on(self, foe: int) -> Action | None:
-        """The first attack that reaches the enemy, moving first if it must."""
+        """The first attack that reaches the enemy, or else the one that takes least moving."""
         aimed = [each for each in self.attacks if each.aim in (Aim.FOE, Aim.UNIT)]
         aimed += [each for each in self.attacks if each.aim is Aim.CELL]
         goal = self.game.at(foe)
         direct = (each for each in aimed if not reach_refusal(self.game, each, self.game.at(self.unit), goal))
-        moved = (each for each in aimed if self._via(each, goal))
-        return next(direct, None) or next(moved, None) or next(iter(aimed), None)
+        return next(direct, None) or min(aimed, key=lambda each: self._price_of_closing(each, goal), default=None)
+
+    def _price_of_closing(self, action: Action, goal: Point) -> tuple[int, ...]:
+        """Less for an attack that needs a cheaper move first. Of those that no move brings to bear, the longest."""
+        via = self._via(action, goal)
+        plan = self.game.movement.plan(self.unit, self.move, via) if self.move and via else None
+        return (0, plan.tier) if plan else (1, -action.range)
 
     # What the cursor means
 

@@ -44,7 +44,7 @@ class Prompt:
         label = Content.assemble((f"{place + 1} " if place < 9 else "  ", "bold $accent"), choice.label)
         lines = hang(label + Content.styled(" ✚" * choice.saves, "bold $good"), width)
         if place == self.place:
-            lines = [Content.styled(line.plain, "bold reverse $accent").truncate(width, pad=True) for line in lines]
+            lines = [Content.styled(line.truncate(width, pad=True).plain, "bold reverse $accent") for line in lines]
         if choice.detail:
             lines += [line.pad_left(2) for line in Content.styled(choice.detail, "$muted").wrap(max(width - 2, 2))]
         return [clickable(line, f"answer({place})") for line in lines]

@@ -49,6 +49,8 @@ class RunningBattle(BattleDisplay):
         self.journal, self.battle = journal, journal.battle
         self.paused = False
         """The AI gives no command while this is set. Call `advance` after clearing it."""
+        self.in_briefing = False
+        """The AI has the first move of a new battle, and waits until the player has had a look."""
         self.thinker = Thinker()
         self._level = level or next((each for each in Level if each == journal.notes.get("ai")), None)
         self._unseen: list[Event] = []
@@ -63,7 +65,11 @@ class RunningBattle(BattleDisplay):
     @classmethod
     def of(cls, scenario: Scenario, seed: int | None = None, level: str | None = None) -> Self:
         """A new battle, saved in the user's folder."""
-        return cls(Journal.create(Battle(scenario, fresh_seed() if seed is None else seed)), level)
+        screen = cls(Journal.create(Battle(scenario, fresh_seed() if seed is None else seed)), level)
+        screen.in_briefing = screen.battle.question is None and bool(
+            (unit := screen.decider) and not screen.is_persons(unit)
+        )
+        return screen
 
     @property
     def seats(self) -> Seats:
@@ -157,6 +163,10 @@ class RunningBattle(BattleDisplay):
         self.withdraw()
         self.run_worker(self._play_on(one_step), group="battle", exclusive=True)
 
+    def begin(self) -> None:
+        self.in_briefing = False
+        self.advance()
+
     def _attempt(self, change: Callable[[], object]) -> bool:
         pending = self.battle.pending
         try:
@@ -183,7 +193,7 @@ class RunningBattle(BattleDisplay):
                 break
             if question:
                 battle.answer(self.seats.answer(battle, question))
-            elif self.paused and not one_step:
+            elif (self.paused or self.in_briefing) and not one_step:
                 break
             else:
                 decision = await self.thinker.decide(battle, self.seats.level(battle.game, unit))

@@ -13,7 +13,7 @@ from tactics.engine.actions import END_TURN, PASS, Action, Aim, Command
 from tactics.engine.board.cells import Cell
 from tactics.engine.prompts import Order
 from tactics.ui.battle.deciding import Deciding
-from tactics.ui.battle.planner import AT_UNITS, Planner
+from tactics.ui.battle.planner import AT_UNITS, Intent, Planner
 from tactics.ui.battle.previews import action_row
 from tactics.ui.menu.settings import turned
 from tactics.ui.widgets.commands import Findable
@@ -110,20 +110,25 @@ class BattleScreen(Deciding):
     # Confirming and backing out
 
     def action_confirm(self) -> None:
-        planner, intent = self.planner, self.intent
         if self.prompt and self.prompt.choice:
             self.answer(self.prompt.choice.id)
         elif self.prompt:
             self.ask_for_roll(self.prompt)
+        elif self.in_briefing:
+            self.begin()
         elif self.view.game.outcome:
             self.finished()
-        elif planner and intent is None and planner.chosen is None:
+        elif self.planner:
+            self._confirm_plan(self.planner, self.intent)
+
+    def _confirm_plan(self, planner: Planner, intent: Intent | None) -> None:
+        if intent is None and planner.chosen is None:
             own = self.view.unit_at(self.cursor) in (None, planner.unit)
             (self.action_list_actions if own else self.action_inspect)()
-        elif planner and intent and planner.chosen is None and not intent.action.strides:
+        elif intent and planner.chosen is None and not intent.action.strides:
             planner.choose(intent.action)
             self.replan()
-        elif planner and intent and planner.chosen is None and intent.wished and not intent.refusal:
+        elif intent and planner.chosen is None and intent.wished and not intent.refusal:
             # Like an attack, closing in takes a second Enter, so that Enter, Enter never gives two commands.
             self._suggest(planner, intent.command)
         elif intent:
@@ -153,6 +158,8 @@ class BattleScreen(Deciding):
     def action_pass(self) -> None:
         if self.planner:
             self.submit(Command(self.planner.unit, PASS.id))
+        elif self.in_briefing:
+            self.begin()
 
     def action_end_turn(self) -> None:
         if self.planner:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Collection, Iterable
 
-from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.legality import reach_refusal
 from tactics.ui.battle.planner import Planner
 from tactics.ui.board.picture import Layer, Overlay
@@ -28,10 +28,12 @@ async def shading(planner: Planner, all_threats: bool) -> list[Overlay]:
         return [(x, y) for y in range(max(here.y - radius, 0), min(here.y + radius + 1, game.grid.height)) for x in xs]
 
     overlays = []
-    if all_threats:
-        overlays.append(await _where(Layer.THREAT, around(_FARTHEST), threatened))
-    elif move := planner.moving:
-        overlays.append(await _where(Layer.RISK, planner.reach(move).overlays[-1].cells, threatened))
+    if all_threats or planner.moving:
+        cells = around(_FARTHEST) if all_threats or not planner.moving else planner.reach(planner.moving).tiers
+        threats = await _where(Layer.THREAT, cells, threatened)
+        safe = {cell for cell in set(cells) - threats.cells if not game.grid.is_solid(level(cell))}
+        edge = frozenset((x, y) for x, y in threats.cells if any((x + dx, y + dy) in safe for dx, dy in COMPASS[:4]))
+        overlays += [threats, Overlay(Layer.RISK, edge)]
     if action is not None and action.range and not action.strides:
 
         def in_range(cell: Cell) -> bool:

@@ -1,6 +1,6 @@
 """The end of a battle: who won, how each unit did, and what to do next."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import ClassVar
 
@@ -10,9 +10,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from tactics.engine.components import Down
-from tactics.engine.steps import Step
 from tactics.ui.battle.cards import health_bar
 from tactics.ui.battle.view import View
+from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.pages import Sheaf
 from tactics.ui.widgets.panel import key_hint
@@ -22,26 +22,33 @@ _NAME = 20
 
 class Ending(Enum):
     RETRY = "retry"
-    REVIEW = "review"
     LEAVE = "leave"
 
 
-class Summary(Dialog[Ending]):
-    BINDINGS: ClassVar[list[BindingType]] = [("r", "end('retry')"), ("v", "end('review')"), ("q", "end('leave')")]
+class Summary(Dialog[Ending | int]):
+    """Closes with an `Ending`, or with the position in the battle to review."""
 
-    def __init__(self, view: View, steps: Sequence[Step], people: Collection[str]) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("r", "end('retry')"),
+        ("v", "review(1)"),
+        ("q", "end('leave')"),
+        *((str(number), f"swing({number})") for number in (1, 2, 3)),
+    ]
+
+    def __init__(self, view: View, verdict: Verdict, people: Collection[str]) -> None:
         """`people` are the sides that a person played."""
         super().__init__(view.game.scenario.title)
-        self.view, self.steps, self.people = view, steps, people
+        self.view, self.verdict, self.people = view, verdict, people
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Sheaf(list(self.lines())))
+        yield VerticalScroll(Sheaf(list(self.lines())), self.verdict)
 
     def keys(self) -> list[Content]:
         return [
             key_hint("r", "Retry", "end('retry')"),
-            key_hint("v", "Review", "end('review')"),
-            key_hint("Esc", "look at the board", "close"),
+            key_hint("v", "Review", "review(1)"),
+            key_hint("1–3", "swing"),
+            key_hint("Esc", "board", "close"),
             key_hint("q", "leave", "end('leave')"),
         ]
 
@@ -49,9 +56,19 @@ class Summary(Dialog[Ending]):
         if self.is_active:
             self.dismiss(Ending(ending))
 
+    def action_review(self, position: int) -> None:
+        if self.is_active:
+            self.dismiss(position)
+
+    def action_swing(self, number: int) -> None:
+        self.verdict.jump(number)
+
+    def on_verdict_jump(self, message: Verdict.Jump) -> None:
+        self.action_review(message.position)
+
     def lines(self) -> Iterator[Content]:
         view, game = self.view, self.view.game
-        yield from self._verdict()
+        yield from self._result()
         yield Content()
         yield Content.styled(f"{'':{_NAME + 4}}{'health':<20}{'dealt':>7}{'taken':>7}{'KOs':>5}", "$muted")
         units = sorted(game.units.known(), key=view.side_number)
@@ -61,7 +78,7 @@ class Summary(Dialog[Ending]):
             yield Content()
             yield from (Content.assemble(view.name(unit), f": {line}") for unit, line in carried)
 
-    def _verdict(self) -> Iterator[Content]:
+    def _result(self) -> Iterator[Content]:
         game = self.view.game
         assert game.outcome is not None
         winner, reason = game.outcome.winner, game.outcome.reason

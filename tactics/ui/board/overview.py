@@ -15,9 +15,9 @@ from tactics.ui.look.palette import DARK, PALETTES, Palette
 class Overview(Widget):
     """Draws the map as the board does if it fits, or else with half a character for each cell or block of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, picture: Picture | None = None) -> None:
         super().__init__()
-        self.picture: Picture | None = None
+        self.picture = picture
 
     def show(self, picture: Picture | None) -> None:
         self.picture = picture

@@ -29,7 +29,7 @@ _WASHES = {
     Layer.RANGE: _Wash("accent", 0.09, "'"),
     Layer.FAR_REACH: _Wash("reach", 0.1, "-"),
     Layer.REACH: _Wash("reach", 0.21, ":"),
-    Layer.THREAT: _Wash("bad", 0.16, "!"),
+    Layer.THREAT: _Wash("bad", 0.13, "!"),
     Layer.RISK: _Wash("bad", 0.0, "!", always=True),
     Layer.DANGER: _Wash("bad", 0.25, "×", always=True),
     Layer.AREA: _Wash("accent", 0.4, "*"),

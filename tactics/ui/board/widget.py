@@ -73,6 +73,17 @@ class Board(Widget):
             self._follow(follow)
         self._redraw()
 
+    def frame(self, cell: Cell, other: Cell) -> None:
+        """Scroll so that `cell` is in view, and `other` too if both fit."""
+        self._follow(other)
+        self._follow(cell)
+        corner = [
+            (one + two + 1 - span) // 2 if abs(one - two) < span and not start <= two < start + span else start
+            for start, one, two, span in zip(self._corner, cell, other, self._span, strict=True)
+        ]
+        self._corner = Offset(*corner)
+        self._redraw()
+
     def cell_at(self, offset: Offset) -> Cell | None:
         """The cell under a position in this widget."""
         origin, (columns, rows) = self._origin, self._span

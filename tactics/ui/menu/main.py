@@ -15,10 +15,12 @@ from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
 from tactics.files.scenarios.reader import load_scenario
 from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.board.overview import Overview
 from tactics.ui.look.screen import StyledScreen
-from tactics.ui.menu.logo import logo
+from tactics.ui.menu.logo import SCENE, logo
 from tactics.ui.menu.scenarios import ScenarioPicker
 from tactics.ui.menu.settings import SettingsDialog
+from tactics.ui.replay.browser import SavesScreen
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.panel import Panel, key_hint
@@ -41,6 +43,7 @@ def entries() -> Iterator[Entry]:
         note = f"{save.title}, turn {save.standing.turn}"
         yield Entry("Continue", note, lambda: BattleScreen(Journal.resume(save.path)))
     yield Entry("Scenarios", "pick a battle from any rulebook", ScenarioPicker)
+    yield Entry("Replays", "watch or resume any saved battle", SavesScreen)
     yield Entry("Settings", "animation, theme, enemy AI", SettingsDialog)
     yield Entry("Quit", "", None)
 
@@ -60,6 +63,7 @@ class MainMenu(StyledScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="front"):
             yield Panel(*logo(), id="logo")
+            yield Overview(SCENE)
             yield Panel(Content("Tabletop battles on the ground and in the air, with exact odds"), id="tagline")
             yield Menu()
         keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "quit", "app.quit")]

@@ -6,6 +6,7 @@ from fractions import Fraction
 from textual.content import Content
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
+_FLAT = 4 / 3
 
 
 def bar(value: float | Fraction, most: float | Fraction, width: int, style: str, at_risk: float = 0) -> Content:
@@ -47,7 +48,9 @@ def histogram(odds: Mapping[int, int], width: int, rows: int = 1, style: str = "
     edges = [-(-column * span // columns) for column in range(columns + 1)]
     densities = [total / (edges[column + 1] - edges[column]) for column, total in enumerate(sums)]
     steps = len(_HEIGHTS)
-    heights = [max(round(each / max(densities) * rows * steps), 1) if each else 0 for each in densities]
+    # An even spread is a low ridge, which leaves height to show a peak.
+    peak = max(*densities, _FLAT * rows * sum(densities) / columns)
+    heights = [max(round(each / peak * rows * steps), 1) if each else 0 for each in densities]
     stretch = min(width // columns, 3)
 
     def block(height: int) -> str:
