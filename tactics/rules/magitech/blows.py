@@ -80,8 +80,7 @@ def free_edge(game: Game, unit: int, attack: Attack, target: int) -> str:
     return "edge" if attack.edge or game.conditions.has(unit, EDGE) else ""
 
 
-def match_up(game: Game, command: Command, target: int, cells: int | None = None) -> Matchup:
-    """`cells` supposes another distance than the present one."""
+def match_up(game: Game, command: Command, target: int) -> Matchup:
     unit, house, options = command.unit, game.house(House), dict(command.options)
     sheet = game.world.get(unit, Character)
     attack = sheet.attacks_by_id[command.action]
@@ -98,8 +97,7 @@ def match_up(game: Game, command: Command, target: int, cells: int | None = None
     defense = defense_against(game, sheet, attack, target, str(options.get("defense", "")))
     hurdles = modifiers(on_target, Stat.DEFENSE)
     if attack.range > 1:
-        if cells is None:
-            cells = game.grid.cells_apart(game.at(unit), command.at or game.at(target))
+        cells = game.grid.cells_apart(game.at(unit), command.at or game.at(target))
         hurdles.append(range_penalty(attack, cells, house))
         if game.combat.in_cover(target, unit):
             hurdles.append(Part(house.cover, "cover"))

@@ -133,7 +133,7 @@ class Magitech(Rulebook[Character, House]):
         if on:
             statuses.give(game, unit, status)
         else:
-            game.conditions.remove(unit, status)
+            statuses.lift(game, unit, status)
 
     def sheet_changed(self, game: Game, unit: int) -> None:
         turns.finish_if_spent(game, unit)

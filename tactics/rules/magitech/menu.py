@@ -111,6 +111,7 @@ def _attack(attack: Attack, pool: Pool, reach: int, gambit: bool) -> Action:
         Aim.FOE if attack.radius is None else Aim.CELL,
         attack=True,
         range=reach,
+        best_range=attack.range if reach > attack.range else 0,
         radius=attack.radius,
         fallen=attack.radius is None and not attack.control,
         params=(Param(Perk.GAMBIT.value, "Gambit (an edge)", range(2)),) if gambit else (),

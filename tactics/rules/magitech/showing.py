@@ -46,7 +46,7 @@ def gauges(game: Game, unit: int) -> Iterator[Gauge]:
     if is_disabled(game, unit):
         lethal = game.world.get(unit, Character).fortitude + 1
         yield Gauge("Life", damage_to_put_out(game, unit), lethal, pips=lethal <= _MOST_PIPS)
-    elif game.units.stands(unit):
+    elif game.timeline.has_open_slot(unit) and game.units.stands(unit):
         most = turns.actions_a_turn(game, unit)
         yield Gauge("Actions", turns.actions_left(game, unit), most, pips=most <= _MOST_PIPS)
 

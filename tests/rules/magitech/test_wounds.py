@@ -1,7 +1,7 @@
 import pytest
 
 from tactics.engine.components import Down
-from tactics.engine.edits import SetHealth
+from tactics.engine.edits import SetHealth, SetStatus
 from tactics.engine.errors import Refused
 from tests.rules.magitech.duel import MEND, damage, duel
 from tests.support import unit
@@ -73,3 +73,10 @@ def test_only_the_gm_raises_the_dead():
         table.do("Cy", "use mend", "Bo")
     table.submit(SetHealth(unit="Bo", to=3))
     assert (table.health("Bo"), state(table)) == (3, None)
+
+
+def test_disabled_can_be_given_and_lifted_as_a_status():
+    table = fight(15, bo={"status": ["disabled"]})
+    assert (table.health("Bo"), state(table)) == (0, "disabled")
+    table.submit(SetStatus(unit="Bo", status="disabled", on=False))
+    assert (table.health("Bo"), state(table)) == (1, None)
