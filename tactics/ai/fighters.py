@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tactics.ai.options import reach_of
+from tactics.ai.harm import harm_at_best_range, reach_of
 from tactics.ai.prices import Prices
 from tactics.engine import previews
 from tactics.engine.actions import Action, Aim, Command
@@ -68,7 +68,8 @@ def blows(game: Game, prices: Prices, unit: int, target: int) -> list[Blow]:
     for action in ([each for each in attacks if not each.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]:
         named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
         command = Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)
-        found.append(Blow(reach_of(action), prices.harm(game, target, previews.forecast(game, command, target))))
+        harm = harm_at_best_range(game, prices, action, command, game.at(target), [target])
+        found.append(Blow(reach_of(action), harm))
     kept: list[Blow] = []
     for blow in sorted(found, key=lambda blow: (-blow.harm, -blow.range)):
         if blow.harm > 0 and (not kept or blow.range > kept[-1].range):

@@ -1,14 +1,17 @@
 """The `easy` level: the best thing within reach, or else a move toward the nearest enemy."""
 
 from tactics.ai.fighters import moves_for_free
+from tactics.ai.harm import reach_of
 from tactics.ai.legs import Legs, Quarry
-from tactics.ai.options import Option, Play, is_legal, reach_of, weigh_ideas
+from tactics.ai.options import Option, Play, is_legal, weigh_ideas
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
 from tactics.engine.board.grid import STEP
 
 # Out of range, an idea that harms no enemy must be worth this much to come before closing in.
 _WORTH_A_DELAY = 0.08
+# An attack with less than this share of the best one's value waits until the unit has closed in.
+_LONG_SHOT = 0.25
 _MOST_MOVES_TRIED = 3
 _CROWDED = 2 * STEP
 
@@ -19,13 +22,19 @@ def options_in_reach(survey: Survey, prices: Prices) -> list[Option]:
 
 
 def greedy_play(survey: Survey, options: list[Option]) -> Play:
-    best = _best_in_reach(survey, [option for option in options if not option.free])
-    legs = survey.legs
-    if legs is None or (best and best.option and (best.option.hostile or best.option.quarries)):
-        return best or Play(survey.wait)
-    if best and best.score >= _WORTH_A_DELAY and not moves_for_free(survey.game, survey.unit, legs.move):
-        return best
-    return _close_in(survey, legs) or best or Play(survey.wait)
+    options = [option for option in options if not option.free]
+    best, legs = _best_in_reach(survey, options), survey.legs
+    if legs and not (best and _comes_before_closing_in(survey, legs, best, options[0])):
+        best = _close_in(survey, legs) or best
+    return best or Play(survey.wait)
+
+
+def _comes_before_closing_in(survey: Survey, legs: Legs, play: Play, ideal: Option) -> bool:
+    if play.option and play.option.hostile:
+        return play.command.via is not None or play.score >= _LONG_SHOT * ideal.rate
+    if play.score < _WORTH_A_DELAY:
+        return False
+    return bool(play.option and play.option.quarries) or not moves_for_free(survey.game, survey.unit, legs.move)
 
 
 def _best_in_reach(survey: Survey, options: list[Option]) -> Play | None:

@@ -57,7 +57,7 @@ def _odds(survey: Survey, play: Play) -> list[str]:
         for target in targets[:_MOST_TARGETS_TOLD]:
             odds = previews.forecast(game, command, target)
             parts = [f"{_percent(odds.hit)} to hit"] if odds.hit < 1 else []
-            parts += [f"{_amount(odds.damage.mean)} damage on average"] if odds.damage.mean else []
+            parts += [f"{_amount(odds.damage.mean)} damage on average"] if 20 * odds.damage.mean > 1 else []
             parts += [f"{_percent(odds.down)} to put {game.name(target)} down"] if odds.down else []
             against = f"against {game.name(target)}, " if parts and list(command.targets) != [target] else ""
             lines.append(against + ", ".join(parts))

@@ -162,7 +162,7 @@ class Legs:
         """The best of all the cells in walking reach, when the way is crowded or there is none."""
         grid, here, movement = self.grid, self.here, self.game.movement
         field = walk_field(grid, frozenset([quarry.at.cell])) if waypoint is None and not here.z else {}
-        ranked = []
+        ranked: list[tuple[int, int, int, Point]] = []
         for cell in walk_reach(grid, here, movement.blocked(self.unit), budget):
             place = Point(*cell, here.z)
             if movement.can_stop(self.unit, place):

@@ -5,7 +5,8 @@ do. So one run of a line tells about as much as many raw ones would.
 """
 
 from tactics.ai.greedy import greedy_play, options_in_reach
-from tactics.ai.options import Play, harm_done
+from tactics.ai.harm import harm_done
+from tactics.ai.options import Play
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
 from tactics.engine import execution

@@ -1,13 +1,13 @@
 """A book's ideas, weighed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tactics.ai.harm import harm_at_best_range, harm_done
 from tactics.ai.legs import Quarry
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
-from tactics.engine import previews
-from tactics.engine.actions import Action, Aim, Command, Idea
+from tactics.engine.actions import Action, Command, Idea
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.errors import Refused
@@ -54,10 +54,6 @@ class Play(NamedTuple):
     """Why it goes where it does, such as "to close on Ash"."""
 
 
-def reach_of(action: Action) -> int:
-    return action.range if action.aim is not Aim.NOTHING else action.radius or action.range
-
-
 def weigh_ideas(survey: Survey, prices: Prices, within: int | None = None) -> list[Option]:
     """The ideas that do some good, best first. With `within`, only attacks that a move so long could bring to bear."""
     game, options = survey.game, []
@@ -70,20 +66,9 @@ def weigh_ideas(survey: Survey, prices: Prices, within: int | None = None) -> li
             if not (foes := [foe for foe in foes if survey.gaps[foe] <= farthest]):
                 continue
         for idea in game.book.ideas(game, survey.unit, action, foes, survey.friends):
-            harm = harm_done(game, prices, action, idea.command) if action.attack else 0.0
-            if harm + idea.worth > 0:
-                options.append(_option(survey, action, idea, harm))
+            options += _weighed(survey, prices, action, idea)
     options.sort(key=lambda option: -option.rate)
     return options
-
-
-def harm_done(game: Game, prices: Prices, action: Action, command: Command) -> float:
-    """What an attack is expected to cost the enemy, less what it costs the unit's own side."""
-    side, total = game.side(command.unit), 0.0
-    for target in game.combat.affected(action, command):
-        harm = prices.harm(game, target, previews.forecast(game, command, target))
-        total += -harm if game.side(target) == side else harm
-    return total
 
 
 def is_legal(game: Game, command: Command) -> bool:
@@ -96,9 +81,21 @@ def is_legal(game: Game, command: Command) -> bool:
     return True
 
 
-def _option(survey: Survey, action: Action, idea: Idea, harm: float) -> Option:
+def _weighed(survey: Survey, prices: Prices, action: Action, idea: Idea) -> Iterator[Option]:
+    """The idea from its best range and, if that is still to be reached, as a long shot from here."""
     game, command = survey.game, idea.command
     points = [command.at] if command.at else [game.at(each) for each in command.targets if each != survey.unit]
-    quarries = tuple([Quarry(point, action.range, action.needs_sight) for point in points])
     hostile = action.attack or any(target in survey.gaps for target in command.targets)
-    return Option((harm + idea.worth) / max(idea.actions, _LEAST_EFFORT), action, idea, harm, quarries, hostile)
+    shots = [(action.range, 0.0)]
+    if action.attack and action.best_range and points:
+        shots = [(action.best_range, harm_at_best_range(game, prices, action, command, points[0]))]
+        if action.best_range < (cells := survey.grid.cells_apart(survey.here, points[0])) <= action.range:
+            shots.append((cells, harm_done(game, prices, action, command)))
+    elif action.attack:
+        shots = [(action.range, harm_done(game, prices, action, command))]
+    for cells, harm in shots:
+        # What comes with a hit is lost with it.
+        value = harm + (idea.worth * min(1, harm / shots[0][1]) if idea.worth > 0 < shots[0][1] else idea.worth)
+        if value > 0:
+            quarries = tuple([Quarry(point, cells, action.needs_sight) for point in points])
+            yield Option(value / max(idea.actions, _LEAST_EFFORT), action, idea, harm, quarries, hostile)

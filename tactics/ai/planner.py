@@ -19,6 +19,7 @@ from tactics.engine.board.grid import STEP
 _PROMISE = 0.4
 _FEAR = 0.5
 _EAGERNESS = 0.25
+_SL = 1
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
 
@@ -47,7 +48,7 @@ class Planner:
         self.options = weigh_ideas(survey, self.prices)
         self._deeds = _best_of_each_aim(self.options)
         self._fighter = fighter(game, survey.unit)
-        self._slots = max(1, len(game.book.slots(game, survey.unit)))
+        self._slots = max(1, len(game.book.slots(game, survey.unit))) ** _SL
         self._fear = _FEAR * stance.caution * (patience(survey) if stance.hunts else 1.0)
         self._prospects = self._find_prospects()
         errands = [*stance.errands, *(self._hunt() if stance.hunts else ())]

@@ -41,7 +41,7 @@ def lies_in_wait(survey: Survey) -> bool:
 
 def flight(survey: Survey) -> Play | None:
     """A timid unit that is badly hurt makes for the edge of the map. Cornered, it fights on."""
-    game, grid, here, legs = survey.game, survey.grid, survey.here, survey.legs
+    game, grid, legs = survey.game, survey.grid, survey.legs
     health = game.health(survey.unit)
     if survey.sheet.temperament is not Temperament.FLEE or health.now > _FLEES_BELOW * health.most or legs is None:
         return None

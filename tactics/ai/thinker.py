@@ -47,7 +47,8 @@ class Thinker:
         """What `players.decide` gives for the battle as it stands when this starts. It is safe to cancel."""
         request = Request(type(battle.game.book), battle.snapshot(), level, len(battle.steps), explain)
         self.warm()
-        decision = self._worker and await asyncio.to_thread(self._exchange, self._worker, pickle.dumps(request))
+        worker = self._worker
+        decision = await asyncio.to_thread(self._exchange, worker, pickle.dumps(request)) if worker else None
         # With the worker dead, this one decision is made here, where an error in it can also be seen.
         return decision or request.decide()
 

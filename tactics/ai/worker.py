@@ -28,8 +28,11 @@ def serve() -> None:
     # Whatever a book prints must not get among the replies.
     sys.stdout = sys.stderr
     books = set()
-    while requests.peek():  # type: ignore[attr-defined]
-        request: Request = pickle.load(requests)
+    while True:
+        try:
+            request: Request = pickle.load(requests)
+        except EOFError:
+            return
         if request.book not in books:
             books.add(request.book)
             add_book(request.book())
