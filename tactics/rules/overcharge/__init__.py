@@ -1,0 +1,1 @@
+"""Overcharge: pushed dice, reactions, held turns and teamwork."""

@@ -1,0 +1,211 @@
+"""The commands that the AI should weigh, and what they are worth beyond their forecasts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tactics.engine.actions import Action, Command, Idea, Options
+from tactics.engine.board.cells import Point
+from tactics.engine.board.sight import direction
+from tactics.engine.game import Game
+from tactics.rules.overcharge import attacks, catalog, economy, holding, reading, recovery, sorcery, strikes, worth
+from tactics.rules.overcharge.bonuses import insight_of
+from tactics.rules.overcharge.challenges import check_of, contest_hope, hope, need, opponents
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.offers import best_push
+from tactics.rules.overcharge.pools import chance
+from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, strain
+from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
+from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, stealth_of
+
+_MOST_TARGETS = 3
+
+
+class View(NamedTuple):
+    game: Game
+    unit: int
+    action: Action
+    foes: Sequence[int]
+    friends: Sequence[int]
+
+    def idea(
+        self, gain: float, why: str, *targets: int, dice: int = 0, more: Options = (), at: Point | None = None
+    ) -> Idea:
+        options = (("overcharge", dice), *more) if dice else more
+        free = self.action.id in (catalog.SCAN, Effect.ARCANE_ANALYSIS)
+        return Idea(Command(self.unit, self.action.id, targets, at, options), gain, 0 if free else 1, why)
+
+    def support(self, tn: int, stake: float) -> tuple[float, int]:
+        """A Support roll's worth, and the dice to push it with."""
+        check = check_of(self.game, self.unit, "", Attribute.SUPPORT)
+        return best_push(self.game, self.unit, check.pool, need(check, tn), stake)
+
+
+def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
+    return _ADVISERS.get(action.id, _attack)(View(game, unit, action, foes, friends))
+
+
+def strength(game: Game, unit: int) -> float:
+    health, hindered = game.health(unit), sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))
+    vigor = (0.3 + 0.7 * health.now / health.most) * (1 - 0.04 * min(5, strain(game, unit)) - 0.1 * hindered)
+    return vigor * (0.85 if economy.round_of(game, unit).owed else 1)
+
+
+def _strike(view: View, targets: Sequence[int], gain: float = 0.0, why: str = "") -> Idea:
+    """An attack, with the number of Overcharge dice that pays best against its first target."""
+    game, unit = view.game, view.unit
+    style = strikes.style_of(game, unit, view.action.id, len(targets))
+    strike = strikes.strike_at(game, unit, targets[0], style)
+    pool, needed = strike.pool, strike.need
+
+    def profit(taken: int) -> float:
+        landed = chance(pool._replace(chosen=taken), needed) * attacks.stake(game, strike, taken)
+        return landed * len(targets) - worth.charge(game, unit, taken)
+
+    taken = max(range(style.cost, max(style.cost, room(game, unit)) + 1), key=profit)
+    gain -= worth.charge(game, unit, taken) + 2 * worth.ONE_USE * (view.action.kind == SIGNATURE)
+    return view.idea(gain, why, *targets, dice=taken - style.cost)
+
+
+def _attack(view: View) -> Iterator[Idea]:
+    disrupts = view.action.id == Signature.DISRUPTING_ASSAULT
+    for foe in view.foes:
+        yield _strike(view, (foe,), worth.CONDITION / 2 * disrupts, "disrupts it" if disrupts else "")
+
+
+def _volley(view: View) -> Iterator[Idea]:
+    near = [foe for foe in view.foes if holding.in_range(view.game, view.unit, foe)]
+    if view.action.id == Signature.GRAND_BARRAGE:
+        yield from _attack(view)
+        if len(near) > 1:
+            yield _strike(view, near)
+    else:
+        for count in range(2, min(len(near), _MOST_TARGETS) + 1):
+            yield _strike(view, near[:count], -0.08)
+
+
+def _team(view: View) -> Iterator[Idea]:
+    partners = holding.partners(view.game, view.unit)
+    for foe in view.foes:
+        if any(holding.in_range(view.game, partner, foe) for partner in partners):
+            yield _strike(view, (foe,), 0.2, "and her partner attacks too")
+
+
+def _hold(view: View) -> Iterator[Idea]:
+    game, unit = view.game, view.unit
+    if sheet_of(game, unit).normals > 1:
+        return
+    if sheet_of(game, unit).revives and holding.waits_for_partner(game, unit):
+        yield view.idea(2.2 * worth.normal(game, unit), "sets up a Team Attack")
+    elif not any(holding.within_a_move(game, unit, foe) for foe in view.foes):
+        reach = sheet_of(game, unit).range + game.book.pace(game, unit)[1] * (not economy.move_refusal(game, unit))
+        coming = (foe for foe in view.foes if game.timeline.remaining(foe))
+        if any(game.grid.in_range(game.at(unit), game.at(foe), reach + game.book.pace(game, foe)[1]) for foe in coming):
+            yield view.idea(0.6 * worth.normal(game, unit), "lets them come to her")
+
+
+def _read(view: View) -> Iterator[Idea]:
+    known = insight_of(view.game, view.unit).offense
+    unread = [foe for foe in view.foes if foe not in known]
+    if unread and view.action.id == Effect.ARCANE_ANALYSIS:
+        gain, dice = view.support(reading.TN, reading.BONUS_WORTH * len(unread) / 2)
+        yield view.idea(gain + reading.BONUS_WORTH, "reads every enemy", dice=dice)
+    elif unread:
+        gain, dice = view.support(reading.TN, reading.BONUS_WORTH)
+        yield view.idea(gain, "gains an edge on it", unread[0], dice=dice)
+
+
+def _revive(view: View) -> Iterator[Idea]:
+    yield view.idea(worth.RISING, "gets her up")
+
+
+def _protect(view: View) -> Iterator[Idea]:
+    game, unit = view.game, view.unit
+    for other in game.units.on_board():
+        if game.combat.is_down(other) and game.side(other) == game.side(unit) and sheet_of(game, other).revives:
+            rises = hope(recovery.rise_check(game, unit, other), recovery.RISE_TN)
+            yield view.idea((rises + 0.2) * worth.RISING, "gets her up", other)
+
+
+def _heal(view: View) -> Iterator[Idea]:
+    game = view.game
+    for friend in view.friends[1:]:
+        health = game.health(friend)
+        if (lost := health.most - health.now) > 3:
+            gain = worth.resolve(game, min(lost, 5.5)) * (1 + lost / health.most) - worth.charge(game, view.unit, 1)
+            yield view.idea(gain, "heals her", friend)
+
+
+def _resist(view: View) -> Iterator[Idea]:
+    game, unit = view.game, view.unit
+    frees = hope(recovery.resist_check(game, unit), game.house(House).resist_tn)
+    for status in (BOUND, DAZZLED):
+        if game.conditions.has(unit, status):
+            yield view.idea(frees * 1.5 * worth.CONDITION, "throws it off", more=(("condition", status),))
+
+
+def _sneak(view: View) -> Iterator[Idea]:
+    if view.foes and any(holding.within_a_move(view.game, foe, view.unit) for foe in view.foes):
+        checks = opponents(view.game, view.unit, view.foes[0], "", Attribute.FINESSE)
+        yield view.idea(0.15 * contest_hope(*checks), "earns an Ambush")
+
+
+def _look(view: View) -> Iterator[Idea]:
+    if not view.foes or any(stealth_of(view.game, foe) for foe in view.foes):
+        yield view.idea(0.05, "spots what lurks")
+
+
+def _hex(view: View) -> Iterator[Idea]:
+    game = view.game
+    for foe in view.foes[:2]:
+        sheet = sheet_of(game, foe)
+        stranded = not any(holding.in_range(game, foe, friend) for friend in view.friends)
+        status = BOUND if stranded and sheet.range == 1 else DAZZLED
+        if game.conditions.can_lock(foe, status):
+            stake = worth.normal(game, foe) * sheet.normals * (1.5 if status == BOUND else 0.7)
+            gain, dice = view.support(sorcery.tn_for(game.house(House).hex_raises), stake)
+            yield view.idea(gain, f"leaves it {status}", foe, dice=dice, more=(("condition", status),))
+
+
+def _push(view: View) -> Iterator[Idea]:
+    game, here = view.game, view.game.at(view.unit)
+    for foe in view.foes[:2]:
+        there = game.at(foe)
+        dx, dy = direction(here, there)
+        behind = Point(there.x + dx, there.y + dy, there.z)
+        if game.grid.contains(behind.cell) and game.grid.is_solid(behind):
+            house = game.house(House)
+            stake = worth.resolve(game, house.push_cells * house.collision_damage + 1)
+            gain, dice = view.support(sorcery.tn_for(house.push_raises), stake)
+            yield view.idea(gain, "drives it into a wall", foe, dice=dice)
+
+
+def _wall(view: View) -> Iterator[Idea]:
+    """A badly hurt unit shuts out the nearest enemy that shoots at her."""
+    game, health, here = view.game, view.game.health(view.unit), view.game.at(view.unit)
+    shooters = (foe for foe in view.foes if not game.grid.in_range(here, game.at(foe), 2))
+    if health.now * 3 <= health.most and (
+        foe := next((f for f in shooters if holding.in_range(game, f, view.unit)), 0)
+    ):
+        dx, dy = direction(here, game.at(foe))
+        gain, dice = view.support(sorcery.tn_for(game.house(House).wall_raises), 0.6 * worth.normal(game, foe))
+        yield view.idea(gain, "shuts out its fire", dice=dice, at=Point(here.x + dx, here.y + dy))
+
+
+_ADVISERS: dict[str, Callable[[View], Iterator[Idea]]] = {
+    strikes.MULTI: _volley,
+    Signature.GRAND_BARRAGE: _volley,
+    strikes.TEAM: _team,
+    holding.HOLD: _hold,
+    catalog.SCAN: lambda view: iter([view.idea(0.1, "learns their Resolve")]),
+    catalog.READ: _read,
+    Effect.ARCANE_ANALYSIS: _read,
+    recovery.REVIVE: _revive,
+    Signature.WILL_OF_THE_PROTECTOR: _protect,
+    Effect.HEALING_LIGHT: _heal,
+    catalog.RESIST: _resist,
+    catalog.SNEAK: _sneak,
+    catalog.LOOK: _look,
+    catalog.HEX: _hex,
+    catalog.PUSH: _push,
+    catalog.WALL: _wall,
+}

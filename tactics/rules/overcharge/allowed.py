@@ -1,0 +1,109 @@
+"""Which actions a unit may take now, and why not the rest."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from tactics.engine.actions import Action, Command, Param
+from tactics.engine.game import Game
+from tactics.rules.overcharge import catalog, economy, holding, secrets, sorcery, stealth
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
+from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, signatures_left
+from tactics.rules.overcharge.sheet import Effect, Signature
+from tactics.rules.overcharge.statuses import BOUND, RESISTIBLE, stealth_of
+from tactics.rules.overcharge.strikes import AMBUSH, TEAM
+
+_AT_LIMIT = "at the limit of Overcharge"
+_USED = "used in this battle"
+
+
+def actions(game: Game, unit: int) -> Iterator[Action]:
+    sheet, dice = sheet_of(game, unit), room(game, unit)
+    down, no_normal = game.combat.is_down(unit), economy.normal_refusal(game, unit)
+    for action in catalog.catalog(sheet, game.house(House)):
+        id_ = action.id
+        if id_ in sheet.secrets and not secrets.has(game, unit, id_):
+            continue
+        refusal = "at 0 Resolve" if down and id_ != REVIVE else "" if id_ in catalog.NOT_NORMAL else no_normal
+        if not refusal and (why_not := _WHY_NOT.get(id_)):
+            refusal = why_not(game, unit)
+        if id_ == catalog.RESIST and not refusal:
+            yield action._replace(params=(Param("condition", "Condition", _afflictions(game, unit)),))
+        else:
+            yield _variant(action, refusal, max(0, dice - (action.kind == SIGNATURE)))
+
+
+@lru_cache(maxsize=4096)
+def _variant(action: Action, refusal: str, dice: int) -> Action:
+    params = (catalog.dice_param(dice) if each.name == "overcharge" else each for each in action.params)
+    return action._replace(refusal=refusal, params=tuple(params))
+
+
+def _afflictions(game: Game, unit: int) -> tuple[str, ...]:
+    return tuple(each.name for each in game.conditions.on(unit) if each.name in RESISTIBLE)
+
+
+def _no_signature(game: Game, unit: int) -> str:
+    return "no signature use is left" if not signatures_left(game, unit) else "" if room(game, unit) else _AT_LIMIT
+
+
+def _no_healing(game: Game, unit: int) -> str:
+    if game.uses.count(unit, Effect.HEALING_LIGHT) >= HEALING_USES:
+        return "used twice in this battle"
+    return "" if room(game, unit) else _AT_LIMIT
+
+
+def _no_team(game: Game, unit: int) -> str:
+    if game.uses.count(unit, TEAM):
+        return _USED
+    if game.timeline.has_open_slot(unit):
+        return "" if holding.partners(game, unit) else "no ally is holding a turn"
+    # An ally could still hold before this unit's slot comes.
+    return "" if game.units.friends(unit) else "no ally to attack with"
+
+
+def _no_hold(game: Game, unit: int) -> str:
+    return "already held in this round" if game.uses.count(unit, holding.HOLD) else economy.normal_refusal(game, unit)
+
+
+def _no_analysis(game: Game, unit: int) -> str:
+    return _USED if game.uses.count(unit, Effect.ARCANE_ANALYSIS) else "" if game.units.foes(unit) else "no enemy known"
+
+
+def _no_stealth(game: Game, unit: int) -> str:
+    if stealth_of(game, unit):
+        return "already ready to Ambush"
+    if (watcher := stealth.watcher(game, unit)) is not None:
+        return f"in plain view of {game.name(watcher)}"
+    return "" if game.units.foes(unit) else "no enemy known"
+
+
+_WHY_NOT: dict[str, Callable[[Game, int], str]] = {
+    **dict.fromkeys(Signature, _no_signature),
+    catalog.MOVE: economy.move_refusal,
+    TEAM: _no_team,
+    AMBUSH: lambda game, unit: "" if stealth_of(game, unit) else "needs a won Stealth challenge",
+    Effect.HEALING_LIGHT: _no_healing,
+    Effect.ARCANE_ANALYSIS: _no_analysis,
+    holding.HOLD: _no_hold,
+    catalog.SCAN: lambda game, unit: "" if secrets.unscanned(game, unit) else "no unscanned enemy in sight",
+    REVIVE: lambda game, unit: "" if game.combat.is_down(unit) else "only at 0 Resolve",
+    catalog.RESIST: lambda game, unit: "" if _afflictions(game, unit) else "no condition to resist",
+    catalog.SNEAK: _no_stealth,
+}
+
+
+def command_refusal(game: Game, command: Command) -> str:
+    unit, id_ = command.unit, command.action
+    if id_ == catalog.WALL and command.at:
+        return "" if sorcery.wall_cells(game, unit, command.at) else "there is no open ground there for a wall"
+    target = command.targets[0] if command.targets else unit
+    if id_ == TEAM and not any(holding.in_range(game, each, target) for each in holding.partners(game, unit)):
+        return f"no ally who is holding can reach {game.name(target)} from where she stands"
+    if id_ == Effect.HEALING_LIGHT and target == unit:
+        return "Healing Light is for an ally"
+    if id_ == Signature.WILL_OF_THE_PROTECTOR and not (game.combat.is_down(target) and sheet_of(game, target).revives):
+        return f"{game.name(target)} is not a magical girl at 0 Resolve"
+    if id_ == catalog.HEX and command.word("condition") == BOUND and not game.conditions.can_lock(target, BOUND):
+        return f"{game.name(target)} cannot be bound again until it has acted freely"
+    return ""

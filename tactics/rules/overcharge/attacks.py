@@ -1,0 +1,98 @@
+"""Playing an attack out: one roll, the answers to it, damage, and a Follow Up."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+from tactics.engine.prompts import Choice
+from tactics.rules.overcharge import boosts, defenses, harm, secrets, statuses, strikes, worth
+from tactics.rules.overcharge.blows import Blow
+from tactics.rules.overcharge.bonuses import spelled, total
+from tactics.rules.overcharge.checks import Check, Goal, close, roll
+from tactics.rules.overcharge.offers import Offer, ask, ask_push, odds_range
+from tactics.rules.overcharge.pools import chance
+from tactics.rules.overcharge.resilience import afflict
+from tactics.rules.overcharge.resources import room, take_points
+from tactics.rules.overcharge.sheet import Effect
+from tactics.rules.overcharge.strikes import Strike, Style
+
+
+def attack(game: Game, unit: int, targets: Sequence[int], style: Style, chosen: int) -> None:
+    aimed = [strikes.strike_at(game, unit, target, style, chosen) for target in targets]
+    for strike in aimed:
+        text = f"{game.name(unit)}: {style.name} on {game.name(strike.target)}."
+        game.combat.announce(unit, strike.target, text, partial(strikes.forecast, game, strike))
+        statuses.lose_stealth(game, strike.target)
+    statuses.lose_stealth(game, unit)
+    if style.spread:
+        statuses.put_on(game, unit, statuses.EXPOSED, len(game.timeline.remaining(unit)) + 1)
+
+    check = roll(game, Check(unit, "attack", aimed[0].pool, list(aimed[0].to_hit)))
+    goals = [Goal(each.goal, f"hit {game.name(each.target)}", stake(game, each, check.points)) for each in aimed]
+    easiest = min(aimed, key=lambda strike: strike.goal)
+    following = boosts.improve(game, check, goals, _offer_follow_up(game, easiest, check))
+    close(game, check)
+    landed = [_resolve(game, strike, check) for strike in aimed]
+    if any(landed) or not game.units.stands(unit):
+        return
+    if check.total >= easiest.goal:
+        # The roll was good, so this is the first that she hears of a miss.
+        text = f"{game.name(unit)}'s {style.name} is stopped."
+        following = ask(game, "follow up", text, Choice("stand", "Let it go"), _offer_follow_up(game, easiest, check))
+    if following and game.units.stands(easiest.target):
+        _follow_up(game, unit, easiest.target, free=check.points > 0)
+
+
+def attack_out_of_turn(game: Game, unit: int, target: int, kind: str) -> None:
+    """An attack that no command has declared, so she is asked for its Overcharge."""
+    style = strikes.style_of(game, unit, kind)
+    strike = strikes.strike_at(game, unit, target, style)
+    pool = ask_push(game, unit, style.name, strike.pool, strike.need, stake(game, strike, 2))
+    attack(game, unit, [target], style, pool.chosen)
+
+
+def stake(game: Game, strike: Strike, taken: int) -> float:
+    """What the attacker's side gains if it lands."""
+    return worth.harm(game, strike.attacker, strike.target, strike.blow(taken))
+
+
+def _resolve(game: Game, strike: Strike, check: Check) -> bool:
+    unit, target = strike.attacker, strike.target
+    rolled, defense = check.total + total(strike.aim), total(strike.defense)
+    blow = Blow(strike, rolled, defense, target, [*strike.damage, (check.points, "Overcharge")], rolled >= defense)
+    name, score = game.name(target), ""
+    if game.narrating:
+        aim = "".join(f" {each}" for each in spelled(strike.aim))
+        score = f"{check.total}{aim} against {strikes.defense_told(strike)}"
+    if would_hit := blow.lands:
+        game.log(f"A hit on {name}: {score}.", unit, target, kind=EventKind.DETAIL)
+    if game.units.stands(target):
+        defenses.answer(game, blow)
+    if not blow.lands:
+        text = f"{name} is unharmed." if would_hit else f"{game.name(unit)} misses {name}: {score}."
+        game.combat.hurt(target, 0, text, unit)
+        return False
+    if blow.victim != target:
+        game.combat.hurt(target, 0, f"{game.name(blow.victim)} takes the blow for {name}.", unit)
+    harm.deal(game, unit, blow.victim, strike.style.damage_dice, blow.damage, blunted=blow.blunted)
+    if strike.style.disrupts:
+        afflict(game, blow.victim, statuses.DISRUPTED)
+    return True
+
+
+def _offer_follow_up(game: Game, missed: Strike, check: Check) -> list[Offer]:
+    unit, free = missed.attacker, check.points > 0
+    if not secrets.unused(game, unit, Effect.FOLLOW_UP) or not (free or room(game, unit)):
+        return []
+    strike = strikes.strike_at(game, unit, missed.target, strikes.STYLES[Effect.FOLLOW_UP])
+    gain = chance(strike.pool, strike.need) * stake(game, strike, 1) - worth.charge(game, unit, not free)
+    price = "free" if free else "costs 1 Overcharge"
+    detail = f"miss, then attack again: {odds_range(game, unit, strike.pool, strike.need)}; {price}, once a battle"
+    choice = Choice("follow up", "Follow Up", detail, str(Effect.FOLLOW_UP), gain - worth.ONE_USE)
+    return [Offer(unit, choice, partial(secrets.use, game, unit, Effect.FOLLOW_UP))]
+
+
+def _follow_up(game: Game, unit: int, target: int, *, free: bool) -> None:
+    take_points(game, unit, 0 if free else 1)
+    attack_out_of_turn(game, unit, target, Effect.FOLLOW_UP)

@@ -1,0 +1,48 @@
+"""An attack between its roll and its damage, while the other side may still answer it."""
+
+from dataclasses import dataclass, field
+
+from tactics.engine.game import Game
+from tactics.rules.overcharge import worth
+from tactics.rules.overcharge.bonuses import Terms, soak_terms, total
+from tactics.rules.overcharge.pools import Damage, damage_odds
+from tactics.rules.overcharge.strikes import Strike
+
+
+@dataclass
+class Blow:
+    strike: Strike
+    total: int
+    """The roll, with its bonuses against this target."""
+    defense: int
+    victim: int
+    """Who takes it: the target, or whoever has stepped in."""
+    damage: Terms
+    lands: bool
+    blunted: bool = False
+    tried: list[str] = field(default_factory=list)
+    """The ids of the answers taken so far."""
+
+    @property
+    def attacker(self) -> int:
+        return self.strike.attacker
+
+    def on(self, game: Game, victim: int, change: int = 0) -> Damage:
+        """Its damage if it lands on `victim`."""
+        flat = total(self.damage) + total(soak_terms(game, victim)) + change
+        return Damage(self.strike.style.damage_dice, flat, self.blunted)
+
+
+def loss(game: Game, victim: int, damage: Damage) -> float:
+    """What a blow costs the side of its victim."""
+    return worth.harm(game, victim, victim, damage)
+
+
+def risk(game: Game, victim: int, damage: Damage) -> float:
+    """The chance that it puts her down, for her own side's eyes."""
+    return worth.outcome(damage, game.health(victim).now)[1]
+
+
+def spread(damage: Damage) -> str:
+    amounts = damage_odds(damage).weights
+    return f"{min(amounts)}–{max(amounts)} damage" if len(amounts) > 1 else f"{min(amounts)} damage"

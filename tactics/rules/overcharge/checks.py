@@ -1,0 +1,62 @@
+"""One roll of 2d6 and an attribute, from the throw to the Overcharge that it leaves."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+from tactics.rules.overcharge.bonuses import DISRUPTION, Terms, spelled, total
+from tactics.rules.overcharge.pools import Pool, Thrown, throw, told
+from tactics.rules.overcharge.resources import take_points
+from tactics.rules.overcharge.statuses import DISRUPTED
+
+RAISE = 3
+
+
+class Goal(NamedTuple):
+    """A total that would change the result."""
+
+    total: int
+    gain: str
+    """What meeting it does: "hit Shade"."""
+    worth: float
+    saves: bool = False
+
+
+@dataclass
+class Check:
+    unit: int
+    name: str
+    pool: Pool
+    terms: Terms
+    thrown: Thrown = field(default_factory=Thrown)
+    assists: list[int] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return self.thrown.total + total(self.terms)
+
+    @property
+    def points(self) -> int:
+        """The Overcharge taken on this roll."""
+        return self.pool.chosen + self.thrown.involuntary
+
+    def raises(self, tn: int) -> int:
+        """Below 0 for a failure."""
+        return (self.total - tn) // RAISE
+
+
+def roll(game: Game, check: Check) -> Check:
+    """Throw the check's dice, or throw them again."""
+    check.thrown, rolls = game.roll(check.unit, throw, check.pool)
+    if DISRUPTION in check.terms:
+        game.conditions.remove(check.unit, DISRUPTED)
+    if game.narrating:
+        sums = ", ".join([told(rolls), *spelled(check.terms)])
+        game.log(f"{game.name(check.unit)}'s {check.name}: {sums} = {check.total}.", check.unit, kind=EventKind.DETAIL)
+    return check
+
+
+def close(game: Game, check: Check) -> None:
+    """The roll stands, and so she takes its Overcharge."""
+    take_points(game, check.unit, check.points)

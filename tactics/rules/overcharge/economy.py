@@ -1,0 +1,114 @@
+"""A round's Normal action and move, and the Specials that borrow the Normal."""
+
+from dataclasses import replace
+
+from tactics.engine.game import Game
+from tactics.engine.systems.uses import Per
+from tactics.engine.tags import component
+from tactics.rules.overcharge.resources import sheet_of
+from tactics.rules.overcharge.statuses import BOUND, SURPRISED
+
+_ACTED = "acted"
+
+
+@component("overcharge.round")
+class Round:
+    spent: int = 0
+    """Normals used in this round, Specials included."""
+    moved: bool = False
+    owed: bool = False
+    """A Special has taken the next round's Normal."""
+
+
+@component("overcharge.holding")
+class Holding:
+    ask_always: bool = False
+    follows: int = 0
+    """After a failed Interrupt: the unit whose turn hers comes after."""
+
+
+_FRESH = Round()
+
+
+def round_of(game: Game, unit: int) -> Round:
+    return game.world.find(unit, Round) or _FRESH
+
+
+def begin_round(game: Game) -> None:
+    for unit, last in game.world.each(Round).items():
+        if last.owed:
+            game.world.set(unit, Round(spent=1))
+        else:
+            game.world.remove(unit, Round)
+
+
+def normals_left(game: Game, unit: int) -> int:
+    return max(0, sheet_of(game, unit).normals - round_of(game, unit).spent)
+
+
+def _acts_this_round(game: Game, unit: int) -> bool:
+    timeline = game.timeline
+    return timeline.has_open_slot(unit) or bool(timeline.remaining(unit)) or unit in game.world.each(Holding)
+
+
+def normal_refusal(game: Game, unit: int) -> str:
+    """Why she has no Normal action in her open slot, or else in her next; empty if she has one."""
+    if not _acts_this_round(game, unit):
+        owes_all = round_of(game, unit).owed and sheet_of(game, unit).normals == 1
+        return "a Special has taken the next Normal action" if owes_all else ""
+    if game.timeline.has_open_slot(unit) and game.uses.count(unit, _ACTED):
+        return "the Normal action is used"
+    return "" if normals_left(game, unit) else "a Special has taken the Normal action"
+
+
+def move_refusal(game: Game, unit: int) -> str:
+    if game.combat.is_down(unit):
+        return "at 0 Resolve"
+    if game.conditions.has(unit, BOUND):
+        return BOUND
+    return "already moved" if round_of(game, unit).moved and _acts_this_round(game, unit) else ""
+
+
+def spend_normal(game: Game, unit: int) -> None:
+    now = round_of(game, unit)
+    game.world.set(unit, Round(now.spent + 1, now.moved, now.owed))
+    game.uses.spend(unit, _ACTED, Per.SLOT)
+
+
+def spend_move(game: Game, unit: int) -> None:
+    now = round_of(game, unit)
+    game.world.set(unit, Round(now.spent, True, now.owed))
+
+
+def _special_takes_this_round(game: Game, unit: int) -> bool:
+    """A Normal that she has passed up is spent too."""
+    return normals_left(game, unit) > 0 and _acts_this_round(game, unit)
+
+
+def can_special(game: Game, unit: int) -> bool:
+    can_pay = not round_of(game, unit).owed or _special_takes_this_round(game, unit)
+    return can_pay and game.units.stands(unit) and not game.conditions.has(unit, SURPRISED)
+
+
+def special_price(game: Game, unit: int) -> str:
+    return f"costs {'this' if _special_takes_this_round(game, unit) else 'next'} round's action"
+
+
+def spend_special(game: Game, unit: int) -> None:
+    now = round_of(game, unit)
+    paid = replace(now, spent=now.spent + 1) if _special_takes_this_round(game, unit) else replace(now, owed=True)
+    game.world.set(unit, paid)
+
+
+def finish_if_spent(game: Game, unit: int) -> None:
+    """Close the unit's slot once it has nothing left in it. One with more slots can move in those."""
+    if not game.timeline.has_open_slot(unit) or not normal_refusal(game, unit):
+        return
+    if move_refusal(game, unit) or game.timeline.remaining(unit):
+        game.timeline.finish(unit)
+
+
+def begin_slot(game: Game, unit: int) -> None:
+    if not normals_left(game, unit):
+        game.log(f"{game.name(unit)}'s action has gone on a Special.", unit)
+        finish_if_spent(game, unit)

@@ -1,0 +1,92 @@
+"""Losing and regaining Resolve. The amounts are public; what is left is told only to the sides that know it."""
+
+from tactics.engine.components import Down
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+from tactics.engine.systems.uses import Per
+from tactics.rules.overcharge import secrets
+from tactics.rules.overcharge.bonuses import Terms, soak_terms, spelled, total
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.pools import damage_dice
+from tactics.rules.overcharge.resources import sheet_of
+from tactics.rules.overcharge.sheet import Effect
+from tactics.rules.overcharge.statuses import lose_stealth
+
+_REGENERATED = "regenerated"
+
+
+def wound(game: Game, unit: int, amount: int, text: str, source: int = 0) -> None:
+    game.combat.hurt(unit, amount, text, source)
+    if amount and game.health(unit).now:
+        _tell_resolve(game, unit)
+    elif amount and not game.combat.is_down(unit):
+        fell(game, unit, source)
+
+
+def fell(game: Game, unit: int, source: int = 0) -> None:
+    revives = sheet_of(game, unit).revives
+    lose_stealth(game, unit)
+    game.combat.put_down(unit, "down" if revives else "defeated", source, acts=revives)
+
+
+def deal(game: Game, source: int, victim: int, dice: int, terms: Terms, *, blunted: bool = False) -> None:
+    """Roll the damage of a blow that has landed."""
+    secrets.show(game, victim, Effect.RESILIENCE)
+    terms = terms + soak_terms(game, victim)
+    rolled, rolls = game.roll(source, damage_dice, dice, blunted)
+    amount = max(0, rolled + total(terms))
+    if game.narrating:
+        faces = " ".join(str(each.face) for each in rolls) + (" (highest dropped)" if blunted else "")
+        sums = ", ".join([f"{'die' if len(rolls) == 1 else 'dice'} {faces}", *spelled(terms)])
+        game.log(f"Damage: {sums} = {amount}.", source, victim, kind=EventKind.DETAIL)
+    wound(game, victim, amount, f"{game.name(victim)} takes {amount}.", source)
+
+
+def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+    house = game.house(House)
+    force = cells // house.fall_cells if cause == "fall" else cells * house.collision_damage
+    if force and not game.combat.is_down(unit):
+        secrets.show(game, unit, Effect.RESILIENCE)
+        soak = soak_terms(game, unit)
+        amount, less = max(0, force + total(soak)), "".join(f" ({force} {each})" for each in spelled(soak))
+        wound(game, unit, amount, f"{game.name(unit)} takes {amount} from the {cause}{less}.")
+
+
+def restore(game: Game, unit: int, amount: int, sums: str, source: int) -> None:
+    # The whole amount is logged, since what is cut off would give her maximum away.
+    game.combat.heal(unit, amount, f"{game.name(unit)} regains {amount} Resolve ({sums}).", source)
+    game.combat.raise_up(unit)
+    _tell_resolve(game, unit)
+
+
+def regenerate(game: Game, unit: int) -> None:
+    """Once a round, however many slots she has or holds."""
+    if not secrets.has(game, unit, Effect.REGENERATION) or game.uses.count(unit, _REGENERATED):
+        return
+    game.uses.spend(unit, _REGENERATED, Per.TURN)
+    health = game.health(unit)
+    if 0 < health.now < health.most:
+        game.combat.set_health(unit, health.now + 1)
+        text = f"{game.name(unit)} regenerates 1 Resolve, to {health.now + 1}/{health.most}."
+        game.log(text, unit, unit, kind=EventKind.HEAL, amount=1, audience=secrets.who_knows_resolve(game, unit))
+
+
+def set_resolve(game: Game, unit: int, resolve: int) -> None:
+    game.combat.set_health(unit, resolve)
+    if resolve:
+        game.combat.raise_up(unit)
+    else:
+        fell(game, unit)
+
+
+def sheet_changed(game: Game, unit: int) -> None:
+    """Gaining or losing an archetype changes whether a fallen unit may Revive."""
+    if game.world.find(unit, Down) and unit in game.units.on_board():
+        fell(game, unit)
+
+
+def _tell_resolve(game: Game, unit: int) -> None:
+    if game.narrating:
+        health, audience = game.health(unit), secrets.who_knows_resolve(game, unit)
+        text = f"{game.name(unit)} has {health.now}/{health.most} Resolve."
+        game.log(text, unit, kind=EventKind.DETAIL, audience=audience)

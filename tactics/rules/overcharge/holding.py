@@ -1,0 +1,120 @@
+"""Holding a turn, and using it: between turns, or for a Team Attack."""
+
+from functools import partial
+
+from tactics.engine.actions import Command
+from tactics.engine.board.sight import sees
+from tactics.engine.components import Down
+from tactics.engine.game import Game
+from tactics.engine.prompts import Choice
+from tactics.engine.systems.uses import Per
+from tactics.rules.overcharge import attacks, economy, strikes, worth
+from tactics.rules.overcharge.economy import Holding
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.initiative import take_place
+from tactics.rules.overcharge.offers import Offer
+from tactics.rules.overcharge.resources import sheet_of
+from tactics.rules.overcharge.strikes import TEAM
+
+HOLD = "hold"
+WHEN_IT_MATTERS = "when it matters"
+AFTER_EVERY_TURN = "after every turn"
+
+
+def hold(game: Game, command: Command) -> None:
+    unit = command.unit
+    game.uses.spend(unit, HOLD, Per.TURN)
+    game.world.set(unit, Holding(ask_always=command.word("ask") == AFTER_EVERY_TURN))
+    game.timeline.finish(unit)
+    game.log(f"{game.name(unit)} holds a turn.", unit)
+
+
+def holders(game: Game) -> list[int]:
+    """The units that could use a held turn now. One who is down may use it to Revive."""
+    return [
+        unit
+        for unit, holding in game.world.each(Holding).items()
+        if not holding.follows and can_act(game, unit) and not game.timeline.has_open_slot(unit)
+    ]
+
+
+def can_act(game: Game, unit: int) -> bool:
+    down = game.world.find(unit, Down)
+    return unit in game.units.on_board() and (down is None or down.acts)
+
+
+def release(game: Game, unit: int, beside: int, *, before: bool = False) -> None:
+    game.world.remove(unit, Holding)
+    take_place(game, unit, beside, before=before)
+    game.log(f"{game.name(unit)} takes the held turn.", unit)
+    game.timeline.interrupt(unit, "held turn")
+
+
+def offer_release(game: Game, unit: int, after: int, gain: float) -> Offer:
+    detail = f"from now on she acts after {game.name(after)}"
+    shown = after != unit and game.visibility.shown_to(after, game.side(unit))
+    choice = Choice(f"act {unit}", f"{game.name(unit)} acts now", detail if shown else "", HOLD, gain)
+    return Offer(unit, choice, partial(release, game, unit, after))
+
+
+def lose_turn(game: Game, unit: int) -> None:
+    game.world.remove(unit, Holding)
+    if can_act(game, unit):
+        game.log(f"{game.name(unit)}'s held turn is lost.", unit)
+
+
+def in_range(game: Game, unit: int, target: int) -> bool:
+    """Whether she can attack the target from where she stands."""
+    here, there = game.at(unit), game.at(target)
+    return game.grid.in_range(here, there, sheet_of(game, unit).range) and sees(game.grid, here, there)
+
+
+def within_a_move(game: Game, unit: int, target: int) -> bool:
+    """Whether the target is no farther than her move and her range together."""
+    sheet = sheet_of(game, unit)
+    move = 0 if economy.move_refusal(game, unit) else sheet.move(game.house(House))
+    return game.grid.in_range(game.at(unit), game.at(target), move + sheet.range)
+
+
+def partners(game: Game, unit: int) -> list[int]:
+    """The allies who hold a turn that they could give to a Team Attack."""
+    return [
+        friend
+        for friend in holders(game)
+        if friend != unit and game.side(friend) == game.side(unit) and game.units.stands(friend)
+        if economy.normals_left(game, friend) and not game.uses.count(friend, TEAM)
+    ]
+
+
+def waits_for_partner(game: Game, unit: int) -> bool:
+    """Whether an ally who has yet to act could make a Team Attack with her."""
+    if game.uses.count(unit, TEAM):
+        return False
+    targets = [foe for foe in game.units.foes(unit) if in_range(game, unit, foe)]
+    return any(
+        game.timeline.remaining(friend)
+        and economy.normals_left(game, friend)
+        and not game.uses.count(friend, TEAM)
+        and any(within_a_move(game, friend, foe) for foe in targets)
+        for friend in (game.units.friends(unit) if targets else ())
+    )
+
+
+def team_attack(game: Game, command: Command) -> None:
+    unit, target = command.unit, command.targets[0]
+    choices = {
+        Choice(f"with {friend}", game.name(friend), worth=worth.normal(game, friend)): friend
+        for friend in partners(game, unit)
+        if in_range(game, friend, target)
+    }
+    partner = choices[game.choose(unit, "partner", f"Who joins {game.name(unit)}'s Team Attack?", list(choices))]
+    game.world.remove(partner, Holding)
+    economy.spend_normal(game, partner)
+    take_place(game, partner, unit)
+    for each in (unit, partner):
+        game.uses.spend(each, TEAM)
+    game.visibility.reveal(partner)
+    game.log(f"{game.name(unit)} and {game.name(partner)} attack together!", unit, partner)
+    attacks.attack(game, unit, [target], strikes.STYLES[TEAM], command.number("overcharge"))
+    if game.units.stands(target) and game.units.stands(partner):
+        attacks.attack_out_of_turn(game, partner, target, TEAM)

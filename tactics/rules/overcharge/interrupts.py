@@ -1,0 +1,135 @@
+"""Interrupt: using a held turn between an enemy's declaration and its action. Interrupts nest."""
+
+from dataclasses import replace
+from functools import partial
+
+from tactics.engine import execution
+from tactics.engine.actions import Command
+from tactics.engine.game import Game
+from tactics.engine.prompts import Choice
+from tactics.engine.systems.uses import Per
+from tactics.engine.tags import component
+from tactics.rules.overcharge import economy, holding, statuses, worth
+from tactics.rules.overcharge.challenges import contest, contest_hope, opponents
+from tactics.rules.overcharge.checks import Check
+from tactics.rules.overcharge.economy import Holding
+from tactics.rules.overcharge.offers import Offer, ask, percent
+from tactics.rules.overcharge.sheet import Attribute
+
+INTERRUPT = "interrupt"
+CHANGE = "change action"
+DECLARED = "declared"
+
+
+@component("overcharge.waiting")
+class Waiting:
+    """The command of a unit that has been interrupted."""
+
+    command: Command
+
+
+def intercept(game: Game, command: Command) -> bool:
+    """Let the enemies who hold a turn cut in on a Normal action. Returns whether one has."""
+    unit = command.unit
+    if game.visibility.is_hidden(unit):
+        return False
+    game.uses.spend(unit, DECLARED, Per.SLOT)
+    while offers := [_offer(game, each, command) for each in holding.holders(game) if _may(game, each, command)]:
+        text = f"{game.name(unit)} declares {_told(game, command)}."
+        if ask(game, INTERRUPT, text, Choice("wait", "Keep holding"), offers) is None:
+            return False
+        if game.world.find(unit, Waiting):
+            return True
+    return False
+
+
+def resume(game: Game, unit: int) -> None:
+    """The interrupter has had her turn: go on with the declared action, or change it at −1."""
+    waiting = game.world.find(unit, Waiting)
+    if waiting is None:
+        return
+    game.world.remove(unit, Waiting)
+    command, name = waiting.command, game.name(unit)
+    if refusal := execution.refusal(game, command):
+        game.log(f"{name} cannot go on ({refusal}).", unit)
+    else:
+        choices = [
+            Choice("go on", f"Go on with {_told(game, command)}"),
+            Choice("change", "Change action", "the new action is at −1", CHANGE, _change_worth(game, command)),
+        ]
+        if game.choose(unit, "resume", f"{name} was interrupted.", choices).id == "go on":
+            execution.carry_out(game, command)
+            return
+        game.log(f"{name} changes action, at −1.", unit)
+    economy.finish_if_spent(game, unit)
+    if not economy.normal_refusal(game, unit):
+        statuses.put_on(game, unit, statuses.RUSHED)
+
+
+def slot_ended(game: Game, unit: int) -> None:
+    """Whoever failed to interrupt this unit acts now, one after another."""
+    game.world.remove(unit, Waiting)
+    queue = {each: held for each, held in game.world.each(Holding).items() if held.follows == unit}
+    if ready := [each for each in queue if holding.can_act(game, each)]:
+        for later in ready[1:]:
+            game.world.set(later, replace(queue[later], follows=ready[0]))
+        game.settle()
+        if game.outcome is None:
+            holding.release(game, ready[0], unit)
+
+
+def _told(game: Game, command: Command) -> str:
+    targets = ", ".join(game.name(each) for each in command.targets if not game.visibility.is_hidden(each))
+    return game.actions(command.unit)[command.action].name + (f" on {targets}" if targets else "")
+
+
+def _may(game: Game, holder: int, command: Command) -> bool:
+    """She is asked only if the action is aimed at her side or the actor is within her reach, unless she wants more."""
+    unit, side = command.unit, game.side(holder)
+    if side == game.side(unit) or not game.units.stands(holder):
+        return False
+    if game.world.get(holder, Holding).ask_always:
+        return True
+    return holding.within_a_move(game, holder, unit) or any(game.side(each) == side for each in command.targets)
+
+
+def _checks(game: Game, holder: int, unit: int) -> tuple[Check, Check]:
+    return opponents(game, holder, unit, "Interrupt", Attribute.PHYSICAL)
+
+
+def _offer(game: Game, holder: int, command: Command) -> Offer:
+    unit = command.unit
+    hope = contest_hope(*_checks(game, holder, unit))
+    useful = holding.within_a_move(game, holder, unit) and economy.normals_left(game, holder) > 0
+    gain = hope * worth.normal(game, unit) if useful and not holding.waits_for_partner(game, holder) else -0.1
+    detail = f"{percent(hope)} to act first; otherwise she acts right after"
+    label = f"{game.name(holder)} interrupts"
+    choice = Choice(f"{INTERRUPT} {holder}", label, detail, INTERRUPT, gain, _threatens(game, command, holder))
+    return Offer(holder, choice, partial(_interrupt, game, holder, command))
+
+
+def _threatens(game: Game, command: Command, holder: int) -> bool:
+    """Whether the declared action could put down one of the holder's side."""
+    action, side = game.actions(command.unit)[command.action], game.side(holder)
+    targets = [each for each in command.targets if game.side(each) == side] if action.attack else []
+    return any(game.book.forecast(game, action, command, each).down for each in targets)
+
+
+def _interrupt(game: Game, holder: int, command: Command) -> None:
+    unit, name = command.unit, game.name(holder)
+    game.visibility.reveal(holder)
+    game.log(f"{game.name(unit)} declares {_told(game, command)}, and {name} interrupts!", holder, unit)
+    own, rival = _checks(game, holder, unit)
+    if contest(game, own, rival, "act first", worth.normal(game, unit) / 2) > 0:
+        game.log(f"{name} is quicker, {own.total} against {rival.total}.", holder)
+        game.world.set(unit, Waiting(command))
+        holding.release(game, holder, unit, before=True)
+    else:
+        game.log(f"{name} is too slow, {own.total} against {rival.total}, and acts next.", holder)
+        game.world.set(holder, Holding(follows=unit))
+
+
+def _change_worth(game: Game, command: Command) -> float:
+    """It is worth a −1 to think again once the interruption has left her badly hurt."""
+    health = game.health(command.unit)
+    return 0.02 if health.now * 3 <= health.most else -0.05

@@ -1,0 +1,90 @@
+"""The moment between two turns, when a unit may take a held turn or spring an Ambush."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tactics.engine.game import Game
+from tactics.engine.prompts import Choice
+from tactics.engine.tags import component
+from tactics.engine.world import BATTLE
+from tactics.rules.overcharge import attacks, economy, holding, strikes, worth
+from tactics.rules.overcharge.economy import Holding
+from tactics.rules.overcharge.interrupts import DECLARED
+from tactics.rules.overcharge.offers import Offer, ask, best_push, odds_range
+from tactics.rules.overcharge.statuses import stealth_of
+from tactics.rules.overcharge.strikes import AMBUSH
+
+
+@component("overcharge.last")
+class LastTurn:
+    """Whose turn has just ended in this round."""
+
+    unit: int
+
+
+def between_turns(game: Game) -> None:
+    latest = game.world.find(BATTLE, LastTurn)
+    last = latest.unit if latest else 0
+    while offers := [*_ambushes(game, last), *_releases(game, last)]:
+        if ask(game, "between turns", _moment(game, last), Choice("wait", "Wait"), offers) is None:
+            break
+        game.settle()
+        if game.outcome or game.timeline.current:
+            return
+    if game.world.each(Holding) and not game.timeline.upcoming():
+        _last_call(game, last)
+
+
+def _moment(game: Game, last: int) -> str:
+    if not last:
+        return f"Round {game.timeline.turn} begins."
+    return "A turn has ended." if game.visibility.is_hidden(last) else f"{game.name(last)}'s turn has ended."
+
+
+def _releases(game: Game, last: int) -> Iterator[Offer]:
+    """By default she is asked only when an enemy has come within reach without giving her a chance to Interrupt."""
+    holders = [unit for unit in holding.holders(game) if unit != last]
+    for unit in holders if holders and game.timeline.upcoming() else ():
+        opening = last in game.units.foes(unit) and holding.within_a_move(game, unit, last)
+        if game.world.get(unit, Holding).ask_always or (opening and not game.uses.count(last, DECLARED)):
+            eager = opening and not holding.waits_for_partner(game, unit)
+            yield holding.offer_release(game, unit, last, 0.1 if eager else -0.1)
+
+
+def _last_call(game: Game, last: int) -> None:
+    """Here acting is the default, since waiting loses the turn."""
+    holders = holding.holders(game)
+    for side in dict.fromkeys(map(game.side, holders)):
+        offers = [holding.offer_release(game, unit, last, 0.3) for unit in holders if game.side(unit) == side]
+        lose = Choice("lapse", "Lose the turn", "she keeps her place in the order", holding.HOLD)
+        text = "The round is ending, and a held turn with it."
+        answer = game.choose(offers[0].actor, "last call", text, [*(offer.choice for offer in offers), lose])
+        for offer in offers:
+            if offer.choice is answer:
+                offer.take()
+                return
+            if answer is lose:
+                holding.lose_turn(game, offer.actor)
+
+
+def _ambushes(game: Game, last: int) -> Iterator[Offer]:
+    """Against the enemy who has just acted or, as a round begins, against any."""
+    for unit in game.units.standing():
+        if stealth_of(game, unit) and economy.can_special(game, unit):
+            for foe in game.units.foes(unit):
+                if last in (0, foe) and holding.in_range(game, unit, foe):
+                    yield _offer_ambush(game, unit, foe)
+
+
+def _offer_ambush(game: Game, unit: int, foe: int) -> Offer:
+    strike = strikes.strike_at(game, unit, foe, strikes.style_of(game, unit, AMBUSH))
+    gain, _ = best_push(game, unit, strike.pool, strike.need, attacks.stake(game, strike, 2))
+    detail = f"{odds_range(game, unit, strike.pool, strike.need)} to hit; {economy.special_price(game, unit)}"
+    label = f"{game.name(unit)} ambushes {game.name(foe)}"
+    choice = Choice(f"{AMBUSH} {unit} {foe}", label, detail, AMBUSH, gain - worth.normal(game, unit) / 2)
+    return Offer(unit, choice, partial(_spring, game, unit, foe))
+
+
+def _spring(game: Game, unit: int, foe: int) -> None:
+    economy.spend_special(game, unit)
+    attacks.attack_out_of_turn(game, unit, foe, AMBUSH)

@@ -1,0 +1,68 @@
+"""Putting all of a side's options at one moment into one prompt."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tactics.engine.game import Game
+from tactics.engine.prompts import Choice
+from tactics.rules.overcharge import worth
+from tactics.rules.overcharge.pools import Pool, chance
+from tactics.rules.overcharge.resources import room
+
+PUSH = "overcharge"
+
+
+class Offer(NamedTuple):
+    actor: int
+    choice: Choice
+    take: Callable[[], object]
+
+
+def percent(probability: float) -> str:
+    """Never rounds a risk away, nor a hope."""
+    return f"{min(max(probability, 0.01), 0.99) if 0 < probability < 1 else probability:.0%}"
+
+
+def ask(game: Game, topic: str, text: str, decline: Choice, offers: Sequence[Offer]) -> Offer | None:
+    """Take and return the offer that is chosen, if one is. Nobody is asked about a unit that another plays."""
+    parties: dict[tuple[str, str], list[Offer]] = {}
+    for offer in offers:
+        parties.setdefault((game.side(offer.actor), game.units.controller(offer.actor)), []).append(offer)
+    for party in parties.values():
+        answer = game.choose(party[0].actor, topic, text, [decline, *(offer.choice for offer in party)])
+        for offer in party:
+            if offer.choice is answer:
+                offer.take()
+                return offer
+    return None
+
+
+def _push_worth(game: Game, unit: int, pool: Pool, need: int, stake: float, dice: int) -> float:
+    return chance(pool._replace(chosen=dice), need) * stake - worth.charge(game, unit, dice)
+
+
+def best_push(game: Game, unit: int, pool: Pool, need: int, stake: float) -> tuple[float, int]:
+    """What a roll is worth with the best number of Overcharge dice, less their price, and that number."""
+    return max((_push_worth(game, unit, pool, need, stake, dice), dice) for dice in range(room(game, unit) + 1))
+
+
+def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: float) -> Pool:
+    """The pool with the Overcharge dice that she chooses, for a magical roll made out of turn."""
+    choices = [
+        Choice(
+            f"push {dice}",
+            f"{dice} Overcharge {'die' if dice == 1 else 'dice'}" if dice else "No Overcharge",
+            f"{percent(chance(pool._replace(chosen=dice), need))} to succeed",
+            PUSH if dice else "",
+            _push_worth(game, unit, pool, need, stake, dice),
+        )
+        for dice in range(room(game, unit) + 1)
+    ]
+    answer = game.choose(unit, PUSH, f"How hard does {game.name(unit)} push her {what}?", choices)
+    return pool._replace(chosen=choices.index(answer))
+
+
+def odds_range(game: Game, unit: int, pool: Pool, need: int) -> str:
+    """A roll's chance as it stands and, if she can push it, with all the Overcharge that she may take."""
+    plain, pushed = (percent(chance(pool._replace(chosen=dice), need)) for dice in (0, room(game, unit)))
+    return plain if plain == pushed else f"{plain} ({pushed} pushed)"

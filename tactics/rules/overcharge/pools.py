@@ -1,0 +1,91 @@
+"""The book's rolls, as stages: the dice of a challenge, of damage and of healing."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from tactics.engine.dice import Dice, Roll
+from tactics.engine.odds import Odds, odds
+
+BASE = "dice"
+EXTRA = "extra die"
+CHOSEN = "Overcharge"
+INVOLUNTARY = "involuntary"
+REROLL = "Striker's reroll"
+DAMAGE = "damage"
+
+
+class Pool(NamedTuple):
+    """2d6, and what magic adds to it."""
+
+    chosen: int = 0
+    involuntary: int = 0
+    """The most dice that 6s can add."""
+    rerolls: bool = False
+    extra: int = 0
+
+    def __str__(self) -> str:
+        return f"{2 + self.extra + self.chosen}d6"
+
+
+class Thrown(NamedTuple):
+    total: int = 0
+    involuntary: int = 0
+    dice: int = 0
+
+
+class Damage(NamedTuple):
+    dice: int
+    flat: int
+    blunted: bool = False
+    """One more die is rolled, and the highest is dropped."""
+
+
+def throw(dice: Dice, pool: Pool) -> Thrown:
+    return dice.fold(_next_die, Thrown(), 2 + pool.extra + pool.chosen + pool.involuntary, pool)
+
+
+def _next_die(dice: Dice, so_far: Thrown, pool: Pool) -> Thrown:
+    plain = 2 + pool.extra
+    if so_far.dice >= plain + pool.chosen + so_far.involuntary:
+        return so_far
+    if so_far.dice < plain:
+        face = dice.roll(6, BASE if so_far.dice < 2 else EXTRA)
+    else:
+        face = dice.roll(6, CHOSEN if so_far.dice < plain + pool.chosen else INVOLUNTARY)
+        if face == 1 and pool.rerolls:
+            face = dice.roll(6, REROLL)
+    return Thrown(so_far.total + face, min(pool.involuntary, so_far.involuntary + (face == 6)), so_far.dice + 1)
+
+
+def damage_dice(dice: Dice, count: int, blunted: bool) -> int:
+    faces = [dice.roll(6, DAMAGE) for _ in range(count + blunted)]
+    return sum(sorted(faces)[:count])
+
+
+def healing_die(dice: Dice) -> int:
+    return dice.roll(6, "Resolve regained")
+
+
+@lru_cache(maxsize=4096)
+def chance(pool: Pool, need: int) -> float:
+    """That the dice alone come to `need` or more."""
+    return float(odds(throw, pool).chance(lambda thrown: thrown.total >= need))
+
+
+@lru_cache(maxsize=1024)
+def damage_odds(damage: Damage) -> Odds[int]:
+    return odds(damage_dice, damage.dice, damage.blunted).map(lambda rolled: max(0, rolled + damage.flat))
+
+
+def told(rolls: Iterable[Roll]) -> str:
+    """Each face, after where its die came from: "dice 4 6, Overcharge 1→3, involuntary 2"."""
+    groups: dict[str, list[str]] = {}
+    last: list[str] = []
+    for roll in rolls:
+        if roll.label == REROLL:
+            last[-1] += f"→{roll.face}"
+        else:
+            last = groups.setdefault(roll.label, [])
+            last.append(str(roll.face))
+    return ", ".join(f"{label} {' '.join(faces)}" for label, faces in groups.items())

@@ -1,0 +1,78 @@
+"""Getting back up: Revive, Will of the Protector, Healing Light and Resist."""
+
+from tactics.engine.actions import Command
+from tactics.engine.game import Game
+from tactics.rules.overcharge import harm, secrets, worth
+from tactics.rules.overcharge.challenges import attempt, check_of, verdict
+from tactics.rules.overcharge.checks import RAISE, Check, Goal
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.pools import healing_die
+from tactics.rules.overcharge.resources import sheet_of, take_points
+from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect
+
+REVIVE = "revive"
+RISE_TN = 13
+RALLY_TN = 14
+HEALING_USES = 2
+HEALING_BONUS = 2
+
+
+def rise_check(game: Game, unit: int, fallen: int) -> Check:
+    return check_of(game, unit, "Revive", Attribute.PHYSICAL, (-game.uses.count(fallen, REVIVE), "earlier attempts"))
+
+
+def revive(game: Game, command: Command) -> None:
+    game.log(f"{game.name(command.unit)} tries to Revive.", command.unit)
+    _revive(game, command.unit, command.unit, command.number("overcharge"))
+
+
+def protect(game: Game, command: Command) -> None:
+    """The signature's point buys a die on the Support roll, and is taken even if it never comes to that."""
+    unit, fallen = command.unit, command.targets[0]
+    game.log(f"{game.name(unit)}: Will of the Protector for {game.name(fallen)}.", unit, fallen)
+    if not _revive(game, unit, fallen, command.number("overcharge") + 1):
+        take_points(game, unit, 1)
+
+
+def _revive(game: Game, unit: int, fallen: int, chosen: int) -> bool:
+    rise, rally = rise_check(game, unit, fallen), check_of(game, unit, "recovery", Attribute.SUPPORT, chosen=chosen)
+    game.uses.spend(fallen, REVIVE)
+    three_more = worth.resolve(game, 3)
+    goals = [Goal(RISE_TN, "rise", worth.RISING, saves=True), Goal(RISE_TN + RAISE, "gain +2", three_more / 3)]
+    attempt(game, rise, goals)
+    game.log(f"The Revive {verdict(rise, RISE_TN)}.", unit)
+    if rise.total < RISE_TN:
+        return False
+    rally.terms.append((2 * (rise.raises(RISE_TN) > 0), "raise"))
+    attempt(game, rally, [Goal(RALLY_TN + RAISE * step, "regain 3 more", three_more) for step in (0, 1)])
+    game.log(f"The recovery {verdict(rally, RALLY_TN)}.", unit)
+    _restore(game, unit, fallen, 3 * (rally.total >= RALLY_TN) + 3 * (rally.raises(RALLY_TN) > 0))
+    take_points(game, unit, 1 if rally.total >= RALLY_TN else 2)
+    return True
+
+
+def heal(game: Game, command: Command) -> None:
+    unit, target = command.unit, command.targets[0]
+    secrets.use(game, unit, Effect.HEALING_LIGHT)
+    game.log(f"{game.name(unit)}: Healing Light on {game.name(target)}.", unit, target)
+    _restore(game, unit, target, HEALING_BONUS)
+    take_points(game, unit, 1)
+
+
+def _restore(game: Game, unit: int, target: int, bonus: int) -> None:
+    face, _ = game.roll(unit, healing_die)
+    harm.restore(game, target, face + bonus, f"die {face}" + (f" +{bonus}" if bonus else ""), unit)
+
+
+def resist_check(game: Game, unit: int) -> Check:
+    guardian = int(sheet_of(game, unit).archetype is Archetype.GUARDIAN)
+    return check_of(game, unit, "Resist", Attribute.PHYSICAL, (guardian, "Guardian"))
+
+
+def resist(game: Game, command: Command) -> None:
+    unit, status, tn = command.unit, command.word("condition"), game.house(House).resist_tn
+    check = attempt(game, resist_check(game, unit), [Goal(tn, "throw it off", worth.CONDITION)])
+    game.log(f"{game.name(unit)}'s Resist {verdict(check, tn)}.", unit)
+    if check.total >= tn:
+        game.conditions.remove(unit, status)
+        game.log(f"{game.name(unit)} is no longer {status}.", unit)

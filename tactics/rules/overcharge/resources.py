@@ -1,0 +1,65 @@
+"""What a unit spends over a battle: Overcharge, Luck and signature uses."""
+
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+from tactics.engine.tags import component
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.sheet import OverchargeSheet
+
+MOST_CHOSEN = 3
+LUCK = "luck"
+SIGNATURE = "signature"
+
+
+@component("overcharge.charge")
+class Charge:
+    """Points taken in this battle, besides those on the sheet."""
+
+    points: int
+
+
+def sheet_of(game: Game, unit: int) -> OverchargeSheet:
+    return game.world.get(unit, OverchargeSheet)
+
+
+def points(game: Game, unit: int) -> int:
+    charge = game.world.find(unit, Charge)
+    return max(0, sheet_of(game, unit).overcharge + (charge.points if charge else 0))
+
+
+def set_points(game: Game, unit: int, held: int) -> None:
+    game.world.set(unit, Charge(held - sheet_of(game, unit).overcharge))
+
+
+def room(game: Game, unit: int) -> int:
+    """The points that she can still choose to take on one roll."""
+    return max(0, min(MOST_CHOSEN, game.house(House).overcharge_limit - points(game, unit)))
+
+
+def strain(game: Game, unit: int) -> int:
+    """The Passive Defense that her points cost her."""
+    return points(game, unit) // game.house(House).points_per_defense
+
+
+def take_points(game: Game, unit: int, taken: int) -> None:
+    if not taken:
+        return
+    held = points(game, unit) + taken
+    set_points(game, unit, held)
+    if game.narrating:
+        cost = f" (−{lost} defense)" if (lost := strain(game, unit)) else ""
+        game.log(f"{game.name(unit)} takes {taken} Overcharge and holds {held}{cost}.", unit, kind=EventKind.DETAIL)
+
+
+def luck_left(game: Game, unit: int) -> int:
+    return max(0, sheet_of(game, unit).most_luck(game.house(House)) - game.uses.count(unit, LUCK))
+
+
+def signatures_left(game: Game, unit: int) -> int:
+    return max(0, sheet_of(game, unit).signature_uses(game.house(House)) - game.uses.count(unit, SIGNATURE))
+
+
+def helpers(game: Game, unit: int) -> list[int]:
+    """The standing allies near enough to Assist, Cover or Clash for the unit."""
+    here, reach, grid, standing = game.at(unit), game.house(House).help_range, game.grid, game.units.standing()
+    return [friend for friend in game.units.friends(unit) if grid.in_range(here, standing[friend], reach)]

@@ -1,0 +1,92 @@
+"""What one side knows of another's units: Resolve, hidden abilities and motivation."""
+
+from tactics.engine.board.sight import sees
+from tactics.engine.components import Health
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+from tactics.engine.tags import component
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.resources import sheet_of
+from tactics.rules.overcharge.sheet import title
+
+RESOLVE = "resolve"
+MOTIVATION = "motivation"
+EVERYONE = ""
+
+
+@component("overcharge.learned")
+class Learned:
+    """Each of this unit's secrets that is out, after the side that knows it."""
+
+    facts: tuple[tuple[str, str], ...] = ()
+
+
+def knows(game: Game, side: str | None, unit: int, secret: str) -> bool:
+    if side is None or side == game.side(unit):
+        return True
+    learned = game.world.find(unit, Learned)
+    return learned is not None and ((side, secret) in learned.facts or (EVERYONE, secret) in learned.facts)
+
+
+def learn(game: Game, side: str, unit: int, secret: str) -> None:
+    game.world.set(unit, Learned((*(game.world.find(unit, Learned) or Learned()).facts, (side, str(secret)))))
+
+
+def has(game: Game, unit: int, ability: str) -> bool:
+    """Whether the unit has a signature or an effect, as far as `game.viewer` knows."""
+    sheet = sheet_of(game, unit)
+    return ability in sheet.abilities and (ability not in sheet.secrets or knows(game, game.viewer, unit, ability))
+
+
+def unused(game: Game, unit: int, effect: str) -> bool:
+    """Whether she still has the one use of an effect."""
+    return has(game, unit, effect) and not game.uses.count(unit, effect)
+
+
+def show(game: Game, unit: int, ability: str) -> None:
+    """An ability that is seen at work is hidden no longer."""
+    if ability in sheet_of(game, unit).secrets and not knows(game, EVERYONE, unit, ability):
+        learn(game, EVERYONE, unit, ability)
+        game.log(f"{game.name(unit)} shows a hidden ability: {title(ability)}.", unit, kind=EventKind.REVEAL)
+
+
+def use(game: Game, unit: int, effect: str) -> None:
+    show(game, unit, effect)
+    game.uses.spend(unit, str(effect))
+
+
+def who_knows_resolve(game: Game, unit: int) -> tuple[str, ...]:
+    learned = game.world.find(unit, Learned) or Learned()
+    return (game.side(unit), *(side for side, secret in learned.facts if secret == RESOLVE))
+
+
+def health_seen(game: Game, side: str, unit: int) -> Health:
+    """The unit's Resolve if the side knows it, or else a guess made only from the damage that it was seen to take."""
+    if knows(game, side, unit, RESOLVE):
+        return game.health(unit)
+    typical = game.house(House).typical_resolve
+    # However much it has taken, a unit that still stands has something left.
+    left = max(typical - game.combat.tally(unit).taken, typical // 3, 1)
+    return Health(0 if game.combat.is_down(unit) else left, typical, known=False)
+
+
+def conceal(game: Game, side: str) -> None:
+    for unit in game.units.everyone():
+        game.world.set(unit, health_seen(game, side, unit))
+
+
+def unscanned(game: Game, unit: int) -> list[int]:
+    """The enemies in the unit's sight whose Resolve its side does not know."""
+    side, here = game.side(unit), game.at(unit)
+    unknown = (foe for foe in game.units.foes(unit) if not knows(game, side, foe, RESOLVE))
+    return [foe for foe in unknown if sees(game.grid, here, game.at(foe))]
+
+
+def scan(game: Game, unit: int) -> None:
+    side = game.side(unit)
+    game.log(f"{game.name(unit)} scans the enemy.", unit)
+    for foe in unscanned(game, unit):
+        learn(game, side, foe, RESOLVE)
+        health = game.health(foe)
+        text = f"{game.name(foe)} has {health.now}/{health.most} Resolve."
+        game.log(text, unit, foe, kind=EventKind.REVEAL, audience=(side,))

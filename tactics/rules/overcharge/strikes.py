@@ -1,0 +1,178 @@
+"""The numbers of each kind of attack, and its exact odds."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from tactics.engine.actions import Command, Forecast
+from tactics.engine.game import Game
+from tactics.engine.odds import Odds, odds
+from tactics.rules.overcharge import bonuses
+from tactics.rules.overcharge.bonuses import Terms, spelled, total
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.pools import Damage, Pool, damage_odds, throw
+from tactics.rules.overcharge.resources import points
+from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
+from tactics.rules.overcharge.statuses import STEALTH_RAISE, stealth_of
+
+BASIC = "attack"
+MULTI = "multi target"
+TEAM = "team attack"
+AMBUSH = "ambush"
+GUARD = "guard"
+GUARD_BONUS = 2
+_LINE_WIDTH = 38
+
+
+class Style(NamedTuple):
+    """How an attack differs from a Basic Attack."""
+
+    name: str
+    to_hit: int = 0
+    damage: int = 0
+    hit_dice: int = 0
+    damage_dice: int = 1
+    cost: int = 0
+    """Overcharge that it takes, which counts as chosen for its roll."""
+    clashable: bool = True
+    spread: bool = False
+    """It exposes the attacker, and is easier to Clash."""
+    unawares: bool = False
+    """The target can use no Special against it."""
+    disrupts: bool = False
+
+
+STYLES: dict[str, Style] = {
+    BASIC: Style("Basic Attack"),
+    MULTI: Style("Multi Target"),
+    TEAM: Style("Team Attack", to_hit=2, damage=2),
+    AMBUSH: Style("Ambush", to_hit=1, unawares=True),
+    Effect.FOLLOW_UP: Style("Follow Up", to_hit=2),
+    Signature.GRAND_BARRAGE: Style("Grand Barrage", cost=1, clashable=False),
+    Signature.MASTER_STRIKE: Style("Master Strike", to_hit=3, damage_dice=2, cost=1),
+    Signature.DISRUPTING_ASSAULT: Style("Disrupting Assault", hit_dice=1, cost=1, disrupts=True),
+}
+
+
+class Strike(NamedTuple):
+    """An attack on one target, before any die is rolled."""
+
+    attacker: int
+    target: int
+    style: Style
+    pool: Pool
+    to_hit: Terms
+    """What the roll gets, whoever the target."""
+    aim: Terms
+    """What it gets against this target alone."""
+    defense: Terms
+    damage: Terms
+
+    @property
+    def goal(self) -> int:
+        """The total that the roll needs."""
+        return total(self.defense) - total(self.aim)
+
+    @property
+    def need(self) -> int:
+        """What its dice need."""
+        return self.goal - total(self.to_hit)
+
+    def blow(self, taken: int) -> Damage:
+        """Its damage with so much Overcharge taken, before anything of the target's."""
+        return Damage(self.style.damage_dice, total(self.damage) + taken)
+
+
+def style_of(game: Game, unit: int, kind: str, targets: int = 1) -> Style:
+    style, others = STYLES[kind], max(0, targets - 1)
+    if kind == MULTI and others:
+        return style._replace(to_hit=-2 * others, damage=-others, spread=True)
+    if kind == Signature.GRAND_BARRAGE and not others:
+        return style._replace(damage=4)
+    if kind == AMBUSH and stealth_of(game, unit) == STEALTH_RAISE:
+        return style._replace(to_hit=2, damage=1)
+    return style
+
+
+def strike_at(game: Game, unit: int, target: int, style: Style, chosen: int = 0) -> Strike:
+    read = bonuses.read_offense(game, unit, target)
+    return Strike(
+        unit,
+        target,
+        style,
+        bonuses.pool_for(game, unit, Attribute.ATTACK, chosen + style.cost, style.hit_dice),
+        [*bonuses.roll_terms(game, unit, Attribute.ATTACK), (style.to_hit, style.name)],
+        [*read, (game.house(House).flanking, "flanking")] if game.combat.flanked(target) else read,
+        bonuses.defense_terms(game, target, unit),
+        [*bonuses.damage_terms(game, unit), (style.damage, style.name), *read],
+    )
+
+
+def forecast_command(game: Game, command: Command, target: int) -> Forecast:
+    style = style_of(game, command.unit, command.action, len(command.targets))
+    strike = strike_at(game, command.unit, target, style, command.number("overcharge"))
+    if command.word("defense") == GUARD and not style.unawares:
+        strike.defense.append((GUARD_BONUS, "Guard"))
+        strike.damage.append((-GUARD_BONUS, "Guard"))
+    return forecast(game, strike)
+
+
+def forecast(game: Game, strike: Strike) -> Forecast:
+    soak, health = bonuses.soak_terms(game, strike.target), game.health(strike.target)
+    damage, hit = _odds(strike.pool, strike.need, strike.blow(strike.pool.chosen + total(soak)))
+    down = _knockout(damage, health.now) if health.known else None
+    return Forecast(damage, down, hit, _lines(game, strike, soak) if game.narrating else ())
+
+
+@lru_cache(maxsize=8192)
+def _odds(pool: Pool, need: int, blow: Damage) -> tuple[Odds[int], Fraction]:
+    added = _involuntary_if_hit(pool, need)
+    damage = added.then(lambda n: Odds.certain(0) if n is None else damage_odds(blow._replace(flat=blow.flat + n)))
+    return damage, added.chance(lambda n: n is not None)
+
+
+@lru_cache(maxsize=1024)
+def _involuntary_if_hit(pool: Pool, need: int) -> Odds[int | None]:
+    return odds(throw, pool).map(lambda thrown: thrown.involuntary if thrown.total >= need else None)
+
+
+@lru_cache(maxsize=8192)
+def _knockout(damage: Odds[int], left: int) -> Fraction:
+    return damage.chance(lambda amount: amount >= max(1, left))
+
+
+def defense_told(strike: Strike) -> str:
+    """The defense and, if anything changes it, how it comes about."""
+    base, changes = strike.defense[0][0], spelled(strike.defense[1:])
+    return f"{total(strike.defense)}" + (f" ({base} {' '.join(changes)})" if changes else "")
+
+
+def _lines(game: Game, strike: Strike, soak: Terms) -> tuple[str, ...]:
+    chosen, changes = strike.pool.chosen, spelled(strike.defense[1:])
+    damage = spelled([*strike.damage, (chosen, "Overcharge"), *soak])
+    lines = [
+        *_packed([f"hit: {strike.pool}", *spelled(strike.to_hit + strike.aim)]),
+        *_packed([f"against {total(strike.defense)}" + (f": {strike.defense[0][0]}" if changes else ""), *changes]),
+        *_packed([f"damage: {strike.style.damage_dice}d6", *damage]),
+    ]
+    if strike.pool.involuntary:
+        lines.append("each 6 to hit adds a die and 1 damage")
+    if chosen:
+        held = points(game, strike.attacker) + chosen
+        lost = held // game.house(House).points_per_defense
+        lines.append(f"then holds {held}+ Overcharge" + (f": −{lost} defense" if lost else ""))
+    if strike.style.spread:
+        lines.append("then −2 defense until her next turn")
+    return tuple(lines)
+
+
+def _packed(parts: Iterable[str]) -> list[str]:
+    """The parts in short lines, none split."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and len(lines[-1]) + len(part) < _LINE_WIDTH:
+            lines[-1] += f" {part}"
+        else:
+            lines.append(f"  {part}" if lines else part)
+    return lines

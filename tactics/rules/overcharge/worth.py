@@ -1,0 +1,46 @@
+"""What things are worth to the AI, where 1.0 is putting down a typical enemy at full Resolve."""
+
+from functools import lru_cache
+
+from tactics.engine.game import Game
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.pools import Damage, damage_odds
+from tactics.rules.overcharge.resources import points, sheet_of
+from tactics.rules.overcharge.secrets import health_seen
+
+LUCK = 0.14
+ONE_USE = 0.06
+"""Of keeping something that can be done once a battle."""
+RISING = 0.8
+CONDITION = 0.2
+
+_KNOCKOUT = 0.3
+_USUAL_HIT_CHANCE = 0.65
+_USUAL_DICE_DAMAGE = 4.5
+
+
+def resolve(game: Game, amount: float) -> float:
+    return (1 - _KNOCKOUT) * amount / game.house(House).typical_resolve
+
+
+def harm(game: Game, judge: int, victim: int, damage: Damage) -> float:
+    """Of a blow that lands, as far as the side of `judge` can tell."""
+    taken, down = outcome(damage, health_seen(game, game.side(judge), victim).now)
+    return resolve(game, taken) + _KNOCKOUT * down
+
+
+@lru_cache(maxsize=4096)
+def outcome(damage: Damage, left: int) -> tuple[float, float]:
+    """The mean Resolve that a blow takes from what is left, and the chance that it takes it all."""
+    odds = damage_odds(damage)
+    return float(odds.map(lambda amount: min(amount, left)).mean), float(odds.chance(lambda amount: amount >= left))
+
+
+def normal(game: Game, unit: int) -> float:
+    """Of a Normal action, which is what a Special costs."""
+    return resolve(game, _USUAL_HIT_CHANCE * (_USUAL_DICE_DAMAGE + sheet_of(game, unit).attack // 2)) + 0.06
+
+
+def charge(game: Game, unit: int, taken: int) -> float:
+    """The price of taking Overcharge, which rises as the limit nears."""
+    return taken * (0.04 + 0.012 * (points(game, unit) + taken))
