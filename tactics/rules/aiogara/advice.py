@@ -8,7 +8,7 @@ from tactics.rules.aiogara import movement, potions, triangle, turn, weapons
 from tactics.rules.aiogara.gear import ArmorClass, Weapon
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.kit import Flask, Kit, held_weapon
-from tactics.rules.aiogara.magic import Effect, Enchantment
+from tactics.rules.aiogara.magic import Effect, Enchantment, Spell
 from tactics.rules.aiogara.sheet import EMPTY_HANDED, Character
 from tactics.rules.aiogara.statuses import CRIPPLED, DEFENDING, HASTED, SLOWED, WARDED
 from tactics.rules.aiogara.support import STATUS_OF
@@ -20,7 +20,7 @@ _DENT = 0.04
 _PUSH = 0.02
 _PREPARED = 0.04
 _TEMPO = 0.14
-_WARD = 0.2
+_WARD = 0.25
 _GUARD = 0.05
 _STATUS_WORTH = {DEFENDING: _GUARD, HASTED: 0.08, SLOWED: -0.08, WARDED: 0.08, CRIPPLED: -0.12}
 # The share of a weapon's damage that each matchup delivers.
@@ -95,7 +95,7 @@ def _support_worth(
         return _WARD * any(_casts_at(game, foe, target) for foe in foes)
     gap, cells = _gap(game, target, foes if effect is Effect.HASTE else friends), movement.cells(game, target)
     if effect is Effect.HASTE:
-        return _TEMPO * (2 if cells < gap <= 1.5 * cells else gap > cells)
+        return _TEMPO * (1.6 if gap > cells else 0)
     return _TEMPO * (2.5 if cells / 2 < gap <= cells else cells < gap <= 2 * cells)
 
 
@@ -106,13 +106,18 @@ def _gap(game: Game, unit: int, others: Sequence[int]) -> int:
     return nearest - held_weapon(game, unit).reach(game.house(House))
 
 
+def _combat_spells(game: Game, unit: int) -> Iterator[Spell]:
+    """Those that the unit can still pay for."""
+    for spell in game.world.get(unit, Character).grimoire.values():
+        if spell.effect is None and spell.charges <= max(game.world.get(unit, Kit).crystals, default=0):
+            yield spell
+
+
 def _casts_at(game: Game, foe: int, target: int) -> bool:
     """Whether the foe could strike the target with a spell in its next turn."""
-    fullest = max(game.world.get(foe, Kit).crystals, default=0)
     return any(
         game.grid.in_range(game.at(foe), game.at(target), spell.range + movement.cells(game, foe))
-        for spell in game.world.get(foe, Character).grimoire.values()
-        if spell.effect is None and spell.charges <= fullest
+        for spell in _combat_spells(game, foe)
     )
 
 
@@ -123,28 +128,32 @@ def _potions(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iter
     if action.kind == potions.DRINK:
         if worth := _support_worth(game, potion.effect, potion, unit, foes, ()):
             yield Idea(command, worth, 0, _WHY[potion.effect])
-    elif Flask.PREPARED not in game.world.get(unit, Kit).flasks and not _may_want_to_swap(game, unit):
+    elif Flask.PREPARED not in game.world.get(unit, Kit).flasks and not _may_want_to_swap(game, unit, foes):
         yield Idea(command, _PREPARED, 0, "has it ready to drink")
 
 
-def _may_want_to_swap(game: Game, unit: int) -> bool:
-    """Attacking with a spare weapon takes the supplementary action, so it is kept until the turn is begun."""
+def _may_want_to_swap(game: Game, unit: int, foes: Sequence[int]) -> bool:
+    """Attacking with a spare weapon takes the supplementary action, so it is kept while a foe can be reached."""
     spent = turn.spent(game, unit)
-    return bool(game.world.get(unit, Character).spare_weapons) and not spent.attacks and not spent.move
+    if spent.attacks or not game.world.get(unit, Character).spare_weapons:
+        return False
+    return _gap(game, unit, foes) <= (0 if spent.move else movement.cells(game, unit))
 
 
 def _equipping(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
-    """With the attack made or no foe in reach, hold whatever the foes that can close in strike worst."""
-    sheet, key = game.world.get(unit, Character), weapons.equipped_by(action)
-    if key == EMPTY_HANDED and (sheet.trigger_distance or sheet.spare_weapons or not sheet.grimoire):
+    """With the attack made or no foe in reach, get out of a losing matchup. Only a caster does so bare-handed."""
+    sheet, key, held = game.world.get(unit, Character), weapons.equipped_by(action), held_weapon(game, unit)
+    power = held.power(game.house(House))
+    if key == EMPTY_HANDED and all((spell.damage or 0) <= power for spell in _combat_spells(game, unit)):
         return
-    spent = turn.spent(game, unit)
-    if not spent.attacks and not (spent.move and _gap(game, unit, foes) > 1):
+    spent, bane = turn.spent(game, unit), triangle.BEATEN_BY.get(held.type)
+    if bane is None or not (spent.attacks or (spent.move and _gap(game, unit, foes) > 1)):
         return
     near = _threats(game, unit, foes)
-    relief = _exposure(game, held_weapon(game, unit), near) - _exposure(game, sheet.arms[key], near)
-    if relief > 0:
-        yield Idea(Command(unit, action.id), 0.5 * relief / game.health(unit).most, 0, "a better matchup to be hit in")
+    if any(held_weapon(game, foe).type is bane for foe in near):
+        relief = _exposure(game, held, near) - _exposure(game, sheet.arms[key], near)
+        if relief > 0:
+            yield Idea(Command(unit, action.id), 0.5 * relief / game.health(unit).most, 0, "escapes a losing matchup")
 
 
 def _threats(game: Game, unit: int, foes: Sequence[int]) -> list[int]:

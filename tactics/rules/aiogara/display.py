@@ -60,7 +60,7 @@ def gauges(game: Game, unit: int) -> Iterator[Gauge]:
 
 def badges(game: Game, unit: int) -> Iterator[str]:
     sheet, weapon = game.world.get(unit, Character), held_weapon(game, unit)
-    yield f"{weapon.type} {weapon.power(game.house(House))}"
+    yield f"{weapon.type} ({weapon.power(game.house(House))} damage)"
     if armor := sheet.worn:
         rating = armor.rated(game.house(House), game.conditions.has(unit, CRIPPLED))
         yield f"{armor.weight} armor {rating}" + (" (counts against spells)" if armor.resists_magic else "")

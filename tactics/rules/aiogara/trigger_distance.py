@@ -56,7 +56,7 @@ def marks(game: Game) -> Iterator[Mark]:
         if game.visibility.shown_to(watcher, game.viewer):
             at = game.at(watcher)
             label, heights = f"{game.name(watcher)}'s trigger distance", (max(0, at.z - distance), at.z + distance)
-            yield Mark(label, _watched(game.grid, at, distance), "!", watcher, _DANGER, game.side(watcher), heights)
+            yield Mark(label, _watched(game.grid, at, distance), "*", watcher, _DANGER, game.side(watcher), heights)
 
 
 def _watchers(game: Game) -> list[tuple[int, int]]:

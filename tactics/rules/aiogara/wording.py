@@ -15,7 +15,7 @@ from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.triangle import Matchup
 
-_COLUMNS = 38
+_COLUMNS = 40
 _TRIANGLE = "blade > blunt > lance > blade"
 
 
@@ -73,9 +73,9 @@ def log_lines(
     for face in faces(rolls, "armor"):
         yield f"d10 {face} against {blow.armor} armor {blow.rating}: {'stopped' if result.blunted else 'through'}."
     if not (blow.gated and result.blunted):
-        terms = _damage_terms(game, unit, means, blow, result.landing)
-        if len(terms) > 1:
-            yield " ".join(terms) + "."
+        sums = " ".join(_damage_terms(game, unit, means, blow, result.landing))
+        if "=" in sums:
+            yield f"{sums}."
 
 
 def _accuracy_terms(game: Game, unit: int, weapon: Weapon, target: int, blow: Blow) -> list[str]:
@@ -94,7 +94,8 @@ def _damage_terms(game: Game, unit: int, means: Means, blow: Blow, landing: Land
     base = f"damage ({blow.base - bonus} {signed(bonus)} bonus)" if bonus else f"damage {blow.base}"
     dealt = damage(blow, landing)
     floor = ", the least" if dealt > damage(blow._replace(least=0), landing) else ""
-    return [base, *times(factors), f"= {dealt}{floor}"] if factors or bonus or floor else [base]
+    *terms, last = base, *times(factors)
+    return [*terms, f"{last} = {dealt}{floor}"] if factors or bonus or floor else [base]
 
 
 def _wrapped(terms: Iterable[str]) -> list[str]:
