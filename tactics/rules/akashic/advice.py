@@ -10,20 +10,28 @@ from tactics.rules.akashic.abilities import Stat
 from tactics.rules.akashic.fighter import Attack, fighter
 from tactics.rules.akashic.situation import situation, uses_left
 
-ACTION_WORTH = 0.09
-_STUN_WORTH = 0.14
+ACTION_WORTH = 0.16
+_STUN_WORTH = ACTION_WORTH
 _KNOCKOUT_WORTH = 0.5
+_OWED_ACTION_PRICE = 0.08
 _KNOCKBACK_WORTH = 0.01
 _WARD_WORTH = 0.15
 _AURA_WORTH = 0.15
 _LIMITED_CAST_PRICE = 0.03
 # A unit that can step out of marked cells usually does, though the step costs it an action.
-_SHARE_THAT_ESCAPES = 0.45
+_SHARE_THAT_ESCAPES = 0.35
+_ALL_IN = "puts the rest of the turn into one blow"
 
 
 def loss(game: Game, target: int, forecast: Forecast) -> float:
     health = game.health(target)
     return min(float(forecast.damage.mean), health.now) / health.most + _KNOCKOUT_WORTH * float(forecast.down or 0)
+
+
+def action_worth(game: Game, unit: int, foe: int) -> float:
+    """What giving up one action costs a unit: more, if Magic Surge would make a large blow of it."""
+    own = fighter(game, unit)
+    return max(ACTION_WORTH, own.surges * min(1.0, own.sheet.magic_modifier / game.health(foe).most))
 
 
 def side_effects(game: Game, attack: Attack, target: int) -> float:
@@ -44,21 +52,23 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterato
     stats = attack.stats
     price = _LIMITED_CAST_PRICE if stats.uses else 0.0
     why = "stuns it" if stats.stun else "sets it burning" if stats.burn else "drives it back" if stats.knockback else ""
+    most = int(action.params[0].values[-1]) if action.params else 0
+    all_in = (("surge", most),)
     if attack.is_area:
         for centre in _centres(game, attack, foes):
             worth = _area_worth(game, unit, attack, centre) - price
             reason = "makes them move or be hit" if stats.delayed else why
             yield Idea(Command(unit, action.id, at=centre), worth, stats.cost, reason)
+            if most and not stats.delayed:
+                yield Idea(Command(unit, action.id, at=centre, options=all_in), worth, stats.cost + most, _ALL_IN)
         return
-    most = int(action.params[0].values[-1]) if action.params else 0
     for foe in foes:
         # A ward turns the forecast to nothing, but using it up is progress.
         warded = _wards(game, foe) > 0
         worth = (_WARD_WORTH if warded else side_effects(game, attack, foe) if why else 0.0) - price
         yield Idea(Command(unit, action.id, (foe,)), worth, stats.cost, "uses up its ward" if warded else why)
         if most and not warded:
-            surged = Command(unit, action.id, (foe,), options=(("surge", most),))
-            yield Idea(surged, worth, stats.cost + most, "puts the rest of the turn into one blow")
+            yield Idea(Command(unit, action.id, (foe,), options=all_in), worth, stats.cost + most, _ALL_IN)
 
 
 def _centres(game: Game, attack: Attack, foes: Sequence[int]) -> list[Point]:
@@ -95,7 +105,7 @@ def strength(game: Game, unit: int) -> float:
             share -= min(share, condition.amount * min(condition.until.times - 1, 4) / health.most) * 0.8
         elif condition.name == soft.STUNNED:
             share -= _STUN_WORTH
-    share += _WARD_WORTH * min(_wards(game, unit), 3) - ACTION_WORTH * min(apt.owed(game, unit), 4)
+    share += _WARD_WORTH * min(_wards(game, unit), 3) - _OWED_ACTION_PRICE * min(apt.owed(game, unit), 4)
     return max(0.01, share + _AURA_WORTH * (unit in game.world.each(auras.Singer)))
 
 

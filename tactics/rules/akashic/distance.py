@@ -33,6 +33,7 @@ def move(own: Fighter, moving: Gait, actions_left: int) -> Action:
             length(own, flying, actions) if own.flight else 0,
             counted(actions, "action"),
             then_act=actions < actions_left,
+            one_step=actions == 1,
         )
         for actions in range(1, max(1, actions_left) + 1)
     )
