@@ -1,0 +1,1 @@
+"""Magical Girl Lyrical Nanoha RPG, by Koveras Alvane."""

@@ -1,0 +1,159 @@
+"""What the AI is told: which uses of an action are worth weighing, and what a unit is worth."""
+
+from collections.abc import Iterator, Sequence
+
+from tactics.engine.actions import Action, Command, Idea, Options
+from tactics.engine.game import Game
+from tactics.rules.nanoha import attacks, captures, companions, mana, state, support, ties
+from tactics.rules.nanoha.arts import Art
+from tactics.rules.nanoha.forecasts import usual_outlook
+from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.matchup import Attack, matchup_of
+from tactics.rules.nanoha.menu import cast_time
+from tactics.rules.nanoha.state import Casting, Extras
+from tactics.rules.nanoha.words import Element, Raised, SpellType
+
+_WHOLE_POOL = 0.35
+_CARTRIDGE = 0.035
+_OWN_WOUND = 0.12
+_CAPTURE = {SpellType.BIND: 0.3, SpellType.CAGE: 0.6}
+_CHANCE_TO_STAY = 0.45
+
+
+def strength(game: Game, unit: int) -> float:
+    mage = mage_at(game, unit)
+    boxes, has = mage.boxes, mage.has
+    unchecked = max(0, boxes.unchecked - ties.held_boxes(game, unit))
+    worth = 0.15 + 0.85 * unchecked / boxes.total - 0.015 * len(boxes.wounds)
+    worth += 0.1 * (state.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.12 * (unit in game.world.each(Casting))
+    worth -= 0.08 * (state.NO_JACKET in has) + 0.05 * (state.SHATTERED in has)
+    if mage.pool:
+        worth -= 0.15 * max(0, 1 - mana.left(game, unit) / mage.pool)
+    return max(0.05, worth * (0.75 if mage.held else 1))
+
+
+def spell_ideas(
+    game: Game, unit: int, action: Action, art: Art, foes: Sequence[int], friends: Sequence[int]
+) -> Iterator[Idea]:
+    mage = mage_at(game, unit)
+    price = _OWN_WOUND * art.spell.wounds
+    if cost := mage.cost(art):
+        price += _WHOLE_POOL * cost / (mana.left(game, unit) + mage.pool / 2 + 1)
+    time = cast_time(mage, art)
+    if art.attack:
+        for foe in foes:
+            yield from _attack_ideas(game, unit, mage, action, art, foe, price, time)
+        return
+    for target, worth, why in _support_uses(game, unit, mage, art, foes, friends):
+        if worth > price and (
+            not target or target == unit or art.type is SpellType.DECLINE or not _caged(game, unit, target)
+        ):
+            yield Idea(Command(unit, art.id, (target,) if target else ()), worth - price, time, why)
+
+
+def _caged(game: Game, unit: int, target: int) -> bool:
+    return game.conditions.has(unit, state.CAGED) or game.conditions.has(target, state.CAGED)
+
+
+def _attack_ideas(
+    game: Game, unit: int, mage: Mage, action: Action, art: Art, foe: int, price: float, time: int
+) -> Iterator[Idea]:
+    if (art.magic and game.conditions.has(foe, state.CAGED)) or (art.harmless and not captures.can_capture(game, foe)):
+        return
+    worth, why = _side_effects(game, unit, mage, art, foe)
+    aimed = Command(unit, art.id, at=game.at(foe)) if action.radius is not None else Command(unit, art.id, (foe,))
+    options: Options = ()
+    most = 0
+    for param in action.params:
+        if param.name == "element":
+            options += (("element", param.values[-1]),)
+        elif param.name == "cartridges" and not art.harmless:
+            most = int(param.values[-1])
+    yield Idea(aimed._replace(options=options), worth - price, time, why)
+    if most:
+        yield Idea(
+            aimed._replace(options=(*options, ("cartridges", most))), worth - price - _CARTRIDGE * most, time, why
+        )
+
+
+def _side_effects(game: Game, unit: int, mage: Mage, art: Art, foe: int) -> tuple[float, str]:
+    """What the forecast does not show, and a word for it."""
+    spell, casting = art.spell, foe in game.world.each(Casting)
+    if not (
+        art.capture or casting or spell.guided or spell.anti_magic or spell.element is Element.COLD or art.actions > 1
+    ):
+        return 0.0, ""
+    matchup = matchup_of(game, Attack(unit, mage, art, Extras()), foe)
+    view, other = usual_outlook(game, matchup, foe), matchup.defender
+    share = view.mean / other.boxes.total
+    if art.type in _CAPTURE and captures.can_capture(game, foe):
+        escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), matchup.power)
+        return _CAPTURE[art.type] * view.hit * (1.2 - escape), "holds it"
+    if art.type is SpellType.AREA and not other.held:
+        return -(1 - _CHANCE_TO_STAY) * share, "drives it from its place"
+    if casting and share:
+        return 0.15 * view.hit, "may break its cast"
+    if spell.guided:
+        return 0.8 * (1 - view.hit) * share, "pursues if it misses"
+    if spell.anti_magic and other.jacket:
+        return 0.08 * view.hit, "strips its Jacket"
+    return (0.03 * view.hit, "may slow it") if spell.element is Element.COLD else (0.0, "")
+
+
+def _support_uses(
+    game: Game, unit: int, mage: Mage, art: Art, foes: Sequence[int], friends: Sequence[int]
+) -> Iterator[tuple[int, float, str]]:
+    """Each a target (0 for none), its worth and the reason."""
+    match art.type:
+        case SpellType.HEALING:
+            for friend in friends:
+                other = mage_at(game, friend)
+                before, after = other.boxes, support.healed(mage, art, other.boxes)
+                gain = after.unchecked - before.unchecked + 0.5 * (before.painful - after.painful)
+                yield (
+                    friend,
+                    gain / before.total * (0.9 if before.worn_out else 0.6) * (not other.build.machine),
+                    "heals",
+                )
+        case SpellType.INCREASE:
+            for friend in friends:
+                if not game.conditions.has(friend, state.RAISED + art.spell.raises):
+                    yield friend, _increase_worth(mage_at(game, friend), art), f"raises {art.spell.raises}"
+        case SpellType.BARRIER if foes:
+            yield 0, 0.2 * (not mage.jammed), "stops attacks until it shatters"
+        case SpellType.FIELD if len(mage.wards) < mage.most_wards:
+            threats = sum(_wields(mage_at(game, foe), art.spell.element) for foe in foes)
+            yield 0, min(0.2, 0.1 * threats), "weakens their element"
+        case SpellType.SUMMONING if art.id not in companions.summoned_by(game, unit):
+            yield 0, 0.8, "brings an ally"
+        case SpellType.DECLINE if state.CAGED not in mage.has:
+            yield from _decline_uses(game, unit, mage, foes, friends)
+
+
+def _increase_worth(mage: Mage, art: Art) -> float:
+    fights_close = next(each for each in mage.arts.values() if each.attack).melee
+    suits = {
+        Raised.STRENGTH: fights_close,
+        Raised.SPEED: fights_close,
+        Raised.POWER: not fights_close and mage.pool > 0,
+    }
+    return art.spell.amount * (0.08 if suits.get(art.spell.raises, art.spell.raises is Raised.REFLEX) else 0.01)
+
+
+def _wields(mage: Mage, element: Element | None) -> bool:
+    elements = {art.spell.element for art in mage.arts.values() if art.attack} | {mage.sheet.affinity}
+    return element in elements if element else any(elements)
+
+
+def _decline_uses(
+    game: Game, unit: int, mage: Mage, foes: Sequence[int], friends: Sequence[int]
+) -> Iterator[tuple[int, float, str]]:
+    terms = captures.decline_terms(mage)
+    for friend in friends:
+        held = captures.capture_on(game, friend) if friend != unit else None
+        freeing = 0.3 * captures.chance_to_break(terms, held.amount) if held else 0
+        yield friend, freeing + 0.12 * len(attacks.shots_after(game, friend)), "frees it"
+    for foe in foes:
+        other = mage_at(game, foe)
+        if (layers := len(support.enchantments(other))) and state.CAGED not in other.has:
+            yield foe, 0.25 * layers * captures.chance_to_break(terms, other.scores.power), "strips its wards"

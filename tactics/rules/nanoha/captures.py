@@ -1,0 +1,90 @@
+"""Binds and Cages, and breaking out of them."""
+
+from tactics.engine.game import Game
+from tactics.engine.odds import odds
+from tactics.engine.prompts import Choice
+from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.rules.nanoha import mana, state
+from tactics.rules.nanoha.checks import Terms, contest, extent, total
+from tactics.rules.nanoha.faults import spell_shortfall
+from tactics.rules.nanoha.mage import Mage, build_at, mage_at
+from tactics.rules.nanoha.words import SpellType
+
+CAPTURE_OF = {SpellType.BIND: state.BOUND, SpellType.CAGE: state.CAGED}
+
+
+def capture_on(game: Game, unit: int) -> Condition | None:
+    return game.conditions.find(unit, state.BOUND) or game.conditions.find(unit, state.CAGED)
+
+
+def can_capture(game: Game, unit: int) -> bool:
+    """Binds and Cages are one lock, so that neither can follow the other before the unit has acted."""
+    return game.conditions.can_lock(unit, state.BOUND) and game.conditions.can_lock(unit, state.CAGED)
+
+
+def rounds_of(game: Game, unit: int, rounds: int) -> Until:
+    """Until the unit has had so many rounds of its own."""
+    return Until(Moment.SLOT_END, unit, rounds * (build_at(game, unit).sheet.actions or 1))
+
+
+def capture(game: Game, unit: int, name: str, hold: int, source: int, *, sealing: bool = False) -> None:
+    """`hold` is the score that a try to break free is opposed to."""
+    if not can_capture(game, unit):
+        game.log(f"{game.name(unit)} cannot be captured again yet.", unit)
+        return
+    until = rounds_of(game, unit, build_at(game, unit).house.capture_rounds)
+    game.conditions.attach(unit, Condition(name, hold, source, until, lock=True))
+    if sealing:
+        game.conditions.attach(unit, Condition(state.SEALED, source=source, until=until))
+    game.log(f"{game.name(unit)} is {name}{' and sealed' * sealing}.", source, unit)
+
+
+def ended(game: Game, unit: int, condition: Condition) -> None:
+    """A seal goes with the capture that carried it."""
+    if condition.name in CAPTURE_OF.values():
+        seal = game.conditions.find(unit, state.SEALED)
+        if seal and seal.source and seal.source == condition.source:
+            game.conditions.remove(unit, state.SEALED)
+
+
+def decline_terms(mage: Mage) -> Terms:
+    return ("POW", mage.scores.power), ("Decline", mage.house.decline_bonus), *mage.penalties(magic=True, casting=True)
+
+
+def chance_to_break(terms: Terms, hold: int) -> float:
+    return float(odds(extent, total(terms), "", hold, "").chance(lambda margin: margin > 0))
+
+
+def try_to_break(game: Game, roller: int, captive: int, label: str, terms: Terms) -> None:
+    held = capture_on(game, captive)
+    if held is None:
+        return
+    if contest(game, roller, label, terms, "The hold", (("POW", held.amount),)) > 0:
+        game.conditions.remove(captive, held.name)
+        game.log(f"{game.name(captive)} is free.", captive)
+    else:
+        game.log(f"{game.name(captive)} stays {held.name}.", captive)
+
+
+def struggle(game: Game, unit: int) -> None:
+    """The round's one free try."""
+    held = capture_on(game, unit)
+    if held is None:
+        return
+    mage = mage_at(game, unit)
+    by_strength = (("STR", mage.scores.strength), *mage.penalties())
+    by_power = (("POW", mage.scores.power), *mage.penalties(magic=True))
+    force = max(by_strength, by_power, key=total)
+    chance = chance_to_break(force, held.amount)
+    choices = [Choice("struggle", "Struggle", f"{chance:.0%} to break free", worth=0.3 * chance)]
+    spell = mage.spell_of(SpellType.DECLINE)
+    cost = mage.cost(spell) if spell else 0
+    unable = not spell or mage.silenced or spell_shortfall(mage.build, spell.spell, mage.level, mage.scores.processing)
+    if spell and not unable and cost <= mana.left(game, unit):
+        chance = chance_to_break(decline_terms(mage), held.amount)
+        offer = f"{chance:.0%} to break free · {cost} mana"
+        choices.append(Choice("decline", spell.name, offer, "decline", 0.3 * chance - 0.003 * cost))
+    choice = game.choose(unit, "break free", f"{game.name(unit)} is {held.name}, and has one free try.", choices)
+    game.log(f"{game.name(unit)} tries to break free.", unit)
+    try_to_break(game, unit, unit, choice.label, decline_terms(mage) if choice.id == "decline" else force)
+    mana.spend(game, unit, cost * (choice.id == "decline"))

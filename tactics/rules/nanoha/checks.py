@@ -1,0 +1,65 @@
+"""The two kinds of attribute check, and how their arithmetic is written."""
+
+from tactics.engine.dice import Dice
+from tactics.engine.events import EventKind
+from tactics.engine.game import Game
+
+SIDES = 10
+
+Terms = tuple[tuple[str, int], ...]
+"""The named parts of a sum."""
+
+
+def total(terms: Terms) -> int:
+    return sum(amount for _, amount in terms)
+
+
+def written(terms: Terms) -> str:
+    """Such as "+6 REF −1 Jacket"."""
+    return " ".join(f"{signed(amount)} {label}" for label, amount in terms if amount) or "+0"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def rolled(face: int, terms: Terms) -> str:
+    return f"d10 {face} {written(terms)} = {face + total(terms)}"
+
+
+def best(*terms: tuple[str, int]) -> tuple[str, int]:
+    return max(terms, key=lambda term: term[1])
+
+
+def passes(dice: Dice, score: int, label: str) -> bool:
+    """An unopposed check."""
+    face = dice.roll(SIDES, label)
+    return face == 1 or (face < SIDES and face <= score)
+
+
+def extent(dice: Dice, score: int, label: str, against: int, other_label: str) -> int:
+    """An opposed check: how far the first side wins by."""
+    return dice.roll(SIDES, label) + score - dice.roll(SIDES, other_label) - against
+
+
+def detail(game: Game, unit: int, text: str) -> None:
+    game.log(text, target=unit, kind=EventKind.DETAIL)
+
+
+def check(game: Game, unit: int, label: str, terms: Terms, verdicts: tuple[str, str] = ("passes", "fails")) -> bool:
+    """Roll an unopposed check, and log it."""
+    score = total(terms)
+    passed, (roll,) = game.roll(unit, passes, score, label)
+    if game.narrating:
+        needed, parts = max(1, min(score, SIDES - 1)), written(terms).removeprefix("+")
+        detail(game, unit, f"{label}: d10 {roll.face}, needs {needed} or less ({parts}): {verdicts[not passed]}.")
+    return passed
+
+
+def contest(game: Game, unit: int, label: str, terms: Terms, other_label: str, against: Terms) -> int:
+    """Roll an opposed check, and log it."""
+    margin, (own, other) = game.roll(unit, extent, total(terms), label, total(against), other_label)
+    if game.narrating:
+        detail(game, unit, f"{label}: {rolled(own.face, terms)}")
+        detail(game, unit, f"{other_label}: {rolled(other.face, against)}")
+    return margin

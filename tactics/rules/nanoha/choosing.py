@@ -1,0 +1,64 @@
+"""Putting the choice of an active defense to the defender, with the odds of each."""
+
+from tactics.engine.game import Game
+from tactics.engine.prompts import Choice
+from tactics.rules.nanoha import defenses, mana, state
+from tactics.rules.nanoha.forecasts import Outlook, outlook
+from tactics.rules.nanoha.matchup import Attack, Matchup
+from tactics.rules.nanoha.state import Stance
+from tactics.rules.nanoha.words import Defense
+
+_ROLLED = (Defense.EVADE, Defense.DEFLECT, Defense.BLOCK, Defense.SHIELD)
+DODGES = (Defense.EVADE, Defense.DEFLECT)
+
+# What the AI takes each loss to be worth, in units.
+_FALL, _CAPTURE, _DEVICE, _WHOLE_POOL = 0.6, 0.25, 0.15, 0.5
+_SACRIFICES = {defenses.JACKET: 0.36, state.BARRIER: 0.22}
+_FIELD = 0.15
+
+
+def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) -> tuple[Defense, str]:
+    """The defense that meets this attack, and what a Purge gives up. Asked once a round."""
+    usual = defenses.intended(game, target, matchup)
+    usual = Defense.NONE if matchup.caged or defenses.obstacle(game, target, matchup, usual) else usual
+    if matchup.caged or target in game.world.each(Stance):
+        return usual, ""
+    others = [each for each in (*_ROLLED, Defense.PURGE) if not defenses.obstacle(game, target, matchup, each)]
+    at_stake = outlook(matchup, usual).down
+    choices = [
+        _choice(game, target, matchup, defense, sacrifice, at_stake)
+        for defense in dict.fromkeys((usual, *others))
+        for sacrifice in (defenses.sacrifices(matchup.defender) if defense is Defense.PURGE else ("",))
+    ]
+    text = f"{game.name(attack.unit)}'s {attack.art.name} comes at {game.name(target)}. One defense for the round:"
+    defense, _, sacrifice = game.choose(target, "defense", text, choices).id.partition(" ")
+    return Defense(defense), sacrifice
+
+
+def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, at_stake: float) -> Choice:
+    view, mage = outlook(matchup, defense), matchup.defender
+    risk = view.mean / mage.boxes.total + _FALL * view.down + _CAPTURE * view.hit * matchup.art.capture
+    price, note = 0.0, ""
+    if defense is Defense.PURGE:
+        price = _SACRIFICES.get(sacrifice, _FIELD)
+        note = f"no Jacket for {mage.house.purge_rounds} rounds" if sacrifice == defenses.JACKET else "the ward ends"
+    elif defense is Defense.SHIELD:
+        cost = defenses.shield_cost(mage)
+        price, note = _WHOLE_POOL * cost / max(1, mana.left(game, target)), f"{cost} mana"
+    elif defense is Defense.BLOCK and matchup.durability is not None:
+        shatters = float(view.passages.chance(lambda way: way.broke))
+        price, note = _DEVICE * shatters, f"Device shatters {shatters:.0%}"
+    elif defense in DODGES and matchup.art.spell.guided:
+        price, note = (1 - view.hit) * risk, "it pursues"
+    label = "Take it" if defense is Defense.NONE else f"{defense} {sacrifice}".title().strip()
+    offer = " · ".join(filter(None, (_odds_in_words(view, defense), note)))
+    kind = "" if defense is Defense.NONE else str(defense)
+    return Choice(f"{defense} {sacrifice}".strip(), label, offer, kind, -risk - price, view.down < at_stake)
+
+
+def _odds_in_words(view: Outlook, defense: Defense) -> str:
+    if defense is Defense.PURGE:
+        return "stops all this round"
+    words = [f"hit {view.hit:.0%}"]
+    words += [f"{view.mean:.1f} boxes"] * bool(view.mean) + [f"out {view.down:.0%}"] * bool(view.down)
+    return " · ".join(words)

@@ -1,0 +1,129 @@
+"""Units that depend on another: familiars, Unison Devices, Living Programs and the summoned."""
+
+from tactics.engine.board.cells import point_name
+from tactics.engine.components import Down
+from tactics.engine.errors import Refused
+from tactics.engine.game import Game
+from tactics.engine.names import pick
+from tactics.engine.systems.conditions import Condition
+from tactics.engine.unit_spec import UnitSpec
+from tactics.rules.nanoha import injuries, mana, state
+from tactics.rules.nanoha.arts import Art
+from tactics.rules.nanoha.boxes import Boxes
+from tactics.rules.nanoha.mage import build_at
+from tactics.rules.nanoha.state import Bond, Summoned
+from tactics.rules.nanoha.words import MAGICAL_BEINGS, OVER_S, Species
+
+_PERK_FOR = {Species.FAMILIAR: "familiar", Species.UNISON_DEVICE: "device: unison"}
+REVIVED = "revived"
+_GONE = (state.DEAD, state.DESTROYED)
+
+
+def bond(game: Game, unit: int) -> None:
+    """Tie a companion to the master that it names or, with none named, to the first ally with room for it."""
+    sheet = build_at(game, unit).sheet
+    game.world.remove(unit, Bond)
+    if sheet.species not in MAGICAL_BEINGS:
+        return
+    if sheet.master is None:
+        allies = (other for other in game.units.everyone() if game.side(other) == game.side(unit))
+        master = next((other for other in allies if not _unfit(game, other, sheet.species)), None)
+    else:
+        try:
+            master = game.units.named(sheet.master)[0]
+        except Refused as refused:
+            raise Refused(f'unit "{game.name(unit)}": master: {refused}') from None
+        if why := _unfit(game, master, sheet.species, named=True):
+            raise Refused(f'unit "{game.name(unit)}": master: {game.name(master)} {why}')
+    if master is not None:
+        game.world.set(unit, Bond(master))
+
+
+def _unfit(game: Game, master: int, species: Species, *, named: bool = False) -> str:
+    build = build_at(game, master)
+    if build.sheet.species in (species, Species.FAMILIAR, Species.UNISON_DEVICE):
+        return f"is a {build.sheet.species} too"
+    if species is Species.LIVING_PROGRAM:
+        fit = build.sheet.level >= OVER_S or (named and build.machine)
+        return "" if fit else f"is no mana source, which is an artifact (a machine) or a mage of level {OVER_S}"
+    perk = _PERK_FOR[species]
+    return "" if len(dependents(game, master, species)) < build.perks[perk] else f"needs the perk {perk.title()} for it"
+
+
+def dependents(game: Game, master: int, species: Species) -> list[int]:
+    bonds = game.world.each(Bond).items()
+    return [unit for unit, each in bonds if each.master == master and build_at(game, unit).sheet.species is species]
+
+
+def summoned_by(game: Game, summoner: int) -> dict[str, int]:
+    """The units that stand, by the spell that brought each."""
+    summons = game.world.each(Summoned).items()
+    return {each.spell: unit for unit, each in summons if each.summoner == summoner and game.units.stands(unit)}
+
+
+def summon(game: Game, unit: int, art: Art) -> None:
+    """Raises Refused if there is no room on the map or in the battle, or the sheet has left the roster."""
+    roster = game.book.roster
+    name = pick("sheet", art.spell.summons or "", roster)
+    place, control = point_name(game.at(unit)), game.units.controller(unit)
+    fields = {"name": name.replace("-", " ").title(), "side": game.side(unit), "at": place, "control": control}
+    creature = game.units.enlist(UnitSpec.read({**fields, "sheet": roster[name]}))
+    game.world.set(creature, Summoned(unit, art.id))
+    game.log(f"{game.name(creature)} answers the call, at {point_name(game.at(creature))}.", creature)
+
+
+def dismiss(game: Game, unit: int, how: str) -> None:
+    game.combat.put_down(unit, how)
+    game.units.take_off_board(unit)
+
+
+def merge(game: Game, device: int, master: int) -> None:
+    game.units.take_off_board(device)
+    game.conditions.attach(master, Condition(state.UNISON, source=device))
+    bonus = build_at(game, master).house.unison_bonus
+    game.log(
+        f"{game.name(device)} enters Unison with {game.name(master)}: +{bonus} PRO and POW, and its spells.", master
+    )
+
+
+def unison_ended(game: Game, master: int, device: int) -> None:
+    if device in game.units.on_board() or game.combat.is_down(device):
+        return
+    if master in game.units.on_board():
+        game.units.bring_on(device, game.at(master))
+        game.log(f"{game.name(device)} leaves Unison with {game.name(master)}.", device)
+    else:
+        game.units.take_off_board(device, "gone")
+
+
+def revivable(game: Game, source: int) -> list[int]:
+    most = build_at(game, source).house.revivals
+    programs = dependents(game, source, Species.LIVING_PROGRAM)
+    fallen = (unit for unit in programs if game.combat.is_down(unit) and unit in game.units.on_board())
+    return [unit for unit in fallen if game.uses.count(unit, REVIVED) < most]
+
+
+def revive(game: Game, source: int, program: int) -> None:
+    game.uses.spend(program, REVIVED)
+    boxes = game.world.get(program, Boxes)
+    text = f"{game.name(source)} revives {game.name(program)}, whole."
+    game.combat.heal(program, boxes.total - boxes.unchecked, text, source)
+    injuries.set_boxes(game, program, Boxes(boxes.total))
+    game.combat.raise_up(program)
+    game.conditions.remove(program, state.NO_JACKET)
+    mana.spend(game, source, build_at(game, source).house.revive_cost)
+
+
+def settle(game: Game) -> None:
+    """What a master's fall does to those who depend on her."""
+    down = game.world.each(Down)
+    for unit, each in game.world.each(Bond).items() if down else ():
+        if each.master not in down:
+            continue
+        if build_at(game, unit).sheet.species is Species.UNISON_DEVICE:
+            game.conditions.remove(each.master, state.UNISON)
+        elif down[each.master].state in _GONE and unit in game.units.on_board():
+            dismiss(game, unit, "dissipated")
+    for unit, summons in game.world.each(Summoned).items() if down else ():
+        if summons.summoner in down and game.units.stands(unit):
+            dismiss(game, unit, "dismissed")

@@ -1,0 +1,91 @@
+"""The five active defenses: which can meet an attack, and what each costs."""
+
+from tactics.engine.game import Game
+from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.rules.nanoha import mana, state
+from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.matchup import Matchup
+from tactics.rules.nanoha.state import Stance
+from tactics.rules.nanoha.words import Defense, Device, SpellType
+
+JACKET = "jacket"
+
+
+def shield_cost(mage: Mage) -> int:
+    spell = mage.spell_of(SpellType.SHIELD)
+    return mage.cost(spell) if spell else mage.price(mage.house.shield_cost)
+
+
+def sacrifices(mage: Mage) -> tuple[str, ...]:
+    """What a Purge could give up."""
+    return (*mage.wards, JACKET) if mage.jacket else mage.wards
+
+
+def caught_off_guard(matchup: Matchup) -> str:
+    return "unaware" if matchup.unseen else state.SURPRISED if state.SURPRISED in matchup.defender.has else ""
+
+
+def _auto_guards(matchup: Matchup) -> bool:
+    mage = matchup.defender
+    return "auto guard" in mage.perks and mage.device is not Device.NONE and bool(caught_off_guard(matchup))
+
+
+def obstacle(game: Game, target: int, matchup: Matchup, defense: Defense) -> str:
+    """Why the target cannot meet this attack with this defense; empty if it can."""
+    if defense is Defense.NONE:
+        return ""
+    stance, mage = game.world.find(target, Stance), matchup.defender
+    if stance and stance.defense is not defense:
+        return f"chose {stance.defense.title()} this round"
+    if stance and defense is Defense.PURGE:
+        return ""
+    if (off_guard := caught_off_guard(matchup)) and not (defense is Defense.SHIELD and _auto_guards(matchup)):
+        return off_guard
+    if state.DISTRACTED in mage.has:
+        return state.DISTRACTED
+    if defense is Defense.PURGE:
+        return "" if sacrifices(mage) else "nothing to give up"
+    if matchup.art.type is SpellType.AREA:
+        return "an area spell"
+    if defense is Defense.SHIELD:
+        unable = "no mage" if mage.build.machine and not mage.spell_of(SpellType.SHIELD) else mage.silenced
+        return unable or ("no mana" if mana.left(game, target) < shield_cost(mage) else "")
+    return _bodily_obstacle(matchup, defense)
+
+
+def _bodily_obstacle(matchup: Matchup, defense: Defense) -> str:
+    mage, art = matchup.defender, matchup.art
+    if defense is Defense.EVADE:
+        return mage.held or ("too wide" if art.spell.high_spread else "")
+    if art.type is SpellType.BOMBARDMENT:
+        return "a bombardment"
+    if state.BOUND in mage.has or state.PARALYZED in mage.has:
+        return mage.held
+    bare = defense is Defense.DEFLECT and mage.device is Device.NONE and "hand-to-hand" not in mage.perks
+    return "no Device" if bare else ""
+
+
+def intended(game: Game, target: int, matchup: Matchup) -> Defense:
+    """What the target tries unless it is told otherwise."""
+    if stance := game.world.find(target, Stance):
+        return stance.defense
+    if _auto_guards(matchup):
+        return Defense.SHIELD
+    standing_order = matchup.defender.sheet.defense
+    return Defense.EVADE if obstacle(game, target, matchup, standing_order) else standing_order
+
+
+def commit(game: Game, target: int, defense: Defense, sacrifice: str) -> None:
+    """Fix the round's one active defense."""
+    if defense is Defense.NONE or target in game.world.each(Stance):
+        return
+    game.world.set(target, Stance(defense))
+    if defense is not Defense.PURGE:
+        return
+    game.log(f"{game.name(target)} purges the {sacrifice.title()}: nothing lands in this round.", target)
+    if sacrifice != JACKET:
+        game.conditions.remove(target, sacrifice)
+        return
+    game.conditions.attach(target, Condition(state.NO_JACKET))
+    if rounds := mage_at(game, target).house.purge_rounds:
+        game.conditions.attach(target, Condition(state.PURGED, until=Until(Moment.TURN_END, times=rounds)))

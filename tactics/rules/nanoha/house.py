@@ -1,0 +1,95 @@
+"""Every number that the text leaves to the table."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tactics.engine.forms import ActionCount, Count, Form, Positive
+
+Face = Annotated[Count, Field(le=10)]
+
+
+class House(Form):
+    # Characters
+    base_points: Count = Field(20, description="CP to spend, before 1 for each level.")
+    system_bonus: Count = Field(1, description="On the roll of a spell that the magic system favors.")
+    perk_bonus: Count = Field(1, description="A Merit's bonus where the text gives no size.")
+    specialization_levels: Count = Field(3, description="Levels gained for spells of the specialization.")
+    limiter_power: Count = Field(2, description="POW that each Limiter takes.")
+    limiter_levels: Count = Field(3, description="Levels that each Limiter takes.")
+    mute_actions: Count = Field(1, description="Actions that Muteness adds to a long cast.")
+    beast_bonus: Count = Field(2, description="STR and ground move gained while shapeshifted.")
+    # Devices and Jackets
+    durability: Face = Field(7, description="A Device survives a Block on a d10 at or under this.")
+    armed_durability: Face = Field(9, description="The same for an Armed Device.")
+    equipment_durability: Face = Field(6, description="The same for Device-like equipment.")
+    no_device_cost: Count = Field(2, description="Mana added to each spell cast without a Device.")
+    boost_bonus: Count = Field(1, description="What a Boost Device adds to healing and Increase spells.")
+    intelligent_bonus: Count = Field(1, description="An Intelligent Device's extra wards, and bonus to hold a cast.")
+    cartridges: Count = Field(6, description="Cartridges in a full magazine.")
+    cartridges_per_spell: ActionCount = Field(2, description="The most cartridges on one spell.")
+    cartridge_damage: Count = Field(1, description="Damage for each cartridge.")
+    cartridge_power: Count = Field(1, description="POW for each cartridge.")
+    full_drive_power: Count = Field(2, description="POW gained in Full Drive.")
+    full_drive_upkeep: Count = Field(3, description="Mana a round for Full Drive.")
+    jacket_lethal: Count = Field(1, description="The default Jacket's lethal protection.")
+    jacket_nonlethal: Count = Field(1, description="The default Jacket's non-lethal protection.")
+    purge_rounds: Count = Field(3, description="Rounds before a purged Jacket can return.")
+    # Mana and movement
+    mana_per_power: Count = Field(10, description="Mana in the pool for each point of POW.")
+    regain_per_power: Count = Field(1, description="Mana regained a round for each point of POW.")
+    amf_penalty: Count = Field(4, description="On magic rolls inside an Anti Magilink Field.")
+    amf_surcharge: Count = Field(100, description="Percent added to mana costs inside one.")
+    base_move: Count = Field(3, description="Cells of ground move, before REF and the Jacket.")
+    reflex_per_cell: Positive = Field(2, description="Points of REF for each further cell.")
+    levitation_cells: Count = Field(2, description="Cells a round by Levitation.")
+    aerial_mage_percent: Count = Field(150, description="An Aerial Mage's flight, in percent of ground speed.")
+    aerial_ace_percent: Count = Field(200, description="The same for an Aerial Ace.")
+    ace_evade: Count = Field(1, description="An Aerial Ace's bonus to Evade aloft.")
+    fall_cells: Positive = Field(2, description="Cells fallen for each box of lethal damage.")
+    collision_damage: Count = Field(1, description="Lethal damage for each cell of a push that a wall or unit stops.")
+    # Companions
+    familiar_levels: Count = Field(3, description="Levels that a familiar is below its master.")
+    companion_upkeep: Count = Field(1, description="Mana a round for a familiar or Unison Device at full size.")
+    unison_bonus: Count = Field(2, description="PRO and POW gained in Unison.")
+    summon_upkeep: Count = Field(3, description="Mana a round for a summoned unit.")
+    revivals: Count = Field(1, description="Times in a battle that a Living Program can be revived.")
+    revive_cost: Count = Field(20, description="Mana to revive one.")
+    # Health
+    boxes_per_health: Annotated[Positive, Field(le=20)] = Field(2, description="Boxes for each point of HEA.")
+    arm_faces: Face = Field(3, description="A wound is to an arm on a d10 at or under this.")
+    leg_faces: Face = Field(6, description="Above that and up to this, to a leg.")
+    torso_faces: Face = Field(9, description="Above that and up to this, to the torso; higher, to the head.")
+    arm_penalty: Count = Field(1, description="In combat, for each arm wound.")
+    leg_penalty: Count = Field(1, description="Cells of ground move, for each leg wound.")
+    torso_penalty: Count = Field(1, description="On all checks, for each torso wound.")
+    head_penalty: Count = Field(2, description="On magic and combat, for each head wound.")
+    pain_penalty: Count = Field(1, description="On concentration, for each unmitigated wound.")
+    severe_penalty: Count = Field(1, description="On all checks, with severe non-lethal damage.")
+    crippled_levels: Count = Field(1, description="Levels lost to severe lethal damage.")
+    rest_divisor: Positive = Field(3, description="Resting clears HEA divided by this.")
+    cure_level: Count = Field(10, description="The least level for a spell that cures wounds.")
+    # Attacks and defenses
+    strike_damage: Count = Field(1, description="Listed boxes of a plain Strike.")
+    damage_divisor: Positive = Field(3, description="Damage and healing add STR or POW divided by this.")
+    margin_step: Positive = Field(5, description="Margin over the defense roll for each extra box.")
+    flanking: Count = Field(1, description="To hit a flanked unit.")
+    cover: Count = Field(1, description="To defend against a shot from cover.")
+    eyes_penalty: Count = Field(4, description="To aim at the eyes, which turns a box into a head wound.")
+    element_damage: Count = Field(1, description="Added by fire, electricity or cold.")
+    darkness_damage: Count = Field(3, description="Added by darkness.")
+    favored_damage: Count = Field(1, description="Added again against an element's favored target.")
+    disruptor_damage: Count = Field(2, description="Added by a disruptor against a machine.")
+    paralyze_faces: Face = Field(1, description="Cold paralyzes on a d10 at or under this.")
+    slow_faces: Face = Field(4, description="Above that and up to this, it slows.")
+    slow_penalty: Count = Field(2, description="To Evade while slowed, which also halves movement.")
+    field_removes: Count = Field(2, description="Elemental damage that a matching Field removes.")
+    shield_cost: Count = Field(2, description="Mana for each Shield, with no Shield spell listed.")
+    sustain_divisor: Positive = Field(3, description="A mage sustains PRO divided by this in wards, at least 1.")
+    long_cast_actions: ActionCount = Field(2, description="Actions for an area, Cage or summoning spell.")
+    capture_rounds: Positive = Field(3, description="Rounds that a Bind or Cage lasts.")
+    capture_power: Count = Field(5, description="The POW of a Bind or Cage that the GM sets.")
+    cage_bonus: Count = Field(3, description="For the caster of a Cage, to catch and to hold.")
+    decline_bonus: Count = Field(3, description="On the POW roll of a Decline spell.")
+    pursuit_rounds: Count = Field(3, description="Rounds that a guided shot pursues.")
+    increase_rounds: Positive = Field(3, description="Rounds that an Increase spell lasts.")

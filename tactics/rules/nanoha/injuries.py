@@ -1,0 +1,172 @@
+"""Checking boxes: where wounds fall, staying conscious, dying, and keeping hold of a long cast."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from tactics.engine.components import Health
+from tactics.engine.dice import Dice, faces
+from tactics.engine.game import Game
+from tactics.engine.odds import odds
+from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.rules.nanoha import state
+from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes
+from tactics.rules.nanoha.checks import SIDES, best, check, detail, passes, total
+from tactics.rules.nanoha.house import House
+from tactics.rules.nanoha.layers import Payload, through_jacket
+from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.state import Casting, Harm
+from tactics.rules.nanoha.words import Device
+
+_Bands = tuple[int, int, int]
+_LOST_WITH_CONSCIOUSNESS = (*state.WARDS, state.FULL_DRIVE, state.BLASTER, state.BOUND, state.CAGED)
+
+
+class Body(NamedTuple):
+    """All that decides whether some damage puts a unit out."""
+
+    unchecked: int
+    wounds_to_die: int
+    stamina: int
+    """Its score for the Health check once the row is full, before any new torso wound."""
+    torso_penalty: int
+    bands: _Bands
+
+
+def _bands(house: House) -> _Bands:
+    return house.arm_faces, house.leg_faces, house.torso_faces
+
+
+def body_of(mage: Mage) -> Body:
+    boxes, house = mage.boxes, mage.house
+    stamina = mage.scores.health + total(mage.penalties()) - house.severe_penalty * (not boxes.worn_out)
+    return Body(boxes.unchecked, boxes.total - len(boxes.wounds), stamina, house.torso_penalty, _bands(house))
+
+
+def _wounded_part(dice: Dice, bands: _Bands) -> str:
+    face = dice.roll(SIDES, "wound")
+    return next((part for part, highest in zip(PARTS, bands, strict=False) if face <= highest), HEAD)
+
+
+def _wounded_parts(dice: Dice, count: int, bands: _Bands) -> tuple[str, ...]:
+    return tuple(_wounded_part(dice, bands) for _ in range(count))
+
+
+def _stamina_after_wound(dice: Dice, stamina: int, penalty: int, bands: _Bands) -> int:
+    return max(0, stamina - penalty * (dice.stage(_wounded_part, bands) == TORSO))
+
+
+def _stays_up(dice: Dice, stamina: int, wounds: int, penalty: int, bands: _Bands) -> bool:
+    return dice.stage(passes, dice.fold(_stamina_after_wound, stamina, wounds, penalty, bands), "Health")
+
+
+@lru_cache(maxsize=4096)
+def chance_to_fall(body: Body, harm: Harm) -> Fraction:
+    if harm.lethal >= body.wounds_to_die:
+        return Fraction(1)
+    if not harm.boxes or harm.boxes < body.unchecked:
+        return Fraction(0)
+    return 1 - odds(_stays_up, body.stamina, harm.lethal - harm.eyes, body.torso_penalty, body.bands).chance()
+
+
+def set_boxes(game: Game, unit: int, boxes: Boxes) -> None:
+    """The one place where boxes change, so that the engine's Health always sums them up."""
+    game.world.set(unit, boxes)
+    game.world.set(unit, Health(boxes.unchecked, boxes.total))
+
+
+def refit(game: Game, unit: int) -> None:
+    """Follow a change of HEA."""
+    mage = mage_at(game, unit)
+    if (size := mage.build.boxes(mage.scores.health)) != mage.boxes.total:
+        set_boxes(game, unit, mage.boxes.resized(size))
+
+
+def described(harm: Harm) -> str:
+    parts = [f"{harm.lethal} lethal"] * bool(harm.lethal) + [f"{harm.nonlethal} non-lethal"] * bool(harm.nonlethal)
+    return " and ".join(parts) or "no damage"
+
+
+def report(game: Game, unit: int, harm: Harm, source: int, when: str = "") -> None:
+    """Log and tally damage, leaving the boxes for `suffer`."""
+    text = f"{game.name(unit)} takes {described(harm)}{when}." if game.narrating else ""
+    game.combat.hurt(unit, harm.boxes, text, source)
+    if harm.boxes:
+        set_boxes(game, unit, game.world.get(unit, Boxes))
+
+
+def hurt(game: Game, unit: int, harm: Harm, source: int = 0) -> None:
+    report(game, unit, harm, source)
+    suffer(game, unit, harm, source)
+
+
+def suffer(game: Game, unit: int, harm: Harm, source: int = 0, parts: tuple[str, ...] = ()) -> None:
+    """Check the boxes, and see what comes of it. `parts` places wounds that are not to be rolled."""
+    mage = mage_at(game, unit)
+    before = mage.boxes
+    if not harm.boxes or before.dead:
+        return
+    if harm.lethal >= before.total - len(before.wounds):
+        set_boxes(game, unit, before.marked(0, (*parts, *[TORSO] * before.total)))
+        put_out(game, unit, state.DESTROYED if mage.build.machine else state.DEAD, source)
+        return
+    parts += (HEAD,) * harm.eyes
+    rolled, rolls = game.roll(unit, _wounded_parts, harm.lethal - len(parts), _bands(mage.house))
+    after = before.marked(harm.nonlethal, parts + rolled)
+    set_boxes(game, unit, after)
+    if game.narrating:
+        _tell(game, unit, before, after, faces(rolls))
+    if game.combat.is_down(unit):
+        return
+    mage = mage_at(game, unit)
+    stamina = (("HEA", mage.scores.health), *mage.penalties())
+    if not after.unchecked and not check(game, unit, "No box left, Health", stamina, ("stays up", "fails")):
+        put_out(game, unit, state.KNOCKED_OUT, source)
+    elif game.world.find(unit, Casting):
+        _keep_casting(game, unit, mage)
+
+
+def _tell(game: Game, unit: int, before: Boxes, after: Boxes, dice: list[int]) -> None:
+    if new := after.wounds[len(before.wounds) :]:
+        shown = f" (d10 {', '.join(map(str, dice))})" if dice else ""
+        detail(game, unit, f"Wounded{shown}: {', '.join(PART_NAMES[part] for part in new)}.")
+    if after.worn_out and not before.worn_out and after.unchecked:
+        detail(game, unit, f"{game.name(unit)} is worn out, with {after.unchecked} of {after.total} boxes left.")
+
+
+def _keep_casting(game: Game, unit: int, mage: Mage) -> None:
+    score = best(("PRO", mage.scores.processing), ("HEA", mage.scores.health))
+    terms = (score, ("Device", mage.intelligent_bonus), *mage.penalties(casting=True))
+    if not check(game, unit, "Concentration", terms, ("the cast goes on", "fails")):
+        game.world.remove(unit, Casting)
+        distract(game, unit)
+        game.log(f"{game.name(unit)}'s spell fizzles, at no cost in mana. No active defense this round.", unit)
+
+
+def distract(game: Game, unit: int) -> None:
+    game.conditions.attach(unit, Condition(state.DISTRACTED, until=Until(Moment.TURN_END)))
+
+
+def put_out(game: Game, unit: int, how: str, source: int = 0) -> None:
+    mage = mage_at(game, unit)
+    game.combat.put_down(unit, how, source)
+    game.world.remove(unit, Casting)
+    for name in _LOST_WITH_CONSCIOUSNESS:
+        game.conditions.remove(unit, name)
+    guarded = how == state.KNOCKED_OUT and "auto guard" in mage.perks and mage.device is not Device.NONE
+    if mage.jacket and not guarded:
+        game.conditions.attach(unit, Condition(state.NO_JACKET))
+
+
+def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+    """A fall or a collision is lethal, and meets only the Jacket."""
+    mage = mage_at(game, unit)
+    boxes = cells // mage.house.fall_cells if cause == "fall" else cells * mage.house.collision_damage
+    if not boxes or mage.boxes.dead:
+        return
+    jacket = mage.jacket
+    protection = (jacket.lethal, jacket.nonlethal) if jacket else (0, 0)
+    result = through_jacket(Payload(boxes, True, 0, False, *protection, machine=mage.build.machine))
+    soaking = f"; the Jacket converts {result.converted} and soaks {result.soaked}" if jacket else ""
+    detail(game, unit, f"The {cause} deals {boxes} lethal{soaking}.")
+    hurt(game, unit, result.harm)

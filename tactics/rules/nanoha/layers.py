@@ -1,0 +1,109 @@
+"""An attack's way through the layers of defense, as pure dice and arithmetic that play and odds share."""
+
+from typing import NamedTuple
+
+from tactics.engine.dice import Dice
+from tactics.rules.nanoha.checks import extent, passes
+from tactics.rules.nanoha.state import BARRIER, CAGED, Harm
+from tactics.rules.nanoha.words import Defense
+
+ATTACK_DIE, DEFENSE_DIE, DURABILITY_DIE = "attack", "defense", "Device durability"
+SHIELD_DIE, BREACH_DIE = "POW to hold the Shield", "POW to breach the Shield"
+BARRIER_DIE, SHATTER_DIE = "POW to hold the Barrier", "POW to shatter the Barrier"
+
+
+class Clash(NamedTuple):
+    """The scores on each side of one attack."""
+
+    attack: int
+    defense: Defense
+    guard: int
+    margin_step: int
+    force: int
+    """The attacker's POW, against a Shield or Barrier."""
+    shield: int = 0
+    durability: int | None = None
+    barrier: int | None = None
+    caged: bool = False
+
+
+class Passage(NamedTuple):
+    stopped_by: str = ""
+    """Empty if the attack reaches the Jacket."""
+    extra: int = 0
+    """Boxes for its margin."""
+    broke: bool = False
+    """It shattered the blocking Device, or breached the Shield."""
+
+
+class Payload(NamedTuple):
+    """What an attack carries, and the Jacket that it meets."""
+
+    boxes: int
+    lethal: bool
+    element: int
+    """After any Field."""
+    element_lethal: bool
+    jacket_lethal: int
+    jacket_nonlethal: int
+    harmless: bool = False
+    eyes: bool = False
+    machine: bool = False
+
+
+class Soaked(NamedTuple):
+    converted: int
+    soaked: int
+    harm: Harm
+
+
+def passage(dice: Dice, clash: Clash) -> Passage:
+    if clash.caged:
+        return Passage(CAGED)
+    result = dice.stage(_active_defense, clash._replace(barrier=None))
+    if result.stopped_by or clash.barrier is None:
+        return result
+    holds = dice.stage(_holds, clash.barrier, BARRIER_DIE, clash.force, SHATTER_DIE)
+    return Passage(BARRIER, 0, result.broke) if holds else result
+
+
+def _active_defense(dice: Dice, clash: Clash) -> Passage:
+    defense = clash.defense
+    if defense is Defense.NONE:
+        return Passage()
+    if defense is Defense.PURGE:
+        return Passage(defense)
+    margin = dice.stage(extent, clash.attack, ATTACK_DIE, clash.guard, DEFENSE_DIE)
+    if margin > 0:
+        return Passage(extra=margin // clash.margin_step)
+    if clash.durability is not None and not dice.stage(passes, clash.durability, DURABILITY_DIE):
+        return Passage(broke=True)
+    if defense is Defense.SHIELD and not dice.stage(_holds, clash.shield, SHIELD_DIE, clash.force, BREACH_DIE):
+        return Passage(broke=True)
+    return Passage(defense)
+
+
+def _holds(dice: Dice, power: int, label: str, force: int, other_label: str) -> bool:
+    return extent(dice, power, label, force, other_label) >= 0
+
+
+def arriving(payload: Payload, extra: int) -> Harm:
+    """The damage as it meets the Jacket."""
+    boxes = 0 if payload.harmless else payload.boxes + extra
+    lethal = boxes * payload.lethal + payload.element * payload.element_lethal
+    return Harm(lethal, boxes + payload.element - lethal)
+
+
+def through_jacket(payload: Payload, extra: int = 0) -> Soaked:
+    """The Jacket converts, and then soaks each kind."""
+    before = arriving(payload, extra)
+    converted = min(before.lethal, payload.jacket_lethal)
+    lethal = max(0, before.lethal - converted - payload.jacket_lethal)
+    nonlethal = max(0, before.nonlethal + converted - payload.jacket_nonlethal)
+    if payload.eyes and lethal + nonlethal:
+        harm = Harm(lethal + 1, nonlethal - 1, True) if nonlethal else Harm(lethal, 0, True)
+    else:
+        harm = Harm(lethal, nonlethal)
+    if payload.machine:
+        harm = Harm(harm.boxes, 0, harm.eyes)
+    return Soaked(converted, before.boxes - harm.boxes, harm)

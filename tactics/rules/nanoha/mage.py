@@ -1,0 +1,217 @@
+"""A unit as it is right now: its build, with its forms, wounds and surroundings applied."""
+
+from functools import cached_property, lru_cache
+
+from tactics.engine.board.cells import Point
+from tactics.engine.game import Game
+from tactics.engine.systems.conditions import Condition
+from tactics.engine.tags import component
+from tactics.engine.world import BATTLE
+from tactics.rules.nanoha import state
+from tactics.rules.nanoha.arts import Art
+from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes
+from tactics.rules.nanoha.build import Armor, Build, Scores, build_of
+from tactics.rules.nanoha.checks import Terms
+from tactics.rules.nanoha.house import House
+from tactics.rules.nanoha.perks import AERIAL_ACE, AERIAL_MAGE, LEVITATION
+from tactics.rules.nanoha.sheet import NanohaSheet
+from tactics.rules.nanoha.state import Bond, Gear
+from tactics.rules.nanoha.words import FAVORED_SPELLS, Device, Species, SpellType
+
+BLASTER_POWER = 5
+_LIFTS = {state.ADULT: "child physique", state.RELEASED: "limiter"}
+
+
+@component("nanoha.jammer")
+class Jammer:
+    """The unit carries an Anti Magilink Field."""
+
+    radius: int
+
+
+class Mage:
+    """Never changes, so whatever follows from one can be cached by its identity."""
+
+    def __init__(
+        self,
+        build: Build,
+        conditions: tuple[Condition, ...],
+        boxes: Boxes,
+        gear: Gear,
+        jammed: bool = False,
+        master: Build | None = None,
+        partner: Build | None = None,
+    ) -> None:
+        self.build, self.sheet, self.house, self.perks = build, build.sheet, build.house, build.perks
+        self.has = {condition.name: condition.amount for condition in conditions}
+        self.boxes, self.gear, self.jammed = boxes, gear, jammed
+        self.master, self.partner = master, partner
+        self.shares_core = master is not None and self.sheet.species is Species.FAMILIAR
+
+    @cached_property
+    def unboosted(self) -> Scores:
+        lifted = tuple(perk for form, perk in _LIFTS.items() if form in self.has)
+        scores = self.build.scores_without(lifted) if lifted else self.build.scores
+        if self.master and self.shares_core:
+            scores = scores._replace(processing=self.master.scores.processing, power=self.master.scores.power)
+        return scores._replace(health=max(1, scores.health - self.gear.blaster_uses))
+
+    @cached_property
+    def scores(self) -> Scores:
+        has, house = self.has, self.house
+        unison = house.unison_bonus * (self.partner is not None)
+        drive = house.full_drive_power * (state.FULL_DRIVE in has) + BLASTER_POWER * (state.BLASTER in has)
+        boosts = (house.beast_bonus * (state.SHAPESHIFTED in has), 0, 0, unison, unison + drive)
+        raised = (has.get(state.RAISED + name, 0) for name in Scores._fields)
+        return Scores(*map(sum, zip(self.unboosted, boosts, raised, strict=True)))
+
+    @cached_property
+    def level(self) -> int:
+        level = self.build.level
+        if self.master and self.shares_core:
+            level = self.master.level - self.house.familiar_levels
+        elif self.master and self.sheet.species is Species.UNISON_DEVICE:
+            level = self.master.level // 2
+        limiters = 0 if state.RELEASED in self.has else self.perks["limiter"]
+        return max(0, level - limiters * self.house.limiter_levels)
+
+    @cached_property
+    def arts(self) -> dict[str, Art]:
+        """Its own spells, those that it borrows, and then its weapons."""
+        lender = self.master if self.shares_core else self.partner
+        borrowed = (art for art in lender.spells if art.magic) if lender else ()
+        arts: dict[str, Art] = {}
+        for art in (*self.build.spells, *borrowed, *self.build.weapons):
+            arts.setdefault(art.id, art)
+        return arts
+
+    def spell_of(self, kind: SpellType) -> Art | None:
+        return next((art for art in self.arts.values() if art.type is kind), None)
+
+    @cached_property
+    def device(self) -> Device:
+        devices = self.build.devices
+        return Device.NONE if state.SHATTERED in self.has else devices[min(self.gear.device, len(devices) - 1)]
+
+    @cached_property
+    def jacket(self) -> Armor | None:
+        jackets = self.build.jackets
+        return jackets[min(self.gear.jacket, len(jackets) - 1)] if jackets and state.NO_JACKET not in self.has else None
+
+    @cached_property
+    def wards(self) -> tuple[str, ...]:
+        """Its Fields and Barrier, oldest first."""
+        return tuple(name for name in self.has if name in state.WARDS)
+
+    @cached_property
+    def intelligent_bonus(self) -> int:
+        return self.house.intelligent_bonus * (self.device is Device.INTELLIGENT)
+
+    @property
+    def most_wards(self) -> int:
+        return max(1, self.scores.processing // self.house.sustain_divisor) + self.intelligent_bonus
+
+    @property
+    def pool(self) -> int:
+        return self.house.mana_per_power * self.unboosted.power
+
+    @cached_property
+    def held(self) -> str:
+        """What keeps it from moving, if anything."""
+        return next((name for name in (state.BOUND, state.CAGED, state.PARALYZED) if name in self.has), "")
+
+    @cached_property
+    def silenced(self) -> str:
+        """Why it can cast nothing, if it cannot."""
+        if not self.unboosted.power:
+            return "no Linker Core"
+        return next((name for name in (state.SEALED, state.SHAPESHIFTED) if name in self.has), "")
+
+    @cached_property
+    def moves(self) -> tuple[int, int]:
+        """Cells on the ground, and in the air."""
+        house, has = self.house, self.has
+        speed = house.base_move + self.scores.reflex // house.reflex_per_cell + has.get(state.RAISED + "speed", 0)
+        speed = max(0, speed + (self.jacket.speed if self.jacket else 0))
+        walk = speed + house.beast_bonus * (state.SHAPESHIFTED in has) - house.leg_penalty * self.boxes.count(LEG)
+        hundredths = {
+            LEVITATION: 100 * house.levitation_cells,
+            AERIAL_MAGE: speed * house.aerial_mage_percent,
+            AERIAL_ACE: speed * house.aerial_ace_percent,
+        }.get(self.build.flight, 0)
+        slowing = 1 + (state.SLOWED in has)
+        return max(0, walk) // slowing, hundredths // (100 * slowing)
+
+    def price(self, listed: int) -> int:
+        """The mana for a spell."""
+        house = self.house
+        listed += house.no_device_cost * (self.device is Device.NONE and not self.build.machine)
+        halving = 1 + ("amf training" in self.perks)
+        return listed + listed * house.amf_surcharge * self.jammed // (100 * halving)
+
+    def cost(self, art: Art) -> int:
+        return self.price(art.spell.cost) if art.magic else 0
+
+    @cached_property
+    def reflex(self) -> Terms:
+        return ("REF", self.scores.reflex), ("Jacket", min(0, self.jacket.speed) if self.jacket else 0)
+
+    @lru_cache(maxsize=4096)  # noqa: B019 (a Mage is itself cached, and small)
+    def penalties(self, *, combat: bool = False, magic: bool = False, casting: bool = False) -> Terms:
+        """What bears on a check, besides its score."""
+        house, boxes = self.house, self.boxes
+        arms = max(0, boxes.count(ARM) - ("ambidextrous" in self.perks))
+        terms = (
+            ("worn out", -house.severe_penalty * boxes.worn_out),
+            ("torso", -house.torso_penalty * boxes.count(TORSO)),
+            ("arm", -house.arm_penalty * arms * combat),
+            ("head", -house.head_penalty * boxes.count(HEAD) * (combat or magic)),
+            ("pain", -house.pain_penalty * boxes.painful * casting),
+            ("AMF", -(house.amf_penalty * (magic and self.jammed) // (1 + ("amf training" in self.perks)))),
+            *(
+                (name.removeprefix(state.MODIFIER), n)
+                for name, n in self.has.items()
+                if name.startswith(state.MODIFIER)
+            ),
+        )
+        return tuple(term for term in terms if term[1])
+
+    def favor(self, subject: str | None) -> Terms:
+        """What its magic system and Device mode add to the roll of a type of spell, or of a defense."""
+        sheet, terms = self.sheet, []
+        if subject in FAVORED_SPELLS[sheet.system]:
+            terms.append((sheet.system.title(), self.house.system_bonus))
+        if 0 < self.gear.mode <= len(sheet.device_modes) and self.device is not Device.NONE:
+            mode = sheet.device_modes[self.gear.mode - 1]
+            terms.append((mode.name, self.house.perk_bonus * (mode.favors == subject)))
+        return tuple(terms)
+
+
+_mage = lru_cache(maxsize=4096)(Mage)
+
+
+def build_at(game: Game, unit: int) -> Build:
+    return build_of(game.world.get(unit, NanohaSheet), game.world.get(BATTLE, House))
+
+
+def mage_at(game: Game, unit: int) -> Mage:
+    world, conditions = game.world, game.conditions.on(unit)
+    bond, partner = world.each(Bond).get(unit), None
+    for condition in conditions:
+        if condition.name == state.UNISON:
+            partner = build_at(game, condition.source)
+    master = build_at(game, bond.master) if bond else None
+    boxes, gear = world.get(unit, Boxes), world.get(unit, Gear)
+    return _mage(build_at(game, unit), conditions, boxes, gear, is_jammed(game, unit), master, partner)
+
+
+def is_jammed(game: Game, unit: int) -> bool:
+    """Whether the unit is inside an Anti Magilink Field."""
+    zones, jammers = game.terrain.zones, game.world.each(Jammer)
+    point = game.world.find(unit, Point) if zones or jammers else None
+    if point is None:
+        return False
+    if any(point.cell in cells for cells in zones.values()):
+        return True
+    standing, in_range = game.units.standing(), game.grid.in_range
+    return any(other in standing and in_range(standing[other], point, each.radius) for other, each in jammers.items())
