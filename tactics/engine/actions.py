@@ -101,6 +101,8 @@ class Forecast(NamedTuple):
     """The chance that it lands, whether or not it does damage."""
     lines: tuple[str, ...] = ()
     """The arithmetic, in short lines. A book may leave it out unless `Game.narrating`."""
+    wears_down: bool = False
+    """It uses up something that protects the target, so a later attack may do more."""
 
 
 class Idea(NamedTuple):
