@@ -1,6 +1,7 @@
 """What the screen shows while a person decides on a command or an answer."""
 
 from dataclasses import replace
+from functools import partial
 
 from textual.content import Content
 
@@ -63,7 +64,7 @@ class Deciding(RunningBattle):
 
     def finished(self) -> None:
         game, steps = self.battle.game, self.record
-        verdict = Verdict(game.scenario, game.seed, steps, review(steps, Secrets.of(game, self.view.viewer)))
+        verdict = Verdict(game.scenario, steps, review(steps, Secrets.of(game, self.view.viewer)))
         self.app.push_screen(Summary(self.view, verdict, self._people()), self._ended)
 
     def ask_for_roll(self, prompt: Prompt) -> None:
@@ -80,7 +81,7 @@ class Deciding(RunningBattle):
         self.redraw()
         self._frame()
         if self.planner:
-            self.run_worker(self._shade(self.planner), group="shading", exclusive=True)
+            self.run_worker(partial(self._shade, self.planner), group="shading", exclusive=True)
 
     async def _shade(self, planner: Planner) -> None:
         self._shading = tuple(await shading(planner, self.all_threats))
@@ -107,7 +108,10 @@ class Deciding(RunningBattle):
         elif ending is not None:
             game = self.battle.game
             self.app.push_screen(
-                TheatreScreen(SavedBattle(self.journal.path, game.scenario, game.seed, self.record), ending)
+                TheatreScreen(
+                    SavedBattle(self.journal.path, game.scenario, game.seed, self.record, notes=self.journal.notes),
+                    ending,
+                )
             )
 
     # What is shown

@@ -26,6 +26,13 @@ def odds_of(game: Game, command: Command, target: int) -> Forecast | None:
         return None
 
 
+def range_words(action: Action) -> str:
+    """How far it reaches with no penalty and, in brackets, at all."""
+    if action.best_range and action.best_range < action.range:
+        return f"range {action.best_range} ({action.range})"
+    return f"range {action.range}" if action.range > 1 else ""
+
+
 def damage_range(odds: Forecast) -> str:
     """What it deals when it deals anything."""
     amounts = [amount for amount in odds.damage.weights if amount] or [0]

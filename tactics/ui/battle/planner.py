@@ -227,7 +227,9 @@ class Planner:
         game, reach, here = self.game, self.reach(move), self.game.at(self.unit)
         goal = game.combat.centre(wished.action, wished.command)
         near = (reach.point(cell) for cell in reach.overlays[-1].cells)
-        ranged = [point for point in near if game.grid.in_range(point, goal, wished.action.range)]
+        ranged = [
+            point for point in near if game.grid.in_range(point, goal, wished.action.best_range or wished.action.range)
+        ]
         ranged.sort(key=lambda point: ((point.x - here.x) ** 2 + (point.y - here.y) ** 2, point))
         return next((point for point in ranged if not reach_refusal(game, wished.action, point, goal)), None)
 

@@ -10,7 +10,7 @@ from tactics.engine.board.grid import STEP
 from tactics.engine.previews import attacks
 from tactics.engine.systems.movement import Plan
 from tactics.ui.battle.cards import unit_card
-from tactics.ui.battle.forecasts import aimed_at, brief_odds, full_odds, odds_of
+from tactics.ui.battle.forecasts import aimed_at, brief_odds, full_odds, odds_of, range_words
 from tactics.ui.battle.layout import Room
 from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.board.picture import Layer, Overlay
@@ -39,7 +39,7 @@ def action_row(planner: Planner, key: str, action: Action, width: int) -> Conten
         row = row.truncate(width, ellipsis=True)
     else:
         cost = action.cost or (action.strides[0].cost if action.strides else "")
-        terms = Content.styled(" · ".join(filter(None, [f"range {action.range}" * (action.range > 1), cost])), "$muted")
+        terms = Content.styled(" · ".join(filter(None, [range_words(action), cost])), "$muted")
         name = Content.assemble((key, "bold $accent"), " ", action.name)
         row = spread(name, terms.truncate(max(width - name.cell_length - 1, 1), ellipsis=True), width)
     if action == planner.chosen:

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -24,7 +25,7 @@ from tactics.engine.world import BATTLE
 from tactics.files.saves.catalog import EXTENSION
 from tactics.files.saves.journal import Journal
 from tactics.ui.battle.display import BattleDisplay
-from tactics.ui.widgets.dialogs import Ask, Pick
+from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
 
 _SEEDS = 1_000_000
 _MOST_REWINDS = 40
@@ -161,7 +162,7 @@ class RunningBattle(BattleDisplay):
         """Show what has happened and play on until a person must decide. `one_step` plays once even if `paused`."""
         self._waiting_for_screen = False
         self.withdraw()
-        self.run_worker(self._play_on(one_step), group="battle", exclusive=True)
+        self.run_worker(partial(self._play_on, one_step), group="battle", exclusive=True)
 
     def begin(self) -> None:
         self.in_briefing = False
@@ -257,12 +258,7 @@ class RunningBattle(BattleDisplay):
 
     def action_save_as(self) -> None:
         def save(typed: str) -> Path:
-            if not typed.strip() or not typed.isprintable():
-                raise InputError("type the path of a new file")
-            try:
-                path = Path(typed.strip()).expanduser()
-            except RuntimeError:
-                raise InputError(f"{typed}: there is no such home folder") from None
+            path = typed_path(typed)
             self.journal.save_as(path if path.suffix else Path(f"{path}{EXTENSION}"))
             self.app.clear_notifications()
             self.notify(f"Saving to {self.journal.path} from now on.")

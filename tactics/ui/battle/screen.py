@@ -1,6 +1,7 @@
 """The battle screen: a person's keys and clicks, turned into commands and answers."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -322,7 +323,7 @@ class BattleScreen(Deciding):
             self.say(f"Hint: {question.choices[self.prompt.place].label}", "$magic")
         elif self.planner:
             self.say("Thinking…", "$muted")
-            self.run_worker(self._hint(self.planner), group="hint", exclusive=True)
+            self.run_worker(partial(self._hint, self.planner), group="hint", exclusive=True)
 
     async def _hint(self, planner: Planner) -> None:
         decision = await self.thinker.hint(self.battle)

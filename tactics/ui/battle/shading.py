@@ -3,8 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
+from tactics.engine.actions import Action
 from tactics.engine.board.cells import COMPASS, Cell, Point
+from tactics.engine.game import Game
 from tactics.engine.legality import reach_refusal
 from tactics.ui.battle.planner import Planner
 from tactics.ui.board.picture import Layer, Overlay
@@ -34,15 +37,18 @@ async def shading(planner: Planner, all_threats: bool) -> list[Overlay]:
         safe = {cell for cell in set(cells) - threats.cells if not game.grid.is_solid(level(cell))}
         edge = frozenset((x, y) for x, y in threats.cells if any((x + dx, y + dy) in safe for dx, dy in COMPASS[:4]))
         overlays += [threats, Overlay(Layer.RISK, edge)]
-    if action is not None and action.range and not action.strides:
-
-        def in_range(cell: Cell) -> bool:
-            other = game.units.in_column(cell)
-            goal = game.at(other) if other else Point(*cell, max(here.z, game.grid.surface(cell) or 0))
-            return not reach_refusal(game, action, here, goal)
-
-        overlays.append(await _where(Layer.RANGE, around(min(action.range, _FARTHEST)), in_range))
+    if action is not None and not action.strides:
+        # The cells within its best range are washed twice.
+        for most in filter(None, {action.range, action.best_range}):
+            reaches = partial(_reaches, game, action._replace(range=most), here)
+            overlays.append(await _where(Layer.RANGE, around(min(most, _FARTHEST)), reaches))
     return overlays
+
+
+def _reaches(game: Game, action: Action, origin: Point, cell: Cell) -> bool:
+    other = game.units.in_column(cell)
+    goal = game.at(other) if other else Point(*cell, max(origin.z, game.grid.surface(cell) or 0))
+    return not game.grid.is_solid(goal) and not reach_refusal(game, action, origin, goal)
 
 
 async def _where(layer: Layer, cells: Iterable[Cell], test: Callable[[Cell], bool]) -> Overlay:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from tactics.engine.legality import reach_refusal
 from tactics.engine.previews import attacks
 from tactics.ui.battle.cards import unit_card
-from tactics.ui.battle.forecasts import aimed_at, brief_odds, odds_of
+from tactics.ui.battle.forecasts import aimed_at, brief_odds, odds_of, range_words
 from tactics.ui.battle.view import View
 from tactics.ui.widgets.pages import Pages, Sheaf, heading, labelled
 
@@ -49,7 +49,7 @@ def _facts(view: View, unit: int) -> Iterator[Content]:
 
 def _actions(view: View, unit: int) -> Iterator[Content]:
     for action in view.game.actions(unit).values():
-        terms = [f"range {action.range}" if action.range else "", action.cost, action.help]
+        terms = [range_words(action), action.cost, action.help]
         line = labelled(action.name, " · ".join(filter(None, terms)))
         yield Content.assemble(line, (f" Not now: {action.refusal}.", "$warning")) if action.refusal else line
 

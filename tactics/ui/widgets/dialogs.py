@@ -1,6 +1,7 @@
 """Small boxes over a screen: pick one of a few things, or type a line."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events, getters
@@ -74,6 +75,16 @@ class Pick(Dialog[int]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:
             self.dismiss(event.option_index)
+
+
+def typed_path(typed: str) -> Path:
+    """For an `Ask` that wants a file."""
+    if not typed.strip() or not typed.isprintable():
+        raise InputError("type the path of a file")
+    try:
+        return Path(typed.strip()).expanduser()
+    except RuntimeError:
+        raise InputError(f"{typed}: there is no such home folder") from None
 
 
 class Ask(Dialog[Result]):

@@ -1,0 +1,100 @@
+"""The cost of a cursor move on the battle screen, and the time from launch to the board.
+
+Run `python tests/benchmarks/screen.py`. Launch is measured through a pseudo-terminal, so it needs a POSIX system.
+"""
+
+import asyncio
+import fcntl
+import os
+import pty
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+
+from textual import events
+
+from tactics.files.scenarios.catalog import SUGGESTED
+from tactics.files.scenarios.reader import load_scenario
+from tactics.files.settings import save_setting
+from tactics.ui.app import TacticsApp
+from tactics.ui.battle.screen import BattleScreen
+
+COLUMNS, LINES = 120, 42
+LAUNCHES = 5
+
+
+class DrawingApp(TacticsApp):
+    """A headless app that still turns each update into the text that a terminal would get."""
+
+    drawn = None
+
+    def _display(self, screen, renderable):
+        if renderable is not None and self.drawn is not None:
+            renderable.render_segments(self.console)
+            self.drawn.set()
+
+
+def tiled(scenario, side):
+    rows = [(row * side)[:side] for row in scenario.rows]
+    return scenario.model_copy(update={"rows": tuple((rows * side)[:side])})
+
+
+async def cursor_moves(scenario, keys):
+    """For each key, the milliseconds of processor time from its arrival until the screen is drawn and idle."""
+    app = DrawingApp(lambda: BattleScreen.of(scenario, seed=1))
+    async with app.run_test(size=(COLUMNS, LINES)) as pilot:
+        while app.screen.planner is None:
+            await pilot.press("enter")
+        await app.workers.wait_for_complete()
+        await pilot.press("escape")
+        times = []
+        for key in keys:
+            app.drawn, start = asyncio.Event(), time.process_time()
+            app.post_message(events.Key(key, None))
+            await app.drawn.wait()
+            await asyncio.sleep(0.025)
+            times.append((time.process_time() - start) * 1000)
+        return times
+
+
+def launch():
+    """The seconds from starting `tactics play` until the board's last row has reached the terminal."""
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", LINES, COLUMNS, 0, 0))
+    command = [Path(sys.executable).with_name("tactics"), "play", SUGGESTED]
+    start, shown = time.perf_counter(), b""
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as game:
+        os.close(theirs)
+        while b"m36 " not in shown:
+            shown += os.read(ours, 65536)
+        seconds = time.perf_counter() - start
+        game.kill()
+    os.close(ours)
+    return seconds
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"TACTICS_HOME": home, "COLORTERM": "truecolor"}
+        save_setting("animation", "off")
+        scenario = load_scenario(SUGGESTED)
+        tours = {
+            36: ["right"] * 20 + ["down"] * 12 + ["left"] * 20 + ["up"] * 24,
+            256: ["right"] * 70 + ["down"] * 50 + ["left"] * 50,
+        }
+        for side, keys in tours.items():
+            times = asyncio.run(cursor_moves(tiled(scenario, side), keys))
+            median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(
+                f"cursor move on {side}×{side}: median {median:.1f} ms, 95% within {slow:.1f} ms ({len(times)} moves)"
+            )
+        print(f"launch to board: median {statistics.median(launch() for _ in range(LAUNCHES)):.2f} s of {LAUNCHES}")
+
+
+if __name__ == "__main__":
+    main()

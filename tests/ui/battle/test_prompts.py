@@ -1,0 +1,55 @@
+from tactics.engine.edits import UseTableDice
+from tactics.engine.prompts import Order
+from tactics.files.settings import load_settings, save_setting
+from tests.ui.battle.seat import duel, seated
+
+
+async def test_a_reaction_names_what_is_happening_and_cannot_be_escaped():
+    async with seated(duel({"parries": 1})) as seat:
+        await seat.press("space", "escape")
+        assert all(words in seat.text for words in ("Ash is struck for", "2 Parry", "no damage", "must be answered"))
+        await seat.press("down", "enter")
+        assert seat.health("Ash") == 10
+        assert seat.text.count("Grunt: Strike at Ash.") == 1
+
+
+async def test_a_standing_order_set_in_a_prompt_answers_the_next_one():
+    async with seated(duel({"parries": 2})) as seat:
+        await seat.press("space", "down", "o", "enter")
+        assert load_settings().orders == {"parry": Order.ALWAYS}
+        await seat.press("space")
+        assert seat.screen.prompt is None and seat.health("Ash") == 10
+
+
+async def test_an_order_to_ask_only_to_save_a_unit_lets_light_blows_through():
+    save_setting("orders", {"parry": Order.TO_SAVE})
+    async with seated(duel({"parries": 1, "health": 50})) as seat:
+        await seat.press("space")
+        assert seat.screen.prompt is None and seat.health("Ash") < 50
+
+
+async def test_table_dice_are_typed_and_checked():
+    async with seated(duel()) as seat:
+        seat.screen.submit(UseTableDice())
+        await seat.settle()
+        await seat.press("enter", "enter", "7", "enter")
+        assert 'a d6 cannot show "7"' in seat.text
+        await seat.press("backspace", "4", "enter")
+        assert seat.health("Grunt") == 6
+
+
+async def test_in_hot_seat_each_side_sees_only_its_own_hidden_units():
+    scene = duel(theirs={"at": "N6", "hidden": True}, control={"blue": "player", "red": "player"})
+    async with seated(scene) as seat:
+        assert "Grunt" not in seat.text
+        await seat.press("space")
+        assert seat.screen.view.viewer == "red" and "G?" in seat.text
+        await seat.press("space")
+        assert "Grunt" not in seat.text
+
+
+async def test_an_enemy_with_the_first_move_waits_until_the_briefing_is_read():
+    async with seated(duel(theirs={"speed": 9}, briefing="Mind the grunt.")) as seat:
+        assert "Mind the grunt." in seat.text and len(seat.screen.battle.steps) == 1
+        await seat.press("enter")
+        assert seat.screen.planner.unit == 1
