@@ -14,6 +14,8 @@ ONLOOKER = ""
 """A viewer who knows only what every side knows."""
 
 _SWINGS = 3
+# A unit hits as hard with one point of health as with all, so part of its worth is in standing at all.
+_FOR_STANDING = 0.25
 _COUNTED = frozenset({Health, Down, Point, Identity})
 
 
@@ -32,7 +34,8 @@ class Secrets(NamedTuple):
         truth = {change[:2]: change.new for change in game.world.contents()}
         with game.known_by(viewer):
             hidden = frozenset(game.units.everyone()).difference(game.units.known())
-            veiled = frozenset(each.entity for each in game.world.contents() if truth.get(each[:2]) != each.new)
+            guesses = (each for each in game.world.contents() if truth.get(each[:2]) != each.new)
+            veiled = frozenset(each.entity for each in guesses if each.kind is not Health)
             unmeasured = frozenset(unit for unit, health in game.world.each(Health).items() if not health.known)
         return cls(viewer, hidden, veiled, unmeasured)
 
@@ -55,6 +58,13 @@ class Luck(NamedTuple):
     attacks: int = 0
     rolled: int = 0
     expected: float = 0.0
+    altered: int = 0
+    """Attacks left out, as something other than dice, such as a dodge, took them outside their odds."""
+
+    def after(self, odds: Expected, damage: int) -> Self:
+        if not odds.least <= damage <= odds.most:
+            return self._replace(altered=self.altered + 1)
+        return self._replace(attacks=self.attacks + 1, rolled=self.rolled + damage, expected=self.expected + odds.mean)
 
     @property
     def excess(self) -> float:
@@ -64,7 +74,7 @@ class Luck(NamedTuple):
 
 class Review(NamedTuple):
     strength: dict[str, list[float]]
-    """For each side, after each step: the health of its standing units, each counting alike. 1 is its peak."""
+    """For each side, after each step: its standing units, each weighed by its share of health. 1 is its peak."""
     knockouts: list[Moment]
     swings: list[Moment]
     """The largest first."""
@@ -77,8 +87,7 @@ def review(steps: Sequence[Step], secrets: Secrets) -> Review:
     for step in steps:
         for attack, damage in blows(step, secrets.viewer):
             if (odds := secrets.odds(attack)) and damage and (side := homes.get(attack.unit)) in luck and side:
-                attacks, rolled, expected = luck[side]
-                luck[side] = Luck(attacks + 1, rolled + damage.amount, expected + odds.mean)
+                luck[side] = luck[side].after(odds, damage.amount)
     return Review(strength, knockouts, _swings(steps, strength, secrets.viewer), luck)
 
 
@@ -112,10 +121,10 @@ def _follow(steps: Sequence[Step], secrets: Secrets) -> tuple[dict[str, list[flo
         changes = [each for each in step.changes if each.kind in _COUNTED and each.entity not in secrets.hidden]
         for unit, kind, _, new in changes:
             parts.setdefault(unit, {})[kind] = new
-        for unit, kind, old, new in changes:
+        for unit, _, old, new in changes:
             identity = parts[unit][Identity]
             worth.setdefault(identity.home, {})[unit] = _worth(parts[unit], unit not in secrets.unmeasured)
-            if isinstance(new, Down) and old is None and kind is Down and position > 1:
+            if isinstance(new, Down) and old is None and position > 1:
                 knockouts.append(Moment(position, step.turn, identity.home, f"{identity.name}: {new.state}"))
         for side, units in worth.items():
             if side not in totals:
@@ -130,7 +139,7 @@ def _worth(parts: dict[type, Any], measured: bool) -> float:
     if parts.get(Down) is not None or parts.get(Point) is None:
         return 0.0
     health: Health = parts[Health]
-    return health.now / health.most if measured else 1.0
+    return _FOR_STANDING + (1 - _FOR_STANDING) * health.now / health.most if measured else 1.0
 
 
 def _swings(steps: Sequence[Step], strength: dict[str, list[float]], viewer: str | None) -> list[Moment]:

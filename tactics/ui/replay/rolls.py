@@ -39,6 +39,9 @@ def _against_odds(odds: Expected, damage: Event | None, width: int) -> Iterator[
     yield from hang(Content.styled(f"  {odds_in_words(odds)}", "$muted"), width)
     if damage is None or odds.most <= odds.least:
         return
+    if not odds.least <= damage.amount <= odds.most:
+        yield Content.styled("  changed by more than dice", "$muted")
+        return
     gap = damage.amount - odds.mean
     verdict = Content.assemble(f" rolled {damage.amount} ", (f"{gap:+.1f}", "$good" if gap >= 0 else "$bad"))
     cells = [("─", "$faint")] * max(min(width - verdict.cell_length - 2, 21), 3)
@@ -56,7 +59,7 @@ def _dice(rolls: list[Roll], width: int) -> Iterator[Content]:
         else:
             die, odds = f"{len(faces)}d{sides}", f"{sum(faces) / len(faces):.1f} a die, against {(sides + 1) / 2:g}"
         shown = (" ".join(map(str, faces)), "bold $accent")
-        yield from hang(Content.assemble(f"{label} {die}: ".lstrip(), shown, (f" · {odds}", "$muted")), width)
+        yield from hang(Content.assemble(f"{die} ", shown, (f" · {label} · {odds}", "$muted")), width)
 
 
 def _rarity(face: int, sides: int) -> str:

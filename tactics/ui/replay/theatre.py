@@ -32,6 +32,7 @@ from tactics.ui.widgets.dialogs import Ask, Pick
 from tactics.ui.widgets.panel import hang, key_hint
 
 _BARS = 6
+_FRAMES = 5
 
 
 class TheatreScreen(Player):
@@ -80,8 +81,12 @@ class TheatreScreen(Player):
         if len(self.steps) == 1:
             return Content("Briefing"), list(briefing(view))
         lines = step_lines(view, step, self.reel.secrets, width)
-        for unit in self.cast()[:3]:
-            lines += [Content(), view.label(unit), *unit_card(view, unit, width)]
+        room = self.room.lines - len(self.card()[1]) - _FRAMES
+        for unit in self.cast():
+            card = [Content(), view.label(unit), *unit_card(view, unit, width)]
+            if len(lines) + len(card) > room:
+                break
+            lines += card
         return Content("This action"), lines
 
     def picture(self) -> Picture:

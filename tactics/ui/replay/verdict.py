@@ -22,6 +22,7 @@ from tactics.ui.widgets.panel import hang, key_hint
 
 _EVEN = 0.05
 _LUCKY = 0.15
+_LONGEST_SIDE = 12
 
 
 class Verdict(Widget):
@@ -62,16 +63,31 @@ class Verdict(Widget):
         yield from strength_chart(strength, self._sides, width, 2 if is_tall and len(strength) <= 3 else 1)
         if swings:
             yield from (*gap, _heading("Largest swings"))
-        for number, swing in enumerate(swings, 1):
-            gain = Content.assemble(side_label(self._sides, swing.side), f" +{swing.size:.0%}")
-            line = Content.assemble((f"{number} ", "bold $accent"), (f"turn {swing.turn} ", "$muted"), gain)
-            line = Content.assemble(line, "  ", swing.text).truncate(max(width, 1), ellipsis=True)
-            yield line.stylize(Style.from_meta({"swing": number}))
+            yield from self._swing_lines(width, wrap=is_tall)
         if rolled := {side: each for side, each in luck.items() if each.attacks}:
             yield from (*gap, _heading("Dice"))
             for side, each in rolled.items():
                 yield from hang(Content.assemble(side_label(self._sides, side), " ", _luck(each)), width)
-            yield from hang(Content.styled(dice_verdict(rolled), "italic"), width, 0)
+            altered = sum(each.altered for each in luck.values())
+            aside = f" Left out: {altered} changed by more than dice." if altered else ""
+            yield from hang(Content.assemble((dice_verdict(rolled), "italic"), (aside, "$muted")), width, 0)
+
+    def _swing_lines(self, width: int, *, wrap: bool) -> Iterator[Content]:
+        swings = self.review.swings
+        leads = [
+            Content.assemble(
+                (f"{number} ", "bold $accent"),
+                (f"turn {swing.turn} ", "$muted"),
+                side_label(self._sides, swing.side).truncate(_LONGEST_SIDE, ellipsis=True),
+                f" +{swing.size:.0%}",
+            )
+            for number, swing in enumerate(swings, 1)
+        ]
+        margin = max(lead.cell_length for lead in leads) + 2
+        for number, (lead, swing) in enumerate(zip(leads, swings, strict=True), 1):
+            line = Content.assemble(lead.truncate(margin, pad=True), swing.text)
+            for part in hang(line, width, margin)[:2] if wrap else [line.truncate(max(width, 1), ellipsis=True)]:
+                yield part.stylize(Style.from_meta({"swing": number}))
 
 
 def dice_verdict(luck: dict[str, Luck]) -> str:

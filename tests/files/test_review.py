@@ -1,0 +1,74 @@
+import pytest
+
+from tactics.engine.components import Health
+from tactics.engine.events import EventKind, Expected
+from tactics.files.review import ONLOOKER, Luck, Secrets, odds_in_words, review
+from tests.support import Table, unit
+from tests.toy.book import Toy, ToySheet
+
+
+@pytest.fixture
+def table():
+    """Ash hits for 6, takes 1, and knocks Bob out with 4. Shade is never seen."""
+    table = Table(
+        "toy",
+        unit("Ash", "blue", "A1", speed=3),
+        unit("Bob", "red", "B1", speed=2),
+        unit("Shade", "red", "Z20", hidden=True),
+    )
+    for attacker, target, face in (("Ash", "Bob", 6), ("Bob", "Ash", 1), ("Ash", "Bob", 4)):
+        table.skip_to(attacker)
+        table.do(attacker, "strike", target, faces=[face])
+    return table
+
+
+def test_strength_is_followed_step_by_step(table):
+    strength = review(table.battle.steps, Secrets()).strength
+    assert {len(series) for series in strength.values()} == {len(table.battle.steps)}
+    assert list(dict.fromkeys(strength["blue"])) == pytest.approx([1, 0.925])
+    assert list(dict.fromkeys(strength["red"])) == pytest.approx([1, 0.775, 0.5])
+
+
+def test_knockouts_and_swings_lead_to_their_steps(table):
+    steps = table.battle.steps
+    _, [knockout], swings, _ = review(steps, Secrets())
+    assert knockout.side == "red" and knockout.text.startswith("Bob")
+    assert EventKind.DOWN in [event.kind for event in steps[knockout.position - 1].events]
+    assert [(swing.side, round(swing.size, 3)) for swing in swings] == [
+        ("blue", 0.275),
+        ("blue", 0.225),
+        ("red", 0.075),
+    ]
+    assert swings[0].position == knockout.position
+    assert swings[1].text == "Ash: Strike at Bob. Bob takes 6."
+
+
+def test_damage_rolled_is_set_against_damage_expected(table):
+    assert review(table.battle.steps, Secrets()).luck == {"blue": Luck(2, 10, 7.0), "red": Luck(1, 1, 3.5)}
+
+
+def test_a_parried_blow_is_not_blamed_on_the_dice():
+    table = Table("toy", unit("Ash", "blue", "A1", speed=3), unit("Bob", "red", "B1"))
+    table.do("Ash", "strike", "Bob", faces=[6], answers=["parry"])
+    assert review(table.battle.steps, Secrets()).luck["blue"] == Luck(altered=1)
+
+
+def test_a_hidden_unit_adds_nothing_to_the_strength_that_others_see(table):
+    assert review(table.battle.steps, Secrets.of(table.game, ONLOOKER)).strength["red"][-1] == 0
+    assert review(table.battle.steps, Secrets.of(table.game, "red")).strength["red"][-1] == 0.5
+
+
+def test_hidden_stats_are_not_given_away_by_odds_or_strength(table, monkeypatch):
+    def conceal(self, game, side):
+        game.world.set(1, ToySheet(die=8))
+        game.world.set(1, Health(5, 5, known=False))
+
+    monkeypatch.setattr(Toy, "conceal", conceal)
+    seen = review(table.battle.steps, Secrets.of(table.game, "red"))
+    assert set(seen.strength["blue"]) == {1}
+    assert set(seen.luck.values()) == {Luck()}
+
+
+def test_odds_never_round_to_a_certainty():
+    assert odds_in_words(Expected(3.5, 1.0, 1, 6)) == "3.5 expected (1–6)"
+    assert odds_in_words(Expected(4.0, 0.999, 0, 4)) == "99% to hit, 4.0 expected (0–4)"
