@@ -9,7 +9,7 @@ from tactics.rules.magitech.defenses import armor_of, defense_scores
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.powers import Aid, Attack
 from tactics.rules.magitech.sheet import Character, Resistances
-from tactics.rules.magitech.terms import DEAD, DISABLED, LIMITS, PERKS, Attribute
+from tactics.rules.magitech.terms import DEAD, DISABLED, LIMITS, PERKS, Attribute, Perk
 from tactics.rules.magitech.wounds import damage_to_put_out, is_dead, is_disabled, overflow
 
 _MOST_PIPS = 10
@@ -61,6 +61,7 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         yield f"armor {armor}"
     if resisted := _listed(game.world.get(unit, Character).resistances):
         yield f"resists {resisted}"
+    yield from (perk.value for perk in game.world.get(unit, Character).perks if perk is not Perk.GAMBIT)
     if menu.gambits_left(game, unit) > 0:
         yield "gambit ready"
 

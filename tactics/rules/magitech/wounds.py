@@ -1,6 +1,7 @@
 """Hit points, and the way down from them: disabled, then dead."""
 
 from tactics.engine.components import Down
+from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.engine.tags import component
 from tactics.rules.magitech import mind
@@ -49,7 +50,8 @@ def wound(game: Game, unit: int, damage: int, working: str, source: int = 0) -> 
     if game.narrating:
         health = game.health(unit)
         left = health.now - overflow(game, unit) - damage
-        text = f"{game.name(unit)} takes {damage or 'no'} damage ({working}): {_points(left)}/{health.most}."
+        game.log(f"{working} = {damage}.", source, unit, kind=EventKind.DETAIL)
+        text = f"{game.name(unit)} takes {damage or 'no'} damage: {_points(left)}/{health.most}."
     past = game.combat.hurt(unit, damage, text, source)
     if past:
         game.world.set(unit, Overflow(overflow(game, unit) + past))

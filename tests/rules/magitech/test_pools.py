@@ -31,7 +31,7 @@ def test_the_log_gives_the_dice_and_the_arithmetic():
     damage(table, 3)
     assert "4d6 at 5+: 6 6 6 1 → 3 successes." in table.log
     assert "3 +2 edge against Dodge 2 +2 long range: a hit." in table.log
-    assert "Bo takes 3 damage (5 kinetic +1 spare −3 armor): 12/15." in table.log
+    assert "5 kinetic +1 spare −3 armor = 3.\nBo takes 3 damage: 12/15." in table.log
 
 
 @pytest.mark.parametrize("dice", [0, 1, 7, 100])
