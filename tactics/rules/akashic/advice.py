@@ -10,10 +10,11 @@ from tactics.rules.akashic.abilities import Stat
 from tactics.rules.akashic.fighter import Attack, fighter
 from tactics.rules.akashic.situation import situation, uses_left
 
-ACTION_WORTH = 0.16
-_STUN_WORTH = ACTION_WORTH
+_ACTION_WORTH = 0.16
+_STUN_WORTH = _ACTION_WORTH
 _KNOCKOUT_WORTH = 0.5
 _OWED_ACTION_PRICE = 0.08
+_LAST_STAND_PRICE = 2.0
 _KNOCKBACK_WORTH = 0.01
 _WARD_WORTH = 0.15
 _AURA_WORTH = 0.15
@@ -28,10 +29,13 @@ def loss(game: Game, target: int, forecast: Forecast) -> float:
     return min(float(forecast.damage.mean), health.now) / health.most + _KNOCKOUT_WORTH * float(forecast.down or 0)
 
 
-def action_worth(game: Game, unit: int, foe: int) -> float:
-    """What giving up one action costs a unit: more, if Magic Surge would make a large blow of it."""
+def reaction_price(game: Game, unit: int, foe: int, actions: int) -> float:
+    # The last unit of a side cannot win by spending every coming turn on defense.
+    if actions > len(game.timeline.remaining(unit)) and not game.units.friends(unit):
+        return _LAST_STAND_PRICE
     own = fighter(game, unit)
-    return max(ACTION_WORTH, own.surges * min(1.0, own.sheet.magic_modifier / game.health(foe).most))
+    as_a_surge = own.surges * min(1.0, own.sheet.magic_modifier / game.health(foe).most)
+    return actions * max(_ACTION_WORTH, as_a_surge)
 
 
 def side_effects(game: Game, attack: Attack, target: int) -> float:

@@ -21,7 +21,8 @@ _CERTAIN = Fraction(1)
 def of_situation(game: Game, now: Situation, target: int) -> Forecast:
     both = strings(now)
     down = chance_of_at_least(both.blow, game.coarse, game.health(target).now)
-    return Forecast(damage_odds(both.blow, game.coarse), down, _CERTAIN, both.forecast_lines if game.narrating else ())
+    lines = both.forecast_lines if game.narrating else ()
+    return Forecast(damage_odds(both.blow, game.coarse), down, _CERTAIN, lines, wears_down=both.spends_a_ward)
 
 
 def of_command(game: Game, command: Command, target: int) -> Forecast:

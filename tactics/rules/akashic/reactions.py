@@ -50,7 +50,7 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
         outcome = _odds(game, after) if after else "no damage" if reaction.kind == NEGATE else "no damage; it flies on"
         saves = (plain.down or 0) > ((after and after.down) or 0)
         detail = f"{_price(game, target, reaction.actions)}: {outcome}"
-        worth = kept - reaction.actions * advice.action_worth(game, target, unit)
+        worth = kept - advice.reaction_price(game, target, unit, reaction.actions)
         offers[reaction] = Choice(reaction.id, label, detail, reaction.kind, worth, saves)
     text = f"{game.name(unit)} attacks {game.name(target)} with {now.attack.name}."
     answer = game.choose(target, "defense", text, list(offers.values()))
@@ -98,4 +98,5 @@ def _price(game: Game, unit: int, actions: int) -> str:
 def _odds(game: Game, forecast: Forecast) -> str:
     if not game.narrating:
         return ""
-    return f"{span(forecast.damage)} damage" + (f", knockout {float(forecast.down):.0%}" if forecast.down else "")
+    amount = span(forecast.damage) if forecast.damage.mean else "no"
+    return f"{amount} damage" + (f", knockout {float(forecast.down):.0%}" if forecast.down else "")

@@ -76,6 +76,13 @@ class Strings:
         return Blow(damage, reduction, parts, int(added * parts), times.as_integer_ratio(), least, nullified)
 
     @cached_property
+    def spends_a_ward(self) -> bool:
+        """Whether a nullifier with few uses is all that can keep this attack from hurting."""
+        ward = self.verdict.nullify
+        best = self.blow.margin(self.damage.sides, min(1, self.reduction.sides))
+        return bool(ward and ward.uses and (self.verdict.clashed or self.blow.after_final(best)))
+
+    @cached_property
     def forecast_lines(self) -> tuple[str, ...]:
         verdict = self.verdict
         lines = [*wrapped(self.damage.terms("damage")), *wrapped(["against", *self.reduction.terms("resilience")])]

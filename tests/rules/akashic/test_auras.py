@@ -1,0 +1,49 @@
+import pytest
+
+from tactics.engine.edits import ChangeSheet, SetHealth
+from tactics.engine.errors import InputError
+from tests.rules.akashic.duel import damage, dark, light, table
+
+
+def aria(level=10, allies=("Ebony", "Ada")):
+    return [{"name": "Knight's Aria", "level": level, "allies": allies}]
+
+
+def choir(abilities):
+    return table(light("Cantor", "A1", abilities=abilities), light("Ebony", "D4"), light(), dark())
+
+
+@pytest.mark.parametrize("abilities", [aria(), "knights aria 10"])
+def test_knights_aria_guards_the_first_knight_and_arms_the_second(abilities):
+    battle = choir(abilities)
+    assert [battle.health(name) for name in ("Ebony", "Ada", "Cantor")] == [2000, 1000, 1000]
+    assert (damage(battle, "Foe", "Ebony"), damage(battle), damage(battle, "Ebony")) == (0, 75, 50)
+
+
+def test_an_aura_ends_with_its_owner_and_wounds_stay():
+    battle = choir(aria())
+    battle.submit(SetHealth(unit="Ebony", to=1700))
+    battle.submit(SetHealth(unit="Cantor", to=0))
+    assert (battle.health("Ebony"), damage(battle)) == (700, 50)
+
+
+def test_an_aura_follows_its_owners_sheet():
+    battle = choir(aria())
+    battle.submit(ChangeSheet(unit="Cantor", fields={"abilities": aria(2)}))
+    assert battle.health("Ebony") == 1200
+
+
+def test_any_ability_can_be_an_aura_over_a_whole_side():
+    battle = choir({"name": "Banner", "stat": "damage", "flat": 5, "allies": "light"})
+    assert (damage(battle), damage(battle, "Ebony"), damage(battle, "Foe", "Ada")) == (55, 55, 50)
+
+
+def test_a_misspelled_ally_is_refused():
+    with pytest.raises(InputError, match='did you mean "Ebony"'):
+        choir(aria(allies=["Ebonny"]))
+
+
+def test_a_survivor_keeps_a_wound_that_its_own_health_can_bear():
+    battle = choir(aria())
+    battle.submit(SetHealth(unit="Ebony", to=300))
+    assert battle.game.book.survivor(battle.game, battle["Ebony"]).injury == 999

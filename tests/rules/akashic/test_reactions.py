@@ -1,0 +1,67 @@
+import pytest
+
+from tests.rules.akashic.duel import badges, damage, dark, light, table
+
+
+@pytest.mark.parametrize(("grade", "cost"), [(1, 4), (2, 3), (3, 2), (9, 2)])
+def test_skilled_negates_an_attack_and_costs_less_at_each_grade(grade, cost):
+    battle = table(light(apt=5), dark(apt=5, abilities={"name": "Skilled", "grade": grade}))
+    battle.do("Ada", "attack", "Foe", answers=["skilled"])
+    assert (battle.health("Foe"), battle.order().count("Foe")) == (1000, 5 - cost)
+
+
+def test_a_reaction_is_paid_from_this_turn_and_then_the_next():
+    battle = table(light(apt=3), dark(apt=3, abilities="skilled"))
+    battle.do("Ada", "attack", "Foe", answers=["skilled"])
+    assert "owes 1 action" in badges(battle, "Foe")
+    battle.do("Ada", "attack", "Foe")
+    assert len(battle.asked) == 1
+    for actions in (2, 3):
+        battle.next_turn()
+        assert battle.order().count("Foe") == actions
+
+
+def test_the_prompt_gives_the_odds_of_each_answer():
+    defender = dark(health=55, apt=2, magic_modifier=30, abilities=["skillful dodge 3", "magic surge"])
+    battle = table(light(apt=2, magic_modifier=8), defender)
+    battle.do("Ada", "attack", "Foe")
+    assert [(choice.detail, choice.saves) for choice in battle.asked[0].choices] == [
+        ("51–58 damage, knockout 50%", False),
+        ("2 actions: no damage; it flies on", True),
+        ("1 action: 21–28 damage", True),
+        ("2 actions: no damage", True),
+    ]
+
+
+def test_a_dodged_shot_hits_the_next_unit_in_its_line_even_an_ally():
+    battle = table(light(apt=2, range=8), dark(at="F3", apt=2, abilities="skilful dodge"), light("Pal", "J3", apt=2))
+    battle.do("Ada", "attack", "Foe", answers=["dodge"])
+    assert (battle.health("Foe"), battle.health("Pal")) == (1000, 950)
+
+
+def test_a_dodged_shot_stops_at_a_wall_and_may_break_it():
+    attacker, dodger = light(at="A1", apt=2, range=8, base_damage=201), dark(at="C1", apt=2, abilities="skilful dodge")
+    battle = table(attacker, dodger, dark("Behind", "G1"), grid="....#..")
+    battle.do("Ada", "attack", "Foe", answers=["dodge"])
+    assert (battle.game.grid.rows, battle.health("Behind")) == (("....,..",), 1000)
+
+
+@pytest.mark.parametrize(("answer", "health"), [("skilled", 1000), ("dodge", 970)])
+def test_negating_an_area_spell_saves_everyone_and_dodging_it_only_the_dodger(answer, health):
+    caster = light(apt=2, spells={"name": "Nova", "base_damage": 80, "radius": 1})
+    battle = table(caster, dark("Near", "G4", apt=2), dark(at="G3", apt=2, abilities=["skilled", "skilful dodge"]))
+    battle.do("Ada", "spell:nova", at="G3", answers=[answer])
+    assert (battle.health("Foe"), battle.health("Near")) == (1000, health)
+
+
+def test_a_forecast_takes_the_defense_as_an_option():
+    battle = table(light(apt=2), dark(apt=2, magic_modifier=15, abilities=["skilled", "magic surge"]))
+    assert [damage(battle, defense=each) for each in ("none", "skilled", "surge")] == [50, 0, 35]
+    assert damage(battle, defense_surge=3) == 5
+
+
+@pytest.mark.parametrize(("health", "allies", "best"), [(1000, 1, "none"), (50, 1, "skilled"), (50, 0, "none")])
+def test_the_ai_is_advised_to_negate_a_knockout_unless_that_only_stalls(health, allies, best):
+    battle = table(light(apt=2), dark(health=health, apt=2, abilities="skilled"), *[dark("Pal", "A1")][:allies])
+    battle.do("Ada", "attack", "Foe")
+    assert max(battle.asked[0].choices, key=lambda choice: choice.worth).id == best

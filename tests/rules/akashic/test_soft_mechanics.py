@@ -1,0 +1,82 @@
+import pytest
+
+from tactics.engine.edits import Ruling
+from tactics.engine.errors import Refused
+from tests.rules.akashic.duel import badges, damage, dark, duel_damage, light, table
+
+
+def test_an_ambushed_side_has_half_resilience_until_the_turn_ends():
+    battle = table(light(), dark(), ambushed="dark")
+    assert damage(battle) == 75
+    battle.next_turn()
+    assert damage(battle) == 50
+
+
+def test_the_gm_can_deepen_a_surprise():
+    battle = table(light(), dark(status="surprised"))
+    battle.submit(Ruling(ruling="surprise", unit="Foe", options={"percent": 80}))
+    assert damage(battle) == 90
+
+
+@pytest.mark.parametrize("status", [(), "poor position"])
+def test_flanked_is_a_poor_position_and_counts_once(status):
+    assert damage(table(light(), light("Pal", "E3"), dark(status=status))) == 60
+
+
+def test_cover_counts_against_shots_only():
+    dealt = [duel_damage({"at": "A1", "range": cells}, {"at": "B1"}, grid=".T") for cells in (1, 5)]
+    assert dealt == [50, 40]
+
+
+def test_altitude_four_is_exposed():
+    assert [duel_damage({"range": 9}, {"flight": 3, "altitude": height}) for height in (3, 4)] == [50, 60]
+
+
+def test_a_dive_of_two_cells_helps_the_next_melee_attack_only():
+    battle = table(light(at="A3^2", apt=3, flight=3), dark(apt=3, high_speed_combat=1))
+    assert damage(battle, via="C3^1") == 50
+    battle.do("Ada", "attack", "Foe", via="C3")
+    assert (battle.health("Foe"), damage(battle)) == (930, 50)
+
+
+def test_waiting_loses_a_dive():
+    battle = table(light(at="A3^2", apt=3, flight=3), dark(apt=3))
+    battle.do("Ada", "move", at="C3")
+    battle.skip_to("Ada")
+    assert damage(battle) == 70
+    battle.do("Ada", "pass")
+    assert damage(battle) == 50
+
+
+@pytest.mark.parametrize(("base_damage", "rows"), [(250, ("..##", "#3.#")), (251, ("..,#", ",,.#"))])
+def test_a_hit_past_a_walls_toughness_leaves_rubble_beside_its_target(base_damage, rows):
+    battle = table(light(at="A1", base_damage=base_damage), dark(at="B1"), grid="..##\n#3.#")
+    battle.do("Ada", "attack", "Foe")
+    assert battle.game.grid.rows == rows
+
+
+def test_a_named_modifier_is_logged_by_name_and_ends_when_the_gm_said():
+    battle = table(light(), dark())
+    battle.submit(Ruling(ruling="modifier", unit="Ada", options={"name": "lost eye", "percent": "-15%", "turns": 1}))
+    assert badges(battle, "Ada") == ["lost eye −15% damage (until turn 1 ends)"]
+    battle.do("Ada", "attack", "Foe")
+    assert "−15 lost eye = 85" in battle.log
+    battle.next_turn()
+    assert damage(battle) == 50
+
+
+def test_a_modifier_of_zero_takes_one_off():
+    battle = table(light(), dark())
+    for percent, dealt in ((40, 30), (0, 50)):
+        battle.submit(
+            Ruling(ruling="modifier", unit="Foe", options={"name": "wall", "stat": "resilience", "percent": percent})
+        )
+        assert damage(battle) == dealt
+    with pytest.raises(Refused, match="no damage modifier"):
+        battle.submit(Ruling(ruling="modifier", unit="Foe", options={"name": "wall", "percent": 0}))
+
+
+def test_the_gm_can_have_a_unit_roll_its_dice():
+    battle = table(light(magic_modifier=30), dark())
+    battle.submit(Ruling(ruling="roll", unit="Ada"), faces=[17])
+    assert "Ada rolls d30: 17." in battle.log
