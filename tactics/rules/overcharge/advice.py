@@ -37,7 +37,9 @@ class View(NamedTuple):
     def support(self, tn: int, stake: float) -> tuple[float, int]:
         """A Support roll's worth, and the dice to push it with."""
         check = check_of(self.game, self.unit, "", Attribute.SUPPORT)
-        return best_push(self.game, self.unit, check.pool, need(check, tn), stake)
+        gain, dice = best_push(self.game, self.unit, check.pool, need(check, tn), stake)
+        # Even with nothing better to do, a long shot may bring involuntary Overcharge.
+        return gain - worth.charge(self.game, self.unit, 1) / 2, dice
 
 
 def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:

@@ -1,6 +1,6 @@
 """Which actions a unit may take now, and why not the rest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 
 from tactics.engine.actions import Action, Command, Param
@@ -17,30 +17,41 @@ _AT_LIMIT = "at the limit of Overcharge"
 _USED = "used in this battle"
 
 
-def actions(game: Game, unit: int) -> Iterator[Action]:
-    sheet, dice = sheet_of(game, unit), room(game, unit)
+def actions(game: Game, unit: int) -> tuple[Action, ...]:
+    sheet = sheet_of(game, unit)
+    listed = catalog.catalog(sheet, game.house(House))
     down, no_normal = game.combat.is_down(unit), economy.normal_refusal(game, unit)
-    for action in catalog.catalog(sheet, game.house(House)):
-        id_ = action.id
-        if id_ in sheet.secrets and not secrets.has(game, unit, id_):
-            continue
-        refusal = "at 0 Resolve" if down and id_ != REVIVE else "" if id_ in catalog.NOT_NORMAL else no_normal
-        if not refusal and (why_not := _WHY_NOT.get(id_)):
-            refusal = why_not(game, unit)
-        if id_ == catalog.RESIST and not refusal:
-            yield action._replace(params=(Param("condition", "Condition", _afflictions(game, unit)),))
-        else:
-            yield _variant(action, refusal, max(0, dice - (action.kind == SIGNATURE)))
+    refusals = []
+    for id_, normal in listed.ids:
+        refusal = "at 0 Resolve" if down and id_ != REVIVE else no_normal if normal else ""
+        refusals.append(_WHY_NOT[id_](game, unit) if not refusal and id_ in _WHY_NOT else refusal)
+    unknown = tuple([each for each in sheet.secrets if not secrets.has(game, unit, each)])
+    return _fitted(listed, tuple(refusals), unknown, room(game, unit), _afflictions(game, unit))
 
 
 @lru_cache(maxsize=4096)
-def _variant(action: Action, refusal: str, dice: int) -> Action:
-    params = (catalog.dice_param(dice) if each.name == "overcharge" else each for each in action.params)
-    return action._replace(refusal=refusal, params=tuple(params))
+def _fitted(
+    listed: catalog.Catalog,
+    refusals: tuple[str, ...],
+    unknown: tuple[str, ...],
+    dice: int,
+    afflictions: tuple[str, ...],
+) -> tuple[Action, ...]:
+    def params(action: Action) -> tuple[Param, ...]:
+        if action.id == catalog.RESIST and afflictions:
+            return (Param("condition", "Condition", afflictions),)
+        most = max(0, dice - (action.kind == SIGNATURE))
+        return tuple(catalog.dice_param(most) if each.name == "overcharge" else each for each in action.params)
+
+    return tuple(
+        action._replace(refusal=refusal, params=params(action))
+        for action, refusal in zip(listed.actions, refusals, strict=True)
+        if action.id not in unknown
+    )
 
 
 def _afflictions(game: Game, unit: int) -> tuple[str, ...]:
-    return tuple(each.name for each in game.conditions.on(unit) if each.name in RESISTIBLE)
+    return tuple([each.name for each in game.conditions.on(unit) if each.name in RESISTIBLE])
 
 
 def _no_signature(game: Game, unit: int) -> str:
@@ -73,7 +84,7 @@ def _no_analysis(game: Game, unit: int) -> str:
 def _no_stealth(game: Game, unit: int) -> str:
     if stealth_of(game, unit):
         return "already ready to Ambush"
-    if (watcher := stealth.watcher(game, unit)) is not None:
+    if game.timeline.has_open_slot(unit) and (watcher := stealth.watcher(game, unit)) is not None:
         return f"in plain view of {game.name(watcher)}"
     return "" if game.units.foes(unit) else "no enemy known"
 

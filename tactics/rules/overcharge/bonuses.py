@@ -51,7 +51,7 @@ def spelled(terms: Iterable[Term]) -> list[str]:
 
 
 def insight_of(game: Game, unit: int) -> Insight:
-    return game.world.find(unit, Insight) or _NO_INSIGHT
+    return game.world.each(Insight).get(unit, _NO_INSIGHT)
 
 
 def read_offense(game: Game, unit: int, foe: int) -> Terms:
@@ -63,7 +63,7 @@ def read_defense(game: Game, unit: int, foe: int) -> Terms:
 
 
 def _ruled(game: Game, unit: int, applies: Applies) -> Terms:
-    modifiers = game.world.find(unit, Modifiers)
+    modifiers = game.world.each(Modifiers).get(unit)
     return [(amount, name) for name, what, amount in modifiers.entries if what is applies] if modifiers else []
 
 

@@ -96,7 +96,7 @@ class Overcharge(Rulebook[OverchargeSheet, House]):
     def intercept(self, game: Game, command: Command) -> bool:
         if not game.world.each(economy.Holding):
             return False
-        normal = game.actions(command.unit)[command.action].cost.startswith(catalog.NORMAL)
+        normal = catalog.is_normal(game.actions(command.unit)[command.action])
         return normal and interrupts.intercept(game, command)
 
     def perform(self, game: Game, action: Action, command: Command) -> None:

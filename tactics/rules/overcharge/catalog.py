@@ -1,5 +1,6 @@
 """Every action that a sheet gives, before anything in the battle rules one out."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from tactics.engine.actions import Action, Aim, Param, Stride
@@ -28,7 +29,6 @@ CHALLENGE = "challenge"
 
 NORMAL = "Normal"
 FREE = "Free"
-NOT_NORMAL = (MOVE, HOLD, SCAN, Effect.ARCANE_ANALYSIS)
 
 HELP: dict[str, str] = {
     MOVE: "Once a round, before or after her action.",
@@ -61,13 +61,24 @@ def dice_param(most: int) -> Param:
     return Param("overcharge", "Overcharge dice", range(most + 1))
 
 
+class Catalog:
+    """A sheet's actions. It hashes by identity, which makes it a quick key."""
+
+    def __init__(self, actions: Iterable[Action]) -> None:
+        self.actions = tuple(actions)
+        self.ids = tuple((action.id, is_normal(action)) for action in self.actions)
+
+
+def is_normal(action: Action) -> bool:
+    return action.cost.startswith(NORMAL)
+
+
 @lru_cache(maxsize=512)
-def catalog(sheet: OverchargeSheet, house: House) -> tuple[Action, ...]:
-    """The first parameter of a magical action is its Overcharge."""
+def catalog(sheet: OverchargeSheet, house: House) -> Catalog:
     cells = sheet.move(house) * STEP
     move = Action(MOVE, "Move", MOVE, Aim.DESTINATION, strides=(Stride(cells, cells * sheet.flight),), help=HELP[MOVE])
     listed = (move, *_attacks(sheet), *_support(sheet, house), *_sorcery(house))
-    return tuple(each for each in listed if each.id not in (*Signature, *Effect) or each.id in sheet.abilities)
+    return Catalog(each for each in listed if each.id not in (*Signature, *Effect) or each.id in sheet.abilities)
 
 
 def _attacks(sheet: OverchargeSheet) -> list[Action]:

@@ -29,7 +29,7 @@ _RULES: dict[str, Callable[[Game, Command], None]] = {
 
 
 def perform(game: Game, action: Action, command: Command) -> None:
-    unit, normal = command.unit, action.id not in catalog.NOT_NORMAL
+    unit, normal = command.unit, catalog.is_normal(action)
     if normal:
         economy.spend_normal(game, unit)
     if action.kind == SIGNATURE:
