@@ -46,6 +46,8 @@ class Event(NamedTuple):
     audience: tuple[str, ...] | None = None
     """The sides that may see it; None for all."""
     expected: Expected | None = None
+    rolled: int | None = None
+    """For damage that a choice changed after the dice fell: what the dice alone gave."""
 
     def shown_to(self, viewer: str | None) -> bool:
         """Whether a side, or the GM (None), may see this."""

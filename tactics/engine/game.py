@@ -160,11 +160,12 @@ class Game:
         points: tuple[Point, ...] = (),
         audience: tuple[str, ...] | None = None,
         expected: Expected | None = None,
+        rolled: int | None = None,
     ) -> None:
         """Add a line to the log. If `unit` or `target` is hidden, only its own side sees the line."""
         if self.narrating:
             audience = self.visibility.audience(audience, unit, target)
-            self.events.append(Event(kind, text, unit, target, amount, points, audience, expected))
+            self.events.append(Event(kind, text, unit, target, amount, points, audience, expected, rolled))
 
     def settle(self) -> None:
         """Let everything that follows from the last change happen."""

@@ -84,12 +84,12 @@ class Combat(System):
             points = tuple(filter(None, (self.world.find(attacker, Point), self.world.find(target, Point))))
             game.log(text, attacker, target, kind=EventKind.ATTACK, points=points, expected=expected)
 
-    def hurt(self, target: int, amount: int, text: str, source: int = 0) -> int:
+    def hurt(self, target: int, amount: int, text: str, source: int = 0, *, rolled: int | None = None) -> int:
         """Log damage, 0 for a miss, and take it from Health. Returns how far past 0 it went.
 
         Whether that puts the target down is for the book to say.
         """
-        self.game.log(text, source, target, kind=EventKind.DAMAGE, amount=amount)
+        self.game.log(text, source, target, kind=EventKind.DAMAGE, amount=amount, rolled=rolled)
         if not amount:
             return 0
         health = self.game.health(target)
