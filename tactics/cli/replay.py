@@ -94,7 +94,9 @@ def _fault(saved: SavedBattle) -> str:
 
 
 def _result(saved: SavedBattle, position: int, viewer: str | None) -> dict[str, object]:
-    game = saved.battle(position).game
+    playback = saved.playback()
+    playback.seek(position)
+    game = playback.game
     with game.known_by(viewer):
         guessed = dict.fromkeys(("health", "max_health"))
         units = [

@@ -1,6 +1,7 @@
 """A battle as an asciicast v2 recording, which asciinema plays."""
 
 import json
+import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -59,7 +60,7 @@ def _frames(
             continue
         for event in events:
             text = "  " * (event.kind is EventKind.DETAIL) + one_line(event.text)
-            log += [_styled(part, _EVENTS.get(event.kind, "")) for part in chop_cells(text, _SIDE_WIDTH)]
+            log += [_styled(part, _EVENTS.get(event.kind, "")) for part in _wrapped(text)]
         playback.seek(position)
         title = _styled(_cropped(f"{saved.scenario.title} · turn {game.timeline.turn}", width), _BOLD)
         footer = _cropped(what_next(game, viewer), width - 1)
@@ -100,6 +101,12 @@ def _board_width(columns: int, rows: int) -> int:
 def _color(game: Game, unit: int) -> str:
     sides = list(dict.fromkeys(identity.home for identity in game.units.everyone().values()))
     return _FAINT if game.combat.is_down(unit) else _SIDES[sides.index(game.side(unit)) % len(_SIDES)]
+
+
+def _wrapped(text: str) -> list[str]:
+    """Wide characters take more columns than textwrap counts, so its lines may need chopping."""
+    lines = textwrap.wrap(text, _SIDE_WIDTH, subsequent_indent="  ")
+    return [part for line in lines for part in chop_cells(line, _SIDE_WIDTH)]
 
 
 def _cropped(text: str, width: int) -> str:

@@ -42,6 +42,8 @@ def post(saved: SavedBattle, viewer: str | None, turn: int) -> Iterator[Block]:
     events = _events(saved.steps[:end], viewer)
     start = next(place for place, event in enumerate(events) if _opens(event, turn)) + 1
     told = events[start:] if turn > 1 else events[: start - 1] + events[start:]
+    # The step that ends a turn also starts the next, and the status below already shows what that did.
+    told = [each._replace(text=f"{each.text} begins") if each.kind is EventKind.TURN else each for each in told]
     yield Heading(f"{saved.scenario.title}: turn {turn}", 1)
     yield from _story(told, Secrets.of(playback.game, viewer))
     yield Heading("Status")
@@ -72,7 +74,7 @@ def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
         if point and not down:
             state += ["hidden"] * game.visibility.is_hidden(unit)
             state += [game.conditions.describe(condition) for condition in game.conditions.on(unit)]
-            state += [f"{gauge.label} {gauge.now}/{gauge.most}" for gauge in others if gauge.known]
+            state += [f"{gauge.label} {gauge.now}/{gauge.most}" for gauge in others if gauge.known and gauge.most]
             state += game.book.badges(game, unit)
         rows[unit] = (
             game.units.everyone()[unit].glyph,

@@ -15,10 +15,12 @@ from tactics.engine.world import Change
 from tactics.files.saves.frames import DamageError, FrameReader, after_preamble, read_bytes
 from tactics.files.saves.packing import scrubbed, unpack
 from tactics.files.saves.records import Kind, State, StepDecoder, adapter
-from tactics.files.saves.sense import StepChecker, check_scenario, steps_the_book_can_show
+from tactics.files.saves.sense import StepChecker, can_show, check_scenario, steps_the_book_can_show
 
 MALFORMED = (ValueError, TypeError, KeyError, RecursionError)
 """What decoding raises when data has the wrong shape."""
+
+_SENSELESS = "a position makes no sense to its rulebook"
 
 
 @dataclass
@@ -53,7 +55,23 @@ class SavedBattle:
     def playback(self) -> Playback:
         if not self.steps:
             raise InputError(self.warning or f"{self.path}: the battle in this save has not started")
-        return Playback(self.scenario, self.seed, self.steps)
+        return _CheckedPlayback(self)
+
+
+class _CheckedPlayback(Playback):
+    """Opening a save has its book check the first and last positions. The rest are checked as they are reached."""
+
+    def __init__(self, saved: SavedBattle) -> None:
+        self._path = saved.path
+        super().__init__(saved.scenario, saved.seed, saved.steps)
+
+    def seek(self, position: int) -> None:
+        """Raises InputError, and stays where it was, for a position that makes no sense."""
+        before = self.position
+        super().seek(position)
+        if self.position != before and not can_show(self.game):
+            super().seek(before)
+            raise InputError(f"{self._path}: the save is damaged at step {position}: {_SENSELESS}")
 
 
 def read_save(path: Path) -> SavedBattle:
@@ -95,7 +113,7 @@ class SaveReader:
         self._take(records, len(content))
         if (shown := steps_the_book_can_show(scenario, seed, saved.steps)) < len(saved.steps):
             self._rewind(shown)
-            saved.damage = "a position makes no sense to its rulebook"
+            saved.damage = _SENSELESS
 
     def _take(self, records: Iterable[bytes], size: int) -> list[Step | Rewind]:
         taken: list[Step | Rewind] = []

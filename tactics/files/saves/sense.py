@@ -1,12 +1,14 @@
 """Checking that a well-formed record describes a battle that could be. Checksums cannot tell."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from tactics.engine.actions import Command
 from tactics.engine.board.cells import Point
 from tactics.engine.board.terrain import TERRAIN
 from tactics.engine.components import Control, Down, Health, Hidden, Identity
+from tactics.engine.game import Game
 from tactics.engine.limits import MAX_CEILING, MAX_MAP_SIDE, MAX_UNITS
 from tactics.engine.playback import Playback
 from tactics.engine.rulebook import AnyBook
@@ -21,7 +23,7 @@ from tactics.files.saves.frames import DamageError
 from tactics.files.saves.records import State
 from tactics.files.status import unit_status
 
-NONSENSE = (ArithmeticError, LookupError, AttributeError, TypeError, ValueError, StopIteration)
+NONSENSE = (ArithmeticError, LookupError, AttributeError, TypeError, ValueError, StopIteration, MemoryError)
 """What a book raises when it is given a position that its rules could not have made."""
 
 _OF_UNITS_ALONE = frozenset({Identity, Point, Health, Down, Hidden, Agenda, Afflicted})
@@ -105,26 +107,25 @@ class StepChecker:
 
 
 def steps_the_book_can_show(scenario: Scenario, seed: int, steps: Sequence[Step]) -> int:
-    """Only a book knows what its own components must hold, so it is asked to describe the last position."""
+    """Only a book knows what its own components must hold. Asking it about every position would be slow."""
     playback = Playback(scenario, seed, steps)
-    good, bad, position = 0, len(steps) + 1, len(steps)
+    good, bad, position = 0, len(steps) + 1, 1
     while bad - good > 1:
-        good, bad = (position, bad) if _can_show(playback, position) else (good, position)
-        position = (good + bad) // 2
+        playback.seek(position)
+        good, bad = (position, bad) if can_show(playback.game) else (good, position)
+        position = len(steps) if bad > len(steps) else (good + bad) // 2
     return good
 
 
-def _can_show(playback: Playback, position: int) -> bool:
-    game = playback.game
-    playback.seek(position)
+def can_show(game: Game) -> bool:
+    book = game.book
     try:
-        list(game.book.marks(game))
+        list(book.marks(game))
         for index in range(len(game.scenario.objectives)):
             game.objectives.describe(index)
         for unit in game.units.everyone():
             unit_status(game, unit)
-            list(game.book.gauges(game, unit))
-            list(game.book.badges(game, unit))
+            list(chain(book.gauges(game, unit), book.badges(game, unit), book.describe(game, unit)))
     except NONSENSE:
         return False
     return True

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 from textual.content import Content
 
 from tactics.engine.errors import InputError
@@ -24,9 +25,10 @@ _WIDEST = 130
 
 class SavesScreen(StyledScreen[None]):
     DEFAULT_CSS = """
-    SavesScreen #shelf { height: 1fr; max-height: 100%; text-wrap: nowrap; }
+    SavesScreen #shelf { height: 1fr; }
+    SavesScreen Menu { max-height: 100%; text-wrap: nowrap; }
     SavesScreen #headings { height: 2; padding: 1 1 0 1; text-wrap: nowrap; }
-    SavesScreen #about { background: $background; }
+    SavesScreen #about { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "play", "Continue this battle"),
@@ -38,8 +40,8 @@ class SavesScreen(StyledScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._saves: list[SaveListing] = []
-        self._menu = Menu(id="shelf")
-        self._title, self._about = Panel(classes="bar"), Panel(id="about", classes="bar")
+        self._menu = Menu()
+        self._title, self._about = Panel(classes="bar"), Panel(id="about")
         self._headings = Panel(id="headings")
 
     @property
@@ -47,7 +49,7 @@ class SavesScreen(StyledScreen[None]):
         return None if self._menu.highlighted is None else self._saves[self._menu.highlighted]
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._headings, self._menu, self._about)
+        yield from (self._title, self._headings, Vertical(self._menu, id="shelf"), self._about)
         keys = [
             key_hint("Enter", "replay", "replay"),
             key_hint("c", "continue", "play"),

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.worker import Worker
 
 from tactics.engine.board.cells import Cell
+from tactics.engine.errors import InputError
 from tactics.files.saves.reading import SavedBattle
 from tactics.ui.battle.display import BattleDisplay
 from tactics.ui.replay.reel import Reel, beside
@@ -88,8 +89,8 @@ class Player(BattleDisplay):
 
     def seek(self, position: int) -> None:
         self.pause()
-        self.playback.seek(position)
-        self._show_position(self.view.viewer)
+        if self._wind_to(position):
+            self._show_position(self.view.viewer)
 
     def watch_as(self, viewer: str | None) -> None:
         self.pause()
@@ -148,9 +149,17 @@ class Player(BattleDisplay):
     def _next_action(self) -> bool:
         """Move the record on at once, so that keys pressed faster than the animation all count."""
         following = beside(self.reel.actions, self.position, 1)
-        self.playback.seek(following or self.position)
+        moved = following is not None and self._wind_to(following)
         self._show_transport()
-        return following is not None
+        return moved
+
+    def _wind_to(self, position: int) -> bool:
+        try:
+            self.playback.seek(position)
+        except InputError as error:
+            self.notify(f"{error}.", severity="error")
+            return False
+        return True
 
     async def _act_on(self, moved: bool) -> None:
         while moved:

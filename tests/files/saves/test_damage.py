@@ -163,11 +163,25 @@ def test_an_impossible_position_is_damage(opened, entity, tag, value, cause):
     assert saved.steps == original()[0][:4]
 
 
-def test_a_position_that_its_book_cannot_describe_is_damage(opened, monkeypatch):
+@pytest.fixture
+def fussy_book(monkeypatch):
     def badges(self, game, unit):
         return [{False: "sound"}[game.health(unit).most == 777]]
 
     monkeypatch.setattr("tests.toy.book.Toy.badges", badges)
+
+
+def test_a_passing_position_that_its_book_cannot_describe_is_refused_when_reached(opened, fussy_book):
+    records = records_of(with_change(7, "health", {"now": 777, "most": 777}))
+    finished = [body for kind, _, body in records if kind == "step" and body[1][-1] is None]
+    finished[5][2].append([7, "health", pack({"now": 7, "most": 7})])
+    playback = opened(sealed(records)).playback()
+    with pytest.raises(InputError, match="damaged at step 5"):
+        playback.seek(5)
+    assert playback.position == 1
+
+
+def test_a_position_that_its_book_cannot_describe_is_damage(opened, fussy_book):
     saved = opened(with_change(7, "health", {"now": 777, "most": 777}))
     assert "makes no sense to its rulebook" in saved.damage
     assert len(saved.steps) == 4
