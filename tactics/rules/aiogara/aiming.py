@@ -27,8 +27,8 @@ def accuracy_shifts(game: Game, unit: int, weapon: Weapon, target: int) -> tuple
     house, shifts = game.house(House), modifiers(game, unit, Stat.ACCURACY)
     if game.combat.flanked(target):
         shifts += (("flanked", house.flanking),)
-    from_afar = weapon.type is WeaponType.BOW or not touching(game.at(unit), game.at(target))
-    if from_afar and game.combat.in_cover(target, unit):
+    at_length = weapon.reach(house) > 1 and not touching(game.at(unit), game.at(target))
+    if (at_length or weapon.type is WeaponType.BOW) and game.combat.in_cover(target, unit):
         shifts += (("cover", -house.cover),)
     return shifts
 

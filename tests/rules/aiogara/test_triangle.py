@@ -59,7 +59,12 @@ def test_flanking_adds_ten_points_up_to_certainty(theirs, odds):
 
 def test_cover_takes_ten_points_from_a_shot_and_none_from_a_sword():
     assert percents(duel({"weapon": weapon("bow"), "at": "A3"}, grid=WOODS)) == {10: 80, 0: 20}
-    assert percents(duel({"weapon": weapon("blade")}, grid=WOODS)) == {10: 90, 0: 10}
+    assert percents(duel({"weapon": weapon("blade"), "at": "A3"}, grid=WOODS)) == {10: 90, 0: 10}
+
+
+@pytest.mark.parametrize(("at", "accuracy"), [("B3", 80), ("C3", 90)])
+def test_cover_hinders_a_lance_only_from_beyond_the_next_cell(at, accuracy):
+    assert percents(duel({"weapon": weapon("lance"), "at": at}, grid=WOODS))[10] == accuracy
 
 
 def test_house_rules_change_the_numbers():
