@@ -96,7 +96,7 @@ def _hold(view: View) -> Iterator[Idea]:
     game, unit = view.game, view.unit
     if sheet_of(game, unit).normals > 1:
         return
-    if sheet_of(game, unit).revives and holding.waits_for_partner(game, unit):
+    if holding.waits_for_partner(game, unit):
         yield view.idea(2.2 * worth.normal(game, unit), "sets up a Team Attack")
     elif not any(holding.within_a_move(game, unit, foe) for foe in view.foes):
         reach = sheet_of(game, unit).range + game.book.pace(game, unit)[1] * (not economy.move_refusal(game, unit))

@@ -67,10 +67,10 @@ def _no_healing(game: Game, unit: int) -> str:
 def _no_team(game: Game, unit: int) -> str:
     if game.uses.count(unit, TEAM):
         return _USED
-    if game.timeline.has_open_slot(unit):
-        return "" if holding.partners(game, unit) else "no ally is holding a turn"
-    # An ally could still hold before this unit's slot comes.
-    return "" if game.units.friends(unit) else "no ally to attack with"
+    if game.timeline.clock.reached is None:
+        # Before the round's first slot, any ally could still hold.
+        return "" if game.units.friends(unit) else "no ally to attack with"
+    return "" if holding.partners(game, unit) else "no ally is holding a turn"
 
 
 def _no_hold(game: Game, unit: int) -> str:

@@ -8,10 +8,10 @@ from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.rules.overcharge import boosts, defenses, harm, secrets, statuses, strikes, worth
 from tactics.rules.overcharge.blows import Blow
-from tactics.rules.overcharge.bonuses import spelled, total
+from tactics.rules.overcharge.bonuses import soak_terms, spelled, total
 from tactics.rules.overcharge.checks import Check, Goal, close, roll
 from tactics.rules.overcharge.offers import Offer, ask, ask_push, odds_range
-from tactics.rules.overcharge.pools import chance
+from tactics.rules.overcharge.pools import Thrown, chance
 from tactics.rules.overcharge.resilience import afflict
 from tactics.rules.overcharge.resources import room, take_points
 from tactics.rules.overcharge.sheet import Effect
@@ -29,11 +29,12 @@ def attack(game: Game, unit: int, targets: Sequence[int], style: Style, chosen: 
         statuses.put_on(game, unit, statuses.EXPOSED, len(game.timeline.remaining(unit)) + 1)
 
     check = roll(game, Check(unit, "attack", aimed[0].pool, list(aimed[0].to_hit)))
+    first = check.thrown
     goals = [Goal(each.goal, f"hit {game.name(each.target)}", stake(game, each, check.points)) for each in aimed]
     easiest = min(aimed, key=lambda strike: strike.goal)
     following = boosts.improve(game, check, goals, _offer_follow_up(game, easiest, check))
     close(game, check)
-    landed = [_resolve(game, strike, check) for strike in aimed]
+    landed = [_resolve(game, strike, check, first) for strike in aimed]
     if any(landed) or not game.units.stands(unit):
         return
     if check.total >= easiest.goal:
@@ -57,8 +58,16 @@ def stake(game: Game, strike: Strike, taken: int) -> float:
     return worth.harm(game, strike.attacker, strike.target, strike.blow(taken))
 
 
-def _resolve(game: Game, strike: Strike, check: Check) -> bool:
-    unit, target = strike.attacker, strike.target
+def _unaided(game: Game, strike: Strike, first: Thrown, dice: int) -> int:
+    """The damage had nobody spent anything after the first throw, which is the part that was luck."""
+    flat = strike.blow(strike.pool.chosen + first.involuntary + total(soak_terms(game, strike.target))).flat
+    return max(0, dice + flat) if first.total >= strike.need else 0
+
+
+def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
+    unit, target, unaided = strike.attacker, strike.target, partial(_unaided, game, strike, first)
+    # Dice that are never rolled count as their mean, with the odd half going either way.
+    spared = unaided((7 * strike.style.damage_dice + first.total % 2) // 2)
     rolled, defense = check.total + total(strike.aim), total(strike.defense)
     blow = Blow(strike, rolled, defense, target, [*strike.damage, (check.points, "Overcharge")], rolled >= defense)
     name, score = game.name(target), ""
@@ -71,11 +80,12 @@ def _resolve(game: Game, strike: Strike, check: Check) -> bool:
         defenses.answer(game, blow)
     if not blow.lands:
         text = f"{name} is unharmed." if would_hit else f"{game.name(unit)} misses {name}: {score}."
-        game.combat.hurt(target, 0, text, unit)
+        game.combat.hurt(target, 0, text, unit, rolled=spared)
         return False
     if blow.victim != target:
-        game.combat.hurt(target, 0, f"{game.name(blow.victim)} takes the blow for {name}.", unit)
-    harm.deal(game, unit, blow.victim, strike.style.damage_dice, blow.damage, blunted=blow.blunted)
+        game.combat.hurt(target, 0, f"{game.name(blow.victim)} takes the blow for {name}.", unit, rolled=spared)
+    dice, own = strike.style.damage_dice, blow.victim == target
+    harm.deal(game, unit, blow.victim, dice, blow.damage, blunted=blow.blunted, unaided=unaided if own else None)
     if strike.style.disrupts:
         afflict(game, blow.victim, statuses.DISRUPTED)
     return True

@@ -149,7 +149,7 @@ class Overcharge(Rulebook[OverchargeSheet, House]):
         harm.set_resolve(game, unit, health)
 
     def set_status(self, game: Game, unit: int, status: str, on: bool) -> None:
-        statuses.set_by_hand(game, unit, status, on)
+        statuses.overrule(game, unit, status, on)
 
     def sheet_changed(self, game: Game, unit: int) -> None:
         harm.sheet_changed(game, unit)

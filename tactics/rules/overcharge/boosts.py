@@ -46,7 +46,7 @@ def _additions(game: Game, check: Check, goal: Goal) -> Iterator[Offer]:
         return
 
     def choice(id_: str, label: str, kind: str, amount: int, price: str, cost: float) -> Choice:
-        result = f"enough to {goal.gain}" if amount >= gap else f"still {gap - amount} short"
+        result = f"enough to {goal.gain}" if amount >= gap else f"{gap - amount} short, which more help can make up"
         # A step on the way is worth its share, less a little for the steps that must follow.
         share = 1 if amount >= gap else 0.7 * amount / gap
         return Choice(id_, label, f"{result}; {price}", kind, goal.worth * share - cost, goal.saves)

@@ -28,6 +28,7 @@ SORCERY = "sorcery"
 CHALLENGE = "challenge"
 
 NORMAL = "Normal"
+CHARGED = "1 Overcharge"
 FREE = "Free"
 
 HELP: dict[str, str] = {
@@ -55,6 +56,11 @@ HELP: dict[str, str] = {
     LOOK: "Finesse 12 to spot every hidden or stealthy enemy in her line of sight.",
 }
 
+_CHALLENGES = (
+    Action(SNEAK, "Stealth", CHALLENGE, cost=NORMAL, help=HELP[SNEAK]),
+    Action(LOOK, "Awareness", CHALLENGE, cost=NORMAL, help=HELP[LOOK]),
+)
+
 
 @lru_cache(maxsize=4)
 def dice_param(most: int) -> Param:
@@ -70,14 +76,14 @@ class Catalog:
 
 
 def is_normal(action: Action) -> bool:
-    return action.cost.startswith(NORMAL)
+    return action.cost in (NORMAL, CHARGED)
 
 
 @lru_cache(maxsize=512)
 def catalog(sheet: OverchargeSheet, house: House) -> Catalog:
     cells = sheet.move(house) * STEP
     move = Action(MOVE, "Move", MOVE, Aim.DESTINATION, strides=(Stride(cells, cells * sheet.flight),), help=HELP[MOVE])
-    listed = (move, *_attacks(sheet), *_support(sheet, house), *_sorcery(house))
+    listed = (move, *_attacks(sheet), *_support(sheet, house), *_sorcery(house), *_CHALLENGES)
     return Catalog(each for each in listed if each.id not in (*Signature, *Effect) or each.id in sheet.abilities)
 
 
@@ -93,7 +99,7 @@ def _attacks(sheet: OverchargeSheet) -> list[Action]:
             range=sheet.range,
             targets=MAX_UNITS if each in (MULTI, Signature.GRAND_BARRAGE) else 1,
             params=(dice_param(3),),
-            cost=f"{NORMAL}, 1 Overcharge" if each in signatures else NORMAL,
+            cost=CHARGED if each in signatures else NORMAL,
             help=HELP[each],
         )
         for each in (BASIC, *signatures, MULTI, TEAM, AMBUSH)
@@ -101,7 +107,7 @@ def _attacks(sheet: OverchargeSheet) -> list[Action]:
 
 
 def _support(sheet: OverchargeSheet, house: House) -> list[Action]:
-    dice, near, paid = (dice_param(3),), max(house.help_range, sheet.range), f"{NORMAL}, 1 Overcharge"
+    dice, near, paid = (dice_param(3),), max(house.help_range, sheet.range), CHARGED
     second = (reading.DEFENSE, *(each for each in reading.BONUSES if each != reading.DEFENSE))
     wishes = (*dice, Param("first", "First bonus", reading.BONUSES), Param("second", "Second bonus", second))
     will, light, analysis = Signature.WILL_OF_THE_PROTECTOR, Effect.HEALING_LIGHT, Effect.ARCANE_ANALYSIS
@@ -115,8 +121,6 @@ def _support(sheet: OverchargeSheet, house: House) -> list[Action]:
         Action(READ, "Read an Enemy", READ, Aim.FOE, range=house.read_range, params=wishes),
         *([Action(REVIVE, "Revive", REVIVE, params=dice)] if sheet.revives else []),
         Action(RESIST, "Resist", RESIST),
-        Action(SNEAK, "Stealth", CHALLENGE),
-        Action(LOOK, "Awareness", CHALLENGE),
     ]
     return [action._replace(cost=action.cost or NORMAL, help=HELP[action.id]) for action in actions]
 

@@ -1,6 +1,9 @@
 """Losing and regaining Resolve. The amounts are public; what is left is told only to the sides that know it."""
 
+from collections.abc import Callable
+
 from tactics.engine.components import Down
+from tactics.engine.dice import faces
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
@@ -15,8 +18,8 @@ from tactics.rules.overcharge.statuses import lose_stealth
 _REGENERATED = "regenerated"
 
 
-def wound(game: Game, unit: int, amount: int, text: str, source: int = 0) -> None:
-    game.combat.hurt(unit, amount, text, source)
+def wound(game: Game, unit: int, amount: int, text: str, source: int = 0, unaided: int | None = None) -> None:
+    game.combat.hurt(unit, amount, text, source, rolled=unaided)
     if amount and game.health(unit).now:
         _tell_resolve(game, unit)
     elif amount and not game.combat.is_down(unit):
@@ -29,17 +32,33 @@ def fell(game: Game, unit: int, source: int = 0) -> None:
     game.combat.put_down(unit, "down" if revives else "defeated", source, acts=revives)
 
 
-def deal(game: Game, source: int, victim: int, dice: int, terms: Terms, *, blunted: bool = False) -> None:
-    """Roll the damage of a blow that has landed."""
+def deal(
+    game: Game,
+    source: int,
+    victim: int,
+    dice: int,
+    terms: Terms,
+    *,
+    blunted: bool = False,
+    unaided: Callable[[int], int] | None = None,
+) -> None:
+    """Roll the damage of a blow that has landed. `unaided` gives what its dice would have done with nothing spent."""
     secrets.show(game, victim, Effect.RESILIENCE)
     terms = terms + soak_terms(game, victim)
     rolled, rolls = game.roll(source, damage_dice, dice, blunted)
     amount = max(0, rolled + total(terms))
     if game.narrating:
-        faces = " ".join(str(each.face) for each in rolls) + (" (highest dropped)" if blunted else "")
-        sums = ", ".join([f"{'die' if len(rolls) == 1 else 'dice'} {faces}", *spelled(terms)])
+        shown = " ".join(map(str, faces(rolls))) + (" (highest dropped)" if blunted else "")
+        sums = ", ".join([f"{'die' if len(rolls) == 1 else 'dice'} {shown}", *spelled(terms)])
         game.log(f"Damage: {sums} = {amount}.", source, victim, kind=EventKind.DETAIL)
-    wound(game, victim, amount, f"{game.name(victim)} takes {amount}.", source)
+    wound(
+        game,
+        victim,
+        amount,
+        f"{game.name(victim)} takes {amount}.",
+        source,
+        unaided(sum(faces(rolls)[:dice])) if unaided else None,
+    )
 
 
 def impact(game: Game, unit: int, cells: int, cause: str) -> None:

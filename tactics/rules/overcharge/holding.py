@@ -8,7 +8,7 @@ from tactics.engine.components import Down
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.engine.systems.uses import Per
-from tactics.rules.overcharge import attacks, economy, strikes, worth
+from tactics.rules.overcharge import attacks, economy, statuses, strikes, worth
 from tactics.rules.overcharge.economy import Holding
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.initiative import take_place
@@ -25,6 +25,7 @@ def hold(game: Game, command: Command) -> None:
     unit = command.unit
     game.uses.spend(unit, HOLD, Per.TURN)
     game.world.set(unit, Holding(ask_always=command.word("ask") == AFTER_EVERY_TURN))
+    statuses.carry_over(game, unit)
     game.timeline.finish(unit)
     game.log(f"{game.name(unit)} holds a turn.", unit)
 
@@ -87,8 +88,8 @@ def partners(game: Game, unit: int) -> list[int]:
 
 
 def waits_for_partner(game: Game, unit: int) -> bool:
-    """Whether an ally who has yet to act could make a Team Attack with her."""
-    if game.uses.count(unit, TEAM):
+    """Whether the AI should keep her turn for an ally who has yet to act. It plays plain units less cunningly."""
+    if game.uses.count(unit, TEAM) or not sheet_of(game, unit).revives:
         return False
     targets = [foe for foe in game.units.foes(unit) if in_range(game, unit, foe)]
     return any(

@@ -35,7 +35,7 @@ def intercept(game: Game, command: Command) -> bool:
         return False
     game.uses.spend(unit, DECLARED, Per.SLOT)
     while offers := [_offer(game, each, command) for each in holding.holders(game) if _may(game, each, command)]:
-        text = f"{game.name(unit)} declares {_told(game, command)}."
+        text = f"{game.name(unit)} declares {_told(game, command)}{_odds_told(game, command)}."
         if ask(game, INTERRUPT, text, Choice("wait", "Keep holding"), offers) is None:
             return False
         if game.world.find(unit, Waiting):
@@ -81,6 +81,14 @@ def slot_ended(game: Game, unit: int) -> None:
 def _told(game: Game, command: Command) -> str:
     targets = ", ".join(game.name(each) for each in command.targets if not game.visibility.is_hidden(each))
     return game.actions(command.unit)[command.action].name + (f" on {targets}" if targets else "")
+
+
+def _odds_told(game: Game, command: Command) -> str:
+    action = game.actions(command.unit)[command.action]
+    if not action.attack or not game.narrating:
+        return ""
+    hit = max(game.book.forecast(game, action, command, each).hit for each in command.targets)
+    return f", {percent(float(hit))} to hit"
 
 
 def _may(game: Game, holder: int, command: Command) -> bool:

@@ -33,6 +33,14 @@ def put_on(game: Game, unit: int, status: str, times: int = 0) -> bool:
     return game.conditions.attach(unit, Condition(status, until=until, lock=status == BOUND))
 
 
+def carry_over(game: Game, unit: int) -> None:
+    """The slot in which she holds is not yet her turn, so its end must not count against her conditions."""
+    for condition in game.conditions.on(unit):
+        until = condition.until
+        if until is not None and until.moment is Moment.SLOT_END and until.unit == unit:
+            overrule(game, unit, condition.name, on=True, times=until.times + 1)
+
+
 def stealth_of(game: Game, unit: int) -> str:
     """The Stealth win that lets the unit Ambush; empty if it has none. Being hidden counts as one."""
     if game.conditions.has(unit, STEALTH_RAISE):
@@ -45,9 +53,9 @@ def lose_stealth(game: Game, unit: int) -> None:
     game.conditions.remove(unit, STEALTH_RAISE)
 
 
-def set_by_hand(game: Game, unit: int, status: str, on: bool) -> None:
-    """The GM's word overrides an immunity."""
+def overrule(game: Game, unit: int, status: str, on: bool, times: int = 0) -> None:
+    """Set or clear a status whatever her immunities, as the GM may."""
     game.conditions.remove(unit, status)
     if on:
         game.conditions.acted(unit)
-        put_on(game, unit, status)
+        put_on(game, unit, status, times)

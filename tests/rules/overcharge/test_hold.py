@@ -66,3 +66,14 @@ def test_the_partner_must_reach_the_target():
     duel.do("Rin", "hold")
     with pytest.raises(Refused, match="no ally who is holding can reach Imp"):
         duel.do("Tomo", "team attack", "Imp")
+
+
+def test_holding_does_not_shorten_a_condition():
+    duel = Duel(shadow("Shade", "D3", support=6), girl("Rin", "C3"), shadow("Ogre", "Z12"))
+    duel.do("Shade", "sorcery condition", "Rin", condition="bound", faces=[5, 5])
+    duel.skip_to("Rin")
+    duel.do("Rin", "hold")
+    duel.round_to("Rin")
+    assert duel.has("Rin", "bound")
+    duel.do("Rin", "pass")
+    assert not duel.has("Rin", "bound")

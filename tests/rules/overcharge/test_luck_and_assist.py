@@ -48,3 +48,13 @@ def test_all_of_a_sides_options_come_in_one_prompt_with_their_odds():
     assert duel.offered("boost") == ["stand", "luck", *assists, "will", "reroll", "follow up"]
     assert duel.question("boost").choices[-2].detail == "47% to hit Shade; 2 Luck left"
     assert duel.topics() == ["boost"]
+
+
+def test_the_record_keeps_what_the_dice_alone_would_have_done():
+    def damage(answers, faces):
+        step = pair({"luck": 1}).do("Rin", "attack", "Shade", faces=faces, answers=answers)
+        return [(event.amount, event.rolled) for event in step.events if event.kind == "damage"]
+
+    assert damage(["luck"], [3, 3, 4]) == [(6, 0)]
+    assert damage(["guard"], [5, 5, 4]) == [(4, 6)]
+    assert damage(["guard"], [4, 4]) == [(0, 5)]
