@@ -59,7 +59,7 @@ class Luck(NamedTuple):
     rolled: int = 0
     expected: float = 0.0
     altered: int = 0
-    """Attacks left out, as something other than dice, such as a dodge, took them outside their odds."""
+    """Attacks left out, as something other than dice took them outside their odds."""
 
     def after(self, odds: Expected, damage: int) -> Self:
         if not odds.least <= damage <= odds.most:
@@ -87,7 +87,7 @@ def review(steps: Sequence[Step], secrets: Secrets) -> Review:
     for step in steps:
         for attack, damage in blows(step, secrets.viewer):
             if (odds := secrets.odds(attack)) and damage and (side := homes.get(attack.unit)) in luck and side:
-                luck[side] = luck[side].after(odds, damage.amount)
+                luck[side] = luck[side].after(odds, by_dice(damage))
     return Review(strength, knockouts, _swings(steps, strength, secrets.viewer), luck)
 
 
@@ -100,6 +100,11 @@ def blows(step: Step, viewer: str | None) -> Iterator[tuple[Event, Event | None]
             found = next((each for each in later if _hurts(events[each], attack.target)), None)
             claimed.add(found)
             yield attack, events[found] if found is not None and events[found].shown_to(viewer) else None
+
+
+def by_dice(damage: Event) -> int:
+    """What the dice gave, before any choice that changed it."""
+    return damage.amount if damage.rolled is None else damage.rolled
 
 
 def odds_in_words(odds: Expected) -> str:

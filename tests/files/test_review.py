@@ -53,6 +53,14 @@ def test_a_parried_blow_is_not_blamed_on_the_dice():
     assert review(table.battle.steps, Secrets()).luck["blue"] == Luck(altered=1)
 
 
+def test_luck_counts_what_the_dice_gave_before_choices_changed_it(table):
+    def softened(event):
+        return event._replace(amount=0, rolled=event.amount) if event.kind is EventKind.DAMAGE else event
+
+    steps = [step._replace(events=tuple(map(softened, step.events))) for step in table.battle.steps]
+    assert review(steps, Secrets()).luck["blue"] == Luck(2, 10, 7.0)
+
+
 def test_a_hidden_unit_adds_nothing_to_the_strength_that_others_see(table):
     assert review(table.battle.steps, Secrets.of(table.game, ONLOOKER)).strength["red"][-1] == 0
     assert review(table.battle.steps, Secrets.of(table.game, "red")).strength["red"][-1] == 0.5

@@ -9,7 +9,7 @@ from textual.content import Content
 from tactics.engine.dice import Roll
 from tactics.engine.events import Event, EventKind, Expected
 from tactics.engine.steps import Step
-from tactics.files.review import Secrets, blows, odds_in_words
+from tactics.files.review import Secrets, blows, by_dice, odds_in_words
 from tactics.ui.battle.story import log_line
 from tactics.ui.battle.view import View
 from tactics.ui.widgets.charts import percent
@@ -39,16 +39,19 @@ def _against_odds(odds: Expected, damage: Event | None, width: int) -> Iterator[
     yield from hang(Content.styled(f"  {odds_in_words(odds)}", "$muted"), width)
     if damage is None or odds.most <= odds.least:
         return
-    if not odds.least <= damage.amount <= odds.most:
+    rolled = by_dice(damage)
+    if not odds.least <= rolled <= odds.most:
         yield Content.styled("  changed by more than dice", "$muted")
         return
-    gap = damage.amount - odds.mean
-    verdict = Content.assemble(f" rolled {damage.amount} ", (f"{gap:+.1f}", "$good" if gap >= 0 else "$bad"))
+    gap = rolled - odds.mean
+    verdict = Content.assemble(f" rolled {rolled} ", (f"{gap:+.1f}", "$good" if gap >= 0 else "$bad"))
     cells = [("─", "$faint")] * max(min(width - verdict.cell_length - 2, 21), 3)
-    for amount, mark in ((odds.mean, ("┼", "$muted")), (damage.amount, ("●", "bold $accent"))):
+    for amount, mark in ((odds.mean, ("┼", "$muted")), (rolled, ("●", "bold $accent"))):
         share = min(max((amount - odds.least) / (odds.most - odds.least), 0), 1)
         cells[round(share * (len(cells) - 1))] = mark
     yield Content.assemble("  ", *cells, verdict)
+    if rolled != damage.amount:
+        yield Content.styled(f"  choices made it {damage.amount}", "$muted")
 
 
 def _dice(rolls: list[Roll], width: int) -> Iterator[Content]:

@@ -12,7 +12,6 @@ from textual.screen import Screen
 from tactics.ai.thinker import Thinker
 from tactics.engine.actions import Command
 from tactics.engine.components import PLAYER, Control
-from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.files.exports.formats import FORMATS, export
 from tactics.files.review import ONLOOKER
@@ -28,7 +27,7 @@ from tactics.ui.replay.player import Player
 from tactics.ui.replay.rolls import step_lines
 from tactics.ui.replay.verdict import Verdict, VerdictDialog
 from tactics.ui.widgets.commands import Findable
-from tactics.ui.widgets.dialogs import Ask, Pick
+from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
 from tactics.ui.widgets.panel import hang, key_hint
 
 _BARS = 6
@@ -189,12 +188,7 @@ class TheatreScreen(Player):
         viewer = None if self.view.viewer is None else ONLOOKER
 
         def write(typed: str) -> Path:
-            if not typed.isprintable():
-                raise InputError("type the path of a new file")
-            try:
-                path = Path(typed.strip()).expanduser()
-            except RuntimeError:
-                raise InputError(f"{typed}: there is no such home folder") from None
+            path = typed_path(typed)
             export(self.saved, path, viewer)
             self.notify(f"Wrote {path.absolute()}")
             return path
