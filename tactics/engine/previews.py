@@ -1,5 +1,6 @@
 """What a player may see before committing. Call these inside `Game.known_by`."""
 
+import math
 from collections.abc import Iterator
 
 from tactics.engine.actions import Action, Command, Forecast, Stride
@@ -64,7 +65,7 @@ def vantage(game: Game, unit: int, action: Action, goal: Point) -> Point | None:
     if stride is None or grid.distance(start, goal) > max(stride.walk, stride.fly) + (action.range + 1) * STEP:
         return None
     places = (
-        (cost, grid.distance(point, goal), point)
+        (cost, grid.distance(point, goal), math.dist(start, point), point)
         for point, cost in _places(game, unit, stride, goal, action.range)
         if point != start and grid.in_range(point, goal, action.range)
     )
@@ -74,20 +75,6 @@ def vantage(game: Game, unit: int, action: Action, goal: Point) -> Point | None:
     return None
 
 
-def threats(game: Game, unit: int, point: Point) -> list[int]:
-    """The enemies that could attack the unit at `point` in their next slot, moving first if they may."""
-    with game.supposing():
-        game.world.set(unit, point)
-        return [
-            foe
-            for foe in game.units.foes(unit)
-            if any(
-                not reach_refusal(game, action, game.at(foe), point) or vantage(game, foe, action, point)
-                for action in _longest_attacks(game, foe)
-            )
-        ]
-
-
 def _single_steps(game: Game, unit: int, action: Action, altitude: int | None) -> dict[Cell, int]:
     x, y, _ = game.at(unit)
     levels = {
@@ -95,12 +82,6 @@ def _single_steps(game: Game, unit: int, action: Action, altitude: int | None) -
     }
     plans = {cell: game.movement.plan(unit, action, Point(*cell, z)) for cell, z in levels.items() if z is not None}
     return {cell: plan.tier for cell, plan in plans.items() if plan}
-
-
-def _longest_attacks(game: Game, unit: int) -> list[Action]:
-    ready = (action for action in attacks(game, unit) if not action.refusal)
-    reaching = [action._replace(range=action.range + (action.radius or 0)) for action in ready]
-    return sorted(reaching, key=lambda action: -action.range)[:1]
 
 
 def _places(game: Game, unit: int, stride: Stride, goal: Point, radius: int) -> Iterator[tuple[Point, int]]:

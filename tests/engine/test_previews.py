@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from tactics.engine import previews
 from tactics.engine.board.cells import cell_name, parse_point
+from tactics.engine.threats import Threats
 from tests.support import Table, unit
 
 YARD = """
@@ -21,7 +22,7 @@ def test_reach_counts_terrain_and_leaves_out_taken_columns():
 def test_a_target_out_of_reach_gets_the_nearest_place_to_attack_from():
     table = Table("toy", unit("Ash", "blue", "A1", speed=2, range=2), unit("Rook", "red", "G1"))
     strike = table.game.actions(table["Ash"])["strike"]
-    assert previews.vantage(table.game, table["Ash"], strike, parse_point("G1")).x == 4
+    assert previews.vantage(table.game, table["Ash"], strike, parse_point("G1")) == parse_point("E1")
     assert previews.vantage(table.game, table["Ash"], strike, parse_point("H1")) is None
 
 
@@ -41,5 +42,5 @@ def test_a_forecast_is_made_from_where_the_move_would_end():
 
 def test_threats_count_an_enemys_move_and_range_and_height():
     table = Table("toy", unit("Hawk", "blue", "A1", flight=True, speed=2), unit("Rook", "red", "J1", move=3, range=2))
-    threatened = [bool(previews.threats(table.game, 1, parse_point(at))) for at in ("D1", "E1", "E1^2", "E1^3")]
+    threatened = [Threats(table.game, 1).any_to(parse_point(at)) for at in ("D1", "E1", "E1^2", "E1^3")]
     assert threatened == [False, True, True, False]

@@ -9,9 +9,9 @@ from tactics.engine.execution import refusal
 from tactics.engine.legality import no_route, reach_refusal
 from tactics.engine.previews import vantage
 from tactics.engine.systems.movement import Plan
+from tactics.engine.threats import Threats
 from tactics.ui.battle.forecasts import aimed_at, odds_of
 from tactics.ui.battle.moves import Reach
-from tactics.ui.battle.threats import Threats
 from tactics.ui.battle.view import View
 
 AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)
