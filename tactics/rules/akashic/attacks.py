@@ -126,7 +126,9 @@ def _resolve(game: Game, unit: int, target: int, now: Situation, reaction: React
     """Roll and apply an announced attack. Returns the attacker's abilities that took part."""
     if reaction.kind in (NEGATE, EVADE):
         verb = "negates" if reaction.kind == NEGATE else "dodges"
-        game.combat.hurt(target, 0, f"{game.name(target)} {verb} it.", unit)
+        # Nothing is rolled, so the attack counts as neither lucky nor unlucky.
+        usual = round(forecasts.of_situation(game, now, target).damage.mean) if game.narrating else None
+        game.combat.hurt(target, 0, f"{game.name(target)} {verb} it.", unit, rolled=usual)
         return []
     both, stats, place = strings(guarded(now, reaction)), now.attack.stats, game.at(target)
     face, _ = game.roll(unit, roll_die, both.damage.sides, DICE)
@@ -137,9 +139,11 @@ def _resolve(game: Game, unit: int, target: int, now: Situation, reaction: React
     earned, dealt = min(MOST_DAMAGE, both.blow.after_final(margin)), both.blow.dealt(margin)
     decider = (verdict.guarantee or verdict.nullify) if dealt != earned else None
     cause = f" ({decider.name} {'guarantees' if dealt else 'nullifies'} it)" if decider else ""
-    harm.wound(game, target, dealt, cause, unit)
+    unguarded = strings(now).blow
+    rolled = unguarded.dealt(unguarded.margin(face, defender_face)) if reaction.actions else None
+    harm.wound(game, target, dealt, cause, unit, rolled)
     harm.shatter_around(game, place, dealt)
-    if dealt or not (stats.base_damage or stats.magic_modifier):
+    if dealt or now.attack.is_harmless:
         harm.side_effects(game, unit, stats, target, origin)
     _spend_uses(game, target, _took_part(both.defense, both, decider, margin))
     return _took_part(both.offense, both, decider, margin)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
-from tactics.engine.names import fold
+from tactics.engine.names import fold, unknown
 from tactics.engine.tags import component
 from tactics.rules.akashic.abilities import Stat
 from tactics.rules.akashic.blow import MOST_DAMAGE
@@ -44,14 +44,15 @@ def enlist(game: Game, unit: int) -> None:
 
 
 def check_names(game: Game) -> None:
+    everyone = game.units.everyone()
     for owner in game.world.each(Singer):
+        side = (identity for identity in everyone.values() if identity.home == everyone[owner].home)
+        known = [name for identity in side for name in (identity.name, identity.group, identity.home) if name]
         for aura in fighter(game, owner).auras:
-            try:
-                for name in aura.allies:
-                    if isinstance(name, str):
-                        game.units.named(name)
-            except InputError as error:
-                raise InputError(f'unit "{game.name(owner)}": ability "{aura.name}": allies: {error}') from None
+            for name in aura.allies:
+                if isinstance(name, str) and fold(name) not in map(fold, known):
+                    place = f'unit "{game.name(owner)}": ability "{aura.name}"'
+                    raise InputError(f"{place}: {unknown('ally', name, known)}")
 
 
 def sheet_changed(game: Game, unit: int) -> None:
@@ -93,9 +94,10 @@ def _inspire(game: Game, unit: int, gifts: tuple[tuple[int, int], ...]) -> None:
         game.world.set(unit, Inspired(gifts))
     else:
         game.world.remove(unit, Inspired)
+    was = game.health(unit)
     game.combat.refit(unit)
     if game.narrating and game.units.stands(unit):
         names = " and ".join(dict.fromkeys(effect.name for effect in received(game, unit)))
         health = game.health(unit)
         change = f"is under {names}" if gifts else "loses its aura"
-        game.log(f"{game.name(unit)} {change}: Health {health.now}/{health.most}.", unit)
+        game.log(f"{game.name(unit)} {change}{f': Health {health.now}/{health.most}' if health != was else ''}.", unit)

@@ -34,6 +34,11 @@ class Attack:
         return self.stats.name
 
     @property
+    def is_harmless(self) -> bool:
+        """It has no damage of its own, so its side effects need none."""
+        return not (self.stats.base_damage or self.stats.magic_modifier)
+
+    @property
     def is_area(self) -> bool:
         return bool(self.stats.radius or self.stats.delayed)
 

@@ -17,11 +17,11 @@ from tactics.rules.akashic.wording import counted, number
 KNOCKED_OUT = "knocked out"
 
 
-def wound(game: Game, unit: int, amount: int, cause: str = "", source: int = 0) -> None:
+def wound(game: Game, unit: int, amount: int, cause: str = "", source: int = 0, rolled: int | None = None) -> None:
     health = game.health(unit)
     left = max(0, health.now - amount)
     text = f"{game.name(unit)} takes {amount or 'no damage'}{cause}: Health {left}/{health.most}."
-    game.combat.hurt(unit, amount, text, source)
+    game.combat.hurt(unit, amount, text, source, rolled=rolled)
     if not left:
         game.combat.put_down(unit, KNOCKED_OUT, source)
 

@@ -10,6 +10,7 @@ from tactics.rules.akashic import advice, apt, forecasts
 from tactics.rules.akashic.forecasts import EVADE, GUARD, NEGATE, TAKE
 from tactics.rules.akashic.library import DODGE, SKILLED, SURGE
 from tactics.rules.akashic.situation import Situation
+from tactics.rules.akashic.summaries import side_effect_words
 from tactics.rules.akashic.wording import counted, span
 
 KINDS = {
@@ -40,14 +41,14 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
         return Reaction()
     plain = forecasts.of_situation(game, now, target)
     effects = advice.side_effects(game, now.attack, target)
-    if not plain.damage.mean and not (effects and not now.attack.stats.base_damage):
+    if not plain.damage.mean and not (effects and now.attack.is_harmless):
         return Reaction()
     at_stake = advice.loss(game, target, plain) + effects
-    offers = {Reaction(): Choice(TAKE, "Take it", _odds(game, plain))}
+    offers = {Reaction(): Choice(TAKE, "Take it", _odds(game, now, plain))}
     for reaction, after in _affordable(game, unit, target, now):
         kept = at_stake - (advice.loss(game, target, after) + effects * bool(after.damage.mean) if after else 0)
         label = f"{SURGE} ×{reaction.actions}" if after else _NAMES[reaction.kind]
-        outcome = _odds(game, after) if after else "no damage" if reaction.kind == NEGATE else "no damage; it flies on"
+        outcome = _odds(game, now, after) if after else "no damage"
         saves = (plain.down or 0) > ((after and after.down) or 0)
         detail = f"{_price(game, target, reaction.actions)}: {outcome}"
         worth = kept - advice.reaction_price(game, target, unit, reaction.actions)
@@ -95,8 +96,12 @@ def _price(game: Game, unit: int, actions: int) -> str:
     return counted(actions, "action") + (f" ({later} of next turn)" if later else "")
 
 
-def _odds(game: Game, forecast: Forecast) -> str:
+def _odds(game: Game, now: Situation, forecast: Forecast) -> str:
     if not game.narrating:
         return ""
-    amount = span(forecast.damage) if forecast.damage.mean else "no"
-    return f"{amount} damage" + (f", knockout {float(forecast.down):.0%}" if forecast.down else "")
+    parts = [f"{span(forecast.damage) if forecast.damage.mean else 'no'} damage"]
+    if forecast.down:
+        parts.append(f"knockout {float(forecast.down):.0%}")
+    if forecast.damage.mean or now.attack.is_harmless:
+        parts += side_effect_words(now.attack, now.defender.fighter.house)
+    return ", ".join(parts)

@@ -43,7 +43,7 @@ class Sum(NamedTuple):
         """Term by term, with the die's face once it is known."""
         yield f"{self.base} {label}"
         if self.sides:
-            yield f"+d{self.sides}" if face is None else f"+{face} Dice (d{self.sides})"
+            yield f"+d{self.sides}" if face is None else f"+{face} Dice"
         for index, step in enumerate(self.steps):
             if step.scales and (index or self.sides):
                 yield "then"
@@ -97,8 +97,8 @@ class Strings:
 
     def log_lines(self, face: int, defender_face: int) -> Iterator[str]:
         damage, reduction = self.damage.total(face), max(Fraction(0), self.reduction.total(defender_face))
-        yield f"{' '.join(self.damage.terms('Base Damage', face))} = {number(damage)} Total Damage"
-        defense = " ".join(self.reduction.terms("Base Resilience", defender_face))
+        yield f"{' '.join(self.damage.terms('Base', face))} = {number(damage)} Total Damage"
+        defense = " ".join(self.reduction.terms("Base", defender_face))
         yield f"{defense} = {number(reduction)} Total Reduction"
         if self.final and damage > reduction:
             final = self.blow.after_final(self.blow.margin(face, defender_face))

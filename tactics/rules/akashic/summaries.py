@@ -17,14 +17,22 @@ def attack_summary(attack: Attack, house: HouseRules) -> str:
         "melee" if attack.melee else f"range {stats.range}",
         stats.radius and f"radius {stats.radius}",
         stats.delayed and "lands an action later",
-        stats.stun and "stuns",
-        stats.burn and f"burns {stats.burn} for {counted(stats.burn_turns or house.burn_turns, 'turn')}",
-        stats.knockback and f"knockback {stats.knockback}",
+        *side_effect_words(attack, house),
         stats.cost > 1 and counted(stats.cost, "action"),
         stats.uses and f"{counted(stats.uses, 'use')} a battle",
         *(library.book_name(ability) or ability.name for ability in stats.abilities),
     ]
     return ", ".join(part for part in parts if isinstance(part, str))
+
+
+def side_effect_words(attack: Attack, house: HouseRules) -> Iterator[str]:
+    stats = attack.stats
+    if stats.stun:
+        yield "stuns"
+    if stats.burn:
+        yield f"burns {stats.burn} for {counted(stats.burn_turns or house.burn_turns, 'turn')}"
+    if stats.knockback:
+        yield f"knockback {stats.knockback}"
 
 
 def ability_summary(ability: Ability, own: Fighter) -> str:

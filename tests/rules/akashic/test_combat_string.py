@@ -12,8 +12,8 @@ def test_the_worked_example_is_95_against_40_and_leaves_45_health():
     battle = table(light(magic_modifier=10, status="tired"), dark(health=100, status="poor position"))
     battle.do("Ada", "attack", "Foe", faces=[5])
     assert battle.health("Foe") == 45
-    assert "100 Base Damage +5 Dice (d10) −10 tired = 95 Total Damage" in battle.log
-    assert "50 Base Resilience −10 poor position = 40 Total Reduction" in battle.log
+    assert "100 Base +5 Dice −10 tired = 95 Total Damage" in battle.log
+    assert "50 Base −10 poor position = 40 Total Reduction" in battle.log
     assert "Foe takes 55: Health 45/100." in battle.log
 
 

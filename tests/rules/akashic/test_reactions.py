@@ -27,7 +27,7 @@ def test_the_prompt_gives_the_odds_of_each_answer():
     battle.do("Ada", "attack", "Foe")
     assert [(choice.detail, choice.saves) for choice in battle.asked[0].choices] == [
         ("51–58 damage, knockout 50%", False),
-        ("2 actions: no damage; it flies on", True),
+        ("2 actions: no damage", True),
         ("1 action: 21–28 damage", True),
         ("2 actions: no damage", True),
     ]
@@ -65,3 +65,17 @@ def test_the_ai_is_advised_to_negate_a_knockout_unless_that_only_stalls(health, 
     battle = table(light(apt=2), dark(health=health, apt=2, abilities="skilled"), *[dark("Pal", "A1")][:allies])
     battle.do("Ada", "attack", "Foe")
     assert max(battle.asked[0].choices, key=lambda choice: choice.worth).id == best
+
+
+def test_the_prompt_names_what_a_hit_would_do_besides():
+    caster = light(apt=2, spells={"name": "Bolt", "base_damage": 80, "stun": True})
+    battle = table(caster, dark(apt=2, abilities="skilled"))
+    battle.do("Ada", "spell:bolt", "Foe")
+    assert battle.asked[0].choices[0].detail == "30 damage, stuns"
+
+
+@pytest.mark.parametrize(("answer", "dealt"), [("skilled", 0), ("surge 1", 30)])
+def test_what_a_reaction_stops_is_not_put_down_to_the_dice(answer, dealt):
+    battle = table(light(apt=2), dark(apt=2, magic_modifier=20, abilities=["skilled", "magic surge"]))
+    events = battle.do("Ada", "attack", "Foe", answers=[answer]).events
+    assert [(event.amount, event.rolled) for event in events if event.kind == "damage"] == [(dealt, 50)]
