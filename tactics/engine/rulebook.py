@@ -87,7 +87,10 @@ class Rulebook(ABC, Generic[S, H]):
         """Give a new unit the book's own components. It has its sheet and identity, but no Health yet."""
 
     def begin(self, game: Game) -> None:
-        """Every unit of the scenario is enlisted, and the first turn is yet to be drawn up."""
+        """Every unit of the scenario is enlisted, and the first turn is yet to be drawn up.
+
+        An InputError from here or from `enlist` refuses the scenario when its file is read.
+        """
 
     def ambush(self, game: Game, side: str) -> None:
         """`side` is ambushed, before the first turn or in the middle of one."""

@@ -157,7 +157,7 @@ class Timeline(System):
     def _advance(self) -> None:
         if self.turn:
             self.game.book.between_slots(self.game)
-            if self.current is not None:
+            if self.current is not None or self.game.outcome is not None:
                 return
         while agendas := self.world.each(Agenda):
             *_, unit = min([(agenda.slots[0].shift, agenda.slots[0].order, unit) for unit, agenda in agendas.items()])

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field, field_validator
 
+from tactics.engine.battle import as_written
 from tactics.engine.board.grid import Grid
 from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
@@ -63,7 +64,10 @@ def read_scenario(fields: dict[str, Any], folder: Path | None = None, title: str
     if "title" not in written.model_fields_set:
         setting["title"] = title[:100]
     resolved = {"rules": book.name, "house_rules": house.plain(), "rows": grid.rows, "units": units}
-    return resolve_references(Scenario.read(setting | resolved), book, house, grid)
+    scenario = resolve_references(Scenario.read(setting | resolved), book, house, grid)
+    # A book refuses what only shows among the units, such as an aura over nobody, as it sets them up.
+    as_written(scenario)
+    return scenario
 
 
 def _rows(written: ScenarioFile, folder: Path | None) -> tuple[str, ...]:
