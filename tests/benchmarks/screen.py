@@ -81,6 +81,9 @@ def launch():
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"TACTICS_HOME": home, "COLORTERM": "truecolor"}
+        # An installed program has its modules compiled, which the first launch does here.
+        os.environ |= {"PYTHONPYCACHEPREFIX": home, "PYTHONDONTWRITEBYTECODE": ""}
+        launch()
         save_setting("animation", "off")
         scenario = load_scenario(SUGGESTED)
         tours = {

@@ -31,7 +31,7 @@ def gauge_line(gauge: Gauge, width: int, *, health: bool = False, at_risk: float
         boxes = (Content.styled(box, "bold $bad") if box else Content.styled("□", "$good") for box in gauge.boxes)
         return label + Content(" " if 2 * len(gauge.boxes) + _LABEL <= width else "").join(boxes)
     if gauge.pips and max(gauge.now, gauge.most) <= _MOST_PIPS:
-        return label + pips(gauge.now, gauge.most, "$accent")
+        return Content.styled(f"{gauge.label} ", "$muted") + pips(gauge.now, gauge.most, "$accent")
     numbers = f" {gauge.now}/{gauge.most}".rjust(8)
     room = max(width - label.cell_length - len(numbers), 3)
     drawn = health_bar(gauge, room, at_risk) if health else bar(gauge.now, gauge.most, room, "$magic")

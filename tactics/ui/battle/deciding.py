@@ -14,6 +14,7 @@ from tactics.ui.battle import previews
 from tactics.ui.battle.animation import line_between
 from tactics.ui.battle.cards import unit_card, unit_title
 from tactics.ui.battle.display import Box
+from tactics.ui.battle.help import briefing
 from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.battle.prompt import Prompt
 from tactics.ui.battle.running import RunningBattle
@@ -25,6 +26,7 @@ from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.panel import clickable, key_hint
 
 _PREVIEW_LINES = 12
+_BORDERS = 4
 
 
 class Deciding(RunningBattle):
@@ -35,6 +37,7 @@ class Deciding(RunningBattle):
     all_threats = False
     intent: Intent | None = None
     """What Enter would do."""
+    _first_cursor: Cell | None = None
     _shading: tuple[Overlay, ...] = ()
 
     def offer(self) -> None:
@@ -45,9 +48,16 @@ class Deciding(RunningBattle):
         elif unit is not None and self.is_persons(unit):
             self.planner = Planner(view, unit, self._last_command(unit))
             self.cursor = self.planner.best_cell()
+        self._first_cursor = self.cursor
         self.replan()
         if self.prompt and self.prompt.question.sides:
             self.ask_for_roll(self.prompt)
+
+    @property
+    def untouched(self) -> bool:
+        """The battle has only just been set up, and the player has yet to point at or choose anything."""
+        chosen = self.planner is not None and self.planner.chosen is not None
+        return len(self.steps) == 1 and self.cursor == self._first_cursor and not chosen
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._frame)
@@ -81,7 +91,7 @@ class Deciding(RunningBattle):
         self.redraw()
         self._frame()
         if self.planner:
-            self.run_worker(partial(self._shade, self.planner), group="shading", exclusive=True)
+            self.start_work("shading", partial(self._shade, self.planner))
 
     async def _shade(self, planner: Planner) -> None:
         self._shading = tuple(await shading(planner, self.all_threats))
@@ -117,6 +127,8 @@ class Deciding(RunningBattle):
     # What is shown
 
     def redraw_cursor(self, follow: Cell | None = None) -> None:
+        if self.cursor != self._first_cursor:
+            self._first_cursor = None
         self.intent = self.planner.intent(self.cursor) if self.planner else None
         super().redraw_cursor(follow)
 
@@ -130,7 +142,7 @@ class Deciding(RunningBattle):
                 if self.battle.game.outcome or self.paused or self.in_briefing
                 else replace(picture, cursor=None)
             )
-        reach = planner.reach(move).overlays if (move := planner.moving) else ()
+        reach = planner.reach(move).overlays if (move := planner.moving) and not self.all_threats else ()
         planned = previews.intent_overlays(planner, self.intent) if self.intent else ()
         return replace(picture, overlays=(*reach, *self._shading, *picture.overlays, *planned))
 
@@ -153,14 +165,15 @@ class Deciding(RunningBattle):
         return title, lines
 
     def preview(self) -> Box:
+        height = self.room.lines - self._card_height - _BORDERS
         if self.prompt:
-            height = self.room.lines - len(self.card()[1]) - 2
             title = Content.styled("Roll" if self.prompt.question.sides else "Your choice", "$accent")
             return title, self.prompt.lines(self.room, height, self.app.settings.orders)
+        if self.untouched and self.view.game.scenario.briefing:
+            return Content("Briefing"), list(briefing(self.view))
         if self.planner and self.intent:
-            return previews.intent_title(self.planner, self.intent), previews.intent_lines(
-                self.planner, self.intent, self.room
-            )
+            lines = previews.intent_lines(self.planner, self.intent, self.room, height)
+            return previews.intent_title(self.planner, self.intent), lines
         if self.planner and (action := self.planner.chosen):
             params = previews.param_lines(self.planner, action, self.room.side)
             return Content(action.name), [Content(_asked_for(action)), *params, Content.styled(action.help, "$muted")]
@@ -181,10 +194,10 @@ class Deciding(RunningBattle):
             hint = (
                 _asked_for(planner.chosen) if planner.chosen else "Point at a cell to move, or at an enemy to attack."
             )
-            return Content.styled(hint, "$muted")
+            return Content.styled(hint if planner.chosen or planner.move else "Pick an action, or pass.", "$muted")
         if intent.refusal:
             return Content.styled(intent.refusal, "$warning")
-        aiming = "Aim " if planner.chosen is None and not intent.action.strides else ""
+        aiming = "Aim " if planner.chosen is None and intent.action.attack else ""
         return _enter(Content.assemble(aiming, previews.intent_summary(planner, intent, brief=bool(aiming))))
 
     def key_hints(self) -> list[Content]:

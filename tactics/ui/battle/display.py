@@ -21,7 +21,7 @@ from tactics.engine.steps import Step
 from tactics.ui.battle import bars
 from tactics.ui.battle.animation import PACES, Stage
 from tactics.ui.battle.cards import cell_words, unit_card, unit_title
-from tactics.ui.battle.help import BRIEFING, KEYS, RULES, briefing, help_pages, paragraphs
+from tactics.ui.battle.help import BRIEFING, KEYS, RULES, briefing, help_pages
 from tactics.ui.battle.layout import Room, arrange
 from tactics.ui.battle.sheet import sheet_pages
 from tactics.ui.battle.story import log_line, log_lines
@@ -84,6 +84,7 @@ class BattleDisplay(StyledScreen[None]):
         self.skipping = asyncio.Event()
         """Set by any key during an animation. Later ones are skipped too, until it is cleared."""
         self.board = Board(self.view.picture, id="board")
+        self._card_height = 0
         self._told: list[Event] = []
         self._log = Log(self._story, id="log")
         self._panels = {name: Panel(id=name, classes="bar") for name in ("header", "order", "roster", "status", "keys")}
@@ -160,6 +161,7 @@ class BattleDisplay(StyledScreen[None]):
         panels["roster"].show([bars.roster(self.view, width)])
         title, lines = self.card()
         panels["card"].show(lines, title)
+        self._card_height = len(lines)
         self.redraw_cursor(follow)
 
     def redraw_cursor(self, follow: Cell | None = None) -> None:
@@ -201,12 +203,11 @@ class BattleDisplay(StyledScreen[None]):
 
     def key_hints(self) -> list[Content]:
         """The most needed first: those that do not fit are left out."""
-        return [key_hint("i", "inspect", "inspect"), key_hint("v", "log", "read_log"), key_hint("q", "leave", "leave")]
+        return [key_hint("i", "inspect", "inspect"), key_hint("q", "leave", "leave"), key_hint("v", "log", "read_log")]
 
     def _story(self) -> Iterator[Content]:
         yield from log_lines(self.view, reversed(self._told))
         yield from log_lines(self.view, (event for step in reversed(self.steps) for event in reversed(step.events)))
-        yield from reversed(paragraphs(self.view.game.scenario.briefing))
 
     # Looking around
 

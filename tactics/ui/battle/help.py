@@ -29,9 +29,9 @@ _LEGEND = {
     "Highlights": (
         ("blue, or : -", "in reach, at the cheapest price and at dearer ones"),
         ("•", "the path of the move"),
-        ("reddened, or !", "an enemy could attack you there in its next slot"),
+        ("red dots, or !", "an enemy could attack you there in its next slot"),
         ("yellow, or ' *", "an action's range, and the area that it covers"),
-        ("red", "a danger, such as a spell about to land; point at it for its name"),
+        ("red ×", "a danger, such as a spell about to land; point at it for its name"),
         ("violet, or %", "a field or a zone"),
         ("◦", "an objective"),
     ),
@@ -48,14 +48,14 @@ def help_pages(view: View, bindings: Iterable[Binding], mouse: Iterable[tuple[st
     return Pages("Help", pages, first)
 
 
-def paragraphs(text: str) -> list[Content]:
+def _paragraphs(text: str) -> list[Content]:
     """A file breaks its lines where it likes; only a blank line ends a paragraph."""
     return [Content(" ".join(paragraph.split())) for paragraph in text.split("\n\n") if paragraph.strip()]
 
 
 def briefing(view: View) -> Iterator[Content]:
     scenario = view.game.scenario
-    for paragraph in paragraphs(scenario.briefing):
+    for paragraph in _paragraphs(scenario.briefing):
         yield from (paragraph, Content())
     for side, text in objectives(view):
         yield Content.assemble(side_label(view, side), " ", (text, "$good"))

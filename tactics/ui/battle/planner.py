@@ -130,7 +130,7 @@ class Planner:
         return sorted(game.units.foes(self.unit), key=lambda foe: game.grid.distance(game.at(self.unit), game.at(foe)))
 
     def best_cell(self) -> Cell:
-        """The last target if it can still be attacked, or else the most promising one."""
+        """The last target if it can still be attacked, or else the most promising; with nothing to do, the unit."""
         game, chosen = self.game, self.chosen
         if chosen is not None and (chosen.strides or chosen.aim is Aim.NOTHING):
             return game.at(self.unit).cell
@@ -138,16 +138,20 @@ class Planner:
 
         def promise(unit: int) -> tuple[float, ...]:
             intent = self.intent(game.at(unit).cell)
-            if intent is None or intent.refusal or intent.wished:
-                return (0,)
-            health = game.health(unit)
-            odds = odds_of(game, intent.command, unit) if intent.action.attack else None
-            if odds is None:
-                return 1, 1 - health.now / health.most
+            if intent is None:
+                return (-1,)
+            health, aimed = game.health(unit), intent.wished or intent
+            odds = odds_of(game, aimed.command, unit) if aimed.action.attack else None
+            share = float(odds.damage.mean) / max(health.now, 1) if odds else 1 - health.now / health.most
+            if intent.refusal or intent.wished:
+                return 0, share / max(game.grid.cells_apart(game.at(self.unit), game.at(unit)), 1)
             again = self.last is not None and unit in self.last.targets
-            return 2, again, intent.plan is None, float(odds.down or 0), float(odds.damage.mean) / max(health.now, 1)
+            return 1, again, intent.plan is None, float(odds.down or 0) if odds else 0, share
 
-        return game.at(max(units[:_MOST_WEIGHED], key=promise, default=self.unit)).cell
+        best = game.at(max(units[:_MOST_WEIGHED], key=promise, default=self.unit)).cell
+        if chosen is None and self.move is None and ((intent := self.intent(best)) is None or intent.refusal):
+            return game.at(self.unit).cell
+        return best
 
     def target_at(self, action: Action, cell: Cell) -> int | None:
         return next((unit for unit in self.candidates(action) if self.game.at(unit).cell == cell), None)
@@ -179,7 +183,7 @@ class Planner:
             action = self.attack_on(other)
         action = action or self.move
         if action is None:
-            return None
+            return Intent(PASS, Command(self.unit, PASS.id)) if cell == game.at(self.unit).cell else None
         return self._go(action, cell) if action.strides else self._use(action, cell)
 
     def _go(self, move: Action, cell: Cell) -> Intent | None:

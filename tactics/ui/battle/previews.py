@@ -18,7 +18,6 @@ from tactics.ui.widgets.panel import clickable, flow, hang, key_hint, spread
 
 _MOST_FORECASTS = 8
 _MOST_THREATS = 4
-_ROOMY = 32
 
 
 def action_rows(planner: Planner, width: int, rows: int) -> list[Content]:
@@ -63,7 +62,7 @@ def intent_summary(planner: Planner, intent: Intent, *, brief: bool = False) -> 
     return Content.assemble(first, intent_title(planner, intent))
 
 
-def intent_lines(planner: Planner, intent: Intent, room: Room) -> list[Content]:
+def intent_lines(planner: Planner, intent: Intent, room: Room, height: int) -> list[Content]:
     """The most needed come first, since a small panel cuts off the rest."""
     wished = intent.wished or intent
     lines = [Content.styled(planner.why, "$magic")] if planner.suggested and planner.why else []
@@ -76,8 +75,9 @@ def intent_lines(planner: Planner, intent: Intent, room: Room) -> list[Content]:
     odds, arithmetic, states = _effect_lines(planner, wished, room)
     reply = [] if moved or len(wished.command.targets) != 1 else _reply(planner, wished.command.targets[0], room.side)
     told = [Content.styled(wished.action.help, "italic $muted")] if wished.action.help else []
-    sections = filter(None, (lines + odds, moved, arithmetic, states + reply, told))
-    gap = [Content()] if room.lines > _ROOMY else []
+    sections = [each for each in (lines + moved[:1] + odds, arithmetic + told, moved[1:], states + reply) if each]
+    needed = sum(len(hang(line, room.side, 0)) for section in sections for line in section) + len(sections) - 1
+    gap = [Content()] if needed <= height else []
     return [line for section in sections for line in (*section, *gap)]
 
 
@@ -114,8 +114,8 @@ def _effect_lines(planner: Planner, intent: Intent, room: Room) -> tuple[list[Co
         if odds is None:
             return lines + card, [], []
         lines += [*card[:1], *full_odds(odds, room.side, 1 if room.cramped else 2)]
-        sums = [part for line in odds.lines for part in hang(Content.styled(line, "$muted"), room.side)]
-        return lines, sums, card[1:]
+        sums = [part for line in odds.lines for part in hang(Content(line), room.side)]
+        return lines, sums, [Content.assemble(view.name(unit), " ", line) for line in card[1:2]] + card[2:]
     lines = [
         spread(_caught(planner, unit), brief_odds(odds) if odds else Content(), room.side)
         for unit, odds in forecasts.items()

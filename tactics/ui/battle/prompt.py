@@ -10,8 +10,6 @@ from tactics.ui.battle.layout import Room
 from tactics.ui.widgets.dialogs import Ask
 from tactics.ui.widgets.panel import clickable, hang, key_hint
 
-_FRAME = 2
-
 
 @dataclass
 class Prompt:
@@ -22,16 +20,21 @@ class Prompt:
     def choice(self) -> Choice | None:
         return self.question.choices[self.place] if self.question.choices else None
 
+    @property
+    def kind(self) -> str:
+        """The reaction whose standing order can be changed: the highlighted one, or else the first on offer."""
+        return next((each.kind for each in (self.choice, *self.question.choices) if each and each.kind), "")
+
     def lines(self, room: Room, height: int, orders: Mapping[str, Order]) -> list[Content]:
         """The question and its answers. If not all fit in `height`, those around the highlighted one."""
         asked = hang(Content.styled(self.question.text, "bold"), room.side, 0)
         if self.choice is None:
             return [*asked, key_hint("Enter", "type the roll", "confirm")]
-        kind = self.choice.kind
-        order = [key_hint("o", f"{kind}: {orders.get(kind, Order.ASK)}", "option")] if kind else []
+        kind = self.kind
+        order = [key_hint("o", f"order for {kind}: {orders.get(kind, Order.ASK)}", "option")] if kind else []
         blocks = [self._answer(place, room.side) for place in range(len(self.question.choices))]
         answers = [line for block in blocks for line in block]
-        spare = max(height - _FRAME - len(asked) - 1, 3)
+        spare = max(height - len(asked) - 1, 3)
         if len(answers) <= spare:
             return [*asked, *[Content()] * (len(answers) < spare), *answers, *order]
         end = sum(map(len, blocks[: self.place + 1]))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from textual.binding import Binding, BindingType
+from textual.worker import WorkType
 
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats
@@ -162,7 +163,11 @@ class RunningBattle(BattleDisplay):
         """Show what has happened and play on until a person must decide. `one_step` plays once even if `paused`."""
         self._waiting_for_screen = False
         self.withdraw()
-        self.run_worker(partial(self._play_on, one_step), group="battle", exclusive=True)
+        self.start_work("battle", partial(self._play_on, one_step))
+
+    def start_work(self, group: str, work: WorkType[None]) -> None:
+        """Run `work` in the background, in place of any other of its group."""
+        self.run_worker(work, group=group, exclusive=True)
 
     def begin(self) -> None:
         self.in_briefing = False

@@ -6,7 +6,6 @@ from textual.content import Content
 
 from tactics.engine.battle import Snapshot
 from tactics.engine.board.cells import Cell
-from tactics.engine.board.terrain import OPEN
 from tactics.engine.display import Mark
 from tactics.engine.game import Game
 from tactics.engine.systems.terrain import zone_cells
@@ -60,18 +59,19 @@ class View:
     @cached_property
     def picture(self) -> Picture:
         """The board with nothing of a player's making on it."""
-        overlays = [Overlay(Layer.GOAL, cells) for cells in self.goals]
-        overlays += [Overlay(Layer.ZONE, cells) for cells in self.game.terrain.zones.values()]
-        sprites = []
-        for mark in self.marks:
-            harmful = self.harms(mark)
-            overlays.append(Overlay(Layer.DANGER if harmful else Layer.ZONE, frozenset(mark.cells)))
-            if harmful or len(mark.cells) == 1:
-                bare = (
-                    cell for cell in mark.cells if len(mark.cells) == 1 or self.game.grid.terrain(cell).symbol == OPEN
-                )
-                sprites += [Sprite(cell, mark.glyph, Tone.BAD if harmful else Tone.MAGIC) for cell in bare]
-        return Picture(self.game.grid, tuple(self.tokens.values()), tuple(overlays), tuple(sprites))
+        grid, goals = self.game.grid, frozenset().union(*self.goals)
+        harmless = (mark.cells for mark in self.marks if not self.harms(mark))
+        overlays = (
+            Overlay(Layer.ZONE, frozenset().union(*self.game.terrain.zones.values(), *harmless)),
+            Overlay(Layer.DANGER, frozenset(cell for mark in self.marks if self.harms(mark) for cell in mark.cells)),
+            Overlay(Layer.GOAL, goals),
+        )
+        # A mark of one cell is a thing, such as a shot in flight. A larger one is an area, which its tint shows.
+        things = (mark for mark in self.marks if len(mark.cells) == 1)
+        sprites = tuple(
+            Sprite(each.cells[0], each.glyph, Tone.BAD if self.harms(each) else Tone.MAGIC) for each in things
+        )
+        return Picture(grid, tuple(self.tokens.values()), overlays, sprites)
 
     def harms(self, mark: Mark) -> bool:
         return mark.danger > 0 and mark.spares != self.viewer

@@ -18,20 +18,21 @@ class _Wash(NamedTuple):
     color: str
     strength: float
     symbol: str
-    """Drawn in the cell's second column."""
+    """Drawn in place of open ground, or beside other terrain."""
     always: bool = False
     """Whether the symbol is drawn even where there is color to tell."""
 
 
 _WASHES = {
-    Layer.GOAL: _Wash("good", 0.22, "◦", always=True),
+    Layer.GOAL: _Wash("good", 0.3, "◦", always=True),
     Layer.ZONE: _Wash("magic", 0.14, "%"),
     Layer.RANGE: _Wash("accent", 0.09, "'"),
-    Layer.FAR_REACH: _Wash("reach", 0.1, "-"),
-    Layer.REACH: _Wash("reach", 0.21, ":"),
-    Layer.THREAT: _Wash("bad", 0.13, "!"),
+    Layer.FAR_REACH: _Wash("reach", 0.06, "-"),
+    Layer.REACH: _Wash("reach", 0.2, ":"),
+    Layer.THREAT: _Wash("bad", 0.16, "!"),
+    Layer.EXPOSED: _Wash("bad", 0.0, ""),
     Layer.RISK: _Wash("bad", 0.0, "!", always=True),
-    Layer.DANGER: _Wash("bad", 0.25, "×", always=True),
+    Layer.DANGER: _Wash("bad", 0.22, "×", always=True),
     Layer.AREA: _Wash("accent", 0.4, "*"),
     Layer.TARGET: _Wash("bad", 0.3, "*"),
     Layer.PATH: _Wash("reach", 0.35, "•", always=True),
@@ -81,7 +82,7 @@ def _bare(palette: Palette, ground: str) -> tuple[str, str, str]:
         (low_ink, low), (high_ink, high) = palette.ground["1"], palette.ground["9"]
         share = (int(ground) - 1) / 8
         return (
-            ground + ("▒" if palette.colorless else " "),
+            ground + " ",
             _blend(low_ink, high_ink, share),
             _blend(low, high, share),
         )
@@ -94,22 +95,30 @@ def _ground(palette: Palette, ground: str, odd: bool, layers: tuple[Layer, ...],
     text, ink, back = _bare(palette, ground)
     if cursor:
         return Segment("[]", _cursor(palette))
+    if palette.colorless:
+        return _colorless_ground(text, ground, layers)
     if odd and ground in ".,T~":
         back = _blend(back, palette.text, 0.018)
-    marked = False
     for layer in layers:
-        wash = _WASHES[layer]
-        color = _wash_color(palette, layer)
+        wash, color = _WASHES[layer], _wash_color(palette, layer)
         back, ink = _blend(back, color, wash.strength), _blend(ink, color, wash.strength)
-        if palette.colorless:
-            text, marked = (wash.symbol + " " if ground == "." else text[0] + wash.symbol), True
-        elif layer is Layer.RISK:
-            text, ink = (wash.symbol + " ", _blend(back, color, 0.7)) if ground == "." else (text[0] + "!", ink)
+        if layer is Layer.EXPOSED and ground == ".":
+            ink = _blend(back, color, 0.75)
         elif wash.always:
             text = wash.symbol + " " if ground == "." else text[0] + wash.symbol
             ink = palette.text if layer is Layer.PATH else color
-    dim = palette.colorless and ground == "." and not marked
-    return Segment(text, Style(color=ink, bgcolor=back, bold=Layer.PATH in layers, dim=dim))
+    return Segment(text, Style(color=ink, bgcolor=back, bold=Layer.PATH in layers))
+
+
+def _colorless_ground(text: str, ground: str, layers: tuple[Layer, ...]) -> Segment:
+    """Terrain is dim, so that units stand out, and a wide highlight marks only open ground."""
+    for wash in map(_WASHES.__getitem__, layers):
+        if wash.symbol and ground == ".":
+            text = wash.symbol + " "
+        elif wash.always:
+            text = text[0] + wash.symbol
+    bold = any(_WASHES[layer].always for layer in layers)
+    return Segment(text, Style(bold=bold, dim=not bold and Layer.REACH not in layers and Layer.AREA not in layers))
 
 
 @lru_cache(maxsize=256)

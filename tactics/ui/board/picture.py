@@ -17,6 +17,8 @@ class Layer(Enum):
     FAR_REACH = auto()
     REACH = auto()
     THREAT = auto()
+    EXPOSED = auto()
+    """Threatened, shown lightly enough to go over other layers. With no color, only its edge shows, as RISK."""
     RISK = auto()
     DANGER = auto()
     AREA = auto()

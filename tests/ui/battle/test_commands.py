@@ -1,8 +1,9 @@
+from tactics.ui.battle.threats import Threats
+
 from tactics.engine.actions import Aim
 from tactics.engine.board.cells import Point
 from tactics.engine.previews import threats
 from tactics.files.scenarios.reader import load_scenario
-from tactics.ui.battle.threats import Threats
 from tests.support import TOY_SKIRMISH, Table, scenario, unit
 from tests.toy.book import Toy
 from tests.ui.battle.seat import duel, seated
@@ -30,6 +31,7 @@ async def test_a_target_too_far_to_attack_is_closed_in_on():
         assert "out of range" in seat.text
         await seat.press("enter", "enter")
         assert seat.place("Ash") == "F2"
+        assert "Enter  Pass" in seat.text
 
 
 async def test_a_move_shows_its_cost_and_threats_and_is_undone_freely():

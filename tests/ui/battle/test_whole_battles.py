@@ -19,7 +19,7 @@ async def fight(seat):
     if screen.planner is None:
         await seat.press("enter")
     elif screen.intent and not screen.intent.refusal:
-        await seat.press("enter", "enter")
+        await seat.press(*["enter"] * (1 if screen.intent.action.id == "pass" else 2))
     else:
         await seat.press("space")
 
@@ -47,7 +47,7 @@ async def test_a_battle_is_won_and_retried_by_mouse_alone():
         while seat.game.outcome is None:
             if seat.screen.prompt:
                 await seat.click("2 Parry")
-            elif seat.screen.intent.refusal:
+            elif seat.screen.intent.action.id == "pass":
                 await seat.click("end turn")
             else:
                 await seat.click_cell(seat.place("Grunt"))
