@@ -16,6 +16,8 @@ from tactics.rules.nanoha.words import Element, Raised, SpellType
 _WHOLE_POOL = 0.35
 _CARTRIDGE = 0.035
 _OWN_WOUND = 0.12
+_JACKET = 0.25
+_RESERVE = 0.15
 _CAPTURE = {SpellType.BIND: 0.3, SpellType.CAGE: 0.6}
 _CHANCE_TO_STAY = 0.45
 
@@ -38,7 +40,10 @@ def spell_ideas(
     mage = mage_at(game, unit)
     price = _OWN_WOUND * art.spell.wounds
     if cost := mage.cost(art):
-        price += _WHOLE_POOL * cost / (mana.left(game, unit) + mage.pool / 2 + 1)
+        purse = mana.left(game, unit)
+        price += _WHOLE_POOL * cost / (purse + mage.pool / 2 + 1) + _JACKET * (cost >= purse and bool(mage.jacket))
+        # The last of the pool is kept for attacks.
+        price += _RESERVE * (not art.attack and purse - cost < mage.pool / 5)
     time = cast_time(mage, art)
     if art.attack:
         for foe in foes:
@@ -94,7 +99,7 @@ def _side_effects(game: Game, unit: int, mage: Mage, art: Art, foe: int) -> tupl
     if casting and share:
         return 0.15 * view.hit, "may break its cast"
     if spell.guided:
-        return 0.8 * (1 - view.hit) * share, "pursues if it misses"
+        return 0.5 * (1 - view.hit) * share, "pursues if it misses"
     if spell.anti_magic and other.jacket:
         return 0.08 * view.hit, "strips its Jacket"
     return (0.03 * view.hit, "may slow it") if spell.element is Element.COLD else (0.0, "")
@@ -137,7 +142,7 @@ def _increase_worth(mage: Mage, art: Art) -> float:
         Raised.SPEED: fights_close,
         Raised.POWER: not fights_close and mage.pool > 0,
     }
-    return art.spell.amount * (0.08 if suits.get(art.spell.raises, art.spell.raises is Raised.REFLEX) else 0.01)
+    return art.spell.amount * (0.06 if suits.get(art.spell.raises, art.spell.raises is Raised.REFLEX) else 0.01)
 
 
 def _wields(mage: Mage, element: Element | None) -> bool:
@@ -156,4 +161,4 @@ def _decline_uses(
     for foe in foes:
         other = mage_at(game, foe)
         if (layers := len(support.enchantments(other))) and state.CAGED not in other.has:
-            yield foe, 0.25 * layers * captures.chance_to_break(terms, other.scores.power), "strips its wards"
+            yield foe, 0.12 * layers * captures.chance_to_break(terms, other.scores.power), "strips its wards"

@@ -11,7 +11,7 @@ Terms = tuple[tuple[str, int], ...]
 
 
 def total(terms: Terms) -> int:
-    return sum(amount for _, amount in terms)
+    return sum([amount for _, amount in terms])
 
 
 def written(terms: Terms) -> str:

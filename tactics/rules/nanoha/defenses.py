@@ -34,7 +34,7 @@ def obstacle(game: Game, target: int, matchup: Matchup, defense: Defense) -> str
     """Why the target cannot meet this attack with this defense; empty if it can."""
     if defense is Defense.NONE:
         return ""
-    stance, mage = game.world.find(target, Stance), matchup.defender
+    stance, mage = game.world.each(Stance).get(target), matchup.defender
     if stance and stance.defense is not defense:
         return f"chose {stance.defense.title()} this round"
     if stance and defense is Defense.PURGE:
@@ -67,12 +67,12 @@ def _bodily_obstacle(matchup: Matchup, defense: Defense) -> str:
 
 def intended(game: Game, target: int, matchup: Matchup) -> Defense:
     """What the target tries unless it is told otherwise."""
-    if stance := game.world.find(target, Stance):
+    if stance := game.world.each(Stance).get(target):
         return stance.defense
     if _auto_guards(matchup):
         return Defense.SHIELD
-    standing_order = matchup.defender.sheet.defense
-    return Defense.EVADE if obstacle(game, target, matchup, standing_order) else standing_order
+    order = matchup.defender.sheet.defense
+    return Defense.EVADE if order is Defense.EVADE or obstacle(game, target, matchup, order) else order
 
 
 def commit(game: Game, target: int, defense: Defense, sacrifice: str) -> None:

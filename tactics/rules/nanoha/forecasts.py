@@ -11,7 +11,7 @@ from tactics.engine.game import Game
 from tactics.engine.odds import Odds, odds
 from tactics.rules.nanoha import defenses, state
 from tactics.rules.nanoha.checks import written
-from tactics.rules.nanoha.injuries import Body, body_of, chance_to_fall
+from tactics.rules.nanoha.injuries import body_of, chance_to_fall
 from tactics.rules.nanoha.layers import Clash, Passage, Payload, passage, through_jacket
 from tactics.rules.nanoha.matchup import Matchup, attack_by, matchup_of
 from tactics.rules.nanoha.state import Extras, Harm
@@ -32,17 +32,21 @@ class Outlook(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def outlook(matchup: Matchup, defense: Defense) -> Outlook:
-    return _outlook(matchup.clash(defense), matchup.payload, body_of(matchup.defender))
+    clash, payload, body = matchup.clash(defense), matchup.payload, body_of(matchup.defender)
+    view, harms = _without_falling(clash, payload)
+    falls = [weight * chance_to_fall(body, harm) for harm, weight in harms.outcomes if harm.boxes >= body.unchecked]
+    if not falls:
+        return view
+    down = Fraction(sum(falls), harms.total)
+    return view._replace(forecast=view.forecast._replace(down=down), down=float(down))
 
 
 @lru_cache(maxsize=8192)
-def _outlook(clash: Clash, payload: Payload, body: Body) -> Outlook:
+def _without_falling(clash: Clash, payload: Payload) -> tuple[Outlook, Odds[Harm]]:
     passages = odds(passage, clash)
     harms = passages.map(lambda way: Harm() if way.stopped_by else through_jacket(payload, way.extra).harm)
-    falls = (weight * chance_to_fall(body, harm) for harm, weight in harms.outcomes if harm.boxes >= body.unchecked)
-    down, hit = Fraction(sum(falls), harms.total), passages.chance(lambda way: not way.stopped_by)
-    damage = harms.map(lambda harm: harm.boxes)
-    return Outlook(Forecast(damage, down, hit), passages, float(damage.mean), float(hit), float(down))
+    damage, hit = harms.map(lambda harm: harm.boxes), passages.chance(lambda way: not way.stopped_by)
+    return Outlook(Forecast(damage, Fraction(0), hit), passages, float(damage.mean), float(hit), 0.0), harms
 
 
 def usual_outlook(game: Game, matchup: Matchup, target: int) -> Outlook:

@@ -37,6 +37,7 @@ def _bands(house: House) -> _Bands:
     return house.arm_faces, house.leg_faces, house.torso_faces
 
 
+@lru_cache(maxsize=1024)
 def body_of(mage: Mage) -> Body:
     boxes, house = mage.boxes, mage.house
     stamina = mage.scores.health + total(mage.penalties()) - house.severe_penalty * (not boxes.worn_out)

@@ -13,15 +13,14 @@ BARRIER_DIE, SHATTER_DIE = "POW to hold the Barrier", "POW to shatter the Barrie
 
 
 class Clash(NamedTuple):
-    """The scores on each side of one attack."""
+    """The contests of one attack, each as the difference of its two scores, so that like attacks share their odds."""
 
-    attack: int
     defense: Defense
-    guard: int
+    lead: int
+    """The attack's, over the active defense."""
     margin_step: int
-    force: int
-    """The attacker's POW, against a Shield or Barrier."""
     shield: int = 0
+    """The defender's lead in POW; the same for `barrier`."""
     durability: int | None = None
     barrier: int | None = None
     caged: bool = False
@@ -63,7 +62,7 @@ def passage(dice: Dice, clash: Clash) -> Passage:
     result = dice.stage(_active_defense, clash._replace(barrier=None))
     if result.stopped_by or clash.barrier is None:
         return result
-    holds = dice.stage(_holds, clash.barrier, BARRIER_DIE, clash.force, SHATTER_DIE)
+    holds = dice.stage(_holds, clash.barrier, BARRIER_DIE, SHATTER_DIE)
     return Passage(BARRIER, 0, result.broke) if holds else result
 
 
@@ -73,18 +72,18 @@ def _active_defense(dice: Dice, clash: Clash) -> Passage:
         return Passage()
     if defense is Defense.PURGE:
         return Passage(defense)
-    margin = dice.stage(extent, clash.attack, ATTACK_DIE, clash.guard, DEFENSE_DIE)
+    margin = dice.stage(extent, clash.lead, ATTACK_DIE, 0, DEFENSE_DIE)
     if margin > 0:
         return Passage(extra=margin // clash.margin_step)
     if clash.durability is not None and not dice.stage(passes, clash.durability, DURABILITY_DIE):
         return Passage(broke=True)
-    if defense is Defense.SHIELD and not dice.stage(_holds, clash.shield, SHIELD_DIE, clash.force, BREACH_DIE):
+    if defense is Defense.SHIELD and not dice.stage(_holds, clash.shield, SHIELD_DIE, BREACH_DIE):
         return Passage(broke=True)
     return Passage(defense)
 
 
-def _holds(dice: Dice, power: int, label: str, force: int, other_label: str) -> bool:
-    return extent(dice, power, label, force, other_label) >= 0
+def _holds(dice: Dice, lead: int, label: str, other_label: str) -> bool:
+    return extent(dice, lead, label, 0, other_label) >= 0
 
 
 def arriving(payload: Payload, extra: int) -> Harm:

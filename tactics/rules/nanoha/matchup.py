@@ -93,15 +93,14 @@ class Matchup:
         return self.art.magic and (state.CAGED in self.defender.has or state.CAGED in self.attacker.has)
 
     def clash(self, defense: Defense) -> Clash:
+        rolls = defense not in (Defense.NONE, Defense.PURGE)
         return Clash(
-            total(self.to_hit),
             defense,
-            total(self.guard(defense)),
+            total(self.to_hit) - total(self.guard(defense)) if rolls else 0,
             self.house.margin_step,
-            total(self.force),
-            total(self.shield),
+            total(self.shield) - total(self.force) if defense is Defense.SHIELD else 0,
             self.durability if defense is Defense.BLOCK else None,
-            total(self.barrier) if state.BARRIER in self.defender.has else None,
+            total(self.barrier) - total(self.force) if state.BARRIER in self.defender.has else None,
             self.caged,
         )
 
