@@ -84,7 +84,10 @@ class Rulebook(ABC, Generic[S, H]):
     def max_health(self, game: Game, unit: int) -> int: ...
 
     def enlist(self, game: Game, unit: int) -> None:
-        """Give a new unit the book's own components. It has its sheet and identity, but no Health yet."""
+        """Give a new unit the book's own components. It has its sheet and identity, but no Health yet.
+
+        Health starts full, unless this sets it.
+        """
 
     def begin(self, game: Game) -> None:
         """Every unit of the scenario is enlisted, and the first turn is yet to be drawn up.

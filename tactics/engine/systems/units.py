@@ -66,6 +66,10 @@ class Units(System):
         """The unit that stands in or over a cell. The fallen are in nobody's way."""
         return self._census().columns.get(cell)
 
+    def columns(self) -> Mapping[Cell, int]:
+        """`in_column` for every cell that has a unit."""
+        return self._census().columns
+
     def of_side(self, side: str) -> list[int]:
         """The standing units that fight for `side`."""
         return list(self._census().by_side.get(side, ()))
@@ -78,7 +82,7 @@ class Units(System):
         """The standing enemies that are not hidden."""
         own, hidden = self.game.side(unit), self.world.each(Hidden)
         sides = self._census().by_side
-        return sorted(foe for side, units in sides.items() if side != own for foe in units if foe not in hidden)
+        return sorted([foe for side, units in sides.items() if side != own for foe in units if foe not in hidden])
 
     def named(self, name: str) -> list[int]:
         """The unit of this name, or else the copies or the side of this name."""
@@ -126,7 +130,8 @@ class Units(System):
             self.world.set(unit, game.movement.free_place_near(unit, parse_point(spec.at)))
         book.enlist(game, unit)
         most = book.max_health(game, unit)
-        self.world.set(unit, Health(most, most))
+        if self.world.find(unit, Health) is None:
+            self.world.set(unit, Health(most, most))
         if sheet.injury:
             book.set_health(game, unit, max(0, most - sheet.injury))
         for status in spec.status:
@@ -168,6 +173,6 @@ class Units(System):
         by_side: dict[str, list[int]] = {}
         for unit in standing:
             by_side.setdefault(identities[unit].side, []).append(unit)
-        columns = {(x, y): unit for unit, (x, y, _) in standing.items()}
+        columns = {point[:2]: unit for unit, point in standing.items()}
         self._counted = _Census((points, down, identities), standing, columns, by_side)
         return self._counted
