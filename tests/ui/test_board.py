@@ -6,7 +6,8 @@ from tactics.ui.board.paint import Row, paint_row
 from tactics.ui.board.picture import Layer, Overlay, Picture, Token
 from tactics.ui.board.widget import Board
 from tactics.ui.look.app import StyledApp
-from tactics.ui.look.palette import NO_COLOR
+from tactics.ui.look.eight_bit import nearest
+from tactics.ui.look.palette import DARK, LIGHT, NO_COLOR
 from tests.ui.screens import lines, strips, text
 
 
@@ -74,3 +75,10 @@ async def test_ascii_and_no_color_leave_neither_on_screen(monkeypatch):
         assert "A^,*T ~~__+ ##5" in text(app)
         styles = [segment.style for strip in strips(app) for segment in strip if segment.style]
         assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+
+
+def test_reach_shows_against_open_ground_with_256_colors():
+    for palette in (DARK, LIGHT):
+        rows = (Row(0, 0, ".", washes, (), (), None) for washes in ((), ((Layer.REACH, frozenset({0})),)))
+        bare, reached = (nearest(paint_row(row, palette)[0].style.bgcolor) for row in rows)
+        assert bare != reached and bare.number >= 232

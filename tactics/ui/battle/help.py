@@ -81,4 +81,7 @@ def _rules(game: Game) -> Widget:
     # Markdown's parser is slow to import, and most battles never open this page.
     from textual.widgets import Markdown
 
-    return Markdown(game.book.manual(), open_links=False)
+    try:
+        return Markdown(game.book.manual(), open_links=False)
+    except OSError:
+        return Sheaf([Content(f"{game.book.title} comes with no rules page."), Content(game.book.credit)])

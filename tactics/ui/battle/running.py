@@ -274,14 +274,17 @@ class RunningBattle(BattleDisplay):
         self.app.push_screen(Ask("Save elsewhere", f"{text}\nType the path of a new file.", save, journal.path.name))
 
     def action_leave(self) -> None:
+        self.before_leaving(partial(self.app.leave, self))
+
+    def before_leaving(self, leave: Callable[[], None]) -> None:
         def picked(choice: int | None) -> None:
             if choice == 0:
                 self.action_save_as()
             elif choice == 1:
-                self.call_later(self.app.leave, self)
+                self.call_later(leave)
 
         if self.journal.failure:
             choices = ["Save elsewhere", "Leave, and lose what is not saved"]
             self.app.push_screen(Pick("Not saved", choices, f"{self.journal.failure}."), picked)
         else:
-            self.app.leave(self)
+            leave()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from textual.content import Content
 
-from tactics.engine.events import Event, EventKind
+from tactics.engine.events import GM_ONLY, Event, EventKind
 from tactics.ui.battle.view import View
 
 _LOOKS = {
@@ -26,6 +26,8 @@ def log_line(view: View, event: Event) -> Content:
         return Content.assemble(("── ", "$faint"), (event.text, "bold $accent"), (" ──", "$faint"))
     prefix, style = _LOOKS.get(event.kind, ("", ""))
     line = Content.styled(prefix + event.text, style)
+    if event.audience == GM_ONLY:
+        line = Content.assemble(("(secret) ", "$muted"), line)
     if event.kind is EventKind.DETAIL:
         return line
     if event.kind is EventKind.DAMAGE and event.amount and (start := line.plain.find(str(event.amount))) >= 0:

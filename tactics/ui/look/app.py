@@ -4,9 +4,11 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
+from rich.color import ColorSystem
 from textual.app import App
+from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -14,11 +16,19 @@ from textual.screen import Screen
 from tactics.engine.errors import InputError
 from tactics.files.settings import Settings, load_settings, save_setting
 from tactics.ui.look.ascii import AsciiFilter
+from tactics.ui.look.eight_bit import EightBitFilter
 from tactics.ui.look.palette import NO_COLOR, PALETTES
 from tactics.ui.widgets.commands import ScreenCommands
 
 
+@runtime_checkable
+class HasUnsavedWork(Protocol):
+    def before_leaving(self, leave: Callable[[], None]) -> None:
+        """Call `leave`, after asking the user if anything would be lost."""
+
+
 class StyledApp(App[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
     CSS_PATH: ClassVar = Path(__file__).with_name("tactics.tcss")
     ALLOW_SELECT = False
     COMMANDS: ClassVar = {ScreenCommands}
@@ -26,6 +36,11 @@ class StyledApp(App[None]):
     def __init__(self, *, ascii: bool = False) -> None:
         super().__init__()
         self._ascii_filter, self._no_color_filter = AsciiFilter(), NoColor()
+        self._color_filters: list[LineFilter] = [self._filters[0]]
+        if self.console.color_system != "truecolor":
+            # Terminals that admit to only 16 colors take 256 too, and the board's tints would vanish in 16.
+            self.console._color_system = ColorSystem.EIGHT_BIT
+            self._color_filters.append(EightBitFilter())
         self._settings_error = ""
         try:
             self.settings = load_settings()
@@ -45,7 +60,7 @@ class StyledApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual answers NO_COLOR with shades of gray. Ours leaves the terminal's own colors alone.
-        filters: list[LineFilter] = [self._no_color_filter] if self.theme == NO_COLOR.name else [self._filters[0]]
+        filters: list[LineFilter] = [self._no_color_filter] if self.theme == NO_COLOR.name else self._color_filters
         return [*filters, self._ascii_filter] if self.settings.ascii else filters
 
     def change_setting(self, name: str, value: Any) -> None:
@@ -74,6 +89,18 @@ class StyledApp(App[None]):
             self.pop_screen()
         elif screen is self.screen:
             self.exit()
+
+    async def action_quit(self) -> None:
+        """Each screen that holds unsaved work may ask first, the top one before the others."""
+        guards = [screen for screen in self.screen_stack if isinstance(screen, HasUnsavedWork)]
+
+        def ask_next() -> None:
+            if guards:
+                guards.pop().before_leaving(ask_next)
+            else:
+                self.exit()
+
+        ask_next()
 
     def notify(
         self,

@@ -1,8 +1,8 @@
-from tactics.ui.battle.threats import Threats
-
 from tactics.engine.actions import Aim
 from tactics.engine.board.cells import Point
-from tactics.engine.previews import threats
+from tactics.engine.legality import reach_refusal
+from tactics.engine.previews import vantage
+from tactics.engine.threats import Threats
 from tactics.files.scenarios.reader import load_scenario
 from tests.support import TOY_SKIRMISH, Table, scenario, unit
 from tests.toy.book import Toy
@@ -104,11 +104,20 @@ async def test_a_hint_is_a_command_that_enter_gives():
         assert seat.game.outcome.winner == "blue"
 
 
-def test_the_shaded_threats_are_those_that_the_engine_reports():
+def test_the_shaded_threats_are_the_places_that_a_move_and_attack_reaches():
     scene = load_scenario(TOY_SKIRMISH)
     foes = [unit("Fox", "red", "M2", range=3), unit("Owl", "red", "N1^3", flight=True)]
     game = Table("toy", unit("Ash", "blue", "A2"), *foes, grid="\n".join(scene.rows)).game
     free = [(x, y) for x in range(14) for y in range(7) if game.units.in_column((x, y)) is None]
     points = [point for cell in free for z in (0, 3) if not game.grid.is_solid(point := Point(*cell, z))]
+
+    def can_attack(foe, point):
+        strike = game.actions(foe)["strike"]
+        with game.supposing():
+            game.world.set(1, point)
+            return not reach_refusal(game, strike, game.at(foe), point) or vantage(game, foe, strike, point)
+
     shaded = Threats(game, 1)
-    assert {point: shaded.to(point) for point in points} == {point: threats(game, 1, point) for point in points}
+    assert [shaded.to(point) for point in points] == [
+        [foe for foe in (2, 3) if can_attack(foe, point)] for point in points
+    ]

@@ -86,3 +86,21 @@ async def test_the_picker_shows_a_faulty_scenario_with_its_cause_and_starts_a_so
         await seat.press("up", "down")
         await seat.click("Play")
         assert seat.game.scenario == load_scenario(chosen.path)
+
+
+async def test_quitting_asks_first_only_if_the_battle_is_not_saved():
+    async with seated(duel()) as seat:
+        seat.screen.journal.failure = "the disk is full"
+        await seat.press("ctrl+c")
+        assert "the disk is full" in seat.text and seat.app.return_code is None
+        await seat.pilot.press("down", "enter")
+    assert seat.app.return_code == 0
+
+
+async def test_help_lists_the_keys_and_shows_the_rules_of_the_book():
+    async with seated(duel()) as seat:
+        await seat.press("question_mark")
+        assert "Repeat the unit's last action" in seat.text
+        await seat.click("Rules")
+        await seat.pilot.pause()
+        assert "A blow deals a die, less armor." in seat.text
