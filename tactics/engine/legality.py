@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tactics.engine.actions import Action, Aim, Command, Options, Param
@@ -26,8 +27,15 @@ def action_of(game: Game, command: Command) -> Action:
 
 def with_defaults(options: Options, params: Iterable[Param]) -> Options:
     """A value for every one of `params`, spelled as the param spells it."""
+    # A book may list a param's values in a list, which cannot be a key.
+    return _with_defaults(
+        options, tuple([p._replace(values=tuple(p.values)) if type(p.values) is list else p for p in params])
+    )
+
+
+@lru_cache(maxsize=1024)
+def _with_defaults(options: Options, params: tuple[Param, ...]) -> Options:
     given = {fold(name): value for name, value in options}
-    params = tuple(params)
     try:
         for name, _ in options:
             pick("option", name, [param.name for param in params])

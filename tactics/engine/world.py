@@ -41,20 +41,24 @@ class World:
         # esper chooses its own entity ids; ours must be the same after a load.
         self._esper_ids: dict[int, int] = {}
         self._own_ids: dict[int, int] = {}
+        # esper's answer to each query so far, kept in step with every write: rules read far more than they write.
         self._tables: dict[type, dict[int, Any]] = {}
-        self._record: list[Change] = []
+        self._record: list[tuple[int, type, object, object]] = []
         self.version = 0
         """Rises with every write and rollback, for caches to compare."""
 
     def get(self, entity: int, kind: type[T]) -> T:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-        return esper.component_for_entity(self._esper_ids[entity], kind)
+        try:
+            component: T = self._tables[kind][entity]
+        except KeyError:
+            return self.each(kind)[entity]
+        return component
 
     def find(self, entity: int, kind: type[T]) -> T | None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-        return esper.try_component(self._esper_ids.get(entity, 0), kind)
+        try:
+            return self._tables[kind].get(entity)
+        except KeyError:
+            return self.each(kind).get(entity)
 
     def each(self, kind: type[T]) -> Mapping[int, T]:
         """Every `kind` by entity, in order. The same object is returned until one of them changes."""
@@ -84,7 +88,7 @@ class World:
     def changes(self) -> tuple[Change, ...]:
         """The net effect of the writes since the last commit."""
         net: dict[tuple[int, type], Change] = {}
-        for change in self._record:
+        for change in map(Change._make, self._record):
             first = net.get(change[:2])
             net[change[:2]] = change if first is None else change._replace(old=first.old)
         return tuple(change for change in net.values() if change.old != change.new)
@@ -113,7 +117,7 @@ class World:
     def _change(self, entity: int, kind: type, new: object) -> None:
         old: object = self.find(entity, kind)
         if old is not new:
-            self._record.append(Change(entity, kind, old, new))
+            self._record.append((entity, kind, old, new))
             self._store(entity, kind, new)
 
     def _store(self, entity: int, kind: type, value: object) -> None:
@@ -122,9 +126,15 @@ class World:
         if entity not in self._esper_ids:
             self._esper_ids[entity] = esper.create_entity()
             self._own_ids[self._esper_ids[entity]] = entity
+        # A copy, since a caller may be going through the old table.
+        table = self._tables[kind].copy()
         if value is None:
             esper.remove_component(self._esper_ids[entity], kind)
+            del table[entity]
         else:
             esper.add_component(self._esper_ids[entity], value)
-        self._tables.pop(kind, None)
+            in_order = entity in table or not table or entity > next(reversed(table))
+            table[entity] = value
+            table = table if in_order else dict(sorted(table.items()))
+        self._tables[kind] = table
         self.version += 1

@@ -19,6 +19,8 @@ class Diagonals(Named):
     NONE = "none"
 
 
+_EQUAL = Diagonals.EQUAL
+
 # The length of going one cell along 0, 1, 2 or 3 axes at once.
 STEP_LENGTHS = {
     Diagonals.EQUAL: (0, STEP, STEP, STEP),
@@ -97,6 +99,8 @@ class Grid:
         least, middle, most = abs(a[2] - b[2]), abs(a[1] - b[1]), abs(a[0] - b[0])
         if middle > most:
             middle, most = most, middle
+        if self.diagonals is _EQUAL:
+            return (most if most > least else least) * STEP
         if least > middle:
             least, middle = middle, least
             if middle > most:

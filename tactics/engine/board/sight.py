@@ -14,6 +14,7 @@ from tactics.engine.board.grid import Grid
 from tactics.engine.board.terrain import FOREST
 
 
+@lru_cache(maxsize=1 << 14)
 def sees(grid: Grid, a: Point, b: Point) -> bool:
     """Whether each point can be seen from the other."""
     # Neighbours see each other between two trees, though not between two walls.
@@ -29,13 +30,18 @@ def unwalled(grid: Grid, a: Point, b: Point) -> bool:
 
 def in_cover(grid: Grid, target: Point, shooter: Point) -> bool:
     """Whether the target is among trees, or beside and below a wall that is toward the shooter."""
+    return _is_covered(grid, target, shooter[:2])
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_covered(grid: Grid, target: Point, shooter: Cell) -> bool:
     here = grid.terrain(target.cell)
     if here.symbol == FOREST and target.z < here.height:
         return True
-    for dx, dy in _steps_toward(shooter.x - target.x, shooter.y - target.y):
+    for dx, dy in _steps_toward(shooter[0] - target.x, shooter[1] - target.y):
         cell = (target.x + dx, target.y + dy)
         beside = grid.terrain(cell)
-        if beside.is_wall and target.z < beside.height and cell != shooter.cell and grid.contains(cell):
+        if beside.is_wall and target.z < beside.height and cell != shooter and grid.contains(cell):
             return True
     return False
 
@@ -93,7 +99,6 @@ def _is_clear(grid: Grid, heights: bytes, a: Point, b: Point) -> bool:
     return _trace(heights, grid.stride, low, high)
 
 
-@lru_cache(maxsize=1 << 14)
 def _trace(heights: bytes, stride: int, low: Point, high: Point) -> bool:
     """Follow a rising line through the columns that it crosses. It is lowest in each one where it enters."""
     dx, dy = high.x - low.x, high.y - low.y

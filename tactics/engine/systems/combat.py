@@ -35,18 +35,17 @@ class Combat(System):
     def flanked(self, unit: int) -> bool:
         """Touched by enemies on opposite sides."""
         game = self.game
-        here, side, in_column = game.at(unit), game.side(unit), game.units.in_column
-
-        def pressed_from(dx: int, dy: int) -> bool:
-            other = in_column((here.x + dx, here.y + dy))
-            return (
-                other is not None
-                and game.side(other) != side
-                and touching(here, game.at(other))
-                and game.visibility.shown_to(other, side)
-            )
-
-        return any(pressed_from(dx, dy) and pressed_from(-dx, -dy) for dx, dy in _HALF_COMPASS)
+        here, columns = game.at(unit), game.units.columns()
+        x, y, _ = here
+        for dx, dy in _HALF_COMPASS:
+            if (one := columns.get((x + dx, y + dy))) and (other := columns.get((x - dx, y - dy))):
+                side = game.side(unit)
+                if all(
+                    game.side(each) != side and touching(here, game.at(each)) and game.visibility.shown_to(each, side)
+                    for each in (one, other)
+                ):
+                    return True
+        return False
 
     def in_cover(self, target: int, shooter: int) -> bool:
         return in_cover(self.game.grid, self.game.at(target), self.game.at(shooter))

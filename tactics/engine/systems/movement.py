@@ -37,7 +37,7 @@ class Movement(System):
     def blocked(self, unit: int) -> frozenset[Point]:
         """Where the enemies that the unit knows of are."""
         standing = self.game.units.standing()
-        return frozenset(standing[foe] for foe in self.game.units.foes(unit))
+        return frozenset([standing[foe] for foe in self.game.units.foes(unit)])
 
     def can_stop(self, unit: int, point: Point) -> bool:
         """Whether the column is free, as far as the unit's side knows."""

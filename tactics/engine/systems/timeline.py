@@ -69,7 +69,10 @@ class Timeline(System):
 
     def has_open_slot(self, unit: int) -> bool:
         """Whether the unit has a slot open, interrupted or not, that it has not used up."""
-        return any(entry.unit == unit and not entry.finished for entry in self.clock.stack)
+        for entry in self.clock.stack:  # noqa: SIM110 - rules ask so often that a generator's cost shows
+            if entry.unit == unit and not entry.finished:
+                return True
+        return False
 
     def remaining(self, unit: int) -> tuple[Slot, ...]:
         """The unit's slots that have not opened yet in this turn."""
@@ -86,7 +89,7 @@ class Timeline(System):
     def finish(self, unit: int) -> None:
         """Mark the unit's open slot as used up. It closes when the command is over."""
         clock = self.clock
-        stack = tuple(Open(unit, entry.slot, True) if entry.unit == unit else entry for entry in clock.stack)
+        stack = tuple([Open(unit, entry.slot, True) if entry.unit == unit else entry for entry in clock.stack])
         self.world.set(BATTLE, Clock(clock.turn, stack, clock.reached))
 
     def cancel(self, unit: int, count: int | None = None, *, latest: bool = False) -> int:
