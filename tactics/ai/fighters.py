@@ -41,22 +41,20 @@ class Fighter(NamedTuple):
 
 
 def fighter(game: Game, unit: int) -> Fighter:
-    attacks, cells = game.book.pace(game, unit)
-    attacks = max(1, min(attacks, _MOST_STRIKES))
-    if move := game.movement.move_action(unit):
-        stride = move.strides[0]
-        return Fighter(attacks, max(stride.walk, stride.fly), stride.fly > 0, moves_for_free(game, unit, move))
-    # In its own slot a unit without a move has only spent it.
-    spent = game.timeline.has_open_slot(unit)
-    return Fighter(attacks, cells * STEP * spent, spent and game.book.can_fly(game, unit), attacks == 1)
+    attacks = max(1, min(game.book.pace(game, unit)[0], _MOST_STRIKES))
+    move = game.movement.move_action(unit)
+    if move is None and (game.timeline.has_open_slot(unit) or not game.timeline.remaining(unit)):
+        # It has most likely only spent its move for this turn.
+        move = next((action for action in game.actions(unit).values() if action.strides), None)
+    if move is None:
+        return Fighter(attacks, 0, False, 0)
+    stride = move.strides[0]
+    return Fighter(attacks, max(stride.walk, stride.fly), stride.fly > 0, moves_for_free(game, unit, move))
 
 
 def moves_for_free(game: Game, unit: int, move: Action) -> bool:
     """Whether the unit can move without giving up an attack."""
-    if not move.strides[0].then_act:
-        return False
-    attacks = game.book.pace(game, unit)[0]
-    return attacks <= 1 or attacks <= len(game.book.slots(game, unit))
+    return move.strides[0].then_act and (len(move.strides) == 1 or game.book.pace(game, unit)[0] <= 1)
 
 
 def blows(game: Game, prices: Prices, unit: int, target: int) -> list[Blow]:
@@ -69,7 +67,7 @@ def blows(game: Game, prices: Prices, unit: int, target: int) -> list[Blow]:
         named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
         command = Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)
         harm = harm_at_best_range(game, prices, action, command, game.at(target), [target])
-        found.append(Blow(reach_of(action), harm))
+        found.append(Blow(reach_of(action), harm.priced))
     kept: list[Blow] = []
     for blow in sorted(found, key=lambda blow: (-blow.harm, -blow.range)):
         if blow.harm > 0 and (not kept or blow.range > kept[-1].range):

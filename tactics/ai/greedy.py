@@ -1,5 +1,7 @@
 """The `easy` level: the best thing within reach, or else a move toward the nearest enemy."""
 
+from collections.abc import Container
+
 from tactics.ai.fighters import moves_for_free
 from tactics.ai.harm import reach_of
 from tactics.ai.legs import Legs, Quarry
@@ -16,9 +18,9 @@ _MOST_MOVES_TRIED = 3
 _CROWDED = 2 * STEP
 
 
-def options_in_reach(survey: Survey, prices: Prices) -> list[Option]:
+def options_in_reach(survey: Survey, prices: Prices, only: Container[str] | None = None) -> list[Option]:
     legs = survey.legs
-    return weigh_ideas(survey, prices, legs.lengths[legs.acting_tier] if legs and legs.acting_tier >= 0 else 0)
+    return weigh_ideas(survey, prices, legs.lengths[legs.acting_tier] if legs and legs.acting_tier >= 0 else 0, only)
 
 
 def greedy_play(survey: Survey, options: list[Option]) -> Play:

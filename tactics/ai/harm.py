@@ -1,5 +1,7 @@
 """Pricing an attack by its book's forecast."""
 
+from typing import NamedTuple
+
 from tactics.ai.prices import Prices
 from tactics.engine.actions import Action, Aim, Command
 from tactics.engine.board.cells import Point
@@ -7,26 +9,34 @@ from tactics.engine.game import Game
 from tactics.engine.legality import with_defaults
 
 
+class Harm(NamedTuple):
+    """What an attack is expected to cost the enemy, less what it costs the unit's own side."""
+
+    priced: float = 0.0
+    face_value: float = 0.0
+
+
 def reach_of(action: Action) -> int:
     """How near an enemy must be for the action to be at its best."""
     return action.best_range or (action.radius if action.aim is Aim.NOTHING else 0) or action.range
 
 
-def harm_done(game: Game, prices: Prices, action: Action, command: Command, targets: list[int] | None = None) -> float:
-    """What an attack is expected to cost the enemy, less what it costs the unit's own side."""
-    side, total = game.side(command.unit), 0.0
+def harm_done(game: Game, prices: Prices, action: Action, command: Command, targets: list[int] | None = None) -> Harm:
+    side, priced, face_value = game.side(command.unit), 0.0, 0.0
     for target in game.combat.affected(action, command) if targets is None else targets:
         params = (*action.params, *game.book.defense_params(game, target))
         aimed = command._replace(options=with_defaults(command.options, params)) if params else command
-        harm = prices.harm(game, target, game.book.forecast(game, action, aimed, target))
-        total += -harm if game.side(target) == side else harm
-    return total
+        harm, plain = prices.harm(target, game.health(target), game.book.forecast(game, action, aimed, target))
+        sign = -1 if game.side(target) == side else 1
+        priced += sign * harm
+        face_value += sign * plain
+    return Harm(priced, face_value)
 
 
 def harm_at_best_range(
     game: Game, prices: Prices, action: Action, command: Command, goal: Point, targets: list[int] | None = None
-) -> float:
-    """The same, once the unit has come as near to `goal` as the attack likes."""
+) -> Harm:
+    """The harm done once the unit has come as near to `goal` as the attack likes."""
     here = game.at(command.unit)
     if not action.best_range or game.grid.in_range(here, goal, action.best_range):
         return harm_done(game, prices, action, command, targets)

@@ -28,7 +28,7 @@ def in_words(survey: Survey, play: Play) -> str:
     if others := [game.name(target) for target in command.targets if target != survey.unit]:
         aim = f" on {' and '.join(others)}"
     settings = _settings(survey, play)
-    reasons = "; ".join(filter(None, (*_odds(survey, play), play.option.idea.why if play.option else "")))
+    reasons = "; ".join(filter(None, (*_odds(survey, play), play.option.idea.why.rstrip(".") if play.option else "")))
     return f"{name} should {first}use {action.name}{settings}{aim}{f': {reasons}' if reasons else ''}."
 
 

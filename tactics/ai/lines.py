@@ -4,12 +4,15 @@ A line is played on imagined dice, and then its luck is taken back out: each att
 do. So one run of a line tells about as much as many raw ones would.
 """
 
+from itertools import islice
+
 from tactics.ai.greedy import greedy_play, options_in_reach
-from tactics.ai.harm import harm_done
+from tactics.ai.harm import harm_done, reach_of
 from tactics.ai.options import Play
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
 from tactics.engine import execution
+from tactics.engine.actions import PASS, Command
 from tactics.engine.dice import scramble
 from tactics.engine.errors import Refused
 from tactics.engine.prompts import Question
@@ -19,6 +22,7 @@ Moment = tuple[int, tuple[int, ...], int]
 
 _MOST_SLOTS = 12
 _LONGEST_LINE = 40
+_MOST_FAVORITES = 2
 _VICTORY = 1.0
 _WEIGHT_OF_CONDITION = 0.5
 
@@ -31,6 +35,7 @@ class Lookahead:
     def __init__(self, survey: Survey, prices: Prices) -> None:
         self._game, self._unit, self._side, self._prices = survey.game, survey.unit, survey.side, prices
         self._horizon = self._a_round_from_now()
+        self._favorites: dict[int, set[str]] = {}
         self.positions = 0
 
     def follow(self, first: Play, run: int) -> float:
@@ -43,9 +48,18 @@ class Lookahead:
                 unit = game.timeline.active
                 if unit is None or self._now() > self._horizon:
                     break
-                survey = Survey(game, unit)
-                luck += self._play(greedy_play(survey, options_in_reach(survey, self._prices)))
+                luck += self._play(self._reply(Survey(game, unit)))
             return self._standing() - luck
+
+    def _reply(self, survey: Survey) -> Play:
+        """Once a unit has weighed everything in a fight, it keeps to its best few actions for the rest of the search."""
+        favorites = self._favorites.get(survey.unit)
+        options = options_in_reach(survey, self._prices, favorites)
+        if favorites is None and any(option.action.attack for option in options):
+            ranked = dict.fromkeys(option.action.id for option in options if not option.free)
+            longest = max((option.action for option in options if option.action.attack), key=reach_of)
+            self._favorites[survey.unit] = {*islice(ranked, _MOST_FAVORITES), longest.id}
+        return greedy_play(survey, options)
 
     def _now(self) -> Moment:
         clock = self._game.timeline.clock
@@ -68,7 +82,7 @@ class Lookahead:
         with game.supposing():
             execution.suppose_move(game, command.unit, command.via)
             harm = harm_done(game, self._prices, option.action, option.idea.command)
-        return play._replace(option=option._replace(harm=harm))
+        return play._replace(option=option._replace(harm=harm.priced))
 
     def _play(self, play: Play) -> float:
         """Returns how much better than expected it went, for the side that is thinking."""
@@ -85,7 +99,7 @@ class Lookahead:
         except Refused:
             # What happened on the way there has spoiled it.
             game.world.rollback(mark)
-            execution.play(game, command._replace(action="pass", targets=(), at=None, options=(), via=None))
+            execution.play(game, Command(command.unit, PASS.id))
             return 0.0
         changes = zip(targets, signs, before, strict=True)
         return sum([sign * (self._health_worth(target) - was) for target, sign, was in changes]) - expected

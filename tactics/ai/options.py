@@ -1,13 +1,13 @@
 """A book's ideas, weighed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from tactics.ai.harm import harm_at_best_range, harm_done
+from tactics.ai.harm import Harm, harm_at_best_range, harm_done
 from tactics.ai.legs import Quarry
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
-from tactics.engine.actions import Action, Command, Idea
+from tactics.engine.actions import Action, Aim, Command, Idea
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.errors import Refused
@@ -16,6 +16,9 @@ from tactics.engine.game import Game
 from tactics.engine.legality import checked
 
 _LEAST_EFFORT = 0.01
+_MOST_MARKUP = 2.0
+_M = 1
+_MOST_FOES_AT_A_GLANCE = 3
 
 
 class Option(NamedTuple):
@@ -54,16 +57,22 @@ class Play(NamedTuple):
     """Why it goes where it does, such as "to close on Ash"."""
 
 
-def weigh_ideas(survey: Survey, prices: Prices, within: int | None = None) -> list[Option]:
-    """The ideas that do some good, best first. With `within`, only attacks that a move so long could bring to bear."""
-    game, options = survey.game, []
+def weigh_ideas(
+    survey: Survey, prices: Prices, within: int | None = None, only: Container[str] | None = None
+) -> list[Option]:
+    """The ideas that do some good, best first.
+
+    `within` keeps to the nearest enemies that a move so long brings in range, and `only` to some of the actions.
+    """
+    game, options = survey.game, list[Option]()
     for action in survey.actions.values():
-        if action.refusal or action.strides or action.kind in ("pass", "flee"):
+        if action.refusal or action.strides or action.kind in ("pass", "flee") or (only and action.id not in only):
             continue
-        foes: Sequence[int] = survey.foes
-        if action.attack and within is not None:
-            farthest = within + (action.range + (action.radius or 0)) * STEP + (STEP if action.range <= 2 else 0) * 2
-            if not (foes := [foe for foe in foes if survey.gaps[foe] <= farthest]):
+        foes = survey.foes
+        if within is not None and (action.attack or action.aim is Aim.FOE):
+            # A touching cell is in reach, however long the diagonal to it.
+            farthest = within + max(STEP * (action.range + (action.radius or 0)), survey.grid.step_lengths[3])
+            if not (foes := [foe for foe in foes if survey.gaps[foe] <= farthest][:_MOST_FOES_AT_A_GLANCE]):
                 continue
         for idea in game.book.ideas(game, survey.unit, action, foes, survey.friends):
             options += _weighed(survey, prices, action, idea)
@@ -86,16 +95,19 @@ def _weighed(survey: Survey, prices: Prices, action: Action, idea: Idea) -> Iter
     game, command = survey.game, idea.command
     points = [command.at] if command.at else [game.at(each) for each in command.targets if each != survey.unit]
     hostile = action.attack or any(target in survey.gaps for target in command.targets)
-    shots = [(action.range, 0.0)]
+    shots = [(action.range, Harm())]
     if action.attack and action.best_range and points:
         shots = [(action.best_range, harm_at_best_range(game, prices, action, command, points[0]))]
         if action.best_range < (cells := survey.grid.cells_apart(survey.here, points[0])) <= action.range:
             shots.append((cells, harm_done(game, prices, action, command)))
     elif action.attack:
         shots = [(action.range, harm_done(game, prices, action, command))]
-    for cells, harm in shots:
+    at_best = shots[0][1].face_value
+    for cells, (harm, face_value) in shots:
         # What comes with a hit is lost with it.
-        value = harm + (idea.worth * min(1, harm / shots[0][1]) if idea.worth > 0 < shots[0][1] else idea.worth)
+        worth = idea.worth * min(1, face_value / at_best) if idea.worth > 0 < at_best else idea.worth
+        # The book set its worth against plain damage, so it rises and falls with the price put on that.
+        value = harm + worth * (min(harm / face_value, _MOST_MARKUP) if harm > 0 < face_value and _M else 1)
         if value > 0:
             quarries = tuple([Quarry(point, cells, action.needs_sight) for point in points])
             yield Option(value / max(idea.actions, _LEAST_EFFORT), action, idea, harm, quarries, hostile)

@@ -14,16 +14,19 @@ _FARTHEST_SHELTER = 5
 _MOST_STOPS = 8
 
 
-def likely_places(legs: Legs, quarries: Iterable[Quarry], trails: Iterable[Sequence[Point]]) -> dict[Point, int]:
-    """Each with its likely price: along the trails, at the edge of each range, in cover, and away on every side."""
+def likely_places(
+    legs: Legs, quarries: Iterable[Quarry], trails: Iterable[Sequence[Point]], *, wary: bool
+) -> dict[Point, int]:
+    """Each with its likely price: along the trails, at the edge of each range and, if `wary`, in cover or away."""
     places: list[Point] = []
     for stops in trails:
         places += stops[:: -(len(stops) // _MOST_STOPS + 1)]
     for quarry in quarries:
         if legs.grid.distance(legs.here, quarry.at) <= legs.lengths[-1] + (quarry.range + 1) * STEP:
             places += legs.ring(quarry, legs.altitude_for(quarry))
-    places += _ways_out(legs)
-    places += islice(_shelters(legs), _MOST_SHELTERS)
+    if wary:
+        places += _ways_out(legs)
+        places += islice(_shelters(legs), _MOST_SHELTERS)
     return {place: tier for place in dict.fromkeys(places) if (tier := legs.likely_tier(place)) is not None}
 
 

@@ -7,19 +7,21 @@ from tactics.ai.fighters import blows, fighter
 from tactics.ai.legs import Quarry
 from tactics.ai.options import Option, Play, is_legal, weigh_ideas
 from tactics.ai.places import likely_places
-from tactics.ai.prices import Prices
+from tactics.ai.prices import FocusedPrices, Prices
 from tactics.ai.stance import Errand, Stance, patience
 from tactics.ai.survey import Survey
 from tactics.ai.threats import Threats
+from tactics.engine import execution
 from tactics.engine.actions import Command
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP
 
 # What next turn's blows count for, against one struck now.
 _PROMISE = 0.4
-_FEAR = 0.5
+_FEAR = 1.0
 _EAGERNESS = 0.25
 _SL = 1
+_HR = 1
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
 
@@ -39,12 +41,13 @@ class Lead(NamedTuple):
 
 
 class Planner:
-    def __init__(self, survey: Survey, stance: Stance, pricing: type[Prices]) -> None:
+    def __init__(self, survey: Survey, stance: Stance) -> None:
         game = survey.game
         self.survey = survey
-        self.threats = Threats(survey, pricing(stance.weights))
-        weights = {foe: weight * stance.weights.get(foe, 1.0) for foe, weight in self.threats.weights().items()}
-        self.prices = pricing(stance.weights | weights)
+        pricing = FocusedPrices if stance.shrewd else Prices
+        self.threats = Threats(survey, pricing(stance.weights), survey.foes if stance.shrewd or stance.caution else [])
+        weights = self.threats.weights() if stance.shrewd else {}
+        self.prices = pricing(stance.weights | {foe: weights[foe] * stance.weights.get(foe, 1.0) for foe in weights})
         self.options = weigh_ideas(survey, self.prices)
         self._deeds = _best_of_each_aim(self.options)
         self._fighter = fighter(game, survey.unit)
@@ -59,10 +62,13 @@ class Planner:
         survey, legs = self.survey, self.survey.legs
         grid, stay = survey.grid, self.standing_at(survey.here)
         at_hand = [option for option in self._deeds if option.works_from(grid, survey.here)]
-        plays = [(Play(option.idea.command, option, stay + option.rate), 0) for option in at_hand]
-        plays.append((Play(survey.wait, None, stay), 0))
-        if legs:
-            plays += self._moves(max((option.rate for option in at_hand if option.idea.actions >= 1), default=0.0))
+        forgone = max((option.rate for option in at_hand if option.idea.actions >= 1), default=0.0)
+        moves = list(self._moves(forgone)) if legs else []
+        afterwards = max([stay, *(play.score for play, tier in moves if not (play.option or tier))])
+        if not (_HR and afterwards > stay and at_hand and self._leaves_a_move(at_hand[0])):
+            afterwards = stay
+        plays = [(Play(option.idea.command, option, afterwards + option.rate), 0) for option in at_hand]
+        plays += [(Play(survey.wait, None, stay), 0), *moves]
         for play, tier in sorted(plays, key=lambda entry: -entry[0].score):
             place = self.destination(play)
             if legs and place != survey.here and not legs.reaches(place, tier):
@@ -103,9 +109,10 @@ class Planner:
         assert legs is not None
         quarries = [prospect.quarry for prospect in self._prospects[:2]]
         quarries += [option.quarries[0] for option in self._deeds[:2] if option.quarries]
-        usual = self._prospects[0].rate * _PROMISE / 2 if self._prospects else 0.0
-        for place, tier in likely_places(legs, dict.fromkeys(quarries), (lead.stops for lead in self._leads)).items():
-            score = self.standing_at(place) - _INERTIA - tier * max(forgone, usual * self._in_contact)
+        usual = self._prospects[0].rate * _PROMISE / 2 if self._promise(survey.here) else 0.0
+        trails, wary = [lead.stops for lead in self._leads], bool(self._fear or survey.marks)
+        for place, tier in likely_places(legs, dict.fromkeys(quarries), trails, wary=wary).items():
+            score = self.standing_at(place) - _INERTIA - tier * max(forgone, usual)
             move = Command(survey.unit, legs.move.id, at=place)
             yield Play(move, None, score), legs.last_tier if self._on_a_trail(place) else tier
             if tier <= legs.acting_tier:
@@ -114,9 +121,16 @@ class Planner:
                     score += option.rate - (0 if self._fighter.free_moves else forgone)
                     yield Play(option.idea.command._replace(via=place), option, score), legs.acting_tier
 
-    @property
-    def _in_contact(self) -> bool:
-        return self._promise(self.survey.here) > 0
+    def _leaves_a_move(self, option: Option) -> bool:
+        """Whether the rules let the unit strike first and move off after."""
+        game, unit = self.survey.game, self.survey.unit
+        if not (self._fighter.free_moves and is_legal(game, option.idea.command)):
+            return False
+        with game.supposing():
+            execution.carry_out(game, option.idea.command)
+            return (
+                game.timeline.has_open_slot(unit) and game.units.stands(unit) and bool(game.movement.move_action(unit))
+            )
 
     def _on_a_trail(self, place: Point) -> bool:
         return any(place in lead.stops for lead in self._leads)

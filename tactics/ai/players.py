@@ -12,7 +12,7 @@ from tactics.ai.lines import best_choice
 from tactics.ai.objectives import heed_objectives
 from tactics.ai.options import Play
 from tactics.ai.planner import Planner
-from tactics.ai.prices import FocusedPrices, Prices
+from tactics.ai.prices import Prices
 from tactics.ai.search import searched_play
 from tactics.ai.stance import Stance
 from tactics.ai.survey import Survey
@@ -80,9 +80,9 @@ def _is_straightforward(survey: Survey) -> bool:
 
 
 def _planner(survey: Survey, level: Level) -> Planner:
-    stance = Stance(caution=0.0 if level is Level.EASY else 1.0)
-    if level is not Level.EASY:
+    stance = Stance(shrewd=False, caution=0.0) if level is Level.EASY else Stance(shrewd=True, caution=1.0)
+    if stance.shrewd:
         heed_objectives(survey, stance)
     heed_temperament(survey, stance)
     survey.attend_to(stance.weights)
-    return Planner(survey, stance, Prices if level is Level.EASY else FocusedPrices)
+    return Planner(survey, stance)

@@ -5,32 +5,36 @@ from functools import lru_cache
 from math import sqrt
 
 from tactics.engine.actions import Forecast
-from tactics.engine.game import Game
+from tactics.engine.components import Health
 from tactics.engine.odds import Odds
+
+_FOR_STANDING = 0.2
+_K = 0.2
+_A = 1.4
+_L = 0
 
 
 class Prices:
     """The greedy view: every share of health counts alike, and a little more if it is the last."""
 
-    _FOR_STANDING = 0.2
-
     def __init__(self, weights: Mapping[int, float] | None = None) -> None:
         self._weights = weights or {}
 
-    def weight(self, unit: int) -> float:
-        """How much the unit matters, against 1 for an ordinary one."""
-        return self._weights.get(unit, 1.0)
-
     def standing(self, unit: int, share: float) -> float:
         """The worth of a unit that stands with this share of its health."""
-        return self.weight(unit) * (self._FOR_STANDING + self._curve(share))
+        return self._weights.get(unit, 1.0) * (_K + self._curve(share))
 
-    def harm(self, game: Game, target: int, forecast: Forecast) -> float:
-        health = game.health(target)
+    def harm(self, target: int, health: Health, forecast: Forecast) -> tuple[float, float]:
+        """What an attack is worth at these prices, and at face value."""
         damage, finishes = _capped(forecast.damage, health.now)
         down = finishes if forecast.down is None else forecast.down.numerator / forecast.down.denominator
-        lost = self._curve(health.now / health.most) - self._curve(max(0.0, health.now - damage) / health.most)
-        return self._weights.get(target, 1.0) * (lost + self._FOR_STANDING * down)
+        share, lost = health.now / health.most, damage / health.most
+        priced = (
+            self._curve(share)
+            - self._curve(max(0.0, share - lost))
+            + (_FOR_STANDING if type(self) is Prices else _K) * down
+        )
+        return self._weights.get(target, 1.0) * priced, lost + _FOR_STANDING * down
 
     def _curve(self, share: float) -> float:
         return share
@@ -40,7 +44,7 @@ class FocusedPrices(Prices):
     """A wounded enemy hits as hard as a fresh one, so the same damage is worth more the nearer it is to falling."""
 
     def _curve(self, share: float) -> float:
-        return 1.4 * sqrt(share)
+        return _A * sqrt(share) if not _L else _A * share * (1 + _L) / (share + _L)
 
 
 @lru_cache(maxsize=1 << 12)

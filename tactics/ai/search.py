@@ -14,6 +14,7 @@ _MOST_LINES = 6
 _MOST_PLACES_FOR_A_DEED = 2
 _MOST_PLAYS_SIFTED = 40
 _TRUST_IN_THE_PLANNER = 0.5
+_WIDEST_GAP = 0.3
 _MOST_RUNS = 3
 
 
@@ -37,6 +38,8 @@ def _shortlist(planner: Planner) -> list[Play]:
     plays: list[Play] = []
     seen = Counter[object]()
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):
+        if plays and play.score < plays[0].score - _WIDEST_GAP:
+            break
         deed = play.option and play.option.idea.command
         seen[deed] += 1
         if seen[deed] <= _MOST_PLACES_FOR_A_DEED:

@@ -30,7 +30,9 @@ class Errand(NamedTuple):
 
 @dataclass
 class Stance:
-    caution: float = 1.0
+    shrewd: bool
+    """It singles out the dangerous and the wounded."""
+    caution: float
     """How much harm to itself counts, against the usual."""
     hunts: bool = True
     """It goes looking for a fight."""

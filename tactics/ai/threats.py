@@ -24,11 +24,11 @@ class Threat(NamedTuple):
 
 
 class Threats:
-    def __init__(self, survey: Survey, prices: Prices) -> None:
+    def __init__(self, survey: Survey, prices: Prices, foes: list[int]) -> None:
         self._grid = grid = survey.grid
         self.each: list[Threat] = []
         game, others = survey.game, [survey.places[friend] for friend in survey.friends[1:]]
-        for foe in survey.foes:
+        for foe in foes:
             at, theirs, attacks = survey.places[foe], fighter(game, foe), blows(game, prices, foe, survey.unit)
             busy = attacks and any(theirs.strikes(grid, at, other, attacks[0].range) for other in others)
             self.each.append(Threat(foe, at, theirs, attacks, _SHARE_IF_BUSY if busy else 1.0))
