@@ -30,7 +30,7 @@ def strength(game: Game, unit: int) -> float:
     worth += 0.1 * (state.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.12 * (unit in game.world.each(Casting))
     worth -= 0.08 * (state.NO_JACKET in has) + 0.05 * (state.SHATTERED in has)
     if mage.pool:
-        worth -= 0.15 * max(0, 1 - mana.left(game, unit) / mage.pool)
+        worth -= 0.15 * max(0, 1 - mana.left(game, unit) / mage.pool) + 0.06 * mage.jammed
     return max(0.05, worth * (0.75 if mage.held else 1))
 
 
@@ -117,7 +117,7 @@ def _support_uses(
                 gain = after.unchecked - before.unchecked + 0.5 * (before.painful - after.painful)
                 yield (
                     friend,
-                    gain / before.total * (0.9 if before.worn_out else 0.6) * (not other.build.machine),
+                    gain / before.total * (0.75 if before.worn_out else 0.5) * (not other.build.machine),
                     "heals",
                 )
         case SpellType.INCREASE:

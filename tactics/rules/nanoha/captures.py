@@ -3,7 +3,7 @@
 from tactics.engine.game import Game
 from tactics.engine.odds import odds
 from tactics.engine.prompts import Choice
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 from tactics.rules.nanoha import mana, state
 from tactics.rules.nanoha.checks import Terms, contest, extent, total
 from tactics.rules.nanoha.faults import spell_shortfall
@@ -15,6 +15,11 @@ CAPTURE_OF = {SpellType.BIND: state.BOUND, SpellType.CAGE: state.CAGED}
 
 def capture_on(game: Game, unit: int) -> Condition | None:
     return game.conditions.find(unit, state.BOUND) or game.conditions.find(unit, state.CAGED)
+
+
+def captives_of(game: Game, captor: int) -> list[int]:
+    afflicted = (unit for unit in game.world.each(Afflicted) if game.units.stands(unit))
+    return [unit for unit in afflicted if (held := capture_on(game, unit)) and held.source == captor]
 
 
 def can_capture(game: Game, unit: int) -> bool:

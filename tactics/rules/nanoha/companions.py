@@ -96,11 +96,13 @@ def unison_ended(game: Game, master: int, device: int) -> None:
         game.units.take_off_board(device, "gone")
 
 
-def revivable(game: Game, source: int) -> list[int]:
-    most = build_at(game, source).house.revivals
-    programs = dependents(game, source, Species.LIVING_PROGRAM)
-    fallen = (unit for unit in programs if game.combat.is_down(unit) and unit in game.units.on_board())
-    return [unit for unit in fallen if game.uses.count(unit, REVIVED) < most]
+def beyond_revival(game: Game, program: int) -> str:
+    """Why a Living Program cannot be revived now; empty if it can."""
+    if game.uses.count(program, REVIVED) >= build_at(game, program).house.revivals:
+        return "already revived"
+    if program not in game.units.on_board():
+        return "not on the board"
+    return "" if game.combat.is_down(program) else "has not fallen"
 
 
 def revive(game: Game, source: int, program: int) -> None:

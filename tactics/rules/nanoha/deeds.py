@@ -22,14 +22,12 @@ def refusal(game: Game, action: Action, command: Command) -> str:
     if not command.targets:
         return ""
     target = command.targets[0]
+    if action.id == "repair":
+        return "" if game.conditions.has(target, state.SHATTERED) else f"{game.name(target)} has no shattered Device"
+    if game.world.find(unit, Bond) != Bond(target):
+        return f"{game.name(target)} is not its master"
     held = captures.capture_on(game, target)
-    allowed, why = {
-        "release": (held is not None and held.source == unit, "is in no capture of yours"),
-        "repair": (game.conditions.has(target, state.SHATTERED), "has no shattered Device"),
-        "unison": (game.world.find(unit, Bond) == Bond(target) and not held, "is not its master, or is captured"),
-        "revive": (target in companions.revivable(game, unit), "cannot be revived"),
-    }[action.id]
-    return "" if allowed else f"{game.name(target)} {why}"
+    return f"{game.name(target)} is {held.name}" if held else ""
 
 
 def perform(game: Game, action: Action, command: Command) -> None:
@@ -37,8 +35,8 @@ def perform(game: Game, action: Action, command: Command) -> None:
     mage = mage_at(game, unit)
     if action.kind in ("drive", "form"):
         _change(game, unit, mage, action)
-    elif action.id == "release":
-        _release(game, unit, command.targets[0])
+    elif action.id.startswith("release:"):
+        _release(game, unit, int(action.id.partition(":")[2]))
     else:
         game.timeline.finish(unit)
         if action.id in mage.arts:
@@ -74,8 +72,8 @@ def _spend_action(game: Game, unit: int, mage: Mage, deed: str, target: int) -> 
             companions.merge(game, unit, target)
         case ["separate"]:
             game.conditions.remove(unit, state.UNISON)
-        case ["revive"]:
-            companions.revive(game, unit, target)
+        case ["revive", program]:
+            companions.revive(game, unit, int(program))
 
 
 def _change(game: Game, unit: int, mage: Mage, action: Action) -> None:

@@ -86,6 +86,10 @@ class Mage:
             arts.setdefault(art.id, art)
         return arts
 
+    @cached_property
+    def captures(self) -> bool:
+        return any(art.capture for art in self.arts.values())
+
     def spell_of(self, kind: SpellType) -> Art | None:
         return next((art for art in self.arts.values() if art.type is kind), None)
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from tactics.engine.actions import Action, Aim, Param, Stride
 from tactics.engine.board.grid import STEP
 from tactics.engine.game import Game
-from tactics.engine.limits import MAX_MAP_SIDE
-from tactics.rules.nanoha import companions, mana, state
+from tactics.rules.nanoha import captures, companions, mana, state
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.facts import art_summary, jacket_summary
 from tactics.rules.nanoha.faults import spell_shortfall
@@ -17,7 +16,6 @@ from tactics.rules.nanoha.state import Bond, Casting
 from tactics.rules.nanoha.words import Device, Element, Species, SpellType
 
 MOVED, SWITCHED = "moved", "switched"
-ANYWHERE = 4 * MAX_MAP_SIDE
 
 ACTION_KINDS = {
     "move": "Walk or fly, once before each action.",
@@ -82,6 +80,11 @@ def actions(game: Game, unit: int) -> tuple[Action, ...]:
     moved, switched = (acting and game.uses.count(unit, use) > 0 for use in (MOVED, SWITCHED))
     purse = mana.left(game, unit)
     own = _actions(mage, min(purse, _dearest(mage)), moved, switched)
+    if mage.captures:
+        own += tuple(
+            Action(f"release:{each}", f"Release {game.name(each)}", "capture", cost="free", help="End your hold on it.")
+            for each in captures.captives_of(game, unit)
+        )
     if game.world.each(Bond):
         own += tuple(_bond_actions(game, unit, mage, purse))
     if unit in game.world.each(Casting):
@@ -183,9 +186,6 @@ def _upkeep_actions(mage: Mage, purse: int) -> Iterator[Action]:
         yield Action("reload", "Reload", "device", help=f"Load {house.cartridges} cartridges.", refusal=refusal)
     if "device meister" in perks:
         yield Action("repair", "Repair", "device", Aim.FRIEND, range=1, help="Mend a shattered Device.")
-    if any(art.capture for art in mage.arts.values()):
-        why = "End one of your Binds or Cages."
-        yield Action("release", "Release", "capture", Aim.FOE, range=ANYWHERE, needs_sight=False, cost="free", help=why)
     barred = "purged too lately" if state.PURGED in mage.has else mage.silenced or ("" if purse else "no mana")
     for index, jacket in enumerate(mage.build.jackets):
         name = f"Jacket: {jacket.name}" if len(mage.build.jackets) > 1 else "Summon Jacket"
@@ -215,18 +215,10 @@ def _bond_actions(game: Game, unit: int, mage: Mage, purse: int) -> Iterator[Act
         yield Action("unison", "Unison", "unison", Aim.FRIEND, range=1, help=why, refusal=mage.held)
     if mage.partner:
         yield Action("separate", "Leave Unison", "unison", help="The Unison Device fights on its own again.")
-    if companions.dependents(game, unit, Species.LIVING_PROGRAM):
-        cost = mage.house.revive_cost
-        lack = mage.silenced or (f"needs {cost} mana" if purse < cost else "")
-        yield Action(
-            "revive",
-            "Revive",
-            "revive",
-            Aim.FRIEND,
-            range=ANYWHERE,
-            fallen=True,
-            needs_sight=False,
-            cost=f"{cost} mana",
-            help="Bring back a fallen Living Program, whole.",
-            refusal=lack if companions.revivable(game, unit) else "nobody to revive",
-        )
+    cost = mage.house.revive_cost
+    for program in companions.dependents(game, unit, Species.LIVING_PROGRAM):
+        if game.visibility.shown_to(program, game.viewer):
+            lack = mage.silenced or (f"needs {cost} mana" if purse < cost else "")
+            refusal = companions.beyond_revival(game, program) or lack
+            name, why = f"Revive {game.name(program)}", "Bring back a fallen Living Program, whole."
+            yield Action(f"revive:{program}", name, "revive", cost=f"{cost} mana", help=why, refusal=refusal)

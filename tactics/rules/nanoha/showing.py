@@ -13,7 +13,6 @@ from tactics.rules.nanoha.mage import Jammer, Mage, build_at, mage_at
 from tactics.rules.nanoha.state import Bond, Casting, HeldHarm, Initiative, Pursuit, Stance
 from tactics.rules.nanoha.words import SpellType, rank
 
-_AMF_DANGER = 0.06
 _TYPICAL_BOXES = 11
 
 
@@ -100,11 +99,11 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
 def marks(game: Game) -> Iterator[Mark]:
     standing, world = game.units.standing(), game.world
     for zone in game.terrain.zones.values():
-        yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":", danger=_AMF_DANGER)
+        yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":")
     for unit, jammer in world.each(Jammer).items():
         if at := standing.get(unit):
             label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
-            yield Mark(label, cells, ":", unit, _AMF_DANGER, game.side(unit), _span(at, jammer.radius))
+            yield Mark(label, cells, ":", unit, altitudes=_span(at, jammer.radius))
     for unit, cast in world.each(Casting).items():
         if unit in standing:
             yield from _cast_marks(game, unit, cast)

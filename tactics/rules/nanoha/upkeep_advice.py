@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tactics.engine.actions import Action, Command, Idea
 from tactics.engine.game import Game
-from tactics.rules.nanoha import companions, mana, state
+from tactics.rules.nanoha import mana, state
 from tactics.rules.nanoha.build import Armor
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.state import Bond
@@ -43,8 +43,8 @@ def _uses(
             master = game.world.get(unit, Bond).master
             if game.units.stands(master) and not mage_at(game, master).held:
                 yield (master,), 0.5, "strengthens its master"
-        case ["revive"]:
-            yield from (((each,), 0.9, "brings it back") for each in companions.revivable(game, unit))
+        case ["revive", _]:
+            yield (), 0.9, "brings it back"
 
 
 def _jacket_worth(mage: Mage, jacket: Armor | None) -> float:

@@ -53,7 +53,7 @@ def test_an_anti_magic_bind_seals_until_it_is_released():
     duel = bound(anti_magic=True)
     assert duel.refusal("Bo", "spell:glint_shot") == "sealed"
     duel.do("Bo", "pass")
-    duel.do("Ava", "release", "Bo")
+    duel.do("Ava", "release:2")
     assert duel.active == "Ava" and not duel.has("Bo", "bound") and not duel.has("Bo", "sealed")
 
 

@@ -74,10 +74,10 @@ def test_a_master_can_leave_unison():
 def test_a_source_revives_its_living_program_once():
     duel = Duel({"level": 18}, None, pet("living program"))
     duel.submit(SetHealth(unit="Pet", to=0))
-    duel.do("Ava", "revive", "Pet")
+    duel.do("Ava", "revive:3")
     assert (duel.health("Pet"), duel.mana("Ava"), duel.active) == (10, 40, "Pet")
     duel.submit(SetHealth(unit="Pet", to=0))
-    assert duel.refusal("Ava", "revive") == "nobody to revive"
+    assert duel.refusal("Ava", "revive:3") == "already revived"
 
 
 def test_a_summoning_is_a_long_cast_with_upkeep_that_ends_with_its_caster():
