@@ -3,6 +3,7 @@
 Run `python -m tests.benchmarks.saves [BOOK]...`. Times are of the processor, so a busy machine matters little.
 """
 
+import itertools
 import os
 import random
 import sys
@@ -11,12 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
-from tactics.engine.actions import Command
+from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
-from tactics.engine.edits import SetHealth
-from tactics.engine.prompts import take_default
+from tactics.engine.board.cells import Point
+from tactics.engine.edits import Narrate
 from tactics.engine.registry import book_names
+from tactics.engine.world import Change
 from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
@@ -26,20 +27,21 @@ STEPS = 10_000
 
 
 def long_battle(book: str) -> Path:
-    """Four a side at the easy level. The GM heals the wounded, and takes back any step that ends the battle."""
-    scenario = melee(book, 0, size=4).model_copy(update={"turn_limit": STEPS, "stall_limit": STEPS})
-    battle = Battle(scenario, 1)
-    battle.answerer, game = take_default, battle.game
-    battle.start()
-    while len(battle.steps) < STEPS:
-        battle.submit(decide(game, Level.EASY, len(battle.steps)).command)
-        if game.outcome or any(map(game.combat.is_down, game.units.everyone())):
-            battle.rewind(len(battle.steps) - 1)
-            weakest = min(game.units.standing(), key=lambda unit: game.health(unit).now / game.health(unit).most)
-            battle.submit(SetHealth(unit=game.name(weakest), to=game.health(weakest).most))
-            if game.timeline.active:
-                battle.submit(Command(game.timeline.active, "pass"))
-    with Journal.create(battle) as journal:
+    """No battle lasts so long, so AI battles of four a side are joined by steps that put everyone back."""
+    scenario, steps, state = melee(book, 0, size=4), [], {}
+    for seed in itertools.count():
+        battle = Battle(scenario, seed)
+        play_out(battle, Seats(Level.EASY))
+        first, *rest = battle.steps
+        start = {change[:2]: change.new for change in first.changes}
+        # Units that were summoned stay, off the board: a save never loses a unit.
+        gone = {key: None for key in state if key[0] <= len(scenario.units) or key[1] is Point}
+        changes = tuple(Change(*key, state.get(key), new) for key, new in (gone | start).items())
+        steps += [first._replace(cause=Narrate(text="Again.") if steps else None, changes=changes), *rest]
+        state |= {change[:2]: change.new for step in steps[-len(battle.steps) :] for change in step.changes}
+        if len(steps) >= STEPS:
+            break
+    with Journal.create(Battle.restored(scenario, 0, steps[:STEPS])) as journal:
         return journal.path
 
 
@@ -52,6 +54,7 @@ def measure(book: str) -> None:
     path = long_battle(book)
     playback, opening = timed(lambda: read_save(path).playback())
     count = len(playback.steps)
+    assert count == STEPS
     stops = [count, 1, *random.Random(1).sample(range(count), 30)]
     seeking = max(timed(lambda stop=stop: playback.seek(stop))[1] for stop in stops)
     events = sum(len(step.events) for step in playback.steps)

@@ -11,6 +11,7 @@ from tactics.files.saves.frames import DamageError
 _BIG_INTEGER = 1
 _MAX_INTEGER_BYTES = 64
 _MAX_ITEMS = 1 << 20
+_HARMLESS = frozenset({int, bool, type(None)})
 # The controls that scenarios refuse: all but tab and newline, and those that reverse the text around them.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -29,12 +30,16 @@ def scrubbed(value: Any) -> Any:
     """`value`, which must be what JSON can hold, with a replacement mark for each control character."""
     kind = type(value)
     if kind is list:
-        return [item if item is None or type(item) is int else scrubbed(item) for item in value]
+        # Most items are harmless, and a call for each would slow the opening of a long save.
+        return [
+            item if type(item) in _HARMLESS or (type(item) is str and item.isprintable()) else scrubbed(item)
+            for item in value
+        ]
     if kind is str:
         return value if value.isprintable() else _CONTROL.sub("\ufffd", value)
     if kind is dict:
-        return {scrubbed(key): scrubbed(item) for key, item in value.items()}
-    if value is None or kind is int or kind is bool or (kind is float and math.isfinite(value)):
+        return dict(zip(scrubbed(list(value)), scrubbed(list(value.values())), strict=True))
+    if kind in _HARMLESS or (kind is float and math.isfinite(value)):
         return value
     raise DamageError("a record holds something that is neither text nor a number")
 
