@@ -15,7 +15,7 @@ from tactics.files.saves.catalog import find_save
 from tactics.files.saves.packing import scrubbed
 from tactics.files.saves.reading import SavedBattle, read_save
 from tactics.files.saves.verify import first_mismatch
-from tactics.files.status import battle_result, unit_status
+from tactics.files.status import battle_result
 
 
 @click.command("replay")
@@ -57,7 +57,7 @@ def replay_command(
     fault = _fault(saved) if verify else ""
     if as_json:
         verdict = {"verified": not fault, "mismatch": fault or None} if verify else {}
-        print_json(_result(saved, position, viewer) | verdict)
+        print_json(_result(saved, position) | verdict)
     elif text or (turn and not target):
         click.echo(as_text(document(saved, viewer, turn)), nl=False)
     if fault:
@@ -93,13 +93,7 @@ def _fault(saved: SavedBattle) -> str:
     return f"nothing after step {len(saved.steps)} can be checked" if saved.damage else ""
 
 
-def _result(saved: SavedBattle, position: int, viewer: str | None) -> dict[str, object]:
+def _result(saved: SavedBattle, position: int) -> dict[str, object]:
     playback = saved.playback()
     playback.seek(position)
-    game = playback.game
-    with game.known_by(viewer):
-        guessed = dict.fromkeys(("health", "max_health"))
-        units = [
-            {**unit_status(game, unit), **({} if game.health(unit).known else guessed)} for unit in game.units.known()
-        ]
-        return battle_result(game, position) | {"units": units} | ({"warning": saved.warning} if saved.warning else {})
+    return battle_result(playback.game, position) | ({"warning": saved.warning} if saved.warning else {})

@@ -21,14 +21,12 @@ def run(*arguments):
 
 def test_json_is_what_run_printed(tactics):
     played = tactics.json("run", TOY_SKIRMISH, "--seed", 4, "--save", "battle.tactics")
-    assert tactics.json("replay", "battle.tactics", "--gm") == played
+    assert tactics.json("replay", "battle.tactics") == played
 
 
-def test_json_leaves_out_hidden_units_without_gm(tactics, save):
-    def names(*options):
-        return {each["name"] for each in tactics.json("replay", "yard", "--turn", 1, *options)["units"]}
-
-    assert "Kite" in names("--gm") - names()
+def test_text_leaves_out_hidden_units_without_gm(tactics, save):
+    assert "Kite" not in tactics("replay", "yard", "--turn", 1)
+    assert "Kite" in tactics("replay", "yard", "--turn", 1, "--gm")
 
 
 def test_text_prints_the_battle_and_turn_prints_one_post(tactics, save):
