@@ -64,7 +64,10 @@ class Deciding(RunningBattle):
 
     def _frame(self) -> None:
         actor = self.view.tokens.get(self.view.active or 0)
-        self.board.frame(self.cursor, actor.cell if actor else self.cursor)
+        cells = self.cursor, actor.cell if actor else self.cursor
+        # Where both do not fit, a slot opens on its unit, and the view goes to the target once it is aimed at.
+        opening = self.planner is not None and self.planner.chosen is None and self.cursor == self._first_cursor
+        self.board.frame(*(cells[::-1] if opening else cells))
 
     def withdraw(self) -> None:
         self.planner = self.prompt = self.intent = None
@@ -144,7 +147,9 @@ class Deciding(RunningBattle):
             )
         reach = planner.reach(move).overlays if (move := planner.moving) and not self.all_threats else ()
         planned = previews.intent_overlays(planner, self.intent) if self.intent else ()
-        return replace(picture, overlays=(*reach, *self._shading, *picture.overlays, *planned))
+        fire = previews.line_of_fire(planner, self.intent) if self.intent else ()
+        overlays = (*reach, *self._shading, *picture.overlays, *planned)
+        return replace(picture, overlays=overlays, sprites=(*fire, *picture.sprites))
 
     def _incoming(self) -> list[Sprite]:
         """The line of the attack that a question is about."""

@@ -149,7 +149,7 @@ class Planner:
             return 1, again, intent.plan is None, float(odds.down or 0) if odds else 0, share
 
         best = game.at(max(units[:_MOST_WEIGHED], key=promise, default=self.unit)).cell
-        if chosen is None and self.move is None and ((intent := self.intent(best)) is None or intent.refusal):
+        if chosen is None and ((intent := self.intent(best)) is None or intent.refusal):
             return game.at(self.unit).cell
         return best
 
@@ -176,14 +176,14 @@ class Planner:
         game, action = self.game, self.chosen
         if self.suggested is not None:
             return self._checked(self.actions[self.suggested.action], self.suggested)
-        other = game.units.in_column(cell)
-        if action is None and other is not None and other != self.unit:
+        at_home = cell == game.at(self.unit).cell
+        if action is None and not at_home and (other := game.units.in_column(cell)):
             if game.side(other) == game.side(self.unit):
                 return None
             action = self.attack_on(other)
         action = action or self.move
         if action is None:
-            return Intent(PASS, Command(self.unit, PASS.id)) if cell == game.at(self.unit).cell else None
+            return Intent(PASS, Command(self.unit, PASS.id)) if at_home and game.units.stands(self.unit) else None
         return self._go(action, cell) if action.strides else self._use(action, cell)
 
     def _go(self, move: Action, cell: Cell) -> Intent | None:

@@ -9,11 +9,12 @@ from tactics.engine.board.cells import point_name
 from tactics.engine.board.grid import STEP
 from tactics.engine.previews import attacks
 from tactics.engine.systems.movement import Plan
+from tactics.ui.battle.animation import line_between
 from tactics.ui.battle.cards import unit_card
 from tactics.ui.battle.forecasts import aimed_at, brief_odds, full_odds, odds_of, range_words
 from tactics.ui.battle.layout import Room
 from tactics.ui.battle.planner import Intent, Planner
-from tactics.ui.board.picture import Layer, Overlay
+from tactics.ui.board.picture import Layer, Overlay, Sprite
 from tactics.ui.widgets.panel import clickable, flow, hang, key_hint, spread
 
 _MOST_FORECASTS = 8
@@ -100,6 +101,15 @@ def intent_overlays(planner: Planner, intent: Intent) -> Iterator[Overlay]:
         yield Overlay(Layer.TARGET, frozenset(game.at(target).cell for target in command.targets))
     if intent.plan:
         yield Overlay(Layer.PATH, frozenset(point.cell for point in intent.plan.route.points))
+
+
+def line_of_fire(planner: Planner, intent: Intent) -> Iterator[Sprite]:
+    game, command = planner.game, intent.command
+    if intent.action.strides or intent.refusal:
+        return
+    origin = command.via or game.at(command.unit)
+    for goal in [command.at] if command.at else map(game.at, command.targets):
+        yield from (Sprite(cell, "∘") for cell in line_between(origin.cell, goal.cell))
 
 
 def _effect_lines(planner: Planner, intent: Intent, room: Room) -> tuple[list[Content], list[Content], list[Content]]:

@@ -105,7 +105,7 @@ class BattleScreen(Choosing):
 
     def _confirm_plan(self, planner: Planner, intent: Intent | None) -> None:
         if intent is None and planner.chosen is None:
-            own = self.view.unit_at(self.cursor) in (None, planner.unit)
+            own = self.view.unit_at(self.cursor) is None or self.cursor == planner.game.at(planner.unit).cell
             (self.action_list_actions if own else self.action_inspect)()
         elif intent and planner.chosen is None and intent.action.attack:
             planner.choose(intent.action)

@@ -11,6 +11,7 @@ from tactics.ui.board.picture import Layer, Sprite, Token
 from tactics.ui.look.palette import Palette, side_mark
 
 _GROUND = {".": "· ", ",": "∴ ", "T": "♣ ", "~": "≈ ", "_": "  ", "+": "+ ", "#": "██"}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _COLORLESS_GROUND = {"_": "__", "~": "≈≈"}
 
 
@@ -147,6 +148,8 @@ def _token(palette: Palette, token: Token, under: Segment, layers: tuple[Layer, 
         return Segment(token.glyph + "†", _cursor(palette) if cursor else Style.combine([under.style or faded, faded]))
     height = token.altitude
     tail = side_mark(token.side) if height is None else str(height) if height < 10 else "+"
+    if token.glyph.isdigit():
+        tail = tail.translate(_RAISED)
     # The first side is a solid block even with no color; the others are underlined, slanted or both.
     style = Style(
         bold=True,

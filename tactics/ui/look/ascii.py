@@ -34,6 +34,7 @@ _LOOKALIKES = {
     '"': "“”",
 }
 _TABLE = {symbol: plain for plain, symbols in _LOOKALIKES.items() for symbol in symbols}
+_TABLE |= dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789", strict=True))
 
 
 def _plain(character: str) -> str:

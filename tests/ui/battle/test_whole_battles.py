@@ -84,6 +84,10 @@ async def test_every_book_is_played_and_read_in_ascii_on_a_small_terminal(name):
         while sum(step.by_person for step in seat.screen.battle.steps) < 2:
             assert seat.text.isascii()
             await fight(seat)
+        while seat.screen.planner is None:
+            await fight(seat)
+        actor = seat.screen.view.tokens[seat.screen.planner.unit].cell
+        assert seat.screen.board.cell_at(seat.screen.board.offset_of(actor)) == actor
         for key in ("i", "tab", "tab"):
             await seat.press(key)
             assert seat.text.isascii()
