@@ -175,6 +175,8 @@ class Battle:
             play(self.game, cause)
             return
         if cause is None:
+            if self.game.scenario.table_dice:
+                self.game.use_table_dice(True)
             _set_up(self.game)
         else:
             apply_edit(self.game, cause)

@@ -113,6 +113,8 @@ class Setting(Form):
 class Scenario(Setting):
     rows: tuple[str, ...]
     units: tuple[UnitSpec, ...]
+    table_dice: bool = False
+    """The GM starts it with real dice, so that those of the set-up are typed in too."""
 
     @property
     def sides(self) -> tuple[str, ...]:

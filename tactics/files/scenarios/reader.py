@@ -47,8 +47,13 @@ def load_scenario(name: str | Path) -> Scenario:
         raise InputError(within(str(path), error)) from None
 
 
-def read_scenario(fields: dict[str, Any], folder: Path | None = None, title: str = "Untitled") -> Scenario:
-    """The scenario that a file's tables describe. Its map is looked for in `folder` first."""
+def read_scenario(
+    fields: dict[str, Any], folder: Path | None = None, title: str = "Untitled", *, unfinished: bool = False
+) -> Scenario:
+    """The scenario that a file's tables describe. Its map is looked for in `folder` first.
+
+    An `unfinished` one need not have two sides yet, and so may not be fit to play.
+    """
     if not fields:
         raise InputError("the scenario is empty")
     written = ScenarioFile.read(fields)
@@ -60,6 +65,8 @@ def read_scenario(fields: dict[str, Any], folder: Path | None = None, title: str
     with faults.fatal("map" if written.grid is None else "grid"):
         grid = Grid(_rows(written, folder), written.ceiling, written.diagonals)
     units = read_units(written.units, book, house, grid)
+    if not unfinished and len({unit.side for unit in units if not unit.reserve}) < 2:
+        raise InputError("units: a battle needs units of at least two sides on the board")
     setting = {key: getattr(written, key) for key in Setting.model_fields}
     if "title" not in written.model_fields_set:
         setting["title"] = title[:100]

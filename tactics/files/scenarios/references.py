@@ -14,7 +14,7 @@ from tactics.engine.scenario import Scenario, Trigger
 from tactics.engine.unit_spec import UnitSpec
 from tactics.files.scenarios.faults import Faults
 
-_UNIT_KEYS = ("unit", "target", "seen", "falls", "acts", "protects")
+UNIT_KEYS = ("unit", "target", "seen", "falls", "acts", "protects")
 _ZONE_KEYS = ("zone", "enters", "at", "post")
 
 
@@ -59,7 +59,7 @@ class _Resolver:
         return {"name": trigger.name, "when": when, "then": [self._edit(edit) for edit in trigger.then]}
 
     def _spelled(self, key: str, value: Any) -> Any:
-        if key in _UNIT_KEYS:
+        if key in UNIT_KEYS:
             return pick("unit", value, self._units)
         if key == "units":
             return [pick("unit", name, self._units) for name in value]

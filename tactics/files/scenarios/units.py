@@ -59,8 +59,6 @@ def read_units(tables: Sequence[dict[str, Any]], book: AnyBook, house: Form, gri
     _require_few_enough(sum(unit.entry.count for unit in read))
     specs = _Placer(grid, faults).place(read)
     faults.raise_any()
-    if len({spec.side for spec in specs if not spec.reserve}) < 2:
-        raise InputError("units: a battle needs units of at least two sides on the board")
     return specs
 
 
