@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
 from typing import ClassVar
 
 from textual import events
@@ -263,12 +262,7 @@ class BattleDisplay(StyledScreen[None]):
         self.app.push_screen(LogDialog(self._story))
 
     def action_help(self, page: int = KEYS) -> None:
-        bindings: dict[str, Binding] = {}
-        for kind in takewhile(lambda kind: kind is not StyledScreen, type(self).__mro__):
-            for binding in vars(kind).get("BINDINGS", ()):
-                if isinstance(binding, Binding):
-                    bindings.setdefault(binding.key, binding)
-        self.app.push_screen(help_pages(self.view, bindings.values(), self.MOUSE, page))
+        self.app.push_screen(help_pages(self.view, self, self.MOUSE, page))
 
     def action_briefing(self) -> None:
         self.action_help(BRIEFING)

@@ -1,14 +1,16 @@
 """The pages behind `?`: keys, the board's symbols, the briefing and the book's rules."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from tactics.engine.game import Game
+from tactics.engine.rulebook import AnyBook
 from tactics.ui.battle.bars import objectives, side_label
 from tactics.ui.battle.view import View
+from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.pages import Pages, Sheaf, heading, labelled
 
 KEYS, LEGEND, BRIEFING, RULES = range(4)
@@ -38,12 +40,12 @@ _LEGEND = {
 }
 
 
-def help_pages(view: View, bindings: Iterable[Binding], mouse: Iterable[tuple[str, str]], first: int = KEYS) -> Pages:
+def help_pages(view: View, screen: Widget, mouse: Iterable[tuple[str, str]], first: int = KEYS) -> Pages:
     pages = {
-        "Keys": lambda: Sheaf(list(_keys(bindings, mouse))),
+        "Keys": lambda: key_page(screen, mouse),
         "Board": lambda: Sheaf(list(_legend())),
         "Briefing": lambda: Sheaf(list(briefing(view))),
-        "Rules": lambda: _rules(view.game),
+        "Rules": lambda: rules_page(view.game.book),
     }
     return Pages("Help", pages, first)
 
@@ -62,6 +64,16 @@ def briefing(view: View) -> Iterator[Content]:
     yield Content.styled(f"A rout always wins. After turn {scenario.turn_limit} it is a draw.", "$muted")
 
 
+def key_page(screen: Widget, mouse: Iterable[tuple[str, str]]) -> Sheaf:
+    """A screen's own keys come before those that it inherits."""
+    bindings: dict[str, Binding] = {}
+    for kind in takewhile(lambda kind: kind is not StyledScreen, type(screen).__mro__):
+        for binding in vars(kind).get("BINDINGS", ()):
+            if isinstance(binding, Binding):
+                bindings.setdefault(binding.key, binding)
+    return Sheaf(list(_keys(bindings.values(), mouse)))
+
+
 def _keys(bindings: Iterable[Binding], mouse: Iterable[tuple[str, str]]) -> Iterator[Content]:
     for binding in bindings:
         if binding.description:
@@ -77,11 +89,11 @@ def _legend() -> Iterator[Content]:
         yield from (labelled(symbol, text, "bold") for symbol, text in entries)
 
 
-def _rules(game: Game) -> Widget:
+def rules_page(book: AnyBook) -> Widget:
     # Markdown's parser is slow to import, and most battles never open this page.
     from textual.widgets import Markdown
 
     try:
-        return Markdown(game.book.manual(), open_links=False)
+        return Markdown(book.manual(), open_links=False)
     except OSError:
-        return Sheaf([Content(f"{game.book.title} comes with no rules page."), Content(game.book.credit)])
+        return Sheaf([Content(f"{book.title} comes with no rules page."), Content(book.credit)])
