@@ -97,7 +97,10 @@ def _hold(view: View) -> Iterator[Idea]:
     if sheet_of(game, unit).normals > 1:
         return
     if holding.waits_for_partner(game, unit):
-        yield view.idea(2.2 * worth.normal(game, unit), "sets up a Team Attack")
+        aimed = (strikes.strike_at(game, unit, foe, strikes.STYLES[strikes.TEAM]) for foe in view.foes)
+        stakes = (attacks.stake(game, each, 2) for each in aimed if holding.in_range(game, unit, each.target))
+        # Her own blow, and what the partner's gains besides.
+        yield view.idea(1.5 * max(stakes, default=0), "sets up a Team Attack")
     elif not any(holding.within_a_move(game, unit, foe) for foe in view.foes):
         reach = sheet_of(game, unit).range + game.book.pace(game, unit)[1] * (not economy.move_refusal(game, unit))
         coming = (foe for foe in view.foes if game.timeline.remaining(foe))

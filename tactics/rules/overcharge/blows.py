@@ -35,7 +35,7 @@ class Blow:
 
 def loss(game: Game, victim: int, damage: Damage) -> float:
     """What a blow costs the side of its victim."""
-    return worth.harm(game, victim, victim, damage)
+    return worth.harm(game, victim, victim, damage) * worth.importance(game, victim)
 
 
 def risk(game: Game, victim: int, damage: Damage) -> float:

@@ -30,7 +30,7 @@ from tactics.rules.overcharge import (
     strikes,
 )
 from tactics.rules.overcharge.house import House
-from tactics.rules.overcharge.resources import sheet_of
+from tactics.rules.overcharge.resources import points, sheet_of
 from tactics.rules.overcharge.sheet import OverchargeSheet
 
 _DEFENSES = (Param("defense", "Defense", ("passive", strikes.GUARD)),)
@@ -153,6 +153,9 @@ class Overcharge(Rulebook[OverchargeSheet, House]):
 
     def sheet_changed(self, game: Game, unit: int) -> None:
         harm.sheet_changed(game, unit)
+
+    def survivor(self, game: Game, unit: int) -> OverchargeSheet:
+        return super().survivor(game, unit).changed({"overcharge": points(game, unit)})
 
     def rulings(self, game: Game, unit: int) -> Iterable[Action]:
         return rulings.rulings(game, unit)

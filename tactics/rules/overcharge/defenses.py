@@ -58,7 +58,7 @@ def _told(game: Game, victim: int, damage: Damage) -> str:
     if not game.narrating:
         return ""
     down = f", {percent(chance)} down" if (chance := risk(game, victim, damage)) else ""
-    return f"{spread(damage)} to {game.health(victim).now} Resolve{down}"
+    return f"{spread(damage)} (has {game.health(victim).now}){down}"
 
 
 def _softening(game: Game, blow: Blow, softer: Damage) -> tuple[float, bool]:

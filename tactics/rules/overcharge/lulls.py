@@ -36,14 +36,14 @@ def between_turns(game: Game) -> None:
 
 
 def _moment(game: Game, last: int) -> str:
-    if not last:
-        return f"Round {game.timeline.turn} begins."
-    return "A turn has ended." if game.visibility.is_hidden(last) else f"{game.name(last)}'s turn has ended."
+    return f"{game.name(last)}'s turn has ended." if last else f"Round {game.timeline.turn} begins."
 
 
 def _releases(game: Game, last: int) -> Iterator[Offer]:
     """By default she is asked only when an enemy has come within reach without giving her a chance to Interrupt."""
-    holders = [unit for unit in holding.holders(game) if unit != last]
+    holders = [
+        unit for unit in holding.holders(game) if unit != last and game.visibility.shown_to(last, game.side(unit))
+    ]
     for unit in holders if holders and game.timeline.upcoming() else ():
         opening = last in game.units.foes(unit) and holding.within_a_move(game, unit, last)
         if game.world.get(unit, Holding).ask_always or (opening and not game.uses.count(last, DECLARED)):

@@ -7,7 +7,7 @@ from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.pools import Pool, chance
-from tactics.rules.overcharge.resources import room
+from tactics.rules.overcharge.resources import holding_told, room
 
 PUSH = "overcharge"
 
@@ -51,14 +51,15 @@ def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: flo
     choices = [
         Choice(
             f"push {dice}",
-            f"{dice} Overcharge {'die' if dice == 1 else 'dice'}" if dice else "No Overcharge",
-            f"{percent(chance(pool._replace(chosen=dice), need))} to succeed",
+            f"Push with {dice} {'die' if dice == 1 else 'dice'}" if dice else "No Overcharge",
+            f"{percent(chance(pool._replace(chosen=dice), need))} to succeed"
+            + (f"; then {holding_told(game, unit, dice)}" if dice else ""),
             PUSH if dice else "",
             _push_worth(game, unit, pool, need, stake, dice),
         )
         for dice in range(room(game, unit) + 1)
     ]
-    answer = game.choose(unit, PUSH, f"How hard does {game.name(unit)} push her {what}?", choices)
+    answer = game.choose(unit, PUSH, f"How hard does {game.name(unit)} push the {what}?", choices)
     return pool._replace(chosen=choices.index(answer))
 
 

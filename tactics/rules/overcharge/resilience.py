@@ -38,6 +38,7 @@ def afflict(game: Game, unit: int, status: str, turns: int = 0) -> None:
         choices = [Choice("take", "Take it"), Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), gain)]
         answer = game.choose(unit, "condition", f"{name} is about to be {status}.", choices)
         if answer.id != "take" and endure(game, unit, "ignore it", worth.CONDITION):
+            game.log(f"{name} is not {status}.", unit)
             return
     if statuses.put_on(game, unit, status, turns):
         game.log(f"{name} is {status}.", unit)

@@ -44,11 +44,17 @@ def strain(game: Game, unit: int) -> int:
 def take_points(game: Game, unit: int, taken: int) -> None:
     if not taken:
         return
-    held = points(game, unit) + taken
-    set_points(game, unit, held)
     if game.narrating:
-        cost = f" (−{lost} defense)" if (lost := strain(game, unit)) else ""
-        game.log(f"{game.name(unit)} takes {taken} Overcharge and holds {held}{cost}.", unit, kind=EventKind.DETAIL)
+        text = f"{game.name(unit)} now {holding_told(game, unit, taken)}."
+        game.log(text, unit, kind=EventKind.DETAIL)
+    set_points(game, unit, points(game, unit) + taken)
+
+
+def holding_told(game: Game, unit: int, more: int) -> str:
+    """What she would hold with so many more points, and what that would cost."""
+    held = points(game, unit) + more
+    lost = held // game.house(House).points_per_defense
+    return f"holds {held} Overcharge" + (f" (−{lost} defense)" if lost else "")
 
 
 def luck_left(game: Game, unit: int) -> int:

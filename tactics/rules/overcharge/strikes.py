@@ -12,7 +12,7 @@ from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.bonuses import Terms, spelled, total
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, Pool, damage_odds, throw
-from tactics.rules.overcharge.resources import points
+from tactics.rules.overcharge.resources import holding_told
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
 from tactics.rules.overcharge.statuses import STEALTH_RAISE, stealth_of
 
@@ -159,9 +159,7 @@ def _lines(game: Game, strike: Strike, soak: Terms) -> tuple[str, ...]:
     if strike.pool.involuntary:
         lines.append("each 6 to hit adds a die and 1 damage")
     if chosen:
-        held = points(game, strike.attacker) + chosen
-        lost = held // game.house(House).points_per_defense
-        lines.append(f"then holds {held}+ Overcharge" + (f": −{lost} defense" if lost else ""))
+        lines.append(f"then {holding_told(game, strike.attacker, chosen)}")
     if strike.style.spread:
         lines.append("then −2 defense until her next turn")
     return tuple(lines)

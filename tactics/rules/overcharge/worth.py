@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from tactics.engine.game import Game
+from tactics.engine.names import fold
+from tactics.engine.scenario import Goal
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
 from tactics.rules.overcharge.resources import points, sheet_of
@@ -15,6 +17,7 @@ RISING = 0.8
 CONDITION = 0.2
 
 _KNOCKOUT = 0.3
+_VITAL = 3
 _USUAL_HIT_CHANCE = 0.65
 _USUAL_DICE_DAMAGE = 4.5
 
@@ -34,6 +37,13 @@ def outcome(damage: Damage, left: int) -> tuple[float, float]:
     """The mean Resolve that a blow takes from what is left, and the chance that it takes it all."""
     odds = damage_odds(damage)
     return float(odds.map(lambda amount: min(amount, left)).mean), float(odds.chance(lambda amount: amount >= left))
+
+
+def importance(game: Game, unit: int) -> int:
+    """How many times over her side feels harm to her: more if the battle is lost with her."""
+    name = fold(game.name(unit))
+    vital = (each.unit for each in game.scenario.objectives if each.type in (Goal.PROTECT, Goal.DEFEAT))
+    return _VITAL if any(fold(each or "") == name for each in vital) else 1
 
 
 def normal(game: Game, unit: int) -> float:

@@ -77,3 +77,10 @@ def test_holding_does_not_shorten_a_condition():
     assert duel.has("Rin", "bound")
     duel.do("Rin", "pass")
     assert not duel.has("Rin", "bound")
+
+
+def test_no_question_gives_away_a_hidden_enemys_turn():
+    duel = Duel(girl("Rin", "C3"), shadow("Imp", "Z9", hidden=True), shadow("Ogre", "Z12"))
+    duel.do("Rin", "hold", ask="after every turn")
+    duel.do("Imp", "pass")
+    assert duel.topics() == []

@@ -66,3 +66,10 @@ def test_house_rules_replace_the_rulings():
     assert duel.hit_chance("Shade", "Rin") == Fraction(15, 36)
     duel.do("Rin", "attack", "Shade", overcharge=1, faces=[6, 6, 6, 1])
     assert duel.points("Rin") == 7
+
+
+def test_a_survivor_keeps_her_wounds_and_her_points():
+    duel = pair({"overcharge": 1, "injury": 3})
+    duel.do("Rin", "attack", "Shade", overcharge=2, faces=[1, 1, 1, 1])
+    sheet = duel.game.book.survivor(duel.game, duel["Rin"])
+    assert (sheet.injury, sheet.overcharge) == (3, 3)

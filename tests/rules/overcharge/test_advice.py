@@ -1,0 +1,48 @@
+from tactics.ai.levels import Level
+from tactics.ai.players import decide
+from tactics.engine.edits import SetHealth
+from tests.rules.overcharge.duel import Duel, girl, pair, shadow, under_attack
+
+
+def best(question):
+    return max(question.choices, key=lambda choice: choice.worth).id
+
+
+def decision(duel):
+    return decide(duel.game, Level.NORMAL, step=0).command
+
+
+def test_it_pushes_a_hard_roll_and_not_a_sure_one():
+    hard, sure = pair(shade={"passive_defense": 17}), pair({"overcharge": 4}, {"passive_defense": 2})
+    assert decision(hard).number("overcharge") >= 2
+    assert decision(sure).number("overcharge") == 0
+
+
+def test_it_revives_when_down():
+    duel = pair({"archetype": "striker"})
+    duel.submit(SetHealth(unit="Rin", to=0))
+    assert decision(duel).action == "revive"
+
+
+def test_it_holds_for_a_team_attack_and_the_partner_then_makes_it():
+    girls = (girl(name, at, archetype="striker") for name, at in (("Rin", "C3"), ("Tomo", "C4")))
+    duel = Duel(*girls, shadow("Shade", "D3", resolve=30))
+    for action in ("hold", "team attack"):
+        assert decision(duel).action == action
+        duel.submit(decision(duel))
+
+
+def test_it_spends_luck_to_turn_a_miss_into_a_hit():
+    duel = pair({"luck": 2})
+    duel.do("Rin", "attack", "Shade", faces=[3, 3])
+    assert best(duel.question("boost")) == "luck"
+
+
+def test_the_unit_that_a_side_must_protect_does_not_step_into_a_blow():
+    def answer(**fields):
+        duel = under_attack({"injury": 4, "clashes": 0}, {"support": 9, "resolve": 30, "clashes": 0}, **fields)
+        duel.do("Shade", "attack", "Rin", faces=[5, 5, 1])
+        return best(duel.question("defend"))
+
+    assert answer() == "cover 3"
+    assert answer(objectives=[{"type": "protect", "side": "girls", "unit": "Tomo"}]) != "cover 3"
