@@ -1,14 +1,18 @@
 """The sheets that a scenario can start from: a book's own, and the user's."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from tactics.engine.errors import InputError
 from tactics.engine.form_errors import within
+from tactics.engine.forms import Form
 from tactics.engine.names import fold
 from tactics.engine.rulebook import AnyBook
+from tactics.files.drafts.document import Document, spelling
+from tactics.files.drafts.revising import rewritten
 from tactics.files.home import rosters_folder
-from tactics.files.text import read_text
+from tactics.files.text import read_text, write_text
 from tactics.files.toml import parse_toml
 
 Roster = dict[str, dict[str, Any]]
@@ -37,3 +41,22 @@ def full_roster(book: AnyBook) -> Roster:
     personal = personal_roster(book)
     replaced = {fold(name) for name in personal}
     return personal | {name: sheet for name, sheet in book.roster.items() if fold(name) not in replaced}
+
+
+def keep_sheets(book: AnyBook, sheets: Mapping[str, Form]) -> None:
+    """Put sheets in the user's roster, in place of any of their names. The file's comments stay."""
+    roster = personal_roster(book)
+    for name, sheet in sheets.items():
+        key = spelling(roster, name)
+        roster[key] = rewritten(roster.get(key, {}), sheet, sheet.read)
+    _write(book, roster)
+
+
+def drop_sheet(book: AnyBook, name: str) -> None:
+    _write(book, {key: sheet for key, sheet in personal_roster(book).items() if fold(key) != fold(name)})
+
+
+def _write(book: AnyBook, roster: Roster) -> None:
+    path = personal_roster_path(book)
+    document = Document(read_text(path, "roster") if path.exists() else "")
+    write_text(path, document.saying(roster).text, overwrite=True)

@@ -43,9 +43,17 @@ def entries() -> Iterator[Entry]:
         note = f"{save.title}, turn {save.standing.turn}"
         yield Entry("Continue", note, lambda: BattleScreen(Journal.resume(save.path)))
     yield Entry("Scenarios", "pick a battle from any rulebook", ScenarioPicker)
+    yield Entry("GM's table", "build an encounter and run it live", _gm_table)
     yield Entry("Replays", "watch or resume any saved battle", SavesScreen)
     yield Entry("Settings", "animation, theme, enemy AI", SettingsDialog)
     yield Entry("Quit", "", None)
+
+
+def _gm_table() -> Screen[Any]:
+    # The editor is large, and most visits to the menu never open it.
+    from tactics.ui.gm.lobby import Lobby
+
+    return Lobby()
 
 
 def _unfinished() -> SaveListing | None:

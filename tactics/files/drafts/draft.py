@@ -1,0 +1,167 @@
+"""One state of a scenario under the GM's hands. It may be unfinished, or even faulty, and still be shown."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tactics.engine.battle import as_written
+from tactics.engine.board.cells import Cell, Point, parse_point
+from tactics.engine.board.grid import Grid
+from tactics.engine.errors import InputError
+from tactics.engine.forms import Form
+from tactics.engine.game import Game
+from tactics.engine.names import fold
+from tactics.engine.registry import book_named
+from tactics.engine.rulebook import AnyBook
+from tactics.engine.scenario import Scenario
+from tactics.files.drafts.document import Document, Fields, entry, listed, spelling, with_entries
+from tactics.files.maps import load_rows, parse_rows
+from tactics.files.scenarios.reader import STANDARD_SIDE, read_scenario
+
+_BLANK = ("." * STANDARD_SIDE,) * STANDARD_SIDE
+
+
+class Piece(NamedTuple):
+    """A unit as it stands on the editor's board."""
+
+    entry: int
+    """Its place among the [[units]] tables, which numbered copies share."""
+    name: str
+    side: str
+    point: Point
+    glyph: str
+    hidden: bool = False
+    reserve: bool = False
+    flies: bool = True
+
+
+@dataclass(frozen=True)
+class Draft:
+    document: Document
+    folder: Path | None = None
+    """Where its map is looked for first."""
+    untitled: str = "Untitled"
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return entry(self.document.fields, key, default)
+
+    def tables(self, key: str) -> list[Fields]:
+        return [table for table in listed(self.get(key)) if isinstance(table, dict)]
+
+    def changed(self, **changes: Any) -> "Draft":
+        """With new values for top-level keys. None, or nothing in a list or table, takes a key out."""
+        changes = {key: None if value in ([], {}) else value for key, value in changes.items()}
+        return self.saying(with_entries(self.document.fields, **changes))
+
+    def saying(self, fields: Fields) -> "Draft":
+        return Draft(self.document.saying(fields), self.folder, self.untitled)
+
+    def with_rows(self, rows: tuple[str, ...]) -> "Draft":
+        """The map goes into the scenario itself, since other scenarios may share a map file."""
+        draft, key = self, spelling(self.document.fields, "map")
+        if self.get("map") is not None and self.get("grid") is None:
+            draft = Draft(self.document.renamed(key, "grid"), self.folder, self.untitled)
+        return draft.changed(map=None, grid="\n".join(rows) + "\n")
+
+    @cached_property
+    def book(self) -> AnyBook:
+        if not isinstance(rules := self.get("rules"), str):
+            raise InputError('rules: is missing; name the rulebook, as in rules = "..."')
+        return book_named(rules)
+
+    @property
+    def title(self) -> str:
+        title = self.get("title")
+        return title if isinstance(title, str) and title.isprintable() else self.untitled
+
+    @cached_property
+    def house(self) -> Form:
+        house: Form = self.book.house_type.read({})
+        with suppress(InputError):
+            house = house.read(self.get("house_rules", {}))
+        return house
+
+    @cached_property
+    def _checked(self) -> Scenario | InputError:
+        try:
+            return read_scenario(self.document.fields, self.folder, self.untitled, unfinished=True)
+        except InputError as error:
+            return error
+
+    @property
+    def faults(self) -> list[str]:
+        """What is wrong with it. To be unfinished is no fault."""
+        return str(self._checked).splitlines() if isinstance(self._checked, InputError) else []
+
+    @cached_property
+    def game(self) -> Game | None:
+        """The battle as it would start, if there is no fault."""
+        return as_written(self._checked) if isinstance(self._checked, Scenario) else None
+
+    def scenario(self) -> Scenario:
+        """Raises InputError unless it is ready to run."""
+        return read_scenario(self.document.fields, self.folder, self.untitled)
+
+    @cached_property
+    def rows(self) -> tuple[str, ...] | None:
+        """None if the map cannot be read."""
+        if isinstance(self._checked, Scenario):
+            return self._checked.rows
+        grid, name = self.get("grid"), self.get("map")
+        with suppress(InputError):
+            return parse_rows(str(grid)) if grid is not None else load_rows(str(name), self.folder) if name else _BLANK
+        return None
+
+    @cached_property
+    def grid(self) -> Grid:
+        return self.game.grid if self.game else Grid(self.rows or _BLANK)
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        if (game := self.game) is None:
+            return [self._sketch(place, table) for place, table in enumerate(self.tables("units"))]
+        tables = enumerate(self.tables("units"))
+        entries = [place for place, table in tables for _ in range(int(entry(table, "count", 1)))]
+        return [
+            Piece(
+                place,
+                spec.name,
+                spec.side,
+                parse_point(spec.at),
+                identity.glyph,
+                spec.hidden,
+                spec.reserve,
+                self.book.flies(game.world.get(unit, self.book.sheet_type)),
+            )
+            for place, spec, (unit, identity) in zip(
+                entries, game.scenario.units, game.units.everyone().items(), strict=False
+            )
+        ]
+
+    def _sketch(self, place: int, table: Fields) -> Piece:
+        """A faulty file's unit, shown as near as can be to where it was meant, so that it can be put right."""
+        name, side = (_shown(each) for each in (entry(table, "name") or entry(table, "sheet"), entry(table, "side")))
+        point = Point(place % self.grid.width, place // self.grid.width)
+        with suppress(InputError):
+            point = parse_point(str(entry(table, "at")))
+        point = Point(min(point.x, self.grid.width - 1), min(point.y, self.grid.height - 1), point.z)
+        return Piece(place, name, side, point, name[0].upper() if name[0].isascii() else "@")
+
+    def piece_at(self, cell: Cell) -> Piece | None:
+        return min((each for each in self.pieces if each.point.cell == cell), key=lambda p: p.reserve, default=None)
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return list({fold(piece.side): piece.side for piece in self.pieces}.values())
+
+    @cached_property
+    def names(self) -> list[str]:
+        """All that a trigger or an objective can call a unit by: names, groups of copies and sides."""
+        groups = [spec.group for spec in self.game.scenario.units if spec.group] if self.game else []
+        return list(dict.fromkeys([*(piece.name for piece in self.pieces), *groups, *self.sides]))
+
+
+def _shown(value: object) -> str:
+    return value if isinstance(value, str) and value.strip() and value.isprintable() else "?"

@@ -1,0 +1,163 @@
+"""Edits to a draft's units."""
+
+import itertools
+import re
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+from pydantic import Field, create_model
+
+from tactics.engine.board.areas import cells_by_distance
+from tactics.engine.board.cells import Cell, Point, cell_name, point_name
+from tactics.engine.board.grid import Grid
+from tactics.engine.errors import InputError
+from tactics.engine.forms import Count, Form, Many, Name, Place, Positive, Text, overlay
+from tactics.engine.names import fold, pick
+from tactics.engine.rulebook import AnyBook
+from tactics.engine.unit_spec import Controller
+from tactics.files.drafts.document import Fields, entry, with_entries
+from tactics.files.drafts.draft import Draft, Piece
+from tactics.files.drafts.mentions import renamed, without_mentions
+from tactics.files.drafts.revising import rewritten
+from tactics.files.rosters import full_roster, personal_roster
+
+
+class Placing(Form):
+    """What a [[units]] table says besides its sheet."""
+
+    name: Name = Field(description="Unique in the battle. Triggers and objectives follow a change of name.")
+    side: Name = Field(description="Pick a side, or type a new one.")
+    at: Place | None = Field(None, description="A cell such as C4, or C4^3 with an altitude.")
+    altitude: Count | None = Field(None, description="How high it starts.")
+    count: Positive = Field(1, description="Copies, placed nearby and numbered.")
+    status: Many[Name] = Field((), description="Conditions that it starts with.")
+    hidden: bool = Field(False, description="No enemy, and no players' screen, knows of it until it is revealed.")
+    reserve: bool = Field(False, description="It waits off the board until you or a trigger bring it on.")
+    control: Controller | None = Field(None, description="Who plays it, if not whoever plays its side.")
+    notes: Text = Field("", description="For the GM alone.")
+
+
+@cache
+def unit_form(book: AnyBook) -> type[Form]:
+    """A whole [[units]] table."""
+    bases: tuple[type[Form], ...] = (book.sheet_type, Placing)
+    return create_model("Unit", __base__=bases)
+
+
+def filled_in(book: AnyBook, table: Fields) -> Fields:
+    """A unit's table with its roster sheet merged in."""
+    own = with_entries(table, sheet=None)
+    if (name := entry(table, "sheet")) is None:
+        return own
+    roster = full_roster(book)
+    return overlay({"name": title_of(str(name)), **roster[pick("sheet", str(name), roster)]}, own)
+
+
+def title_of(sheet: str) -> str:
+    """A unit's name, from its roster sheet's."""
+    return fold(sheet).replace("_", " ").title() if sheet == sheet.lower() else sheet
+
+
+def added(draft: Draft, sheet: str | None, side: str, cell: Cell) -> Draft:
+    """A unit from the roster, or a blank one, at or near a cell."""
+    point = room_near(draft.grid, cell, {piece.point.cell for piece in draft.pieces})
+    table: Fields = {"name": _free_name(draft, title_of(sheet or "unit")), "side": side, "at": point_name(point)}
+    # One of the user's own sheets is written out, so that the scenario runs on any machine.
+    personal = personal_roster(draft.book)
+    if sheet is not None:
+        table |= personal.get(sheet, {"sheet": sheet})
+    return draft.changed(units=[*draft.tables("units"), table])
+
+
+def copied(draft: Draft, piece: Piece, cell: Cell) -> Draft:
+    table = draft.tables("units")[piece.entry]
+    name = _free_name(draft, re.sub(r" \d+$", "", piece.name))
+    point = footing(draft.grid, piece, draft.grid, cell)
+    return draft.changed(
+        units=[*draft.tables("units"), with_entries(table, name=name, count=None, **placed_at(table, point))]
+    )
+
+
+def moved(draft: Draft, piece: Piece, point: Point) -> Draft:
+    """Numbered copies share one table, so they go together."""
+    return amended(draft, piece, **placed_at(draft.tables("units")[piece.entry], point))
+
+
+def amended(draft: Draft, piece: Piece, **changes: Any) -> Draft:
+    return _replaced(draft, piece, with_entries(draft.tables("units")[piece.entry], **changes))
+
+
+def edited(draft: Draft, piece: Piece, unit: Form) -> Draft:
+    """With `unit`, of the book's `unit_form`, in a piece's place."""
+    written = draft.tables("units")[piece.entry]
+    table = rewritten(written, unit, lambda fields: unit.read(filled_in(draft.book, fields)))
+    first = {key: entry(table, key) for key in ("name", "side", "at") if entry(table, key) is not None}
+    keeps_order = table.keys() & written.keys() == written.keys()
+    return _replaced(draft, piece, table if keeps_order else with_entries(first, **table))
+
+
+def removed(draft: Draft, piece: Piece) -> Draft:
+    """Without a unit, or one of its copies, and without whatever named only what is gone."""
+    units = draft.tables("units")
+    count = sum(other.entry == piece.entry for other in draft.pieces)
+    if count > 1:
+        units[piece.entry] = with_entries(units[piece.entry], count=count - 1)
+    else:
+        del units[piece.entry]
+    stays = [other for other in draft.pieces if other.entry != piece.entry]
+    own = [other.name for other in draft.pieces if other.entry == piece.entry]
+    group = str(entry(draft.tables("units")[piece.entry], "name", piece.name))
+    gone = own[-1:] if count > 2 else own if count == 2 else [piece.name, group]
+    if count == 1 and all(other.side != piece.side for other in stays):
+        gone.append(piece.side)
+    return without_mentions(draft.changed(units=units), gone)
+
+
+def sheet_of(draft: Draft, piece: Piece) -> Form:
+    fields = filled_in(draft.book, draft.tables("units")[piece.entry])
+    sheet: Form = draft.book.sheet_type.read(with_entries(fields, **dict.fromkeys(Placing.model_fields)))
+    return sheet
+
+
+def placed_at(table: Fields, point: Point) -> Fields:
+    """The keys that put a unit at a point, in the style that its table already has."""
+    if entry(table, "altitude") is None:
+        return {"at": point_name(point)}
+    return {"at": cell_name(point.cell), "altitude": point.z}
+
+
+def footing(grid: Grid, piece: Piece, before: Grid, cell: Cell | None = None) -> Point:
+    """Where a piece would be in a cell: on its surface, or as high as it flew."""
+    cell = cell or piece.point.cell
+    flew = piece.flies and piece.point.z > (before.surface(piece.point.cell) or 0)
+    return Point(*cell, max(grid.surface(cell) or 0, piece.point.z if flew else 0))
+
+
+def room_near(grid: Grid, cell: Cell, taken: Collection[Cell]) -> Point:
+    """The cell itself if it is free to stand on, or else the nearest free ground."""
+    start = (min(cell[0], grid.width - 1), min(cell[1], grid.height - 1))
+    for each in cells_by_distance(grid, start):
+        surface = grid.surface(each)
+        if each not in taken and surface is not None and (surface == 0 or each == cell):
+            return Point(*each, surface)
+    raise InputError("there is no room for a unit on the map")
+
+
+def _replaced(draft: Draft, piece: Piece, table: Fields) -> Draft:
+    units = draft.tables("units")
+    old, units[piece.entry] = units[piece.entry], table
+    after, names = draft.changed(units=units), {}
+    was, now = str(entry(old, "name", piece.name)), str(entry(table, "name", piece.name))
+    if was != now:
+        own = (other.name for other in draft.pieces if other.entry == piece.entry)
+        names = {name: now + name.removeprefix(was) for name in (was, *own)}
+    if all(other.side != piece.side or other.entry == piece.entry for other in draft.pieces):
+        names[piece.side] = str(entry(table, "side", piece.side))
+    return renamed(after, names)
+
+
+def _free_name(draft: Draft, name: str) -> str:
+    taken = set(map(fold, draft.names))
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    return next(each for each in names if fold(each) not in taken)

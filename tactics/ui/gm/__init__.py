@@ -1,0 +1,1 @@
+"""The GM's table: preparing an encounter, and running it."""

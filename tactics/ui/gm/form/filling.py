@@ -1,0 +1,127 @@
+"""A form while it is being filled in: its values, laid out as rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from tactics.engine.errors import InputError
+from tactics.engine.forms import Form
+from tactics.engine.names import fold
+from tactics.files.drafts.document import Fields, listed, spelling
+from tactics.files.drafts.revising import in_full
+from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
+from tactics.ui.gm.form.wording import help_for
+
+Path = tuple[str | int, ...]
+
+
+class Row(NamedTuple):
+    path: Path
+    shape: Shape
+    value: Any
+    default: Any = None
+    help: str = ""
+    required: bool = False
+    removable: bool = False
+    """It is an item of a list or a table, or a key that the form does not know."""
+
+    @property
+    def key(self) -> str:
+        """The name of its field, or of the list that it is in."""
+        return next(part for part in reversed(self.path) if isinstance(part, str))
+
+    @property
+    def holds_rows(self) -> bool:
+        return isinstance(self.value, list if self.shape.kind is Kind.LIST else dict) and self.shape.kind in _NESTED
+
+
+_NESTED = (Kind.RECORD, Kind.LIST, Kind.TABLE)
+
+
+class Filling:
+    def __init__(self, form: type[Form], fields: Fields, order: Sequence[str] = ()) -> None:
+        """`fields` may be faulty. `order` lists keys to show first."""
+        self.form, self._order = form, order
+        self.fields = deepcopy(fields)
+        self.opened: set[Path] = set()
+        """The records whose fields are shown."""
+        self._tidy()
+        self._first = deepcopy(self.fields)
+
+    @property
+    def changed(self) -> bool:
+        return self.fields != self._first
+
+    def read(self) -> Form:
+        return self.form.read(self.fields)
+
+    def _tidy(self) -> None:
+        """Spell out short forms and defaults, as soon as the whole makes sense."""
+        with suppress(InputError):
+            self.fields = in_full(self.read())
+
+    def put(self, path: Path, value: Any) -> None:
+        holder, last = self._holder(path), path[-1]
+        if isinstance(holder, list):
+            holder[int(last) : int(last) + 1] = [value]
+        else:
+            holder[last] = value
+        self._tidy()
+
+    def clear(self, row: Row) -> None:
+        """Take an item out, or put a field back to its default."""
+        holder, last = self._holder(row.path), row.path[-1]
+        if row.shape.optional and row.holds_rows and not row.removable:
+            holder[last] = None
+        elif isinstance(holder, list):
+            del holder[int(last)]
+        else:
+            holder.pop(last, None)
+        self.opened = {path for path in self.opened if path[: len(row.path) - 1] != row.path[:-1]}
+        self.opened |= {row.path[:depth] for depth in range(1, len(row.path))}
+        self._tidy()
+
+    def _holder(self, path: Path) -> Any:
+        """What holds the value at `path`. A default that is about to change is written out first."""
+        rows, holder = {row.path: row for row in self.rows()}, self.fields
+        for depth in range(1, len(path)):
+            part: Any = path[depth - 1]
+            holder[part] = rows[path[:depth]].value
+            holder = holder[part]
+        return holder
+
+    def rows(self) -> list[Row]:
+        return list(self._record((), self.form, self.fields))
+
+    def _record(self, path: Path, form: type[Form], values: Fields) -> Iterator[Row]:
+        known, tag = fields_of(form), tag_of(form)[0]
+        strangers = [key for key in values if fold(key) not in map(fold, known)]
+        yield from (Row((*path, key), ANYTHING, values[key], help=_STRANGER, removable=True) for key in strangers)
+        first = [key for key in self._order if key in known] if not path else ["name"] * ("name" in known)
+        for key in dict.fromkeys([*first, *known]):
+            field, shape = known[key]
+            default = None if field.is_required() else in_full(field.get_default(call_default_factory=True))
+            own = spelling(values, key)
+            value = values.get(own, default)
+            if key != tag:
+                value = listed(value) if shape.kind is Kind.LIST else value
+                row = Row((*path, own), shape, value, default, help_for(form, key, field), field.is_required())
+                yield from self._with_parts(row)
+
+    def _with_parts(self, row: Row) -> Iterator[Row]:
+        yield row
+        if not row.holds_rows:
+            return
+        if row.shape.kind is Kind.RECORD:
+            if row.path in self.opened and (form := row.shape.form_of(row.value)):
+                yield from self._record(row.path, form, row.value)
+            return
+        items: Mapping[Any, Any] = row.value if isinstance(row.value, dict) else dict(enumerate(row.value))
+        for place, item in items.items():
+            yield from self._with_parts(
+                Row((*row.path, place), row.shape.item or ANYTHING, item, help=row.help, removable=True)
+            )
+
+
+_STRANGER = "The form has no such field. Del takes it out."

@@ -1,0 +1,57 @@
+"""A form's rows, as lines on screen."""
+
+from contextlib import suppress
+from typing import Any
+
+from textual.content import Content
+
+from tactics.engine.errors import InputError
+from tactics.files.drafts.revising import in_brief
+from tactics.ui.gm.form.filling import Row
+from tactics.ui.gm.form.shapes import Kind, Shape
+from tactics.ui.gm.form.wording import in_words, label_of
+from tactics.ui.widgets.panel import clickable
+
+STEPPED = (Kind.NUMBER, Kind.CHOICE, Kind.SWITCH)
+
+
+def row_label(row: Row, opened: bool) -> str:
+    last = row.path[-1]
+    mark = ("▾ " if opened else "▸ ") if row.shape.kind is Kind.RECORD and row.holds_rows else ""
+    return "  " * (len(row.path) - 1) + mark + (f"{last + 1}" if isinstance(last, int) else label_of(last))
+
+
+def row_line(row: Row, opened: bool, column: int, width: int, current: bool) -> Content:
+    """`column` is where values start."""
+    label = Content(row_label(row, opened)).truncate(column - 1, ellipsis=True, pad=True)
+    value = _value(row, current)
+    if not current:
+        return Content.assemble(label.stylize("$muted"), " ", value).truncate(width, ellipsis=True, pad=True)
+    if row.shape.kind in STEPPED:
+        value = Content.assemble(
+            value.plain, "  ", clickable(Content("◂ "), "turn(-1)"), clickable(Content("▸ "), "turn(1)")
+        )
+    else:
+        value = Content(value.plain)
+    return Content.assemble(label, " ", value).truncate(width, ellipsis=True, pad=True).stylize("bold reverse $primary")
+
+
+def _value(row: Row, current: bool) -> Content:
+    if row.shape.kind in (Kind.LIST, Kind.TABLE) and row.holds_rows:
+        return Content.styled("+ add", "$good" if row.required and not row.value else "$muted")
+    if row.value in (None, ""):
+        if row.shape.kind is Kind.RECORD and current:
+            return Content("+ add")
+        return Content.styled("needed", "italic $warning") if row.required else Content.styled("–", "$faint")
+    plain = row.value == row.default and not row.removable
+    return Content.styled(summary(row.shape, row.value), "$muted" if plain else "bold $foreground")
+
+
+def summary(shape: Shape, value: Any) -> str:
+    """A record is told by its name, and by what differs from its defaults."""
+    if isinstance(value, dict) and shape.forms and (form := shape.form_of(value)):
+        with suppress(InputError):
+            brief = in_brief(form.read(value))
+            value = {"name": value.get("name"), **brief}
+        return in_words(value) or "as usual"
+    return in_words(value)

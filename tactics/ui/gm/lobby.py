@@ -1,0 +1,102 @@
+"""Where the GM starts: a new encounter in any book, an old one, or a battle to go on with."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tactics.engine.registry import book_named, book_names
+from tactics.engine.rulebook import AnyBook
+from tactics.files.drafts.desk import Desk
+from tactics.files.home import scenarios_folder
+from tactics.files.saves.catalog import list_saves
+from tactics.files.saves.journal import Journal
+from tactics.files.scenarios.catalog import list_scenarios
+from tactics.ui.gm.asking import find
+from tactics.ui.gm.finder import Find
+from tactics.ui.gm.prepare.editor import Editor
+from tactics.ui.gm.run.table import Table
+from tactics.ui.look.screen import StyledScreen
+from tactics.ui.menu.logo import logo
+from tactics.ui.widgets.dialogs import Menu
+from tactics.ui.widgets.panel import Panel, key_hint
+
+_LABEL = 26
+
+
+class Lobby(StyledScreen[None]):
+    DEFAULT_CSS = """
+    Lobby { align: center middle; }
+    Lobby > Vertical { width: 78; max-width: 100%; height: auto; }
+    Lobby #logo { height: 6; text-wrap: nowrap; }
+    Lobby #choices { height: auto; margin: 0 4; }
+    Lobby #choices Menu { text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "leave")]
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
+        self._seed = seed
+        self._doings: dict[str, Callable[[], object]] = {}
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield Panel(*logo(), id="logo")
+            with Vertical(id="choices", classes="box") as box:
+                box.border_title = Content("The GM's table")
+                yield Menu()
+        keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "leave", "leave")]
+        yield Panel(Content("  ").join(keys), classes="bar footer")
+
+    def on_mount(self) -> None:
+        menu = self.query_one(Menu)
+
+        def add(label: str, note: str, doing: Callable[[], object]) -> None:
+            self._doings[label] = doing
+            menu.add_option(Option(Content.assemble((f"  {label} ".ljust(_LABEL), "bold"), (note, "dim")), label))
+
+        menu.add_option(Option(Content.styled("A new encounter in", "bold $accent"), disabled=True))
+        for book in map(book_named, book_names()):
+            add(book.title, f"{len(book.roster)} sheets ready to use", partial(self._begin, book))
+        menu.add_option(Option(Content.styled("Or go on with", "bold $accent"), disabled=True))
+        add("A scenario", "your own, or a copy of a mission", self._pick_scenario)
+        add("A battle", "from where its save stopped", self._pick_battle)
+        menu.highlighted = 1
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self._doings[event.option_id or ""]()
+
+    def _begin(self, book: AnyBook) -> None:
+        self.app.push_screen(Editor(Desk.new(book), self._seed))
+
+    def _pick_scenario(self) -> None:
+        listings = sorted(list_scenarios(), key=lambda each: not each.path.is_relative_to(scenarios_folder()))
+        entries = [Find(each.title, f"{each.rules} · {each.name}") for each in listings]
+        self._pick(
+            "Scenarios", entries, [each.path for each in listings], lambda path: Editor(Desk.open(path), self._seed)
+        )
+
+    def _pick_battle(self) -> None:
+        saves = list_saves()
+        entries = [
+            Find(each.title, f"{each.name} · " + ("over" if each.standing.over else f"turn {each.standing.turn}"))
+            for each in saves
+        ]
+        self._pick("Battles", entries, [each.path for each in saves], lambda path: Table.resumed(Journal.resume(path)))
+
+    def _pick(
+        self, heading: str, entries: list[Find], paths: list[Path], screen: Callable[[Path], Screen[Any]]
+    ) -> None:
+        find(self, heading, entries, lambda place: self.app.open(lambda: screen(paths[place])))
+
+    def action_leave(self) -> None:
+        self.app.leave(self)

@@ -1,0 +1,108 @@
+"""How hard an encounter is, from battles that the AI plays out in other processes."""
+
+import asyncio
+import json
+import os
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from textual.content import Content
+
+from tactics.ai.sim.summary import interval
+from tactics.engine.components import PLAYER
+from tactics.engine.errors import InputError
+from tactics.files.drafts.desk import Desk
+from tactics.files.text import write_text
+from tactics.ui.widgets.charts import bar
+
+BATCHES = (5, 10, 15, 20, 25, 25)
+"""The first are small, so that there is soon something to show."""
+
+_MOST_PROCESSES = 4
+_WORDS = ((0.95, "Trivial"), (0.8, "Easy"), (0.6, "Fair"), (0.4, "Even"), (0.15, "Hard"), (0.0, "Deadly"))
+
+
+@dataclass
+class Estimate:
+    side: str
+    """The side that it is hard or easy for."""
+    battles: int = 0
+    wins: int = 0
+    draws: int = 0
+    fallen: float = 0
+    lengths: Counter[int] = field(default_factory=Counter)
+
+    def add(self, summary: dict[str, Any]) -> None:
+        """`summary` is what `tactics sim --json` prints."""
+        self.battles += summary["battles"]
+        self.wins += summary["wins"][self.side]
+        self.draws += summary["draws"]
+        own = (unit for unit in summary["units"] if unit["side"] == self.side)
+        self.fallen += summary["battles"] * sum(1 - unit["survival"] for unit in own)
+        self.lengths += {int(turns): count for turns, count in summary["lengths"].items()}
+
+    def lines(self, width: int) -> list[Content]:
+        if not self.battles:
+            return []
+        rate, (low, high) = self.wins / self.battles, interval(self.wins, self.battles)
+        word = "A stalemate" if 2 * self.draws > self.battles else next(word for least, word in _WORDS if rate >= least)
+        style = "$good" if rate >= 0.6 else "$warning" if rate >= 0.4 else "$bad"
+        verdict = Content.assemble((word, f"bold {style}"), f" for {self.side} ")
+        turns = sorted(self.lengths.elements())[self.battles // 2]
+        draws = f" {self.draws} drawn." if self.draws else ""
+        return [
+            verdict + bar(self.wins, self.battles, max(width - verdict.cell_length, 2), style),
+            Content(f"Won {self.wins} of {self.battles}: likely {low:.0%} to {high:.0%}.{draws}"),
+            Content.styled(
+                f"About {turns} turn{'s' * (turns != 1)}, with {self.fallen / self.battles:.1f} of theirs down.",
+                "$muted",
+            ),
+        ]
+
+
+async def estimate(desk: Desk, level: str, show: Callable[[Estimate], object]) -> None:
+    """Calls `show` as the figures firm up. Cancelling it ends the processes. Raises InputError."""
+    scenario = desk.draft.scenario()
+    result = Estimate(next((side for side in scenario.sides if scenario.controller(side) == PLAYER), scenario.sides[0]))
+    room = asyncio.Semaphore(min(max((os.cpu_count() or 1) - 1, 1), _MOST_PROCESSES))
+    with tempfile.TemporaryDirectory(prefix="tactics-") as folder:
+        path = Path(folder) / "encounter.toml"
+        write_text(path, desk.text_for(path.parent))
+
+        async def play(batch: int) -> None:
+            options = ["-n", str(BATCHES[batch]), "--seed", str(sum(BATCHES[:batch])), "--ai", level]
+            async with room:
+                result.add(await _simulate(str(path), *options))
+            show(result)
+
+        try:
+            async with asyncio.TaskGroup() as group:
+                for batch in range(len(BATCHES)):
+                    group.create_task(play(batch))
+        except* (InputError, OSError) as errors:
+            raise InputError(f"the simulation failed: {errors.exceptions[0]}") from None
+
+
+async def _simulate(*arguments: str) -> dict[str, Any]:
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "tactics", "sim", *arguments, "--jobs", "1", "--json"),
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        output, errors = await process.communicate()
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+    if process.returncode:
+        raise InputError(errors.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped")
+    summary: dict[str, Any] = json.loads(output)
+    return summary

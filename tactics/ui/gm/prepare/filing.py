@@ -1,0 +1,69 @@
+"""Saving the editor's draft, and leaving it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from tactics.engine.errors import InputError
+from tactics.files.drafts.desk import WouldOverwrite, scenario_path
+from tactics.files.home import scenarios_folder
+from tactics.ui.gm.asking import ask, choose
+from tactics.ui.gm.prepare.plotting import Plotting
+from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
+
+Then = Callable[[], object] | None
+
+
+class Filing(Plotting):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save", "Save", key_display="Ctrl+S"),
+        Binding("W", "save_as", "Save under another name"),
+        Binding("q", "leave", "Leave"),
+    ]
+
+    _leaving: Pick | None = None
+
+    def action_save(self, then: Then = None) -> None:
+        if self.desk.path is None:
+            self.action_save_as(then)
+        else:
+            self._save(self.desk.path, then)
+
+    def action_save_as(self, then: Then = None) -> None:
+        text = f"A name, to keep it in {scenarios_folder()}, or the path of a .toml file:"
+        dialog = Ask("Save", text, lambda typed: scenario_path(typed_path(typed)), self.desk.fresh_name())
+        ask(self, dialog, lambda path: self._save(path, then))
+
+    def _save(self, path: Path, then: Then, *, overwrite: bool = False) -> None:
+        try:
+            self.desk.save(path, overwrite=overwrite)
+        except WouldOverwrite as error:
+            choices = {
+                "Save under another name": lambda: self.action_save_as(then),
+                "Replace it": lambda: self._save(path, then, overwrite=True),
+            }
+            choose(self, "Save", f"{error}.", choices)
+        except InputError as error:
+            choose(self, "Not saved", f"{error}.", {"Save elsewhere": lambda: self.action_save_as(then)})
+        else:
+            self.redraw()
+            self.say(f"Saved in {path}", "$good")
+            if then is not None:
+                then()
+
+    def action_leave(self) -> None:
+        def leave() -> None:
+            self.call_later(self.app.leave, self)
+
+        self.before_leaving(leave)
+
+    def before_leaving(self, leave: Callable[[], None]) -> None:
+        if not self.desk.unsaved:
+            leave()
+        elif self._leaving not in self.app.screen_stack:
+            doings: list[Callable[[], object]] = [lambda: self.action_save(leave), leave, lambda: None]
+            text = f"{self.draft.title} has edits that are not saved."
+            self._leaving = Pick("Leave?", ["Save and leave", "Leave without saving", "Stay"], text)
+            ask(self, self._leaving, lambda place: doings[place]())

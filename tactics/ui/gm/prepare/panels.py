@@ -1,0 +1,133 @@
+"""What the editor says around its board."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from tactics.engine.board.cells import Cell, cell_name, point_name
+from tactics.engine.board.terrain import TERRAIN
+from tactics.engine.components import AI, PLAYER
+from tactics.engine.errors import InputError
+from tactics.engine.systems.terrain import zone_cells
+from tactics.files.drafts.desk import Desk
+from tactics.files.drafts.draft import Draft, Piece
+from tactics.files.drafts.units import sheet_of
+from tactics.ui.board.picture import Layer, Overlay, Token
+from tactics.ui.gm.form.wording import printable
+from tactics.ui.gm.sheets import sheet_facts
+from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.widgets.panel import clickable, flow, key_hint, spread
+
+_DOT = (" · ", "$muted")
+_PLAYED_BY = {PLAYER: "you play it", AI: "the AI plays it"}
+_MOST_FAULTS = 4
+
+
+def header(desk: Desk, width: int) -> Content:
+    draft, grid = desk.draft, desk.draft.grid
+    title = Content.styled(draft.title, "bold $accent").truncate(width // 3, ellipsis=True)
+    left = Content.assemble(clickable(title, "settings"), _DOT, (draft.book.title, "$muted"), _DOT)
+    size = clickable(Content.styled(f"{grid.width}×{grid.height}", "$muted"), "map")
+    name = printable(desk.path.name) if desk.path else ""
+    state = Content.assemble((name, "$muted"), (" ● unsaved" * desk.unsaved, "$warning"))
+    return spread(left + size, clickable(state, "save"), width)
+
+
+def button(key: str, label: str, action: str, chosen: bool) -> Content:
+    if chosen:
+        return clickable(Content.styled(f" {key} {label} ", "bold reverse $accent"), action)
+    return clickable(Content.assemble(" ", (key, "bold $accent"), f" {label} "), action)
+
+
+def palette(symbol: str) -> Content:
+    named = [each for each in TERRAIN.values() if not each.symbol.isdigit()]
+    buttons = [button(each.symbol, each.name, f"terrain({each.symbol!r})", each.symbol == symbol) for each in named]
+    tall = symbol.isdigit()
+    following = int(symbol) % 9 + 1 if tall else 1
+    buttons.append(button(symbol if tall else "1-9", "high", f"terrain('{following}')", tall))
+    return Content("").join([Content.styled("Paint", "$muted"), *buttons])
+
+
+def terrain_words(symbol: str) -> str:
+    return f"building {symbol} high" if symbol.isdigit() else TERRAIN[symbol].name
+
+
+def cell_words(draft: Draft, cell: Cell) -> Content:
+    return Content.assemble((cell_name(cell), "bold"), " ", (terrain_words(draft.grid.terrain(cell).symbol), "$muted"))
+
+
+def token(draft: Draft, piece: Piece) -> Token:
+    altitude = piece.point.z if draft.grid.is_aloft(piece.point) else None
+    side = draft.sides.index(piece.side) if piece.side in draft.sides else 0
+    return Token(piece.point.cell, piece.glyph, side, altitude, hidden=piece.hidden or piece.reserve)
+
+
+def zones(draft: Draft) -> tuple[Overlay, ...]:
+    if draft.game is None:
+        return ()
+    scenario = draft.game.scenario
+    marked = [
+        *((Layer.RANGE, each.when.enters) for each in scenario.triggers if each.when),
+        *((Layer.ZONE, each.at) for each in scenario.zones),
+        *((Layer.GOAL, each.zone) for each in scenario.objectives),
+    ]
+    return tuple(Overlay(layer, zone_cells(zone)) for layer, zone in marked if zone)
+
+
+def piece_title(draft: Draft, piece: Piece) -> Content:
+    side = token(draft, piece).side
+    color = side_color(side)
+    badge = (piece.glyph + side_mark(side), f"bold $ink on {color}")
+    return Content.assemble(badge, " ", (piece.name, f"bold {color}"), (f" · {piece.side}", "not bold $muted"))
+
+
+def piece_lines(draft: Draft, piece: Piece) -> Iterator[Content]:
+    state = ["in reserve" * piece.reserve, "hidden" * piece.hidden]
+    yield Content.assemble(point_name(piece.point), "  ", (" · ".join(filter(None, state)), "$magic"))
+    try:
+        yield from sheet_facts(draft.book, sheet_of(draft, piece), draft.house)
+    except InputError as error:
+        yield from (Content.styled(printable(line), "$bad") for line in str(error).splitlines())
+
+
+def overview(draft: Draft, width: int) -> Iterator[Content]:
+    """The encounter at a glance, or what it still needs."""
+    yield from (Content.styled(f"✕ {printable(fault)}", "$bad") for fault in draft.faults[:_MOST_FAULTS])
+    game = draft.game
+    for number, side in enumerate(draft.sides):
+        by = game.scenario.controller(side) if game else ""
+        played = _PLAYED_BY.get(by, by and f"the {by} AI plays it")
+        ambushed = ", ambushed" * bool(game and game.scenario.ambushed == side)
+        label = Content.styled(f"{side_mark(number)} {side}", f"bold {side_color(number)}")
+        yield clickable(Content.assemble(label, "  ", (played + ambushed, "$muted")), "settings")
+        names = (
+            clickable(
+                Content.styled(piece.name, "italic $magic" * (piece.hidden or piece.reserve)), f"look_at({place})"
+            )
+            for place, piece in enumerate(draft.pieces)
+            if piece.side == side
+        )
+        yield from (line.pad_left(2) for line in flow(names, width - 2, " · "))
+    if len({piece.side for piece in draft.pieces if not piece.reserve}) < 2:
+        wanted = "a unit of another side" if draft.pieces else "a unit at the cursor"
+        yield key_hint("a", f"adds {wanted}.", "add")
+        yield Content.styled("A battle needs two sides.", "$muted")
+    if game and game.scenario.units:
+        for index, objective in enumerate(game.scenario.objectives):
+            text = f"◎ {game.objectives.side_of(objective)}: {game.objectives.describe(index)}"
+            yield clickable(Content.styled(text, "$good"), "objectives")
+
+
+def parts(draft: Draft, width: int) -> list[Content]:
+    def counted(label: str, count: int) -> str:
+        return f"{label} ({count})" if count else label
+
+    rules = draft.get("house_rules")
+    hints = [
+        key_hint("M", "map", "map"),
+        key_hint("S", "title and sides", "settings"),
+        key_hint("O", counted("objectives", len(draft.tables("objectives"))), "objectives"),
+        key_hint("E", counted("triggers", len(draft.tables("triggers"))), "triggers"),
+        key_hint("R", counted("house rules", len(rules) if isinstance(rules, dict) else 0), "house_rules"),
+    ]
+    return flow(hints, width)

@@ -1,0 +1,1 @@
+"""A battle with the GM's hand in it."""

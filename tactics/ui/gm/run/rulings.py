@@ -1,0 +1,42 @@
+"""A book's ruling, as a form to fill in."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, create_model
+
+from tactics.engine.actions import Action, Aim, Param
+from tactics.engine.edits import Ruling
+from tactics.engine.forms import Form, Integer, Text
+
+_TARGET = "ruling_target"
+
+
+def ruling_form(ruling: Action, targets: Sequence[str]) -> type[Form]:
+    fields: dict[str, Any] = {}
+    if ruling.aim is not Aim.NOTHING and targets:
+        fields[_TARGET] = (_one_of(targets), Field(targets[0], alias="against whom", description=ruling.help))
+    for number, param in enumerate(ruling.params):
+        about = f"{param.label}. {ruling.help}"
+        default = param.values[0] if param.values else ""
+        fields[f"param_{number}"] = (_kind(param), Field(default, alias=param.name, description=about))
+    return create_model("Ruling", __base__=Form, **fields)
+
+
+def ruling_edit(ruling: Action, unit: str, filled: Form) -> Ruling:
+    values = dict(filled)
+    options = {param.name: values[f"param_{number}"] for number, param in enumerate(ruling.params)}
+    return Ruling(ruling=ruling.id, unit=unit, target=values.get(_TARGET), options=options)
+
+
+def _kind(param: Param) -> Any:
+    if not param.values:
+        return Text
+    if isinstance(param.values[0], int):
+        return Annotated[Integer, Field(ge=min(param.values), le=max(param.values))]
+    return _one_of([*map(str, param.values)])
+
+
+def _one_of(words: Sequence[str]) -> Any:
+    choices: Any = Literal
+    return choices[tuple(words)]

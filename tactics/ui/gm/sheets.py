@@ -1,0 +1,116 @@
+"""Sheets outside any battle: their facts, their form, and picking one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from tactics.engine.checks import checked_sheet
+from tactics.engine.errors import InputError
+from tactics.engine.forms import Form, Name
+from tactics.engine.names import fold
+from tactics.engine.rulebook import AnyBook
+from tactics.engine.sheet import Sheet
+from tactics.files.drafts.units import title_of
+from tactics.files.rosters import full_roster, personal_roster
+from tactics.ui.gm.finder import Find, Finder
+from tactics.ui.gm.form.context import Context
+from tactics.ui.gm.form.dialog import FormDialog
+from tactics.ui.gm.form.filling import Filling
+from tactics.ui.gm.form.shapes import fields_of, shape_of
+from tactics.ui.gm.form.wording import printable
+from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint
+
+_SIDES = ("heroes", "rivals", "strangers", "beasts")
+
+
+def sheet_facts(book: AnyBook, sheet: Form, house: Form) -> Iterator[Content]:
+    """What the book refuses, what it warns of, and what it derives."""
+    faults = list(book.faults(sheet, house))
+    yield from (Content.styled(f"✕ {fault}", "bold $bad") for fault in faults)
+    yield from (Content.styled(f"! {warning}", "$warning") for warning in book.warnings(sheet, house))
+    for section, facts in groupby(book.facts(sheet, house), key=lambda fact: fact.section):
+        if section:
+            yield Content.styled(section, "bold $primary")
+        yield from (Content.assemble((fact.label, "$muted"), "  ", fact.value) for fact in facts)
+
+
+def own_fields(book: AnyBook) -> list[str]:
+    """The keys that are the book's own, which a GM wants before those that every sheet has."""
+    return [key for key in fields_of(book.sheet_type) if key not in Sheet.model_fields]
+
+
+def sheet_dialog(
+    heading: str, fields: dict[str, Any], context: Context, house: Form, accept: Callable[[Form], object]
+) -> FormDialog:
+    book = context.book
+    assert book is not None
+
+    def checked(sheet: Form) -> None:
+        accept(checked_sheet(book, sheet.plain(), house))
+
+    filling = Filling(book.sheet_type, fields, own_fields(book))
+    return FormDialog(heading, filling, context, checked, about=lambda sheet: sheet_facts(book, sheet, house))
+
+
+def with_a_new_side(sides: Sequence[str]) -> list[str]:
+    """At least two, and always one that has no units yet."""
+    spare = [side for side in _SIDES if side not in map(fold, sides)]
+    return [*sides, *spare[: max(2 - len(sides), 1)]]
+
+
+def read_name(typed: str) -> str:
+    name: str = shape_of(Name).read(typed)
+    return name
+
+
+class Recruiter(Finder):
+    """Picks a sheet of the roster, or a blank one, and with Tab the `side` that it joins."""
+
+    DEFAULT_CSS = "Recruiter #sides { height: 2; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "turn(1)", priority=True),
+        Binding("shift+tab", "turn(-1)", priority=True),
+    ]
+
+    def __init__(self, book: AnyBook, house: Form, sides: Sequence[str], side: str) -> None:
+        self.roster, personal = full_roster(book), personal_roster(book)
+        self.names: list[str | None] = [*self.roster, None]
+        self.sides = with_a_new_side(sides)
+        self.side = side if side in self.sides else self.sides[0]
+        self._book, self._house, self._sides = book, house, Panel(id="sides")
+        entries = [Find(printable(title_of(name)), "yours" * (name in personal)) for name in self.roster]
+        super().__init__("Add a unit", [*entries, Find("Blank sheet")], preview=self._facts)
+
+    def body(self) -> ComposeResult:
+        yield self._sides
+        yield from super().body()
+
+    def keys(self) -> list[Content]:
+        return [key_hint("Tab", "side", "turn(1)"), *super().keys()]
+
+    def on_mount(self) -> None:
+        self.action_turn(0)
+
+    def action_turn(self, by: int) -> None:
+        self.side = self.sides[(self.sides.index(self.side) + by) % len(self.sides)]
+        tabs = [_tab(number, side, self.sides.index(self.side)) for number, side in enumerate(self.sides)]
+        self._sides.show(flow([Content.styled("Joins", "$muted"), *tabs], 200, " "))
+
+    def _facts(self, place: int) -> list[Content]:
+        try:
+            sheet = self._book.sheet_type.read(self.roster.get(self.names[place] or "", {}))
+        except InputError as error:
+            return [Content.styled(printable(str(error)), "$bad")]
+        facts = list(sheet_facts(self._book, sheet, self._house))
+        told = not sheet.about or any(sheet.about in fact.plain for fact in facts)
+        return facts if told else [Content.styled(sheet.about, "italic $muted"), *facts]
+
+
+def _tab(number: int, side: str, current: int) -> Content:
+    style = f"bold reverse {side_color(number)}" if number == current else side_color(number)
+    return clickable(Content.styled(f" {side_mark(number)} {side} ", style), f"turn({number - current})")

@@ -1,0 +1,1 @@
+"""The players' screen, which follows a save as it is written."""
