@@ -10,8 +10,9 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from tactics.engine.names import fold
+from tactics.ui.gm.hanging import Hanging
 from tactics.ui.widgets.dialogs import Dialog, Menu
-from tactics.ui.widgets.panel import Panel, key_hint
+from tactics.ui.widgets.panel import key_hint
 
 _LONGEST_NAME = 28
 
@@ -26,17 +27,6 @@ class Find(NamedTuple):
 class Finder(Dialog[int | str]):
     """Closes with the place of the entry that was picked or, if `free`, with other text that was typed."""
 
-    DEFAULT_CSS = """
-    Finder > Vertical.dialog { width: 84; height: 100%; max-height: 32; }
-    Finder.-previewing > Vertical.dialog { width: 110; }
-    Finder.-short > Vertical.dialog { max-height: 16; }
-    Finder Input { margin-bottom: 1; }
-    Finder Horizontal > Menu, Finder Horizontal > Menu:focus {
-        width: 1fr; height: 100%; text-wrap: nowrap; text-overflow: ellipsis;
-    }
-    Finder #preview { width: 55%; padding-left: 2; }
-    Finder #preview Panel { height: auto; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         ("up", "menu('cursor_up')"),
         ("down", "menu('cursor_down')"),
@@ -58,7 +48,7 @@ class Finder(Dialog[int | str]):
         self._free, self._preview = free, preview
         self._shown: list[int | str] = []
         self._sought: str | None = None
-        self._menu, self._about = Menu(), Panel()
+        self._menu, self._about = Menu(), Hanging()
         self._menu.can_focus = False
         prompt = "type to search, or something new" if free else "type to search"
         self._input = Input(typed, prompt, compact=True, select_on_focus=False)

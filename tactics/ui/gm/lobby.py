@@ -33,13 +33,6 @@ _LABEL = 26
 
 
 class Lobby(StyledScreen[None]):
-    DEFAULT_CSS = """
-    Lobby { align: center middle; }
-    Lobby > Vertical { width: 78; max-width: 100%; height: auto; }
-    Lobby #logo { height: 6; text-wrap: nowrap; }
-    Lobby #choices { height: auto; margin: 0 4; }
-    Lobby #choices Menu { text-wrap: nowrap; text-overflow: ellipsis; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "leave")]
 
     def __init__(self, seed: int | None = None) -> None:

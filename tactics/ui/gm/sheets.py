@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -25,6 +26,7 @@ from tactics.ui.gm.form.wording import printable
 from tactics.ui.look.palette import side_color, side_mark
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint
 
+_LABEL = 17
 _SIDES = ("heroes", "rivals", "strangers", "beasts")
 
 
@@ -36,7 +38,8 @@ def sheet_facts(book: AnyBook, sheet: Form, house: Form) -> Iterator[Content]:
     for section, facts in groupby(book.facts(sheet, house), key=lambda fact: fact.section):
         if section:
             yield Content.styled(section, "bold $primary")
-        yield from (Content.assemble((fact.label, "$muted"), "  ", fact.value) for fact in facts)
+        for fact in facts:
+            yield Content.assemble((fact.label, "$muted"), " " * max(_LABEL - cell_len(fact.label), 2), fact.value)
 
 
 def own_fields(book: AnyBook) -> list[str]:
@@ -71,7 +74,6 @@ def read_name(typed: str) -> str:
 class Recruiter(Finder):
     """Picks a sheet of the roster, or a blank one, and with Tab the `side` that it joins."""
 
-    DEFAULT_CSS = "Recruiter #sides { height: 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "turn(1)", priority=True),
         Binding("shift+tab", "turn(-1)", priority=True),

@@ -29,7 +29,7 @@ class HasUnsavedWork(Protocol):
 
 class StyledApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
-    CSS_PATH: ClassVar = Path(__file__).with_name("tactics.tcss")
+    CSS_PATH: ClassVar = [Path(__file__).with_name(name) for name in ("tactics.tcss", "gm.tcss")]
     ALLOW_SELECT = False
     COMMANDS: ClassVar = {ScreenCommands}
 

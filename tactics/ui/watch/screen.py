@@ -29,7 +29,6 @@ def watch_screen(follower: Follower, viewer: str) -> StyledScreen[None]:
 
 
 class Waiting(StyledScreen[None]):
-    DEFAULT_CSS = "Waiting { align: center middle; } Waiting Panel { width: 70; max-width: 100%; height: auto; }"
     BINDINGS = [("q", "app.quit")]
 
     def __init__(self, follower: Follower, viewer: str) -> None:

@@ -17,6 +17,7 @@ from tactics.engine.forms import Form
 from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.lines import row_label, row_line
 from tactics.ui.gm.form.wording import in_words, printable
+from tactics.ui.gm.hanging import Hanging
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.panel import Panel, key_hint
 
@@ -31,18 +32,6 @@ class _Rows(Panel):
 
 
 class FormView(Dialog[Form]):
-    DEFAULT_CSS = """
-    FormView > Vertical.dialog { width: 84; height: 100%; max-height: 40; }
-    FormView.-judged > Vertical.dialog { width: 118; }
-    FormView.-short > Vertical.dialog { max-height: 18; }
-    FormView #fields { width: 1fr; }
-    FormView #rows { height: 100%; text-wrap: nowrap; }
-    FormView Input { position: absolute; display: none; }
-    FormView #about { width: 44%; margin-left: 1; padding-left: 1; border-left: solid $faint; }
-    FormView #about Panel { height: auto; }
-    FormView #help { height: 3; border-top: solid $faint; border-title-color: $muted; border-title-align: right; }
-    FormView > Vertical.dialog > Panel.dialog-keys { height: 1; padding-top: 0; }
-    """
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         ("up,shift+tab", "go(-1)"),
@@ -68,7 +57,7 @@ class FormView(Dialog[Form]):
         self.error = ""
         self.input = Input(compact=True, select_on_focus=False)
         self._about, self._done, self._top, self._faults = about, done, 0, ""
-        self._lines, self._facts, self._help = _Rows(id="rows"), Panel(), Panel(id="help")
+        self._lines, self._facts, self._help = _Rows(id="rows"), Hanging(), Panel(id="help")
         self.set_class(about is not None, "-judged")
         self.set_class(len(self.rows) < _SHORT_FORM and not any(row.holds_rows for row in self.rows), "-short")
 

@@ -17,6 +17,7 @@ from tactics.ui.board.picture import Picture
 from tactics.ui.board.widget import Board, board_size
 from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.wording import printable
+from tactics.ui.gm.hanging import Hanging
 from tactics.ui.gm.prepare import panels
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.panel import Panel, flow, key_hint, spread
@@ -29,16 +30,6 @@ _FRAME = 4
 class Canvas(StyledScreen[None]):
     """Subclasses add tools, and show them through `picture`, `toolbars`, `status` and `key_hints`."""
 
-    DEFAULT_CSS = """
-    Canvas { overflow: hidden; }
-    Canvas Horizontal { height: 1fr; }
-    Canvas Board { width: 1fr; height: 100%; }
-    Canvas #palette, Canvas #tools, Canvas #status { background: $background; }
-    Canvas #status { height: auto; max-height: 3; text-wrap: wrap; }
-    Canvas #card { height: 1fr; }
-    Canvas #overview { height: auto; max-height: 60%; }
-    Canvas #parts { height: auto; padding: 0 2; }
-    """
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "step(0, -1)", "Move the cursor", key_display="arrows hjkl", show=False),
@@ -66,7 +57,7 @@ class Canvas(StyledScreen[None]):
         self._panels = {
             name: Panel(id=name, classes="bar") for name in ("header", "palette", "tools", "status", "keys")
         }
-        self._panels |= {name: Panel(id=name, classes="box") for name in ("card", "overview")}
+        self._panels |= {name: Hanging(id=name, classes="box") for name in ("card", "overview")}
         self._panels["parts"] = Panel(id="parts")
         self._scenery: tuple[Draft, Picture] | None = None
 
