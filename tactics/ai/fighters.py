@@ -16,6 +16,7 @@ _MOST_STRIKES = 6
 
 
 class Blow(NamedTuple):
+    action: Action
     range: int
     harm: float
 
@@ -62,14 +63,18 @@ def blows(game: Game, prices: Prices, unit: int, target: int) -> list[Blow]:
 
     If none is available now, those that it has spent are taken to come back.
     """
-    attacks, found = previews.attacks(game, unit), []
-    for action in ([each for each in attacks if not each.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]:
-        named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
-        command = Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)
-        harm = harm_at_best_range(game, prices, action, command, game.at(target), [target])
-        found.append(Blow(reach_of(action), harm.priced))
+    attacks = previews.attacks(game, unit)
+    ready = ([action for action in attacks if not action.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]
+    found = [Blow(action, reach_of(action), harm_of(game, prices, unit, action, target)) for action in ready]
     kept: list[Blow] = []
     for blow in sorted(found, key=lambda blow: (-blow.harm, -blow.range)):
         if blow.harm > 0 and (not kept or blow.range > kept[-1].range):
             kept.append(blow)
     return kept
+
+
+def harm_of(game: Game, prices: Prices, unit: int, action: Action, target: int) -> float:
+    """What the plainest use of an attack would do to one target."""
+    named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
+    command = Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)
+    return harm_at_best_range(game, prices, action, command, game.at(target), [target]).priced

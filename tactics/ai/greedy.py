@@ -25,21 +25,21 @@ def options_in_reach(survey: Survey, prices: Prices, only: Container[str] | None
 
 def greedy_play(survey: Survey, options: list[Option]) -> Play:
     options = [option for option in options if not option.free]
-    best, legs = _best_in_reach(survey, options), survey.legs
+    best, legs = best_in_reach(survey, options), survey.legs
     if legs and not (best and _comes_before_closing_in(survey, legs, best, options[0])):
         best = _close_in(survey, legs) or best
     return best or Play(survey.wait)
 
 
 def _comes_before_closing_in(survey: Survey, legs: Legs, play: Play, ideal: Option) -> bool:
-    if play.option and play.option.hostile:
+    if play.option and play.option.action.attack:
         return play.command.via is not None or play.score >= _LONG_SHOT * ideal.rate
     if play.score < _WORTH_A_DELAY:
         return False
     return bool(play.option and play.option.quarries) or not moves_for_free(survey.game, survey.unit, legs.move)
 
 
-def _best_in_reach(survey: Survey, options: list[Option]) -> Play | None:
+def best_in_reach(survey: Survey, options: list[Option]) -> Play | None:
     game, grid, legs = survey.game, survey.grid, survey.legs
     legs = legs if legs and legs.acting_tier >= 0 else None
     free = legs is not None and bool(options) and moves_for_free(game, survey.unit, legs.move)

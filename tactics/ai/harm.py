@@ -14,6 +14,8 @@ class Harm(NamedTuple):
 
     priced: float = 0.0
     face_value: float = 0.0
+    down: float = 0.0
+    """The chance that its last target falls."""
 
 
 def reach_of(action: Action) -> int:
@@ -22,15 +24,16 @@ def reach_of(action: Action) -> int:
 
 
 def harm_done(game: Game, prices: Prices, action: Action, command: Command, targets: list[int] | None = None) -> Harm:
-    side, priced, face_value = game.side(command.unit), 0.0, 0.0
+    side = game.side(command.unit)
+    priced = face_value = down = 0.0
     for target in game.combat.affected(action, command) if targets is None else targets:
         params = (*action.params, *game.book.defense_params(game, target))
         aimed = command._replace(options=with_defaults(command.options, params)) if params else command
-        harm, plain = prices.harm(target, game.health(target), game.book.forecast(game, action, aimed, target))
+        harm, plain, down = prices.harm(target, game.health(target), game.book.forecast(game, action, aimed, target))
         sign = -1 if game.side(target) == side else 1
         priced += sign * harm
         face_value += sign * plain
-    return Harm(priced, face_value)
+    return Harm(priced, face_value, down)
 
 
 def harm_at_best_range(

@@ -1,13 +1,14 @@
-"""Following a play through the real rules, with every unit then doing the greedy thing.
+"""Following a play through the real rules, with every unit then doing the best thing in its reach.
 
 A line is played on imagined dice, and then its luck is taken back out: each attack counts for what it was expected to
 do. So one run of a line tells about as much as many raw ones would.
 """
 
+from collections import Counter
 from itertools import islice
 
-from tactics.ai.greedy import greedy_play, options_in_reach
-from tactics.ai.harm import harm_done, reach_of
+from tactics.ai.greedy import best_in_reach, options_in_reach
+from tactics.ai.harm import reach_of
 from tactics.ai.options import Play
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
@@ -15,7 +16,9 @@ from tactics.engine import execution
 from tactics.engine.actions import PASS, Command
 from tactics.engine.dice import scramble
 from tactics.engine.errors import Refused
+from tactics.engine.game import DiceState
 from tactics.engine.prompts import Question
+from tactics.engine.world import BATTLE
 
 Moment = tuple[int, tuple[int, ...], int]
 """A turn, the order of a slot in it, and whose slot it is."""
@@ -23,6 +26,8 @@ Moment = tuple[int, tuple[int, ...], int]
 _MOST_SLOTS = 12
 _LONGEST_LINE = 40
 _MOST_FAVORITES = 2
+# The blow that a unit would have struck had it not fallen.
+_LOST_BLOW = 0.15
 _VICTORY = 1.0
 _WEIGHT_OF_CONDITION = 0.5
 
@@ -36,14 +41,19 @@ class Lookahead:
         self._game, self._unit, self._side, self._prices = survey.game, survey.unit, survey.side, prices
         self._horizon = self._a_round_from_now()
         self._favorites: dict[int, set[str]] = {}
+        self._dice, self._deeds = 0, Counter[int]()
         self.positions = 0
 
     def follow(self, first: Play, run: int) -> float:
-        """How the unit's side stands at the horizon. Lines of one `run` meet the same dice."""
+        """How the unit's side stands at the horizon."""
         game = self._game
         with game.supposing():
-            game.seed, game.ask = scramble(game.seed, run), best_choice
-            luck = self._play(self._from_where_it_is_made(first))
+            game.ask = best_choice
+            self._dice, self._deeds = scramble(game.seed, run), Counter()
+            slot = game.timeline.current
+            luck = self._play(first)
+            if first.then and game.timeline.current == slot and (move := game.movement.move_action(self._unit)):
+                luck += self._play(Play(Command(self._unit, move.id, at=first.then)))
             for _ in range(_LONGEST_LINE):
                 unit = game.timeline.active
                 if unit is None or self._now() > self._horizon:
@@ -52,14 +62,13 @@ class Lookahead:
             return self._standing() - luck
 
     def _reply(self, survey: Survey) -> Play:
-        """Once a unit has weighed everything in a fight, it keeps to its best few actions for the rest of the search."""
+        """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
         favorites = self._favorites.get(survey.unit)
-        options = options_in_reach(survey, self._prices, favorites)
-        if favorites is None and any(option.action.attack for option in options):
-            ranked = dict.fromkeys(option.action.id for option in options if not option.free)
-            longest = max((option.action for option in options if option.action.attack), key=reach_of)
-            self._favorites[survey.unit] = {*islice(ranked, _MOST_FAVORITES), longest.id}
-        return greedy_play(survey, options)
+        options = [option for option in options_in_reach(survey, self._prices, favorites) if not option.free]
+        if favorites is None and (attacks := [option.action for option in options if option.action.attack]):
+            ranked = dict.fromkeys(option.action.id for option in options)
+            self._favorites[survey.unit] = {*islice(ranked, _MOST_FAVORITES), max(attacks, key=reach_of).id}
+        return best_in_reach(survey, options) or Play(survey.wait)
 
     def _now(self) -> Moment:
         clock = self._game.timeline.clock
@@ -74,26 +83,15 @@ class Lookahead:
             coming += sorted((turn + 1, slot.order, other) for other in units for slot in game.book.slots(game, other))
         return min((turn + 1, order, unit), max(coming[: _MOST_SLOTS + 1]))
 
-    def _from_where_it_is_made(self, play: Play) -> Play:
-        """The planner weighs an attack from where the unit stands. The rules may price it otherwise after a move."""
-        game, command, option = self._game, play.command, play.option
-        if option is None or command.via is None or not option.action.attack:
-            return play
-        with game.supposing():
-            execution.suppose_move(game, command.unit, command.via)
-            harm = harm_done(game, self._prices, option.action, option.idea.command)
-        return play._replace(option=option._replace(harm=harm.priced))
-
     def _play(self, play: Play) -> float:
         """Returns how much better than expected it went, for the side that is thinking."""
         game, command, option = self._game, play.command, play.option
         self.positions += 1
-        attacks = option is not None and option.action.attack
-        targets = game.combat.affected(option.action, command) if option and attacks else []
-        signs = [self._sign(target) for target in targets]
-        before = [self._health_worth(target) for target in targets]
-        expected = self._sign(command.unit) * option.harm if option else 0.0
-        mark = game.world.mark()
+        if option:
+            self._hand_out_dice(command.unit)
+        targets = game.combat.affected(option.action, command) if option and option.action.attack else []
+        before = [(target, self._sign(target), self._health_worth(target)) for target in targets]
+        own, mark = self._sign(command.unit), game.world.mark()
         try:
             execution.play(game, command)
         except Refused:
@@ -101,8 +99,17 @@ class Lookahead:
             game.world.rollback(mark)
             execution.play(game, Command(command.unit, PASS.id))
             return 0.0
-        changes = zip(targets, signs, before, strict=True)
-        return sum([sign * (self._health_worth(target) - was) for target, sign, was in changes]) - expected
+        if not (option and targets):
+            return 0.0
+        gained = sum([sign * (self._health_worth(target) - was) for target, sign, was in before])
+        felled = (not game.units.stands(targets[-1])) - option.harm.down
+        return gained - own * option.harm.priced - before[-1][1] * felled * _LOST_BLOW
+
+    def _hand_out_dice(self, unit: int) -> None:
+        """A unit meets the same dice in every line of a run, whatever was rolled before, so lines compare fairly."""
+        self._deeds[unit] += 1
+        self._game.seed = scramble(self._dice + unit, self._deeds[unit])
+        self._game.world.set(BATTLE, DiceState())
 
     def _sign(self, unit: int) -> int:
         return 1 if self._game.side(unit) == self._side else -1

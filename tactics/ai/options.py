@@ -17,7 +17,6 @@ from tactics.engine.legality import checked
 
 _LEAST_EFFORT = 0.01
 _MOST_MARKUP = 2.0
-_M = 1
 _MOST_FOES_AT_A_GLANCE = 3
 
 
@@ -26,7 +25,7 @@ class Option(NamedTuple):
     """Its value for each action that it uses up."""
     action: Action
     idea: Idea
-    harm: float
+    harm: Harm
     """The part of its value that the forecasts show."""
     quarries: tuple[Quarry, ...]
     """What must be in range."""
@@ -55,6 +54,8 @@ class Play(NamedTuple):
     score: float = 0.0
     motive: str = ""
     """Why it goes where it does, such as "to close on Ash"."""
+    then: Point | None = None
+    """Where it means to move afterwards."""
 
 
 def weigh_ideas(
@@ -103,11 +104,12 @@ def _weighed(survey: Survey, prices: Prices, action: Action, idea: Idea) -> Iter
     elif action.attack:
         shots = [(action.range, harm_done(game, prices, action, command))]
     at_best = shots[0][1].face_value
-    for cells, (harm, face_value) in shots:
+    for cells, harm in shots:
+        priced, face_value, _ = harm
         # What comes with a hit is lost with it.
         worth = idea.worth * min(1, face_value / at_best) if idea.worth > 0 < at_best else idea.worth
         # The book set its worth against plain damage, so it rises and falls with the price put on that.
-        value = harm + worth * (min(harm / face_value, _MOST_MARKUP) if harm > 0 < face_value and _M else 1)
+        value = priced + worth * (min(priced / face_value, _MOST_MARKUP) if priced > 0 < face_value else 1)
         if value > 0:
             quarries = tuple([Quarry(point, cells, action.needs_sight) for point in points])
             yield Option(value / max(idea.actions, _LEAST_EFFORT), action, idea, harm, quarries, hostile)

@@ -20,8 +20,6 @@ from tactics.engine.board.grid import STEP
 _PROMISE = 0.4
 _FEAR = 1.0
 _EAGERNESS = 0.25
-_SL = 1
-_HR = 1
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
 
@@ -51,7 +49,7 @@ class Planner:
         self.options = weigh_ideas(survey, self.prices)
         self._deeds = _best_of_each_aim(self.options)
         self._fighter = fighter(game, survey.unit)
-        self._slots = max(1, len(game.book.slots(game, survey.unit))) ** _SL
+        self._slots = max(1, len(game.book.slots(game, survey.unit)))
         self._fear = _FEAR * stance.caution * (patience(survey) if stance.hunts else 1.0)
         self._prospects = self._find_prospects()
         errands = [*stance.errands, *(self._hunt() if stance.hunts else ())]
@@ -64,10 +62,12 @@ class Planner:
         at_hand = [option for option in self._deeds if option.works_from(grid, survey.here)]
         forgone = max((option.rate for option in at_hand if option.idea.actions >= 1), default=0.0)
         moves = list(self._moves(forgone)) if legs else []
-        afterwards = max([stay, *(play.score for play, tier in moves if not (play.option or tier))])
-        if not (_HR and afterwards > stay and at_hand and self._leaves_a_move(at_hand[0])):
-            afterwards = stay
-        plays = [(Play(option.idea.command, option, afterwards + option.rate), 0) for option in at_hand]
+        retreat = self._retreat(at_hand[0], moves, stay) if at_hand else None
+        then, after = (retreat.command.at, retreat.score) if retreat else (None, stay)
+        plays = [
+            (Play(option.idea.command, option, after + self._gain(option, then or survey.here), then=then), 0)
+            for option in at_hand
+        ]
         plays += [(Play(survey.wait, None, stay), 0), *moves]
         for play, tier in sorted(plays, key=lambda entry: -entry[0].score):
             place = self.destination(play)
@@ -95,7 +95,7 @@ class Planner:
         """What the unit gains most by going there."""
         survey, here = self.survey, self.survey.here
         gains = [(self._progress(lead, place) - self._progress(lead, here), lead.errand.motive) for lead in self._leads]
-        gains.append((survey.hazard(here) - survey.hazard(place), "to get out of the marked cells"))
+        gains.append((survey.hazard(here) - survey.hazard(place), "to get off the marked cells"))
         gains.append((_PROMISE * (self._promise(place) - self._promise(here)) / self._slots, "to get in range"))
         escaped = [foe for foe in self.threats.reaching(here) if foe not in self.threats.reaching(place)]
         safer = f"to get out of {survey.game.name(escaped[0])}'s reach" if escaped else "to be harder to hit"
@@ -118,8 +118,15 @@ class Planner:
             if tier <= legs.acting_tier:
                 option = next((each for each in self._deeds if each.works_after_moving(survey.grid, place)), None)
                 if option:
-                    score += option.rate - (0 if self._fighter.free_moves else forgone)
+                    score += self._gain(option, place) - (0 if self._fighter.free_moves else forgone)
                     yield Play(option.idea.command._replace(via=place), option, score), legs.acting_tier
+
+    def _gain(self, option: Option, place: Point) -> float:
+        """An enemy that falls does not strike back."""
+        targets = option.idea.command.targets
+        if not (option.harm.down and targets):
+            return option.rate
+        return option.rate + option.harm.down * self._fear * self.threats.danger_from(targets[-1], place) / self._slots
 
     def _leaves_a_move(self, option: Option) -> bool:
         """Whether the rules let the unit strike first and move off after."""
@@ -157,7 +164,7 @@ class Planner:
             found = [
                 Prospect(Quarry(survey.places[foe], max(1, cells)), harm)
                 for foe in survey.foes[:_MOST_PROSPECTS]
-                for cells, harm in blows(survey.game, self.prices, survey.unit, foe)
+                for _, cells, harm in blows(survey.game, self.prices, survey.unit, foe)
             ]
 
         def appeal(prospect: Prospect) -> float:

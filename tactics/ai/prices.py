@@ -9,9 +9,6 @@ from tactics.engine.components import Health
 from tactics.engine.odds import Odds
 
 _FOR_STANDING = 0.2
-_K = 0.2
-_A = 1.4
-_L = 0
 
 
 class Prices:
@@ -22,19 +19,15 @@ class Prices:
 
     def standing(self, unit: int, share: float) -> float:
         """The worth of a unit that stands with this share of its health."""
-        return self._weights.get(unit, 1.0) * (_K + self._curve(share))
+        return self._weights.get(unit, 1.0) * (_FOR_STANDING + self._curve(share))
 
-    def harm(self, target: int, health: Health, forecast: Forecast) -> tuple[float, float]:
-        """What an attack is worth at these prices, and at face value."""
+    def harm(self, target: int, health: Health, forecast: Forecast) -> tuple[float, float, float]:
+        """What an attack is worth at these prices and at face value, and its chance to put the target down."""
         damage, finishes = _capped(forecast.damage, health.now)
         down = finishes if forecast.down is None else forecast.down.numerator / forecast.down.denominator
         share, lost = health.now / health.most, damage / health.most
-        priced = (
-            self._curve(share)
-            - self._curve(max(0.0, share - lost))
-            + (_FOR_STANDING if type(self) is Prices else _K) * down
-        )
-        return self._weights.get(target, 1.0) * priced, lost + _FOR_STANDING * down
+        priced = self._curve(share) - self._curve(max(0.0, share - lost)) + _FOR_STANDING * down
+        return self._weights.get(target, 1.0) * priced, lost + _FOR_STANDING * down, down
 
     def _curve(self, share: float) -> float:
         return share
@@ -44,7 +37,7 @@ class FocusedPrices(Prices):
     """A wounded enemy hits as hard as a fresh one, so the same damage is worth more the nearer it is to falling."""
 
     def _curve(self, share: float) -> float:
-        return _A * sqrt(share) if not _L else _A * share * (1 + _L) / (share + _L)
+        return 1.4 * sqrt(share)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -3,47 +3,72 @@
 from collections import Counter
 from itertools import islice
 
+from tactics.ai.harm import harm_done
 from tactics.ai.lines import Lookahead
 from tactics.ai.options import Play
 from tactics.ai.planner import Planner
+from tactics.engine.execution import suppose_move
 
-POSITIONS = 150
-"""A decision starts no new line once it has played out this many commands."""
+POSITIONS = 120
+"""A decision starts no new round of lines once it has played out this many commands."""
 
 _MOST_LINES = 6
-_MOST_PLACES_FOR_A_DEED = 2
-_MOST_PLAYS_SIFTED = 40
-_TRUST_IN_THE_PLANNER = 0.5
-_WIDEST_GAP = 0.3
+_MOST_PLACES_FOR_A_DEED = 3
+_MOST_PLAYS_SIFTED = 24
 _MOST_RUNS = 3
+# A play this far behind another is not worth a closer look.
+_WIDEST_GAP = 0.35
+_TRUST = 0.6
 
 
 def searched_play(planner: Planner) -> Play:
-    """Run every line once, and then the better half again on other dice, until the budget is spent."""
+    """Run every line once, and then the better half again on other dice, while the budget lasts."""
     plays = _shortlist(planner)
+    if len(plays) == 1 or not any(_is_sharp(planner, play) for play in plays):
+        return plays[0]
     lookahead = Lookahead(planner.survey, planner.prices)
-    totals = [0.0] * len(plays)
-    alive = list(range(len(plays)))
-    for run in range(_MOST_RUNS):
+    totals, alive = [0.0] * len(plays), list(range(len(plays)))
+    for run in range(1, _MOST_RUNS + 1):
+        for index in alive:
+            # The planner's score still counts, for it sees what lies past the end of a line.
+            totals[index] += lookahead.follow(plays[index], run) + _TRUST * plays[index].score
+        alive.sort(key=lambda index: (-totals[index], index))
+        best = totals[alive[0]]
+        alive = [index for index in alive[: len(alive) // 2 + 1] if (best - totals[index]) / run < _WIDEST_GAP]
         if len(alive) == 1 or lookahead.positions >= POSITIONS:
             break
-        for index in alive:
-            totals[index] += lookahead.follow(plays[index], run) + _TRUST_IN_THE_PLANNER * plays[index].score
-        alive = sorted(alive, key=lambda index: (-totals[index], index))[: (len(alive) + 1) // 2]
     return plays[alive[0]]
 
 
+def _is_sharp(planner: Planner, play: Play) -> bool:
+    """Whether anyone could be hurt by it. If not, the rules have nothing to add."""
+    return bool((play.option and play.option.hostile) or planner.threats.reaching(planner.destination(play)))
+
+
 def _shortlist(planner: Planner) -> list[Play]:
-    """The best plays that differ in more than a detail."""
-    plays: list[Play] = []
-    seen = Counter[object]()
+    """The best plays that differ in what they do, or in who could strike back."""
+    sifted: list[Play] = []
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):
-        if plays and play.score < plays[0].score - _WIDEST_GAP:
+        if sifted and play.score < sifted[0].score - _WIDEST_GAP:
             break
+        sifted.append(_from_where_it_is_made(planner, play))
+    kinds: dict[object, Play] = {}
+    places = Counter[object]()
+    for play in sorted(sifted, key=lambda play: -play.score):
         deed = play.option and play.option.idea.command
-        seen[deed] += 1
-        if seen[deed] <= _MOST_PLACES_FOR_A_DEED:
-            plays.append(play)
-        if len(plays) == _MOST_LINES:
-            break
-    return plays
+        kind = deed, *planner.threats.reaching(play.then or planner.destination(play))
+        if kind not in kinds and places[deed] < _MOST_PLACES_FOR_A_DEED:
+            kinds[kind] = play
+            places[deed] += 1
+    return list(kinds.values())[:_MOST_LINES]
+
+
+def _from_where_it_is_made(planner: Planner, play: Play) -> Play:
+    """The planner weighs an attack from where the unit stands. From a flank or out of a dive it may be worth more."""
+    game, command, option = planner.survey.game, play.command, play.option
+    if option is None or command.via is None or not option.action.attack:
+        return play
+    with game.supposing():
+        suppose_move(game, command.unit, command.via)
+        harm = harm_done(game, planner.prices, option.action, option.idea.command)
+    return play._replace(option=option._replace(harm=harm), score=play.score + harm.priced - option.harm.priced)

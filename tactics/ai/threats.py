@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from tactics.ai.fighters import Blow, Fighter, blows, fighter
+from tactics.ai.fighters import Blow, Fighter, blows, fighter, harm_of
+from tactics.ai.harm import reach_of
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
+from tactics.engine import previews
 from tactics.engine.board.cells import Point
 from tactics.engine.board.sight import in_cover
 
-# An enemy that already has someone else in reach will do its harm either way.
-_SHARE_IF_BUSY = 0.3
+_SHARE_EITHER_WAY = 0.03
 _SHARE_IN_COVER = 0.8
-_WEIGHT_OF_OFFENSE = 0.6
+_WEIGHT_OF_OFFENSE = 0.5
+_WEIGHT_OF_SUPPORT = 0.15
 
 
 class Threat(NamedTuple):
@@ -19,37 +21,68 @@ class Threat(NamedTuple):
     at: Point
     fighter: Fighter
     blows: list[Blow]
-    attention: float
-    """The share of its harm that would be this unit's doing."""
+    elsewhere: float
+    """The most that it could do to someone else. Only what it could do here beyond that is this unit's doing."""
 
 
 class Threats:
     def __init__(self, survey: Survey, prices: Prices, foes: list[int]) -> None:
-        self._grid = grid = survey.grid
-        self.each: list[Threat] = []
-        game, others = survey.game, [survey.places[friend] for friend in survey.friends[1:]]
-        for foe in foes:
-            at, theirs, attacks = survey.places[foe], fighter(game, foe), blows(game, prices, foe, survey.unit)
-            busy = attacks and any(theirs.strikes(grid, at, other, attacks[0].range) for other in others)
-            self.each.append(Threat(foe, at, theirs, attacks, _SHARE_IF_BUSY if busy else 1.0))
+        self._survey, self._grid = survey, survey.grid
+        self._each = {foe: self._threat(foe, prices) for foe in foes}
 
     def weights(self) -> dict[int, float]:
-        """How much each enemy matters, by the harm that it can do in a turn."""
-        offense = {each.foe: each.blows[0].harm * each.fighter.attacks if each.blows else 0.0 for each in self.each}
+        """How much each enemy matters: by the harm that it does in a turn, and the friends that could join in on it."""
+        offense = {
+            foe: each.blows[0].harm * each.fighter.attacks if each.blows else 0.0 for foe, each in self._each.items()
+        }
         mean = sum(offense.values()) / len(offense) if offense else 0.0
-        return {foe: 1 + _WEIGHT_OF_OFFENSE * (min(harm / mean, 2.5) - 1) for foe, harm in offense.items() if mean}
+        support = self._support()
+        usual = sum(support.values()) / max(1, len(support))
+        return {
+            foe: (1 + _WEIGHT_OF_OFFENSE * (min(harm / mean, 2.5) - 1 if mean else 0))
+            * (1 + _WEIGHT_OF_SUPPORT * (support[foe] - usual))
+            for foe, harm in offense.items()
+        }
 
     def danger(self, point: Point) -> float:
-        """The harm to be expected in a turn spent there."""
-        return sum([self._harm(threat, point) * threat.attention for threat in self.each])
+        """The harm that a turn spent there adds to what the enemy will do anyway."""
+        return sum([self.danger_from(foe, point) for foe in self._each])
+
+    def danger_from(self, foe: int, point: Point) -> float:
+        if (threat := self._each.get(foe)) is None:
+            return 0.0
+        harm = self._harm(threat, point)
+        return max(harm * _SHARE_EITHER_WAY, harm - threat.elsewhere)
 
     def reaching(self, point: Point) -> list[int]:
-        return [threat.foe for threat in self.each if self._harm(threat, point)]
+        return [foe for foe, threat in self._each.items() if self._harm(threat, point)]
+
+    def _threat(self, foe: int, prices: Prices) -> Threat:
+        survey, game = self._survey, self._survey.game
+        at, theirs, attacks = survey.places[foe], fighter(game, foe), blows(game, prices, foe, survey.unit)
+        elsewhere = 0.0
+        for friend in survey.friends[1:]:
+            for action, cells, _ in attacks:
+                if strikes := theirs.strikes(self._grid, at, survey.places[friend], cells):
+                    elsewhere = max(elsewhere, strikes * harm_of(game, prices, foe, action, friend))
+                    break
+        return Threat(foe, at, theirs, attacks, elsewhere)
+
+    def _support(self) -> dict[int, int]:
+        survey, support = self._survey, dict.fromkeys(self._each, 0)
+        for friend in survey.friends[1:] if len(support) > 1 else ():
+            own = fighter(survey.game, friend)
+            cells = max(map(reach_of, previews.attacks(survey.game, friend)), default=0)
+            for foe, threat in self._each.items():
+                support[foe] += bool(cells and own.strikes(self._grid, survey.places[friend], threat.at, cells))
+        return support
 
     def _harm(self, threat: Threat, point: Point) -> float:
         grid, worst = self._grid, 0.0
-        for cells, harm in threat.blows:
+        for _, cells, harm in threat.blows:
             if strikes := threat.fighter.strikes(grid, threat.at, point, cells):
                 covered = cells > 2 and in_cover(grid, point, threat.at)
                 worst = max(worst, strikes * harm * (_SHARE_IN_COVER if covered else 1))
+                if strikes == threat.fighter.attacks:
+                    break
         return worst
