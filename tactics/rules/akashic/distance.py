@@ -19,6 +19,7 @@ def length(own: Fighter, moving: Gait, actions: int = 1) -> int:
     return max(actions * STEP, int(metres * STEP / Fraction(own.house.cell_size)))
 
 
+@lru_cache(maxsize=1024)
 def cells(own: Fighter, moving: Gait) -> int:
     """The whole cells of a one-action move."""
     return length(own, moving) // STEP
