@@ -128,16 +128,18 @@ class Planner:
             return option.rate
         return option.rate + option.harm.down * self._fear * self.threats.danger_from(targets[-1], place) / self._slots
 
-    def _leaves_a_move(self, option: Option) -> bool:
-        """Whether the rules let the unit strike first and move off after."""
-        game, unit = self.survey.game, self.survey.unit
-        if not (self._fighter.free_moves and is_legal(game, option.idea.command)):
-            return False
+    def _retreat(self, first: Option, moves: list[tuple[Play, int]], stay: float) -> Play | None:
+        """The best move to make after acting, if the rules leave one."""
+        game, unit, legs, command = self.survey.game, self.survey.unit, self.survey.legs, first.idea.command
+        better = [play for play, tier in moves if play.score > stay and not (play.option or tier)]
+        if not (legs and better and self._fighter.free_moves and is_legal(game, command)):
+            return None
         with game.supposing():
-            execution.carry_out(game, option.idea.command)
-            return (
-                game.timeline.has_open_slot(unit) and game.units.stands(unit) and bool(game.movement.move_action(unit))
-            )
+            execution.carry_out(game, command)
+            if not (game.timeline.has_open_slot(unit) and game.units.stands(unit) and game.movement.move_action(unit)):
+                return None
+        better.sort(key=lambda play: -play.score)
+        return next((play for play in better if legs.reaches(self.destination(play), 0)), None)
 
     def _on_a_trail(self, place: Point) -> bool:
         return any(place in lead.stops for lead in self._leads)
