@@ -18,6 +18,7 @@ def play_command(context: click.Context, what: str, seed: int | None, ai: str | 
     from tactics.engine.scenario import Scenario
     from tactics.files.saves.catalog import save_or_none
     from tactics.files.saves.journal import Journal
+    from tactics.files.scenarios.catalog import find_scenario
     from tactics.files.scenarios.reader import load_scenario
 
     source: Journal | Scenario
@@ -30,9 +31,12 @@ def play_command(context: click.Context, what: str, seed: int | None, ai: str | 
 
     from tactics.ui.app import TacticsApp
     from tactics.ui.battle.screen import BattleScreen
+    from tactics.ui.missions.opening import new_battle, resumed_battle
 
     def screen() -> BattleScreen:
-        return BattleScreen(source, ai) if isinstance(source, Journal) else BattleScreen.of(source, seed, ai)
+        if isinstance(source, Journal):
+            return resumed_battle(source, ai)
+        return new_battle(source, find_scenario(what), seed, ai)
 
     TacticsApp(screen, ascii=ascii_only or bool(context.find_root().params.get("ascii_only"))).run_to_exit()
 

@@ -1,6 +1,6 @@
 """The cost of a cursor move on the battle screen, and the time from launch to the board.
 
-Run `python tests/benchmarks/screen.py`. Launch is measured through a pseudo-terminal, so it needs a POSIX system.
+Run `python tests/benchmarks/screen.py`. Launch is measured through a pseudo-terminal, and needs Linux.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from textual import events
@@ -26,6 +27,7 @@ from tactics.ui.battle.screen import BattleScreen
 
 COLUMNS, LINES = 120, 42
 LAUNCHES = 5
+CTRL_Q = b"\x11"
 
 
 class DrawingApp(TacticsApp):
@@ -63,7 +65,7 @@ async def cursor_moves(scenario, keys):
 
 
 def launch():
-    """The seconds from starting `tactics play` until the board's last row has reached the terminal."""
+    """The seconds on the clock and on a processor, from starting `tactics play` until the whole board is shown."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", LINES, COLUMNS, 0, 0))
     command = [Path(sys.executable).with_name("tactics"), "play", SUGGESTED]
@@ -73,9 +75,13 @@ def launch():
         while b"m36 " not in shown:
             shown += os.read(ours, 65536)
         seconds = time.perf_counter() - start
-        game.kill()
+        busy = int(Path(f"/proc/{game.pid}/schedstat").read_text().split()[0]) / 1e9
+        os.write(ours, CTRL_Q)
+        with suppress(OSError):
+            while os.read(ours, 65536):
+                pass
     os.close(ours)
-    return seconds
+    return seconds, busy
 
 
 def main():
@@ -96,7 +102,8 @@ def main():
             print(
                 f"cursor move on {side}×{side}: median {median:.1f} ms, 95% within {slow:.1f} ms ({len(times)} moves)"
             )
-        print(f"launch to board: median {statistics.median(launch() for _ in range(LAUNCHES)):.2f} s of {LAUNCHES}")
+        clock, busy = map(statistics.median, zip(*(launch() for _ in range(LAUNCHES)), strict=True))
+        print(f"launch to board: {clock:.2f} s, {busy:.2f} s of it on a processor (medians of {LAUNCHES})")
 
 
 if __name__ == "__main__":

@@ -28,14 +28,22 @@ def gauge_line(gauge: Gauge, width: int, *, health: bool = False, at_risk: float
     if not gauge.known:
         return Content.assemble(label, ("unknown", "italic $muted"))
     if gauge.boxes:
-        boxes = (Content.styled(box, "bold $bad") if box else Content.styled("□", "$good") for box in gauge.boxes)
-        return label + Content(" " if 2 * len(gauge.boxes) + _LABEL <= width else "").join(boxes)
+        drawn = [_box(box) for box in gauge.boxes]
+        spaced = label + Content(" ").join(drawn)
+        return spaced if spaced.cell_length <= width else label + Content().join(drawn)
     if gauge.pips and max(gauge.now, gauge.most) <= _MOST_PIPS:
         return Content.styled(f"{gauge.label} ", "$muted") + pips(gauge.now, gauge.most, "$accent")
     numbers = f" {gauge.now}/{gauge.most}".rjust(8)
     room = max(width - label.cell_length - len(numbers), 3)
-    drawn = health_bar(gauge, room, at_risk) if health else bar(gauge.now, gauge.most, room, "$magic")
-    return Content.assemble(label, drawn, numbers)
+    filled = health_bar(gauge, room, at_risk) if health else bar(gauge.now, gauge.most, room, "$magic")
+    return Content.assemble(label, filled, numbers)
+
+
+def _box(mark: str) -> Content:
+    """A box of several letters is underlined, so that it reads as one where boxes touch."""
+    if not mark:
+        return Content.styled("□", "$good")
+    return Content.styled(mark, ("bold $bad" if mark[0].isalpha() else "$warning") + " underline" * (len(mark) > 1))
 
 
 def states(view: View, unit: int) -> list[Content]:

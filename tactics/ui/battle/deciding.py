@@ -19,7 +19,7 @@ from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.battle.prompt import Prompt
 from tactics.ui.battle.running import RunningBattle
 from tactics.ui.battle.shading import shading
-from tactics.ui.battle.summary import Ending, Summary
+from tactics.ui.battle.summary import Ending, Epilogue, Summary
 from tactics.ui.board.picture import Overlay, Picture, Sprite, Tone
 from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.replay.verdict import Verdict
@@ -47,11 +47,14 @@ class Deciding(RunningBattle):
             self.cursor = view.tokens[question.unit].cell if question.unit in view.tokens else self.cursor
         elif unit is not None and self.is_persons(unit):
             self.planner = Planner(view, unit, self._last_command(unit))
-            self.cursor = self.planner.best_cell()
+            self.cursor = self.opening_cell(self.planner)
         self._first_cursor = self.cursor
         self.replan()
         if self.prompt and self.prompt.question.sides:
             self.ask_for_roll(self.prompt)
+
+    def opening_cell(self, planner: Planner) -> Cell:
+        return planner.best_cell()
 
     @property
     def untouched(self) -> bool:
@@ -78,7 +81,10 @@ class Deciding(RunningBattle):
     def finished(self) -> None:
         game, steps = self.battle.game, self.record
         verdict = Verdict(game.scenario, steps, review(steps, Secrets.of(game, self.view.viewer)))
-        self.app.push_screen(Summary(self.view, verdict, self._people()), self._ended)
+        self.app.push_screen(Summary(self.view, verdict, self._people(), self.epilogue()), self.ended)
+
+    def epilogue(self) -> Epilogue:
+        return Epilogue()
 
     def ask_for_roll(self, prompt: Prompt) -> None:
         def typed(face: str | None) -> None:
@@ -113,12 +119,12 @@ class Deciding(RunningBattle):
     def _people(self) -> set[str]:
         return {each.home for unit, each in self.battle.game.units.everyone().items() if self.is_persons(unit)}
 
-    def _ended(self, ending: Ending | int | None) -> None:
+    def ended(self, ending: Ending | int | None) -> None:
         if ending is Ending.RETRY:
             self.app.switch_screen(self.of(self.battle.game.scenario, level=self.seats.default))
         elif ending is Ending.LEAVE:
             self.call_later(self.action_leave)
-        elif ending is not None:
+        elif isinstance(ending, int):
             game = self.battle.game
             self.app.push_screen(
                 TheatreScreen(

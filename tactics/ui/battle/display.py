@@ -47,6 +47,8 @@ class BattleDisplay(StyledScreen[None]):
     """
 
     AUTO_FOCUS = ""
+    EXTRA_LINES: ClassVar[int] = 0
+    """The height of a subclass's own widgets, which the board and panels must leave free."""
     MOUSE: ClassVar[tuple[tuple[str, str], ...]] = (
         ("Wheel", "scrolls the board (sideways with Shift or Ctrl) and the log"),
         ("Labels", "every action, key label, name and ◂ ▸ on screen can be clicked"),
@@ -111,7 +113,7 @@ class BattleDisplay(StyledScreen[None]):
         self._arrange()
 
     def _arrange(self) -> None:
-        self.room = arrange(self, self.view.game.grid)
+        self.room = arrange(self, self.view.game.grid, self.EXTRA_LINES)
         self.redraw(self.cursor)
 
     # What is shown

@@ -25,11 +25,11 @@ class Room(NamedTuple):
         return self.lines < 24
 
 
-def arrange(screen: Screen[Any], grid: Grid) -> Room:
+def arrange(screen: Screen[Any], grid: Grid, extra_lines: int = 0) -> Room:
     """The log goes under the board if the map leaves room or the terminal is short, and else under the panels."""
     width, height = screen.app.size
     short = height < 34
-    height -= 4 if short else 5
+    height -= extra_lines + (4 if short else 5)
     board_width, board_height = board_size(grid)
     side = min(max(width - board_width - 1, _NARROWEST_SIDE), _WIDEST_SIDE)
     spare = height - board_height - 1

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
@@ -65,9 +65,9 @@ class RunningBattle(BattleDisplay):
         super().__init__(self.battle.game, self.viewer(), self.record)
 
     @classmethod
-    def of(cls, scenario: Scenario, seed: int | None = None, level: str | None = None) -> Self:
+    def of(cls, scenario: Scenario, seed: int | None = None, level: str | None = None, notes: Mapping[str, str] | None = None) -> Self:
         """A new battle, saved in the user's folder."""
-        screen = cls(Journal.create(Battle(scenario, fresh_seed() if seed is None else seed)), level)
+        screen = cls(Journal.create(Battle(scenario, fresh_seed() if seed is None else seed), notes=notes), level)
         screen.in_briefing = screen.battle.question is None and bool(
             (unit := screen.decider) and not screen.is_persons(unit)
         )
@@ -108,7 +108,7 @@ class RunningBattle(BattleDisplay):
     def set_level(self, level: str) -> None:
         self._level = level
         self.journal.note(ai=str(level))
-        self.battle.answerer = self.seats.answerer(self.battle, self._by_standing_orders)
+        self.battle.answerer = self.seats.answerer(self.battle, self.standing_answer)
 
     def action_settings(self) -> None:
         before = self.app.settings.ai
@@ -224,7 +224,7 @@ class RunningBattle(BattleDisplay):
             self._paused_on = Counter(record.events)
         self.step_played(record)
 
-    def _by_standing_orders(self, question: Question) -> str | None:
+    def standing_answer(self, question: Question) -> str | None:
         return follow_orders(question, self.app.settings.orders) if question.unit != BATTLE else None
 
     # Going back

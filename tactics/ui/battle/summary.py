@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from enum import Enum
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -22,7 +22,16 @@ _NAME = 20
 
 class Ending(Enum):
     RETRY = "retry"
+    NEXT = "next"
     LEAVE = "leave"
+
+
+class Epilogue(NamedTuple):
+    """What a battle means beyond itself."""
+
+    news: Content | None = None
+    following: str = ""
+    """The title of the battle that comes next."""
 
 
 class Summary(Dialog[Ending | int]):
@@ -30,21 +39,23 @@ class Summary(Dialog[Ending | int]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("r", "end('retry')"),
+        ("n", "next"),
         ("v", "review(1)"),
         ("q", "end('leave')"),
         *((str(number), f"swing({number})") for number in (1, 2, 3)),
     ]
 
-    def __init__(self, view: View, verdict: Verdict, people: Collection[str]) -> None:
+    def __init__(self, view: View, verdict: Verdict, people: Collection[str], epilogue: Epilogue) -> None:
         """`people` are the sides that a person played."""
         super().__init__(view.game.scenario.title)
-        self.view, self.verdict, self.people = view, verdict, people
+        self.view, self.verdict, self.people, self.epilogue = view, verdict, people, epilogue
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(Sheaf(list(self.lines())), self.verdict)
 
     def keys(self) -> list[Content]:
         return [
+            *([key_hint("n", "Next", "next")] if self.epilogue.following else []),
             key_hint("r", "Retry", "end('retry')"),
             key_hint("v", "Review", "review(1)"),
             key_hint("1–3", "swing"),
@@ -55,6 +66,10 @@ class Summary(Dialog[Ending | int]):
     def action_end(self, ending: str) -> None:
         if self.is_active:
             self.dismiss(Ending(ending))
+
+    def action_next(self) -> None:
+        if self.epilogue.following:
+            self.action_end("next")
 
     def action_review(self, position: int) -> None:
         if self.is_active:
@@ -69,6 +84,9 @@ class Summary(Dialog[Ending | int]):
     def lines(self) -> Iterator[Content]:
         view, game = self.view, self.view.game
         yield from self._result()
+        yield from filter(None, [self.epilogue.news])
+        if following := self.epilogue.following:
+            yield Content.assemble((" n ", "bold reverse $accent"), " Next mission: ", (following, "bold"))
         yield Content()
         yield Content.styled(f"{'':{_NAME + 4}}{'health':<20}{'dealt':>7}{'taken':>7}{'KOs':>5}", "$muted")
         units = sorted(game.units.known(), key=view.side_number)

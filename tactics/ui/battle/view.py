@@ -12,6 +12,9 @@ from tactics.engine.systems.terrain import zone_cells
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Token, Tone
 from tactics.ui.look.palette import side_color, side_mark
 
+# A mark that costs less than this is a nuisance, and is drawn as a field.
+_LEAST_DANGER = 0.1
+
 
 class View:
     """Holds a copy of the game with the secrets left out, so nothing drawn from it can give one away."""
@@ -74,7 +77,7 @@ class View:
         return Picture(grid, tuple(self.tokens.values()), overlays, sprites)
 
     def harms(self, mark: Mark) -> bool:
-        return mark.danger > 0 and mark.spares != self.viewer
+        return mark.danger >= _LEAST_DANGER and mark.spares != self.viewer
 
     def unit_at(self, cell: Cell) -> int | None:
         """The unit that stands in a cell, or else one that lies there."""

@@ -55,6 +55,12 @@ class Board(Widget):
         super().__init__(id=id)
         self.picture = picture
         self._corner = Offset()
+        """The first cell in view."""
+        self._origin = Offset()
+        """Where in the widget that cell is drawn."""
+        self._span = (0, 0)
+        """How many columns and rows of cells are in view."""
+        self._width = 0
         self._followed: Cell | None = None
         self._hovered: Cell | None = None
         self._lines: list[object] = []
@@ -69,6 +75,7 @@ class Board(Widget):
     def show(self, picture: Picture, follow: Cell | None = None) -> None:
         """Draw `picture`, scrolling if need be to bring `follow` into view."""
         self.picture = picture
+        self._measure()
         if follow is not None:
             self._follow(follow)
         self._redraw()
@@ -94,20 +101,14 @@ class Board(Widget):
         """Where a cell is in this widget."""
         return self._origin + Offset(2 * (cell[0] - self._corner.x), cell[1] - self._corner.y)
 
-    @property
-    def _span(self) -> tuple[int, int]:
-        """How many columns and rows of cells are in view."""
-        if self.picture is None:
-            return 0, 0
-        grid = self.picture.grid
-        return clamp((self.size.width - _gutter(grid)) // 2, 0, grid.width), clamp(self.size.height - 1, 0, grid.height)
-
-    @property
-    def _origin(self) -> Offset:
-        """Where the first cell in view is drawn. A small map sits in the middle."""
-        columns, rows = self._span
-        gutter = _gutter(self.picture.grid) if self.picture else 0
-        return Offset(gutter + max(self.size.width - gutter - 2 * columns, 0) // 2, (self.size.height - rows + 1) // 2)
+    def _measure(self) -> None:
+        """Fit the map to the widget. A small one sits in the middle."""
+        if self.picture is not None:
+            grid, (width, height) = self.picture.grid, self.size
+            gutter = _gutter(grid)
+            self._span = columns, rows = clamp((width - gutter) // 2, 0, grid.width), clamp(height - 1, 0, grid.height)
+            self._origin = Offset(gutter + max(width - gutter - 2 * columns, 0) // 2, (height - rows + 1) // 2)
+            self._width = width
 
     def _follow(self, cell: Cell) -> None:
         def nearest(start: int, place: int, span: int) -> int:
@@ -122,6 +123,7 @@ class Board(Widget):
 
     def _redraw_all(self) -> None:
         self._lines, self._strips = [], {}
+        self._measure()
         if self._followed is not None:
             self._corner = Offset(-self.size.width, -self.size.height)
             self._follow(self._followed)
@@ -140,7 +142,7 @@ class Board(Widget):
         if len(before) != len(self._lines):
             self.refresh()
         elif changed:
-            self.refresh(*(Region(0, top + y, self.size.width, 1) for y in changed))
+            self.refresh(*(Region(0, top + y, self._width, 1) for y in changed))
 
     def _describe(self, picture: Picture) -> list[object]:
         """For the ruler and each row in view, a value that changes whenever its look does."""
@@ -185,7 +187,7 @@ class Board(Widget):
                 Segment(column_name(x).ljust(2), _ruler(palette, base, x, x == cursor))
                 for x in range(left, left + columns)
             ]
-        return Strip(segments, margin + 2 * columns).adjust_cell_length(self.size.width, base)
+        return Strip(segments, margin + 2 * columns).adjust_cell_length(self._width, base)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         cell = self.cell_at(event.offset - self.gutter.top_left)
