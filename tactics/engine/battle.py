@@ -10,16 +10,11 @@ from tactics.engine.edits import AnyEdit
 from tactics.engine.errors import Refused
 from tactics.engine.execution import play
 from tactics.engine.game import Game
-from tactics.engine.prompts import Answer, Answerer, Question, take_default
+from tactics.engine.prompts import Answer, Answerer, Paused, Question, take_default
 from tactics.engine.registry import book_named
 from tactics.engine.scenario import Scenario
 from tactics.engine.steps import Cause, Rewind, Step
 from tactics.engine.world import BATTLE, Change
-
-
-class _Paused(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
 
 
 class Snapshot(NamedTuple):
@@ -153,7 +148,7 @@ class Battle:
         turn, question = game.timeline.turn, None
         try:
             self._carry_out(cause)
-        except _Paused as paused:
+        except Paused as paused:
             question = paused.question
         except BaseException:
             world.rollback()
@@ -177,7 +172,7 @@ class Battle:
         if cause is None:
             if self.game.scenario.table_dice:
                 self.game.use_table_dice(True)
-            _set_up(self.game)
+            self.game.whole(lambda: _set_up(self.game))
         else:
             apply_edit(self.game, cause)
         self.game.timeline.process()
@@ -185,7 +180,7 @@ class Battle:
     def _ask(self, question: Question) -> str:
         choice = self._scripted(question) or self.answerer(question)
         if choice is None:
-            raise _Paused(question)
+            raise Paused(question)
         self._answers.append(Answer(question.unit, question.topic, choice))
         return choice
 

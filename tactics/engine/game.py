@@ -13,7 +13,7 @@ from tactics.engine.components import Health, Identity, Outcome
 from tactics.engine.dice import Dice, RecordedDice, Roll, seeded_face
 from tactics.engine.events import Event, EventKind, Expected
 from tactics.engine.odds import Odds, odds
-from tactics.engine.prompts import TYPED_ROLL, Choice, Question
+from tactics.engine.prompts import TYPED_ROLL, Choice, Paused, Question
 from tactics.engine.rulebook import AnyBook
 from tactics.engine.scenario import Scenario
 from tactics.engine.systems.combat import Combat
@@ -176,6 +176,21 @@ class Game:
             self.visibility.process()
             again = self.triggers.fire_next()
         self.objectives.process()
+
+    def whole(self, work: Callable[[], object]) -> None:
+        """Do what cannot be shown half done. If it pauses, the pause shows it finished, on the game's own dice."""
+        mark = self.world.mark()
+        try:
+            work()
+        except Paused:
+            self.world.rollback(mark)
+            kept = self.ask, self.imagined, self.events, self.rolls
+            self.ask, self.imagined, self.events, self.rolls = _default_choice, True, [], []
+            try:
+                work()
+            finally:
+                self.ask, self.imagined, self.events, self.rolls = kept
+            raise
 
     @contextmanager
     def supposing(self) -> Iterator[Game]:

@@ -42,6 +42,13 @@ class Question(NamedTuple):
             raise Refused(f'a d{self.sides} cannot show "{answer}"' if self.sides else f'"{answer}" is not on offer')
 
 
+class Paused(Exception):
+    """A person must answer before the step can go on."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
 class Answer(NamedTuple):
     unit: int
     topic: str

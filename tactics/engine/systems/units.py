@@ -114,9 +114,14 @@ class Units(System):
 
     def enlist(self, spec: UnitSpec) -> int:
         """Add a unit at or near its cell. If a turn is under way, it gets the slots that are still to come."""
-        game, book, unit = self.game, self.game.book, len(self.everyone()) + 1
+        unit = len(self.everyone()) + 1
         if unit > MAX_UNITS:
             raise Refused(f"a battle has at most {MAX_UNITS} units")
+        self.game.whole(lambda: self._enlist(unit, spec))
+        return unit
+
+    def _enlist(self, unit: int, spec: UnitSpec) -> None:
+        game, book = self.game, self.game.book
         sheet = book.sheet_type.read(spec.sheet)
         self.world.set(unit, Identity(self.free_name(spec.name), spec.side, spec.side, self._glyph(spec), spec.group))
         self.world.set(unit, Control(str(spec.control or game.scenario.controller(spec.side))))
@@ -137,7 +142,6 @@ class Units(System):
         for status in spec.status:
             book.set_status(game, unit, status, True)
         game.timeline.join(unit)
-        return unit
 
     def bring_on(self, unit: int, near: Point) -> None:
         """Put a unit that is off the board on it, as near to a point as there is room."""
