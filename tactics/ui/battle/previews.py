@@ -125,7 +125,7 @@ def _effect_lines(planner: Planner, intent: Intent, room: Room) -> tuple[list[Co
             return lines + card, [], []
         lines += [*card[:1], *full_odds(odds, room.side, 1 if room.cramped else 2)]
         sums = [part for line in odds.lines for part in hang(Content(line), room.side)]
-        return lines, sums, [view.label(unit), *card[1:]] if card[1:] else []
+        return lines, sums, [Content.assemble(("── ", "$faint"), view.name(unit)), *card[1:]] if card[1:] else []
     lines = [
         spread(_caught(planner, unit), brief_odds(odds) if odds else Content(), room.side)
         for unit, odds in forecasts.items()
