@@ -52,7 +52,8 @@ class Lookahead:
             self._dice, self._deeds = scramble(game.seed, run), Counter()
             slot = game.timeline.current
             luck = self._play(first)
-            if first.then and game.timeline.current == slot and (move := game.movement.move_action(self._unit)):
+            goes_on = first.then and game.outcome is None and game.timeline.current == slot
+            if goes_on and (move := game.movement.move_action(self._unit)):
                 luck += self._play(Play(Command(self._unit, move.id, at=first.then)))
             for _ in range(_LONGEST_LINE):
                 unit = game.timeline.active
