@@ -30,7 +30,7 @@ def strength(game: Game, unit: int) -> float:
     worth += 0.1 * (state.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.12 * (unit in game.world.each(Casting))
     worth -= 0.08 * (state.NO_JACKET in has) + 0.05 * (state.SHATTERED in has)
     if mage.pool:
-        worth -= 0.15 * max(0, 1 - mana.left(game, unit) / mage.pool) + 0.06 * mage.jammed
+        worth -= 0.15 * max(0, 1 - mana.left(game, unit) / mage.pool)
     return max(0.05, worth * (0.75 if mage.held else 1))
 
 
@@ -74,6 +74,8 @@ def _attack_ideas(
             options += (("element", param.values[-1]),)
         elif param.name == "cartridges" and not art.harmless:
             most = int(param.values[-1])
+        elif _wounds_for_free(game, foe, param.name):
+            options += ((param.name, param.values[-1]),)
     yield Idea(aimed._replace(options=options), worth - price, time, why)
     if most:
         yield Idea(
@@ -81,23 +83,34 @@ def _attack_ideas(
         )
 
 
+def _wounds_for_free(game: Game, foe: int, option: str) -> bool:
+    """Aiming at the eyes costs nothing with no defense roll to beat, nor a lethal blow with no Jacket to meet."""
+    has = game.conditions.has
+    if option == "aim":
+        return has(foe, state.DISTRACTED) or has(foe, state.SURPRISED)
+    return option == "lethal" and has(foe, state.NO_JACKET)
+
+
 def _side_effects(game: Game, unit: int, mage: Mage, art: Art, foe: int) -> tuple[float, str]:
     """What the forecast does not show, and a word for it."""
     spell, casting = art.spell, foe in game.world.each(Casting)
-    if not (
-        art.capture or casting or spell.guided or spell.anti_magic or spell.element is Element.COLD or art.actions > 1
-    ):
+    barrier = game.conditions.has(foe, state.BARRIER)
+    if not (art.capture or casting or barrier or spell.guided or spell.anti_magic or spell.element or art.actions > 1):
         return 0.0, ""
     matchup = matchup_of(game, Attack(unit, mage, art, Extras()), foe)
     view, other = usual_outlook(game, matchup, foe), matchup.defender
     share = view.mean / other.boxes.total
     if art.type in _CAPTURE and captures.can_capture(game, foe):
         escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), matchup.power)
-        return _CAPTURE[art.type] * view.hit * (1.2 - escape), "holds it"
+        # A foe that is nearly out is better finished than held.
+        vigor = other.boxes.unchecked / other.boxes.total
+        return _CAPTURE[art.type] * view.hit * (1.2 - escape) * vigor, "holds it"
     if art.type is SpellType.AREA and not other.held:
         return -(1 - _CHANCE_TO_STAY) * share, "drives it from its place"
     if casting and share:
         return 0.15 * view.hit, "may break its cast"
+    if barrier:
+        return 0.2 * view.hit, "may shatter its Barrier"
     if spell.guided:
         return 0.5 * (1 - view.hit) * share, "pursues if it misses"
     if spell.anti_magic and other.jacket:

@@ -79,7 +79,8 @@ def _magic(mage: Mage) -> Iterator[Fact]:
         return
     specialty = f", specialized in {sheet.specialization}" if sheet.specialization else ""
     yield Fact("System", sheet.system.title() + specialty, section)
-    yield Fact("Mana", f"{mage.pool}; sustains {mage.most_wards} of Barriers and Fields", section)
+    yield Fact("Mana", str(mage.pool), section)
+    yield Fact("Wards at once", str(mage.most_wards), section)
     for jacket in build.jackets:
         yield Fact(f"{jacket.name} Jacket", jacket_summary(jacket), section)
     for mode in sheet.device_modes:

@@ -7,12 +7,13 @@ from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.display import Fact, Gauge, Mark
 from tactics.engine.game import Game
 from tactics.rules.nanoha import attacks, facts, mana, rounds, state, ties
-from tactics.rules.nanoha.boxes import LEG, Boxes
+from tactics.rules.nanoha.boxes import LEG, PART_NAMES, Boxes
 from tactics.rules.nanoha.checks import signed, total
 from tactics.rules.nanoha.mage import Jammer, Mage, build_at, mage_at
 from tactics.rules.nanoha.state import Bond, Casting, HeldHarm, Initiative, Pursuit, Stance
 from tactics.rules.nanoha.words import SpellType, rank
 
+_AMF_DANGER = 0.05
 _TYPICAL_BOXES = 11
 
 
@@ -86,7 +87,7 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
     if mage.boxes.dead:
         return
     if mage.boxes.wounds:
-        yield f"wounds: {' '.join(mage.boxes.wounds)}"
+        yield f"wounded ({', '.join(PART_NAMES[wound[0]] for wound in mage.boxes.wounds)})"
     if lost := levels_lost(game, unit):
         level = mage.build.level - lost
         yield f"crippled: falls to level {level}, rank {rank(level)}"
@@ -99,11 +100,11 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
 def marks(game: Game) -> Iterator[Mark]:
     standing, world = game.units.standing(), game.world
     for zone in game.terrain.zones.values():
-        yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":")
+        yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":", danger=_AMF_DANGER)
     for unit, jammer in world.each(Jammer).items():
         if at := standing.get(unit):
             label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
-            yield Mark(label, cells, ":", unit, altitudes=_span(at, jammer.radius))
+            yield Mark(label, cells, ":", unit, _AMF_DANGER, game.side(unit), _span(at, jammer.radius))
     for unit, cast in world.each(Casting).items():
         if unit in standing:
             yield from _cast_marks(game, unit, cast)
