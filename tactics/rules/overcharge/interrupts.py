@@ -29,7 +29,7 @@ class Waiting:
 
 
 def intercept(game: Game, command: Command) -> bool:
-    """Let the enemies who hold a turn cut in on a Normal action. Returns whether one has."""
+    """Let the enemies who hold a turn cut in on a Normal action. Returns whether the command is put aside."""
     unit = command.unit
     if game.visibility.is_hidden(unit):
         return False
@@ -38,9 +38,16 @@ def intercept(game: Game, command: Command) -> bool:
         text = f"{game.name(unit)} declares {_told(game, command)}{_odds_told(game, command)}."
         if ask(game, INTERRUPT, text, Choice("wait", "Keep holding"), offers) is None:
             return False
-        if game.world.find(unit, Waiting):
+        # Even a failed Interrupt can spoil the action, as when its partner has spent her turn to Assist.
+        if game.world.find(unit, Waiting) or _is_spoiled(game, command):
             return True
     return False
+
+
+def _is_spoiled(game: Game, command: Command) -> bool:
+    if refusal := execution.refusal(game, command):
+        game.log(f"{game.name(command.unit)} cannot go on ({refusal}).", command.unit)
+    return bool(refusal)
 
 
 def resume(game: Game, unit: int) -> None:
@@ -50,9 +57,7 @@ def resume(game: Game, unit: int) -> None:
         return
     game.world.remove(unit, Waiting)
     command, name = waiting.command, game.name(unit)
-    if refusal := execution.refusal(game, command):
-        game.log(f"{name} cannot go on ({refusal}).", unit)
-    else:
+    if not _is_spoiled(game, command):
         choices = [
             Choice("go on", f"Go on with {_told(game, command)}"),
             Choice("change", "Change action", "the new action is at −1", CHANGE, _change_worth(game, command)),

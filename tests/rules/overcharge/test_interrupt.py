@@ -96,3 +96,12 @@ def test_a_save_inside_an_interrupt_of_an_interrupt_resumes_at_that_prompt(tmp_p
     assert resumed.steps == battle.steps
     attacks = [event.text for step in resumed.steps for event in step.events if event.kind == "attack"]
     assert attacks == ["Imp: Basic Attack on Rin.", "Rin: Basic Attack on Shade.", "Shade: Basic Attack on Rin."]
+
+
+def test_a_team_attack_is_called_off_if_its_partner_spends_her_action_against_the_interrupt():
+    duel = Duel(shadow("Shade", "D3"), girl("Tomo", "C4"), girl("Rin", "C3"))
+    duel.do("Shade", "hold")
+    duel.do("Tomo", "hold")
+    duel.do("Rin", "team attack", "Shade", faces=[3, 3, 3, 4], answers=["interrupt 1", "assist 2"])
+    assert "Rin cannot go on (Team Attack: no ally is holding a turn)." in duel.log
+    assert (duel.active, duel.refusal("Rin", "attack")) == ("Rin", "")
