@@ -24,7 +24,7 @@ Moment = tuple[int, tuple[int, ...], int]
 """A turn, the order of a slot in it, and whose slot it is."""
 
 _MOST_SLOTS = 12
-_LONGEST_LINE = 40
+LONGEST_LINE = 40
 _MOST_FAVORITES = 2
 # The blow that a unit would have struck had it not fallen.
 _LOST_BLOW = 0.15
@@ -55,7 +55,7 @@ class Lookahead:
             goes_on = first.then and game.outcome is None and game.timeline.current == slot
             if goes_on and (move := game.movement.move_action(self._unit)):
                 luck += self._play(Play(Command(self._unit, move.id, at=first.then)))
-            for _ in range(_LONGEST_LINE):
+            for _ in range(LONGEST_LINE):
                 unit = game.timeline.active
                 if unit is None or self._now() > self._horizon:
                     break

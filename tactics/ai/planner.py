@@ -41,7 +41,7 @@ class Lead(NamedTuple):
 class Planner:
     def __init__(self, survey: Survey, stance: Stance) -> None:
         game = survey.game
-        self.survey = survey
+        self.survey, self.stance = survey, stance
         pricing = FocusedPrices if stance.shrewd else Prices
         self.threats = Threats(survey, pricing(stance.weights), survey.foes if stance.shrewd or stance.caution else [])
         weights = self.threats.weights() if stance.shrewd else {}

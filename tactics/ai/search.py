@@ -12,7 +12,7 @@ from tactics.engine.execution import suppose_move
 POSITIONS = 120
 """A decision starts no new round of lines once it has played out this many commands."""
 
-_MOST_LINES = 6
+MOST_LINES = 6
 _MOST_PLACES_FOR_A_DEED = 3
 _MOST_PLAYS_SIFTED = 24
 _MOST_RUNS = 3
@@ -24,6 +24,9 @@ _TRUST = 0.6
 def searched_play(planner: Planner) -> Play:
     """Run every line once, and then the better half again on other dice, while the budget lasts."""
     plays = _shortlist(planner)
+    if not planner.stance.caution:
+        # One that knows no fear chooses only between blows.
+        plays = [play for play in plays if play.option and play.option.hostile] or plays[:1]
     if len(plays) == 1 or not any(_is_sharp(planner, play) for play in plays):
         return plays[0]
     lookahead = Lookahead(planner.survey, planner.prices)
@@ -60,7 +63,7 @@ def _shortlist(planner: Planner) -> list[Play]:
         if kind not in kinds and places[deed] < _MOST_PLACES_FOR_A_DEED:
             kinds[kind] = play
             places[deed] += 1
-    return list(kinds.values())[:_MOST_LINES]
+    return list(kinds.values())[:MOST_LINES]
 
 
 def _from_where_it_is_made(planner: Planner, play: Play) -> Play:

@@ -8,7 +8,8 @@ from tactics.ai.players import answer, decide
 from tactics.engine.actions import PASS
 from tactics.engine.battle import Battle
 from tactics.engine.components import AI, PLAYER
-from tactics.engine.game import Game
+from tactics.engine.edits import UseTableDice
+from tactics.engine.game import DiceState, Game
 from tactics.engine.prompts import Answerer, Question
 from tactics.engine.world import BATTLE
 
@@ -47,6 +48,10 @@ def play_out(battle: Battle, seats: Seats) -> int:
     """Play every side to the end, on the battle's own dice. Returns how many moves and actions were chosen."""
     game, decisions = battle.game, 0
     battle.answerer = lambda question: seats.answer(battle, question)
+    if (game.world.find(BATTLE, DiceState) or DiceState()).typed:
+        if battle.question:
+            battle.rewind(len(battle.steps))
+        battle.submit(UseTableDice(on=False))
     if battle.question:
         battle.answer(seats.answer(battle, battle.question))
     elif not battle.steps:

@@ -1,0 +1,41 @@
+from tactics.ai.levels import Level
+from tactics.ai.seats import Seats, play_out
+from tactics.engine.battle import Battle
+from tactics.engine.edits import UseTableDice
+from tactics.engine.prompts import TYPED_ROLL, Choice, Question
+from tests.ai.duels import foe, friend, own, table
+
+PARRY = (Choice("take", "Take it"), Choice("parry", "Parry", worth=1))
+
+
+def test_a_side_outranks_a_unit_which_outranks_the_default():
+    t = table(own("A1"), foe("Grunt", "T1"), foe("Chief", "T2") | {"control": "hard"})
+    units = [t[name] for name in ("Ash", "Grunt", "Chief")]
+    assert [Seats(Level.EASY).level(t.game, unit) for unit in units] == ["easy", "easy", "hard"]
+    assert [Seats(Level.EASY, {"red": Level.RANDOM}).level(t.game, unit) for unit in units] == ["easy", *["random"] * 2]
+
+
+def test_the_answerer_leaves_a_persons_questions_and_typed_rolls():
+    t = table(own("A1"), foe("Grunt", "T1"))
+    questions = [Question(t[name], "parry", "", PARRY) for name in ("Ash", "Grunt")]
+    questions.append(Question(t["Grunt"], TYPED_ROLL, "", sides=6))
+    assert list(map(Seats().answerer(t.battle), questions)) == [None, "parry", None]
+    assert list(map(Seats().answerer(t.battle, lambda question: "1"), questions)) == ["1", "parry", "1"]
+
+
+def test_a_move_and_attack_counts_as_two_decisions_and_a_pass_as_none():
+    t = table(own("A1"), friend("Bea", "T11"), foe("Grunt", "I1", health=1, move=0, die=1))
+    t.do("Ash", "move", at="E1")
+    t.do("Ash", "pass")
+    assert play_out(t.battle, Seats(Level.EASY)) == 3
+    assert [step.cause.action for step in t.battle.steps[3:]] == ["move", "pass", "pass", "strike"]
+
+
+def test_playing_out_goes_on_from_a_typed_roll_with_the_battles_own_dice():
+    t = table(own("A1"), foe("Grunt", "B1"))
+    battle = Battle(t.game.scenario, 1)
+    battle.start()
+    battle.submit(UseTableDice())
+    assert battle.submit(t.command("Ash", "strike", "Grunt")).question.sides
+    play_out(battle, Seats(Level.EASY))
+    assert battle.game.outcome.winner
