@@ -17,7 +17,7 @@ _MOST_LISTED = 12
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The spelling by which two names are compared."""
-    return _SEPARATORS.sub("_", unicodedata.normalize("NFC", name).strip().casefold())
+    return _SEPARATORS.sub("_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -56,6 +56,7 @@ def load(tmp_path):
         "\ufeff" + CLEAN,
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "  \n"),
+        CLEAN.replace('"toy"', '"ｔｏｙ"'),
         CLEAN.replace("..#..\n..T..", "\n  ..#..\n  ..t..\n\n"),
         CLEAN.replace("turn_limit", "Turn-Limit").replace("fall_damage", '"Fall Damage"').replace("units", "Units"),
         CLEAN.replace('"toy"', '"TOY"').replace("archer", "Archer").replace("keep away", "Keep_Away"),
