@@ -107,7 +107,8 @@ _WHY_NOT: dict[str, Callable[[Game, int], str]] = {
 def command_refusal(game: Game, command: Command) -> str:
     unit, id_ = command.unit, command.action
     if id_ == catalog.WALL and command.at:
-        return "" if sorcery.wall_cells(game, unit, command.at) else "there is no open ground there for a wall"
+        cells = sorcery.wall_cells(game, unit, command.at, game.side(unit))
+        return "" if cells else "there is no open ground there for a wall"
     target = command.targets[0] if command.targets else unit
     if id_ == TEAM and not any(holding.in_range(game, each, target) for each in holding.partners(game, unit)):
         return f"no ally who is holding can reach {game.name(target)} from where she stands"

@@ -58,10 +58,10 @@ def hex_enemy(game: Game, command: Command) -> None:
         afflict(game, target, status, house.hex_turns)
 
 
-def wall_cells(game: Game, unit: int, centre: Point) -> list[Cell]:
-    """The free ones of three cells in a row, across the line from the caster."""
+def wall_cells(game: Game, unit: int, centre: Point, viewer: str | None = None) -> list[Cell]:
+    """Of three cells in a row, across the line from the caster, those that are free as far as `viewer` knows."""
     dx, dy = direction(game.at(unit), centre)
-    taken = {at.cell for each, at in game.units.on_board().items() if game.visibility.shown_to(each, game.viewer)}
+    taken = {at.cell for each, at in game.units.on_board().items() if game.visibility.shown_to(each, viewer)}
     row = dict.fromkeys((centre.x - dy * step, centre.y + dx * step) for step in (-1, 0, 1))
     return [cell for cell in row if cell not in taken and game.grid.terrain(cell).symbol in (OPEN, ROUGH)]
 
@@ -71,6 +71,9 @@ def raise_wall(game: Game, command: Command) -> None:
     if cast(game, command, f"a wall at {cell_name(centre.cell)}", house.wall_raises) < 0:
         return
     cells, last_turn = wall_cells(game, command.unit, centre), game.timeline.turn + house.wall_turns - 1
+    if not cells:
+        game.log("Something unseen is in the wall's way.", command.unit)
+        return
     raised = (Wall(cell, game.grid.terrain(cell).symbol, last_turn) for cell in cells)
     game.world.set(BATTLE, Walls((*standing_walls(game), *raised)))
     game.terrain.change(cells, str(house.wall_height))

@@ -2,7 +2,7 @@ import pytest
 
 from tactics.engine.board.cells import parse_point
 from tactics.engine.errors import Refused
-from tests.rules.overcharge.duel import pair
+from tests.rules.overcharge.duel import Duel, girl, pair, shadow
 
 
 @pytest.mark.parametrize(("faces", "at"), [([4, 4], "D3"), ([4, 5], "F3"), ([6, 5, 1], "G3")])
@@ -54,3 +54,9 @@ def test_resist_is_physical_twelve_and_a_guardian_has_one_more(archetype, faces,
     duel = pair({"archetype": archetype, "status": ["dazzled", "bound"]})
     duel.do("Rin", "resist", condition="bound", faces=faces)
     assert (duel.has("Rin", "bound"), duel.has("Rin", "dazzled")) == (not free, True)
+
+
+def test_a_hidden_unit_in_the_way_of_a_wall_is_not_given_away_by_a_refusal():
+    duel = Duel(girl("Rin", "A1"), shadow("Imp", "E1", hidden=True), shadow("Shade", "F1"), grid="......")
+    duel.do("Rin", "sorcery wall", at="E1", faces=[4, 5])
+    assert duel.game.grid.rows == ("......",)
