@@ -94,7 +94,7 @@ class Legs:
     def ring(self, quarry: Quarry, altitude: int) -> Iterator[Point]:
         """Places at the edge of range: straight toward the unit first, then the eight winds, nearest first."""
         grid, here, (x, y, z) = self.grid, self.here, quarry.at
-        radius = min(quarry.range, (grid.distance(here, quarry.at) + self.lengths[0]) // STEP + 1)
+        radius = min(quarry.range, (grid.distance(here, quarry.at) + self.lengths[0]) // STEP)
         dx, dy = _edge_of_range(grid.diagonals, here.x - x, here.y - y, altitude - z, radius)
         yield Point(x + dx, y + dy, altitude)
         winds = (_edge_of_range(grid.diagonals, east, south, altitude - z, radius) for east, south in COMPASS)
