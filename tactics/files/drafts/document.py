@@ -19,6 +19,7 @@ from tactics.files.toml_writing import inline
 
 Fields = dict[str, Any]
 
+_HEADER = re.compile(r"\[+([^]]*)]+")
 # str.splitlines also breaks at characters that TOML allows within a line.
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -153,8 +154,8 @@ def _with_tables(blocks: list[_Block], key: str, old: Any, new: Any) -> list[_Bl
             rewritten[last] = [_Block(None, block.above if block.above.strip() else "", "")]
         elif was[before] != now[after] or many != isinstance(old, list):
             text = block.text
-            if many and not isinstance(old, list):
-                text = text.replace("[", "[[", 1).replace("]", "]]", 1)
+            if many != isinstance(old, list):
+                text = _HEADER.sub(r"[[\1]]" if many else r"[\1]", text, count=1)
             parsed = tomlkit.parse(text)
             table: Any = parsed[key]
             _merge(table[0] if isinstance(table, AoT) else table, now[after])
@@ -192,8 +193,8 @@ def _merge(table: Any, fields: Fields) -> None:
 
 def _merged_in_place(item: Any, value: Any) -> bool:
     if isinstance(item, dict) and isinstance(value, dict):
-        # Braces hold no comments, and look better written afresh.
-        if isinstance(item, InlineTable):
+        # Braces hold no comments, and look better written afresh than with keys put in or taken out.
+        if isinstance(item, InlineTable) and item.keys() != value.keys():
             return False
         _merge(item, value)
         return True

@@ -115,8 +115,14 @@ def removed(draft: Draft, piece: Piece) -> Draft:
 
 
 def sheet_of(draft: Draft, piece: Piece) -> Form:
-    fields = filled_in(draft.book, draft.tables("units")[piece.entry])
-    sheet: Form = draft.book.sheet_type.read(with_entries(fields, **dict.fromkeys(Placing.model_fields)))
+    return sheet_in(draft.book, filled_in(draft.book, draft.tables("units")[piece.entry]))
+
+
+def sheet_in(book: AnyBook, fields: Fields) -> Form:
+    """The sheet among the fields of a whole unit."""
+    sheet: Form = book.sheet_type.read(
+        {key: value for key, value in fields.items() if fold(key) not in Placing.model_fields}
+    )
     return sheet
 
 

@@ -1,17 +1,17 @@
 """A list that narrows as one types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Input, OptionList
+from textual.widgets import OptionList
 
 from tactics.engine.names import fold
 from tactics.ui.gm.hanging import Hanging
-from tactics.ui.widgets.dialogs import Dialog, Menu
+from tactics.ui.gm.typing_line import TypingDialog
+from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.panel import key_hint
 
 _LONGEST_NAME = 28
@@ -24,15 +24,17 @@ class Find(NamedTuple):
     """The key that would have done the same."""
 
 
-class Finder(Dialog[int | str]):
+class Finder(TypingDialog[int | str]):
     """Closes with the place of the entry that was picked or, if `free`, with other text that was typed."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("up", "menu('cursor_up')"),
-        ("down", "menu('cursor_down')"),
-        ("pageup", "menu('page_up')"),
-        ("pagedown", "menu('page_down')"),
-    ]
+    KEYS: ClassVar[Mapping[str, str]] = {
+        "up": "menu('cursor_up')",
+        "down": "menu('cursor_down')",
+        "pageup": "menu('page_up')",
+        "pagedown": "menu('page_down')",
+        "enter": "pick",
+        "escape": "close",
+    }
 
     def __init__(
         self,
@@ -43,20 +45,18 @@ class Finder(Dialog[int | str]):
         typed: str = "",
         preview: Callable[[int], Iterable[Content]] | None = None,
     ) -> None:
-        super().__init__(heading)
+        super().__init__(heading, typed, "type to search, or something new" if free else "type to search")
         self.entries = [Find(each) if isinstance(each, str) else each for each in entries]
         self._free, self._preview = free, preview
         self._shown: list[int | str] = []
         self._sought: str | None = None
         self._menu, self._about = Menu(), Hanging()
         self._menu.can_focus = False
-        prompt = "type to search, or something new" if free else "type to search"
-        self._input = Input(typed, prompt, compact=True, select_on_focus=False)
         self.set_class(preview is not None, "-previewing")
         self.set_class(preview is None and len(self.entries) < 9, "-short")
 
     def body(self) -> ComposeResult:
-        yield self._input
+        yield self.input
         with Horizontal():
             yield self._menu
             if self._preview:
@@ -66,13 +66,14 @@ class Finder(Dialog[int | str]):
         return [key_hint("↑↓", "choose"), key_hint("Enter", "pick", "pick"), key_hint("Esc", "cancel", "close")]
 
     def on_mount(self) -> None:
+        self.input.action_end()
         self._narrow()
 
     def on_input_changed(self) -> None:
         self._narrow()
 
     def _narrow(self) -> None:
-        typed = self._input.value.strip()
+        typed = self.input.value.strip()
         if typed == self._sought:
             return
         self._sought, wanted = typed, fold(typed)
@@ -106,10 +107,8 @@ class Finder(Dialog[int | str]):
         self._menu.highlighted = event.option_index
         self.action_pick()
 
-    def on_input_submitted(self) -> None:
-        self.action_pick()
-
     async def action_menu(self, move: str) -> None:
+        self._narrow()
         await self._menu.run_action(move)
 
     def action_pick(self) -> None:

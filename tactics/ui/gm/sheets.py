@@ -1,12 +1,11 @@
 """Sheets outside any battle: their facts, their form, and picking one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from tactics.engine.checks import checked_sheet
@@ -74,10 +73,7 @@ def read_name(typed: str) -> str:
 class Recruiter(Finder):
     """Picks a sheet of the roster, or a blank one, and with Tab the `side` that it joins."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "turn(1)", priority=True),
-        Binding("shift+tab", "turn(-1)", priority=True),
-    ]
+    KEYS: ClassVar[Mapping[str, str]] = {**Finder.KEYS, "tab": "turn(1)", "shift+tab": "turn(-1)"}
 
     def __init__(self, book: AnyBook, house: Form, sides: Sequence[str], side: str) -> None:
         self.roster, personal = full_roster(book), personal_roster(book)

@@ -96,7 +96,7 @@ class Ask(Dialog[Result]):
 
     def body(self) -> ComposeResult:
         yield Panel(Content(self._text), classes="dialog-text")
-        yield Input(self._value, compact=True)
+        yield Input(self._value, compact=True, select_on_focus=bool(self._value))
         yield Panel(classes="dialog-error")
 
     def keys(self) -> list[Content]:

@@ -1,12 +1,11 @@
 """Filling in a form by keys and clicks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any, ClassVar
 
 from textual import events
-from textual.binding import BindingType
 from textual.content import Content
 from textual.widgets.input import Selection
 
@@ -22,18 +21,31 @@ from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
 from tactics.ui.gm.form.view import FormView
 from tactics.ui.gm.form.wording import VERBS, in_words, label_of
 
+_BETWEEN_VALUES = {
+    "left": "turn(-1)",
+    "right": "turn(1)",
+    "home": "go(-9999)",
+    "end": "go(9999)",
+    "delete": "clear",
+    "backspace": "clear",
+    "space": "open",
+    "slash": "find",
+}
+
 
 class FormDialog(FormView):
     """Closes with the form, once `accept` has taken it. While that raises InputError, it stays open and says why."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("enter", "open"),
-        ("left", "turn(-1)"),
-        ("right", "turn(1)"),
-        ("delete,backspace", "clear"),
-        ("ctrl+f", "find"),
-        ("ctrl+s", "finish"),
-    ]
+    KEYS: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("up", "shift+tab"), "go(-1)"),
+        **dict.fromkeys(("down", "tab"), "go(1)"),
+        "pageup": "go(-10)",
+        "pagedown": "go(10)",
+        "enter": "open",
+        "ctrl+f": "find",
+        "ctrl+s": "finish",
+        "escape": "close",
+    }
 
     def __init__(
         self,
@@ -60,21 +72,14 @@ class FormDialog(FormView):
 
     # Typing a value
 
-    def on_key(self, event: events.Key) -> None:
-        if not event.is_printable or event.character is None:
-            return
-        event.stop()
-        if self.input.display:
-            # It was on its way here before the input took the focus.
-            self.input.insert_text_at_cursor(event.character)
-        elif event.character == "/":
-            self.action_find()
-        elif event.character == " ":
-            self.action_open()
-        elif (row := self.row) and row.shape.kind is Kind.SWITCH:
-            self._set(row, {"y": True, "n": False}.get(event.character.lower(), row.value))
-        elif row:
-            self._edit(row, event.character)
+    async def other_key(self, event: events.Key) -> None:
+        if event.key in _BETWEEN_VALUES:
+            await self.run_action(_BETWEEN_VALUES[event.key])
+        elif event.is_printable and event.character and (row := self.row):
+            if row.shape.kind is Kind.SWITCH:
+                self._set(row, {"y": True, "n": False}.get(event.character.lower(), row.value))
+            else:
+                self._edit(row, event.character)
 
     def _edit(self, row: Row, typed: str = "") -> None:
         if row.shape.kind in (Kind.LIST, Kind.TABLE) and row.holds_rows:
@@ -87,7 +92,6 @@ class FormDialog(FormView):
         else:
             self.input.display, self.input.value = True, typed or in_words(row.value)
             self.input.selection = Selection(len(typed), len(self.input.value))
-            self.set_focus(self.input)
 
     def _leave_input(self, *, keep: bool = True) -> bool:
         """False if what was typed is refused, and is still there to be mended."""
@@ -99,7 +103,6 @@ class FormDialog(FormView):
             elif text != in_words(row.value) and not self._set(row, _typed_value(row.shape, text)):
                 return False
         self.input.display = False
-        self.set_focus(None)
         return True
 
     def _set(self, row: Row, value: Any, then: int = 0) -> bool:
@@ -112,9 +115,6 @@ class FormDialog(FormView):
         self.reread(row.path)
         super().action_go(then)
         return True
-
-    def on_input_submitted(self) -> None:
-        self.action_go(1)
 
     # Rows
 

@@ -17,8 +17,8 @@ STEPPED = (Kind.NUMBER, Kind.CHOICE, Kind.SWITCH)
 
 def row_label(row: Row, opened: bool) -> str:
     last = row.path[-1]
-    mark = ("▾ " if opened else "▸ ") if row.shape.kind is Kind.RECORD and row.holds_rows else ""
-    return "  " * (len(row.path) - 1) + mark + (f"{last + 1}" if isinstance(last, int) else label_of(last))
+    mark = (" ▾" if opened else " ▸") if row.shape.kind is Kind.RECORD and row.holds_rows else ""
+    return "  " * (len(row.path) - 1) + (f"{last + 1}" if isinstance(last, int) else label_of(last)) + mark
 
 
 def row_line(row: Row, opened: bool, column: int, width: int, current: bool) -> Content:

@@ -1,16 +1,13 @@
 """A form on screen: its rows, the help for one of them, and what the whole comes to."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container, Horizontal, VerticalScroll
 from textual.content import Content
 from textual.geometry import clamp
 from textual.style import Style
-from textual.widgets import Input
 
 from tactics.engine.errors import InputError
 from tactics.engine.forms import Form
@@ -18,11 +15,10 @@ from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.lines import row_label, row_line
 from tactics.ui.gm.form.wording import in_words, printable
 from tactics.ui.gm.hanging import Hanging
-from tactics.ui.widgets.dialogs import Dialog
+from tactics.ui.gm.typing_line import TypingDialog
 from tactics.ui.widgets.panel import Panel, key_hint
 
 _WIDEST_LABEL = 26
-_PAGE = 10
 _SHORT_FORM = 8
 
 
@@ -31,17 +27,7 @@ class _Rows(Panel):
         self.screen.call_later(self.screen.run_action, "go(0)")
 
 
-class FormView(Dialog[Form]):
-    AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("up,shift+tab", "go(-1)"),
-        ("down,tab", "go(1)"),
-        ("pageup", f"go(-{_PAGE})"),
-        ("pagedown", f"go({_PAGE})"),
-        ("home", "go(-9999)"),
-        ("end", "go(9999)"),
-    ]
-
+class FormView(TypingDialog[Form]):
     def __init__(
         self,
         heading: str,
@@ -55,7 +41,7 @@ class FormView(Dialog[Form]):
         self.place = 0
         """The current row. One past the last is the button."""
         self.error = ""
-        self.input = Input(compact=True, select_on_focus=False)
+        self.input.display = False
         self._about, self._done, self._top, self._faults = about, done, 0, ""
         self._lines, self._facts, self._help = _Rows(id="rows"), Hanging(), Panel(id="help")
         self.set_class(about is not None, "-judged")
@@ -112,7 +98,11 @@ class FormView(Dialog[Form]):
         width, height = self._lines.size
         opened, self.place = self.filling.opened, min(self.place, len(self.rows))
         margin = min(2, height // 3)
-        self._top = clamp(self._top, self.place + margin + 1 - height, self.place - margin)
+        # An opened record is brought into view whole, if it fits.
+        path = self.row.path if self.row else None
+        parts = sum(row.path[: len(path)] == path for row in self.rows) - 1 if path in opened and path else 0
+        ahead = max(min(parts, height - margin - 1), margin)
+        self._top = clamp(self._top, self.place + ahead + 1 - height, self.place - margin)
         self._top = clamp(self._top, 0, max(len(self.rows) + 1 - height, 0))
         longest = max((Content(row_label(row, False)).cell_length for row in self.rows), default=0)
         column = max(min(longest + 2, _WIDEST_LABEL, width // 2), 2)

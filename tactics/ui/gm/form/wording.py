@@ -96,11 +96,15 @@ def in_words(value: Any) -> str:
         case list():
             return "; ".join(map(in_words, value))
         case dict():
-            return ", ".join(_entry_words(key, item) for key, item in value.items() if item not in (None, [], {}))
+            return (" " if "do" in value else ", ").join(
+                _entry_words(key, item) for key, item in value.items() if item not in (None, [], {})
+            )
     return printable(str(value))
 
 
 def _entry_words(key: str, value: Any) -> str:
-    if key in ("name", "do", "type", "text"):
+    if key in ("name", "do", "type"):
         return in_words(value)
+    if key == "text":
+        return f"“{in_words(value)}”"
     return label_of(key) if value is True else f"{label_of(key)} {in_words(value)}"

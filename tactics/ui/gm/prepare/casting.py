@@ -1,5 +1,6 @@
 """Putting units on the editor's board, and changing them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
@@ -91,13 +92,12 @@ class Casting(Painting):
         def accept(unit: Form) -> None:
             self.take(units.edited(draft, piece, unit), f"the changes to {piece.name}")
 
+        def about(unit: Form) -> Iterable[Content]:
+            return sheet_facts(book, units.sheet_in(book, unit.plain()), draft.house)
+
         order = ["name", "side", *own_fields(book), *units.Placing.model_fields]
         filling = Filling(units.unit_form(book), fields, order)
-        self.app.push_screen(
-            FormDialog(
-                piece.name, filling, self.context, accept, about=lambda unit: sheet_facts(book, unit, draft.house)
-            )
-        )
+        self.app.push_screen(FormDialog(piece.name, filling, self.context, accept, about=about))
 
     def action_remove(self) -> None:
         before = self._scripts()

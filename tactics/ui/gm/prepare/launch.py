@@ -10,7 +10,7 @@ from tactics.engine.unit_spec import Controller
 
 
 def launch_form(scenario: Scenario) -> type[Form]:
-    who = "player means a person at this keyboard. In the battle, c hands any unit over or takes it back."
+    who = "A player is whoever sits at this keyboard. In the battle, c hands any unit over or takes it back."
     fields: dict[str, Any] = {
         f"side_{number}": (
             Controller,

@@ -22,7 +22,7 @@ from tactics.files.maps import SUFFIX, load_rows
 from tactics.files.scenarios.reader import ScenarioFile
 from tactics.skirmish.battlefield import battlefield
 from tactics.skirmish.chance import Chance
-from tactics.skirmish.generator import USUAL_SIZE
+from tactics.skirmish.order import USUAL_SIZE
 from tactics.ui.gm.asking import choose, find
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.filling import Filling

@@ -6,6 +6,7 @@ from tactics.ai.seats import Seats
 from tactics.engine.battle import Battle
 from tactics.engine.dice import seeded_face
 from tactics.engine.errors import InputError
+from tactics.engine.events import EventKind
 from tactics.engine.limits import MAX_POOL
 from tactics.engine.prompts import Question
 from tactics.ui.widgets.dialogs import Ask
@@ -26,7 +27,10 @@ def roll_dialog(battle: Battle, seats: Seats, question: Question) -> Ask[list[st
         return _possible(battle, seats, question, faces) if faces else _rolled(battle, question, count)
 
     asked = f"{count} dice: type their faces, with spaces between." if count > 1 else "Type what it shows."
-    return Ask("Table dice", f"{question.text}\n{asked}\nEnter alone has the game roll.", read)
+    happened = battle.pending.events if battle.pending else ()
+    cause = next((f"{each.text}\n" for each in reversed(happened) if each.kind is EventKind.ATTACK), "")
+    title = "Table dice" if battle.steps else "Table dice: who goes first"
+    return Ask(title, f"{cause}{question.text}\n{asked}\nEnter alone has the game roll.", read)
 
 
 def _pool_size(battle: Battle, question: Question) -> int:

@@ -34,6 +34,8 @@ class Presiding(BattleScreen):
     _interrupted: Step | None = None
     """A step that was at a question when the GM cut in. It is played again after her edit."""
 
+    _edited = False
+
     def viewer(self) -> None:
         return None
 
@@ -66,7 +68,21 @@ class Presiding(BattleScreen):
             self.battle.rewind(len(self.battle.steps))
             self._interrupted = pending
         self.skipping.set()
+        self._edited = True
         return self.submit(edit)
+
+    def offer(self) -> None:
+        """After an edit the cursor stays, since the next is often for the same unit."""
+        cursor, edited, self._edited = self.cursor, self._edited, False
+        super().offer()
+        if edited:
+            self.move_cursor(cursor)
+        elif self.planner is None and self.prompt is None and self.view.active:
+            self.action_look_at(self.view.active)
+
+    def step_played(self, step: Step) -> None:
+        super().step_played(step)
+        self._edited &= step.by_person or step.question is not None
 
     def advance(self, *, one_step: bool = False) -> None:
         if self._interrupted is not None and self.battle.pending is None:

@@ -23,6 +23,8 @@ from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
 
 _RIGHT_BUTTON = 3
 _BARS = 5
+_TALL = 34
+"""On a shorter screen the log has no frame to hold the watch command."""
 
 
 class Power(NamedTuple):
@@ -81,7 +83,8 @@ class Table(SceneEdits):
         yield Panel(id="powers", classes="bar")
 
     def on_mount(self) -> None:
-        self.notify(self.watch_command, title="For the players' screen, run", timeout=6)
+        if self.app.size.height < _TALL:
+            self.notify(self.watch_command, title="For the players' screen, run", timeout=5)
 
     def on_resize(self) -> None:
         # A map that just fits is not made to scroll for the sake of this bar.
@@ -153,6 +156,9 @@ class Table(SceneEdits):
 
     def redraw_cursor(self, follow: Cell | None = None) -> None:
         super().redraw_cursor(follow)
+        watch = Content.assemble("Log", (f" · {self.watch_command}", "not bold $muted"))
+        if (log := self.query_one("#log")).border_title != watch.markup:
+            log.border_title = watch
         state = Content(" ").join(self._switches())
         label = clickable(Content.assemble((" G ", "bold reverse $magic"), (" GM", "bold $magic")), "menu")
         hints = [label, *(key_hint(power.key, power.word, power.action) for power in POWERS)]
@@ -175,6 +181,8 @@ class Table(SceneEdits):
             key_hint("w", "watch", "watch"),
         ]
         usual = super().key_hints()
+        if self.prompt and self.prompt.question.sides:
+            usual = [key_hint("Enter", "roll", "confirm"), *usual[3:5]]
         first = [] if self.query_one("#powers").display else [key_hint("G", "GM", "menu"), *self._switches()]
         cut = 3 if self.planner or self.prompt else 0
         return [*first, *usual[:cut], *own, *usual[cut:]]

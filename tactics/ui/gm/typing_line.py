@@ -1,0 +1,52 @@
+"""A dialog with a line to type in, which takes its keys strictly in the order that they were pressed."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Generic
+
+from textual import events
+from textual.binding import Binding
+from textual.widgets import Input
+
+from tactics.ui.widgets.dialogs import Dialog, Result
+
+_EDITING = {each.key: each.action for each in Binding.make_bindings(Input.BINDINGS)}
+
+
+class _Line(Input, can_focus=False):
+    def on_mount(self) -> None:
+        # It shows a cursor, though its keys come by way of the dialog.
+        self.has_focus = True
+
+
+class TypingDialog(Dialog[Result], Generic[Result]):
+    """Keys sent to a focused Input overtake the bindings before them, so a quick "12, Enter, 34" would read 1234."""
+
+    AUTO_FOCUS = ""
+    KEYS: ClassVar[Mapping[str, str]] = {}
+    """The dialog's action for each key, whether or not something is being typed."""
+
+    def __init__(self, heading: str, typed: str = "", placeholder: str = "") -> None:
+        super().__init__(heading)
+        self.input = _Line(typed, placeholder, compact=True, select_on_focus=False)
+
+    async def other_key(self, event: events.Key) -> None:
+        """A key pressed while the line is not displayed."""
+
+    async def on_key(self, event: events.Key) -> None:
+        event.stop()
+        if not self.is_active:
+            # It was typed ahead, for the dialog that this one has opened.
+            if isinstance(self.app.screen, TypingDialog):
+                self.app.screen.post_message(events.Key(event.key, event.character))
+        elif event.key in self.KEYS:
+            await self.run_action(self.KEYS[event.key])
+        elif not self.input.display:
+            await self.other_key(event)
+        elif event.is_printable and event.character:
+            self.input.replace(event.character, *self.input.selection)
+        elif event.key in _EDITING:
+            await self.input.run_action(_EDITING[event.key])
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.input.display:
+            self.input.replace(" ".join(event.text.splitlines()), *self.input.selection)

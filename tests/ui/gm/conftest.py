@@ -1,0 +1,3 @@
+from tests.ui.battle.conftest import quick_screen
+
+__all__ = ["quick_screen"]

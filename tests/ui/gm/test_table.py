@@ -1,0 +1,101 @@
+from tactics.engine.actions import Command
+from tactics.files.rosters import personal_roster
+from tactics.files.saves.reading import read_save
+from tactics.files.saves.verify import first_mismatch
+from tests.support import scenario, unit
+from tests.ui.battle.seat import duel
+from tests.ui.gm.chair import chaired
+
+
+def commands(gm):
+    return [step.cause for step in gm.screen.battle.steps if isinstance(step.cause, Command)]
+
+
+async def test_edits_to_the_unit_under_the_cursor_are_steps_that_replay_and_undo():
+    async with chaired(duel()) as gm:
+        await gm.press("D")
+        await gm.enter("-3")
+        await gm.press("M", "L", "enter", "C", "enter", "S")
+        await gm.fill("armor", "2")
+        await gm.press("ctrl+s", "V")
+        grunt = gm.game.units.named("Grunt")[0]
+        assert (gm.health("Grunt"), gm.place("Grunt")) == (7, "H2")
+        assert gm.game.conditions.has(grunt, "dazed")
+        assert gm.game.visibility.is_hidden(grunt)
+        assert "G?" in gm.text
+        saved = read_save(gm.screen.journal.path)
+        assert [step.cause.do for step in saved.steps[1:]] == ["health", "move", "status", "sheet", "hide"]
+        assert first_mismatch(saved) is None
+        await gm.press(*"uuuuu")
+        assert (gm.health("Grunt"), gm.place("Grunt"), len(gm.screen.battle.steps)) == (10, "C2", 1)
+
+
+async def test_an_invalid_edit_says_why_and_leaves_no_step():
+    async with chaired(duel()) as gm:
+        await gm.press("M", "h", "enter")
+        assert "Ash is already at B2" in gm.text
+        await gm.press("escape", "D")
+        await gm.enter("99")
+        assert "at most 10 health" in gm.text
+        assert len(gm.screen.record) == 1
+
+
+async def test_the_scene_is_changed_by_terrain_events_newcomers_and_order():
+    trap = {"name": "trap", "then": {"do": "narrate", "text": "Click."}}
+    cast = [unit("Ash", "blue", "B2", speed=9), unit("Grunt", "red", "F2", speed=5), unit("Slow", "red", "F4")]
+    late = unit("Late", "red", "H6", reserve=True, notes="Her brother")
+    async with chaired(scenario("toy", *cast, late, triggers=[trap], grid="\n".join(["." * 9] * 6))) as gm:
+        assert "L…" in gm.text
+        await gm.press("escape", "j", "T", "l", "enter")
+        await gm.enter("water")
+        await gm.press("E", "enter", "E", "enter", "J", "A")
+        await gm.enter("archer")
+        await gm.press("O")
+        await gm.enter("slow next")
+        assert gm.game.grid.rows[2].startswith(".~~.")
+        assert "Click." in gm.log
+        assert (gm.place("Late"), gm.place("Archer")) == ("H6", "C6")
+        assert gm.game.name(gm.game.timeline.upcoming()[1][0]) == "Slow"
+        await gm.press("B")
+        assert "Her brother" in gm.text
+
+
+async def test_an_edit_at_a_question_comes_before_the_action_which_then_asks_again():
+    async with chaired(duel({"parries": 1, "speed": 0}, {"speed": 9})) as gm:
+        await gm.press("enter")
+        question, rolls = gm.screen.battle.question, gm.screen.battle.pending.rolls
+        await gm.press("D")
+        await gm.enter("9")
+        assert (gm.screen.battle.question.topic, gm.screen.battle.pending.rolls) == (question.topic, rolls)
+        await gm.press("1")
+        assert gm.health("Ash") == 9 - rolls[0].face
+        assert first_mismatch(read_save(gm.screen.journal.path)) is None
+
+
+async def test_the_ai_is_paused_stepped_rewound_and_relieved():
+    async with chaired(duel({"health": 99}, {"health": 99})) as gm:
+        await gm.press("p", "e")
+        assert len(commands(gm)) == 1
+        await gm.press("n")
+        assert [command.unit for command in commands(gm)] == [1, 2]
+        await gm.press("p", "r")
+        await gm.enter("2. turn")
+        assert (len(commands(gm)), gm.screen.paused) == (1, True)
+        await gm.press("c")
+        assert gm.screen.planner.unit == 2
+
+
+async def test_table_dice_can_be_switched_off_at_a_roll():
+    async with chaired(duel()) as gm:
+        await gm.press("p", "d", "enter", "enter")
+        assert "Ash rolls d6" in gm.text
+        await gm.press("escape", "d")
+        assert gm.screen.battle.question is None
+        assert gm.health("Grunt") < 10
+
+
+async def test_survivors_are_kept_with_their_wounds_and_the_watch_command_is_told():
+    async with chaired(duel({"injury": 4})) as gm:
+        assert "tactics watch untitled-1" in gm.text
+        await gm.press("y", "enter")
+        assert personal_roster(gm.game.book)["Ash"]["injury"] == 4

@@ -1,0 +1,120 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tactics.engine import edits
+from tactics.engine.actions import Command
+from tactics.engine.battle import Battle
+from tactics.engine.board.cells import parse_point
+from tactics.files.review import ONLOOKER
+from tactics.files.saves.journal import Journal
+from tactics.ui.app import TacticsApp
+from tactics.ui.watch import screen
+from tactics.ui.watch.following import Follower
+from tests.support import scenario, unit
+from tests.ui import screens
+
+SECRETS = ("Lurker", "Latecomer", "Assassin", "traitor", "poisoned", "whisper")
+
+
+def ambush():
+    return scenario(
+        "toy",
+        unit("Ash", "blue", "B2", speed=5, notes="the traitor"),
+        unit("Grunt", "red", "C2", health=50),
+        unit("Lurker", "red", "L1", hidden=True, speed=9),
+        unit("Latecomer", "red", "L3", reserve=True),
+        grid="\n".join([".........#...."] * 6),
+        control=["blue", "red"],
+        notes="The well is poisoned.",
+    )
+
+
+@asynccontextmanager
+async def watching(journal, monkeypatch, viewer=ONLOOKER):
+    """Gives a function that waits for the screen to catch up, and reads it."""
+    monkeypatch.setattr(screen, "POLL_SECONDS", 0.005)
+    follower = Follower(journal.path)
+    app = TacticsApp(lambda: screen.watch_screen(follower, viewer))
+    async with app.run_test(size=(120, 42)) as pilot:
+
+        async def look(*keys):
+            async with asyncio.timeout(30):
+                while follower.reader.frames.offset < journal.path.stat().st_size or follower.backlog:
+                    await asyncio.sleep(0.005)
+            await pilot.press(*keys)
+            await pilot.pause(0.02)
+            return screens.text(app)
+
+        yield look
+
+
+async def test_it_follows_a_live_battle_and_never_shows_a_secret(monkeypatch):
+    battle = Battle(ambush(), 1)
+    with Journal.create(battle) as journal:
+        async with watching(journal, monkeypatch) as look:
+            assert "Waiting for the battle to begin" in await look()
+            battle.start()
+            seen = [await look()]
+            assassin = {"name": "Assassin", "side": "red", "at": "M6", "hidden": True}
+            for cause in (
+                edits.Narrate(text="A whisper.", secret=True),
+                edits.Add.read({"spec": assassin}),
+                edits.SetHealth(unit="Lurker", to=3),
+                edits.Reorder(units=("Assassin",)),
+                Command(3, "move", at=parse_point("L2")),
+                edits.Remove(unit="Assassin"),
+                Command(3, "end"),
+                edits.Narrate(text="[b]Thunder[/]."),
+                edits.PointAt(at="E4"),
+            ):
+                battle.submit(cause)
+                seen.append(await look())
+            assert "[b]Thunder[/]." in seen[-1]
+            assert "● live  The GM points at E4." in seen[-1]
+            seen += [await look(*keys) for keys in (["v"], ["escape", "b"], ["escape", "i"], ["escape", "ctrl+p"])]
+            assert [secret for secret in SECRETS for text in seen if secret in text] == []
+            assert not any("L?" in text or "L▲" in text for text in seen)
+
+            await look("escape")
+            battle.submit(edits.Reveal(unit="Lurker"))
+            assert "Lurker" in await look()
+            battle.rewind(len(battle.steps) - 1)
+            assert "Lurker" not in await look()
+
+            battle.submit(Command(1, "strike", (2,)))
+            assert "Grunt decides…" in await look()
+            battle.answer(battle.question.choices[0].id)
+            assert "decides…" not in await look()
+
+
+@pytest.mark.parametrize(("viewer", "own_shown"), [(ONLOOKER, False), ("girls", True)])
+async def test_hidden_stats_are_shown_only_to_their_own_side(monkeypatch, viewer, own_shown):
+    cast = [unit("Ann", "girls", "B2", resolve=17, physical=9), unit("Foe", "shades", "H2", resolve=43)]
+    battle = Battle(scenario("overcharge", *cast, control=["girls", "shades"]), 1)
+    battle.start()
+    with Journal.create(battle) as journal:
+        async with watching(journal, monkeypatch, viewer) as look:
+            battle.submit(edits.SetHealth(unit="Foe", to=41))
+            text = "".join([await look(), await look("tab"), await look("i"), await look("escape", "tab", "i")])
+            assert "Foe · shades" in text
+            assert "43" not in text
+            assert "41" not in text
+            assert ("17/17" in text) == own_shown
+
+
+async def test_it_writes_nothing_and_starts_afresh_when_another_battle_takes_the_file(monkeypatch):
+    battle = Battle(ambush(), 1)
+    battle.start()
+    with Journal.create(battle) as journal:
+        before = journal.path.read_bytes()
+    async with watching(journal, monkeypatch) as look:
+        await look("space", "e", "u", "enter")
+        assert journal.path.read_bytes() == before
+        other = Battle(scenario("toy", unit("Elm", "a", "A1"), unit("Oak", "b", "C3"), title="Another"), 2)
+        other.start()
+        Journal.create(other, journal.path, overwrite=True).close()
+        async with asyncio.timeout(30):
+            while "Another" not in await look():
+                pass
