@@ -43,6 +43,7 @@ class _Census(NamedTuple):
 
 class Units(System):
     _counted: _Census | None = None
+    _counted_at = -1
 
     def everyone(self) -> Mapping[int, Identity]:
         """Every unit ever enlisted, in file order, even those that `game.viewer` may not know of."""
@@ -168,6 +169,9 @@ class Units(System):
 
     def _census(self) -> _Census:
         each, counted = self.world.each, self._counted
+        if counted is not None and self._counted_at == self.world.version:
+            return counted
+        self._counted_at = self.world.version
         points, down, identities = each(Point), each(Down), each(Identity)
         if counted is not None:
             seen = counted.tables
