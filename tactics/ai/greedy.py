@@ -1,6 +1,7 @@
 """The `easy` level: the best thing within reach, or else a move toward the nearest enemy."""
 
 from collections.abc import Container
+from itertools import islice, product
 
 from tactics.ai.fighters import moves_for_free
 from tactics.ai.harm import reach_of
@@ -8,6 +9,7 @@ from tactics.ai.legs import Legs, Quarry
 from tactics.ai.options import Option, Play, is_legal, weigh_ideas
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
+from tactics.engine.board.cells import COMPASS, Point
 from tactics.engine.board.grid import STEP
 
 # Out of range, an idea that harms no enemy must be worth this much to come before closing in.
@@ -15,6 +17,8 @@ _WORTH_A_DELAY = 0.08
 # An attack with less than this share of the best one's value waits until the unit has closed in.
 _LONG_SHOT = 0.25
 _MOST_MOVES_TRIED = 3
+_WIDEST_MARK = 10
+_ESCAPING = "to get off the marked cells"
 _CROWDED = 2 * STEP
 
 
@@ -26,9 +30,31 @@ def options_in_reach(survey: Survey, prices: Prices, only: Container[str] | None
 def greedy_play(survey: Survey, options: list[Option]) -> Play:
     options = [option for option in options if not option.free]
     best, legs = best_in_reach(survey, options), survey.legs
+    if legs and survey.marks and (escape := _off_the_marks(survey, legs, options, best)):
+        return escape
     if legs and not (best and _comes_before_closing_in(survey, legs, best, options[0])):
         best = _close_in(survey, legs) or best
     return best or Play(survey.wait)
+
+
+def _off_the_marks(survey: Survey, legs: Legs, options: list[Option], best: Play | None) -> Play | None:
+    """The shortest straight step out of marked cells, if staying costs more than the deed that it may give up."""
+    game, grid, (x, y, z) = survey.game, survey.grid, survey.here
+    hazard = survey.hazard(survey.here)
+    if hazard <= 0 or (best and best.command.via):
+        return None
+    if best and hazard <= best.score and not moves_for_free(game, survey.unit, legs.move):
+        return None
+    steps = range(1, min(legs.lengths[0] // STEP, _WIDEST_MARK) + 1)
+    around = (Point(x + dx * cells, y + dy * cells, z) for cells in steps for dx, dy in COMPASS)
+    safe = (at for at in around if survey.hazard(at) <= 0 and legs.likely_tier(at) == 0 and legs.reaches(at, 0))
+    places = list(islice(safe, _MOST_MOVES_TRIED))
+    for option, place in product(options if legs.acting_tier >= 0 else (), places):
+        command = option.idea.command._replace(via=place)
+        if option.works_after_moving(grid, place) and is_legal(game, command):
+            return Play(command, option, option.rate, _ESCAPING)
+    move = legs.to(places[0]) if places and (best is None or best.score < hazard) else None
+    return Play(move, motive=_ESCAPING) if move else None
 
 
 def _comes_before_closing_in(survey: Survey, legs: Legs, play: Play, ideal: Option) -> bool:
@@ -64,7 +90,7 @@ def _move_and_act(survey: Survey, legs: Legs, option: Option, share: float) -> P
     if survey.grid.distance(survey.here, quarry.at) > legs.lengths[legs.acting_tier] + (quarry.range + 1) * STEP:
         return None
     stops, arrives = legs.toward(quarry, legs.acting_tier)
-    if arrives and option.works_after_moving(survey.grid, stops[-1]):
+    if arrives and option.works_after_moving(survey.grid, stops[-1]) and survey.hazard(stops[-1]) < option.rate:
         command = option.idea.command._replace(via=stops[-1])
         if is_legal(survey.game, command):
             return Play(command, option, option.rate * share, "to get in range")
@@ -77,7 +103,11 @@ def _keep_range(survey: Survey, legs: Legs, option: Option) -> Play | None:
         return None
     nearest = survey.foes[0]
     place = legs.at_range(option.quarries[0], legs.acting_tier) if survey.gaps[nearest] <= _CROWDED else None
-    if place and survey.grid.distance(place, survey.places[nearest]) > survey.gaps[nearest]:
+    if (
+        place
+        and survey.grid.distance(place, survey.places[nearest]) > survey.gaps[nearest]
+        and survey.hazard(place) <= 0
+    ):
         command = option.idea.command._replace(via=place)
         if option.works_after_moving(survey.grid, place) and is_legal(survey.game, command):
             return Play(command, option, option.rate, "to keep its range")
@@ -95,7 +125,7 @@ def _close_in(survey: Survey, legs: Legs) -> Play | None:
         quarries = [Quarry(at, cells) for cells in ranges if legs.flies or abs(at.z - here.z) <= cells]
         for quarry in quarries:
             if not quarry.reached_from(grid, here):
-                stops = legs.toward(quarry, legs.last_tier).stops
+                stops = [at for at in legs.toward(quarry, legs.last_tier).stops if survey.hazard(at) < _WORTH_A_DELAY]
                 if stops and (command := legs.to(stops[-1])):
                     return Play(command, motive=f"to close on {survey.game.name(foe)}")
                 break

@@ -19,7 +19,7 @@ from tactics.engine.board.grid import STEP
 # What next turn's blows count for, against one struck now.
 _PROMISE = 0.4
 _FEAR = 1.0
-_EAGERNESS = 0.25
+_EAGERNESS = 0.3
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
 
@@ -89,7 +89,7 @@ class Planner:
         survey = self.survey
         trade = _PROMISE * self._promise(place) - (self._fear * self.threats.danger(place) if self._fear else 0)
         worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
-        return worth - survey.hazard(place) if survey.marks else worth
+        return worth - survey.hazard(place)
 
     def motive(self, place: Point) -> str:
         """What the unit gains most by going there."""

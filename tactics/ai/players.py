@@ -71,12 +71,7 @@ def _play(survey: Survey, level: Level, explain: bool) -> Play:
 
 def _is_straightforward(survey: Survey) -> bool:
     """Whether there is nothing to think about but getting at the enemy."""
-    return (
-        bool(survey.foes)
-        and survey.sheet.temperament in _GREEDY_BY_NATURE
-        and survey.idle_turns < 2
-        and not (survey.marks and survey.hazard(survey.here) > 0)
-    )
+    return bool(survey.foes) and survey.sheet.temperament in _GREEDY_BY_NATURE and survey.idle_turns < 2
 
 
 def _planner(survey: Survey, level: Level) -> Planner:

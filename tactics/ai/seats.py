@@ -1,6 +1,8 @@
 """Which level plays which unit, and playing a battle with nobody at the table."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tactics.ai.levels import DEFAULT_LEVEL, Level
@@ -44,6 +46,19 @@ class Seats:
         return answer_for_the_ai
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A battle fills caches and leaves next to no cycles, so collecting during one takes time and frees nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def play_out(battle: Battle, seats: Seats) -> int:
     """Play every side to the end, on the battle's own dice. Returns how many moves and actions were chosen."""
     game, decisions = battle.game, 0

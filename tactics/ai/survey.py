@@ -49,6 +49,8 @@ class Survey:
 
     def hazard(self, point: Point) -> float:
         """What it costs to stay at a point, under the marks on the board."""
+        if not self.marks:
+            return 0.0
         return sum(
             mark.danger
             for mark in self.marks
