@@ -1,38 +1,38 @@
 """A connected map that is the same from either side: it has half-turn symmetry."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tactics.engine.board.cells import Cell
-from tactics.engine.board.grid import Grid
-from tactics.engine.board.routes import walk_field
-from tactics.engine.board.terrain import CHASM, FOREST, OPEN, ROUGH, WATER
+from tactics.engine.board.terrain import CHASM, OPEN, WATER
+from tactics.skirmish.canvas import Canvas, Shape
 from tactics.skirmish.chance import Chance
+from tactics.skirmish.features import Feature, corner, crag, grove, hall, house, pit, pool, river, scree, thicket
 
 _USUAL_SIZE = 4
-_USUAL_WIDTH, _USUAL_HEIGHT = 26, 20
-_SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_USUAL_WIDTH, _USUAL_HEIGHT = 24, 16
+_GROWTH = 0.4
+"""Each side of the map grows with the squads' size to this power, so that armies stand closer than patrols."""
+_TRIES = 40
 
 
 class Landscape(NamedTuple):
-    """How many of each feature there are in half of a map of the usual size."""
-
     name: str
-    groves: int = 0
-    scree: int = 0
-    buildings: int = 0
-    ruins: int = 0
-    pools: int = 0
-    liquid: str = WATER
+    features: dict[Feature, int]
+    """How many of each are in half of a map of the usual size, the largest first."""
+    divide: str = ""
+    """The terrain of a band that runs between the sides."""
 
 
 LANDSCAPES = (
-    Landscape("the Woods", groves=6, scree=2, ruins=1, pools=1),
-    Landscape("the Old Town", groves=1, scree=2, buildings=6, ruins=1),
-    Landscape("the Ruins", groves=2, scree=3, buildings=1, ruins=5),
-    Landscape("the Marsh", groves=3, scree=4, ruins=1, pools=4),
-    Landscape("the Badlands", groves=1, scree=4, buildings=3, pools=3, liquid=CHASM),
+    Landscape("the Woods", {pool: 1, grove: 4, corner: 1, thicket: 4}),
+    Landscape("the Old Town", {house: 6, scree: 1, thicket: 3}),
+    Landscape("the Ruins", {hall: 1, corner: 4, grove: 1, thicket: 2}),
+    Landscape("the Marsh", {pool: 3, grove: 1, corner: 1, scree: 1, thicket: 3}),
+    Landscape("the Badlands", {pit: 2, crag: 3, scree: 3, thicket: 1}),
+    Landscape("the River Meadows", {grove: 2, house: 1, corner: 1, thicket: 3}, WATER),
+    Landscape("the Canal Quarter", {house: 4, corner: 1, thicket: 3}, WATER),
+    Landscape("the Rift", {crag: 3, corner: 1, scree: 2, thicket: 2}, CHASM),
 )
 
 
@@ -45,13 +45,15 @@ class Battlefield(NamedTuple):
 
 def battlefield(size: int, chance: Chance) -> Battlefield:
     """A map with starting cells for `size` units a side."""
-    scale = max(1.0, math.sqrt(size / _USUAL_SIZE))
-    canvas = _Canvas(round(_USUAL_WIDTH * scale), round(_USUAL_HEIGHT * scale), chance)
-    landscape = chance.choice(LANDSCAPES)
-    for _ in range(round(scale**2)):
-        canvas.draw(landscape)
-    west = list(_muster(size, canvas.height))
-    canvas.paint([(x + dx, y + dy) for x, y in west for dx in (-1, 0, 1) for dy in (-1, 0, 1)], OPEN)
+    scale = max(1.0, size / _USUAL_SIZE) ** _GROWTH
+    canvas = Canvas(2 * round(_USUAL_WIDTH * scale / 2), 2 * round(_USUAL_HEIGHT * scale / 2))
+    landscape, west = chance.choice(LANDSCAPES), list(_muster(size, canvas.height))
+    if landscape.divide:
+        canvas.paint(river(canvas, chance, landscape.divide))
+    canvas.paint(dict.fromkeys(west, OPEN))
+    for feature, count in landscape.features.items():
+        for _ in range(round(count * scale**2)):
+            _place(canvas, feature(chance), chance)
     canvas.connect(west[0])
     return Battlefield(landscape.name, canvas.rows(), west, [canvas.opposite(cell) for cell in west])
 
@@ -61,71 +63,14 @@ def _muster(size: int, height: int) -> Iterator[Cell]:
     per_file = min(size, height // 3)
     for index in range(size):
         file, rank = divmod(index, per_file)
-        yield 2 + 2 * file, height // 2 - per_file + 2 * rank + 1
+        yield 1 + 2 * file, height // 2 - per_file + 2 * rank + 1
 
 
-class _Canvas:
-    def __init__(self, width: int, height: int, chance: Chance) -> None:
-        self.width, self.height, self._chance = width, height, chance
-        self._cells = [[OPEN] * width for _ in range(height)]
-
-    def rows(self) -> tuple[str, ...]:
-        return tuple("".join(row) for row in self._cells)
-
-    def opposite(self, cell: Cell) -> Cell:
-        return self.width - 1 - cell[0], self.height - 1 - cell[1]
-
-    def paint(self, cells: list[Cell], symbol: str) -> None:
-        for cell in cells:
-            if 0 <= cell[0] < self.width and 0 <= cell[1] < self.height:
-                for x, y in (cell, self.opposite(cell)):
-                    self._cells[y][x] = symbol
-
-    def draw(self, landscape: Landscape) -> None:
-        between = self._chance.between
-        for symbol, count in (
-            (ROUGH, landscape.scree),
-            (FOREST, landscape.groves),
-            (landscape.liquid, landscape.pools),
-        ):
-            for _ in range(count):
-                self.paint(self._blob(between(5, 11)), symbol)
-        for _ in range(landscape.buildings):
-            (x, y), wide, deep = self._somewhere(), between(2, 3), between(2, 3)
-            self.paint([(x + dx, y + dy) for dx in range(wide) for dy in range(deep)], str(between(2, 5)))
-        for _ in range(landscape.ruins):
-            (x, y), dx, dy = self._somewhere(), self._chance.choice((-1, 1)), self._chance.choice((-1, 1))
-            arms = (
-                [(x + dx * step, y) for step in range(between(2, 4))],
-                [(x, y + dy * step) for step in range(between(2, 4))],
-            )
-            self.paint([*arms[0], *arms[1]], str(between(1, 2)))
-
-    def connect(self, start: Cell) -> None:
-        """Lay rough ground toward `start` from every place that cannot walk there."""
-        while True:
-            grid = Grid(self.rows())
-            reached = walk_field(grid, frozenset([start]))
-            cells = ((x, y) for y in range(self.height) for x in range(self.width))
-            stranded = next((cell for cell in cells if grid.terrain(cell).walkable and cell not in reached), None)
-            if stranded is None:
-                return
-            x, y = stranded
-            while (x, y) not in reached:
-                if abs(start[0] - x) > abs(start[1] - y):
-                    x += 1 if start[0] > x else -1
-                else:
-                    y += 1 if start[1] > y else -1
-                if not grid.terrain((x, y)).walkable:
-                    self.paint([(x, y)], ROUGH)
-
-    def _somewhere(self) -> Cell:
-        return self._chance.between(self.width // 6, self.width // 2), self._chance.between(0, self.height - 1)
-
-    def _blob(self, size: int) -> list[Cell]:
-        cells = [self._somewhere()]
-        while len(cells) < size:
-            (x, y), (dx, dy) = self._chance.choice(cells), self._chance.choice(_SIDES)
-            if (x + dx, y + dy) not in cells:
-                cells.append((x + dx, y + dy))
-        return cells
+def _place(canvas: Canvas, shape: Shape, chance: Chance) -> None:
+    """Put it somewhere that has room, or else leave it out."""
+    for _ in range(_TRIES):
+        left, top = chance.between(1, canvas.width // 2), chance.between(0, canvas.height - 2)
+        moved = {(left + x, top + y): symbol for (x, y), symbol in shape.items()}
+        if canvas.has_room_for(moved):
+            canvas.paint(moved)
+            return

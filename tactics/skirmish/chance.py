@@ -1,6 +1,7 @@
 """Random choices that are the same for a seed on every platform and Python version."""
 
 import itertools
+import zlib
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -10,9 +11,10 @@ T = TypeVar("T")
 
 
 class Chance:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, topic: str = "") -> None:
+        """Each topic has choices of its own, so that changing the squad leaves the map as it was."""
         self._seed = seed
-        self._counter = itertools.count()
+        self._counter = itertools.count(zlib.crc32(topic.encode()))
 
     def between(self, least: int, most: int) -> int:
         return least + seeded_face(self._seed, next(self._counter), most - least + 1) - 1

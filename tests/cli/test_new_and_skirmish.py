@@ -5,6 +5,13 @@ import pytest
 
 from tactics.engine.registry import book_names
 from tactics.files.scenarios.reader import load_scenario
+from tactics.skirmish import trials
+
+
+@pytest.fixture(autouse=True)
+def few_trials(monkeypatch):
+    for name, value in {"_SEARCH": 0, "_EVENING": 0, "_FIRST_LOOK": 1, "_FEWEST_TRIALS": 1}.items():
+        monkeypatch.setattr(trials, name, value)
 
 
 def saved(text):

@@ -65,7 +65,13 @@ class RunningBattle(BattleDisplay):
         super().__init__(self.battle.game, self.viewer(), self.record)
 
     @classmethod
-    def of(cls, scenario: Scenario, seed: int | None = None, level: str | None = None, notes: Mapping[str, str] | None = None) -> Self:
+    def of(
+        cls,
+        scenario: Scenario,
+        seed: int | None = None,
+        level: str | None = None,
+        notes: Mapping[str, str] | None = None,
+    ) -> Self:
         """A new battle, saved in the user's folder."""
         screen = cls(Journal.create(Battle(scenario, fresh_seed() if seed is None else seed), notes=notes), level)
         screen.in_briefing = screen.battle.question is None and bool(

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
@@ -15,7 +16,7 @@ from tactics.ui.battle.view import View
 from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.pages import Sheaf
-from tactics.ui.widgets.panel import key_hint
+from tactics.ui.widgets.panel import clickable, key_hint
 
 _NAME = 20
 
@@ -67,6 +68,11 @@ class Summary(Dialog[Ending | int]):
         if self.is_active:
             self.dismiss(Ending(ending))
 
+    def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("action"):
+            event.prevent_default()
+            self.call_later(self.run_action, action)
+
     def action_next(self) -> None:
         if self.epilogue.following:
             self.action_end("next")
@@ -86,7 +92,8 @@ class Summary(Dialog[Ending | int]):
         yield from self._result()
         yield from filter(None, [self.epilogue.news])
         if following := self.epilogue.following:
-            yield Content.assemble((" n ", "bold reverse $accent"), " Next mission: ", (following, "bold"))
+            offer = Content.assemble((" n ", "bold reverse $accent"), " Next mission: ", (following, "bold"))
+            yield clickable(offer, "next")
         yield Content()
         yield Content.styled(f"{'':{_NAME + 4}}{'health':<20}{'dealt':>7}{'taken':>7}{'KOs':>5}", "$muted")
         units = sorted(game.units.known(), key=view.side_number)

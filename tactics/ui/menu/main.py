@@ -10,17 +10,19 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList
 
-from tactics.files.saves.catalog import SaveListing, list_saves
+from tactics.files.records import records_path
+from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
-from tactics.files.scenarios.reader import load_scenario
-from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.board.overview import Overview
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.logo import SCENE, logo
 from tactics.ui.menu.scenarios import ScenarioPicker
 from tactics.ui.menu.settings import SettingsDialog
+from tactics.ui.menu.skirmish import SkirmishScreen
+from tactics.ui.missions.opening import named_battle, resumed_battle
 from tactics.ui.replay.browser import SavesScreen
+from tactics.ui.tutorial.course import TUTORIAL
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.panel import Panel, key_hint
@@ -34,15 +36,23 @@ class Entry(NamedTuple):
     note: str
     screen: Callable[[], Screen[Any]] | None
     """Makes what the entry opens, or raises InputError. None quits."""
+    urged: bool = False
 
 
 def entries() -> Iterator[Entry]:
     title = next((each.title for each in list_scenarios() if each.name == SUGGESTED), SUGGESTED)
-    yield Entry("New battle", title, lambda: BattleScreen.of(load_scenario(SUGGESTED)))
-    if save := _unfinished():
+    own = [each for each in list_saves() if not each.shipped and each.fault != "unreadable"]
+    is_new = not records_path().exists() and not any(each.standing.over for each in own)
+    yield Entry("New battle", title, lambda: named_battle(SUGGESTED))
+    if is_new:
+        yield Entry("Learn to play", " New here? It takes five minutes ", lambda: named_battle(TUTORIAL), urged=True)
+    if save := next((each for each in own if not each.standing.over), None):
         note = f"{save.title}, turn {save.standing.turn}"
-        yield Entry("Continue", note, lambda: BattleScreen(Journal.resume(save.path)))
-    yield Entry("Scenarios", "pick a battle from any rulebook", ScenarioPicker)
+        yield Entry("Continue", note, lambda: resumed_battle(Journal.resume(save.path)))
+    yield Entry("Missions", "every rulebook's, and your scenarios", ScenarioPicker)
+    yield Entry("Skirmish", "a new map, and a squad of your choice", SkirmishScreen)
+    if not is_new:
+        yield Entry("Learn to play", "a guided battle", lambda: named_battle(TUTORIAL))
     yield Entry("GM's table", "build an encounter and run it live", _gm_table)
     yield Entry("Replays", "watch or resume any saved battle", SavesScreen)
     yield Entry("Settings", "animation, theme, enemy AI", SettingsDialog)
@@ -56,9 +66,9 @@ def _gm_table() -> Screen[Any]:
     return Lobby()
 
 
-def _unfinished() -> SaveListing | None:
-    own = (each for each in list_saves() if not each.shipped and each.fault != "unreadable")
-    return next((each for each in own if not each.standing.over), None)
+def _row(entry: Entry) -> Content:
+    note = Content.styled(entry.note, "bold $ink on $good" if entry.urged else "dim")
+    return Content.assemble((entry.label.ljust(_LABEL), "bold"), note.truncate(_NOTE, ellipsis=True))
 
 
 class MainMenu(StyledScreen[None]):
@@ -81,10 +91,7 @@ class MainMenu(StyledScreen[None]):
         menu = self.query_one(Menu)
         was = self._entries[menu.highlighted].label if menu.highlighted is not None else ""
         self._entries = list(entries())
-        menu.set_options(
-            Content.assemble((label.ljust(_LABEL), "bold"), Content.styled(note, "dim").truncate(_NOTE, ellipsis=True))
-            for label, note, _ in self._entries
-        )
+        menu.set_options(map(_row, self._entries))
         menu.highlighted = next((place for place, entry in enumerate(self._entries) if entry.label == was), 0)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -14,55 +14,75 @@ from textual.widgets.option_list import Option
 from tactics.engine.battle import as_written
 from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
+from tactics.engine.names import fold
 from tactics.engine.registry import book_named, book_names
+from tactics.files.records import Records, Win, load_records
 from tactics.files.scenarios.catalog import SUGGESTED, Listing, list_scenarios
 from tactics.files.scenarios.reader import load_scenario
 from tactics.ui.battle.bars import side_label
 from tactics.ui.battle.help import briefing
-from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.battle.view import View
 from tactics.ui.board.overview import Overview
 from tactics.ui.look.screen import StyledScreen
+from tactics.ui.missions.opening import named_battle
+from tactics.ui.missions.results import hardest_first, stars, win_words
 from tactics.ui.widgets.dialogs import Menu
-from tactics.ui.widgets.panel import Panel, clickable, key_hint
+from tactics.ui.widgets.panel import Panel, clickable, key_hint, spread
+
+_LABEL = 29
 
 
 class ScenarioPicker(StyledScreen[None]):
-    """Subclasses can override `label` to say more of a scenario, and `start` to do something else with one."""
-
     BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "leave")]
 
     def __init__(self) -> None:
         super().__init__()
         self.listings = {listing.name: listing for listing in list_scenarios()}
         self.selected: Listing | None = None
+        self.records: Records = {}
 
     def compose(self) -> ComposeResult:
-        yield Panel(Content.styled("Scenarios", "bold $accent"), classes="bar")
+        yield Panel(id="heading", classes="bar")
         with Horizontal():
-            yield ScenarioMenu()
+            yield ShowingMenu()
             with Vertical():
                 yield Overview()
                 yield Panel(id="about", classes="box")
         keys = [key_hint("↑↓", "choose"), key_hint("Enter", "play", "start"), key_hint("Esc", "back", "leave")]
         yield Panel(Content("  ").join(keys), classes="bar footer")
 
-    def on_mount(self) -> None:
-        menu = self.query_one(Menu)
+    def on_screen_resume(self) -> None:
+        """A battle may have been won since the list was drawn."""
+        try:
+            self.records = load_records()
+        except InputError as error:
+            self.notify(f"{error}\nYour best results cannot be shown.", severity="warning", timeout=15)
+        missions = [each for each in self.listings.values() if each.mission]
+        won = f" · {sum(bool(self._wins(each)) for each in missions)} of {len(missions)} won"
+        self.query_one("#heading", Panel).show([Content.assemble(("Missions", "bold $accent"), (won, "$muted"))])
+        menu = self.query_one(Menu).clear_options()
         for rules, listings in groupby(self.listings.values(), key=lambda listing: listing.rules):
             title = book_named(rules).title if rules in book_names() else rules or "Unreadable"
             menu.add_option(Option(Content.styled(title, "bold $accent"), disabled=True))
             menu.add_options(Option(self.label(listing), listing.name) for listing in listings)
         if self.listings:
-            menu.highlighted = menu.get_option_index(
-                SUGGESTED if SUGGESTED in self.listings else next(iter(self.listings))
-            )
+            menu.highlighted = menu.get_option_index((self.selected or self._next_to_win(missions)).name)
+
+    def _next_to_win(self, missions: list[Listing]) -> Listing:
+        """The first that is not yet won, in a book that has been begun if there is one."""
+        begun = {each.rules for each in missions if self._wins(each)}
+        waiting = [each for each in missions if not self._wins(each)] or list(self.listings.values())
+        return max(waiting, key=lambda each: (each.rules in begun, each.name == SUGGESTED))
+
+    def _wins(self, listing: Listing) -> list[tuple[str, Win]]:
+        return hardest_first(self.records.get(fold(listing.name), {})) if listing.mission else []
 
     def label(self, listing: Listing) -> Content:
-        return Content(f" {listing.mission or '·'} {listing.title}")
+        name, wins = Content(f" {listing.mission or '·'} {listing.title}"), self._wins(listing)
+        return spread(name, stars(wins[0][0]).without_spans, _LABEL) if wins else name
 
     def start(self, listing: Listing) -> None:
-        self.app.open(lambda: BattleScreen.of(load_scenario(listing.path)))
+        self.app.open(lambda: named_battle(listing.path))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.selected = listing = self.listings[event.option_id or ""]
@@ -80,7 +100,10 @@ class ScenarioPicker(StyledScreen[None]):
         sides = Content(" against ").join(side_label(view, side) + f" {count}" for side, count in counts if count)
         play = clickable(Content.styled(" Play ", "bold reverse $accent"), "start")
         facts = Content.assemble(play, " ", sides, (f" · {view.game.grid.width}×{view.game.grid.height}", "$muted"))
-        about.show([facts, *briefing(view)], Content(scenario.title))
+        best = [
+            Content.assemble(stars(level), f" Best on {level}: {win_words(win)}") for level, win in self._wins(listing)
+        ]
+        about.show([facts, *best, *briefing(view)], Content(scenario.title))
 
     def on_option_list_option_selected(self) -> None:
         self.action_start()
@@ -93,8 +116,8 @@ class ScenarioPicker(StyledScreen[None]):
         self.app.leave(self)
 
 
-class ScenarioMenu(Menu):
-    """A first click on a scenario shows it, and a second starts it."""
+class ShowingMenu(Menu):
+    """A first click on an entry shows it, and a second picks it."""
 
     async def _on_click(self, event: events.Click) -> None:
         place = event.style.meta.get("option")

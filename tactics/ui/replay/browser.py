@@ -13,8 +13,8 @@ from tactics.files.home import saves_folder
 from tactics.files.saves.catalog import SaveListing, delete_save, list_saves, rename_save
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
-from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.look.screen import StyledScreen
+from tactics.ui.missions.opening import resumed_battle
 from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.widgets.dialogs import Ask, Menu, Pick
 from tactics.ui.widgets.panel import Panel, key_hint, spread
@@ -79,7 +79,7 @@ class SavesScreen(StyledScreen[None]):
         if (save := self.chosen) and save.standing.over and not save.fault:
             self.notify("This battle is over. To play it from an earlier point, replay it and take over.")
         elif save:
-            self.app.open(lambda: BattleScreen(Journal.resume(save.path)))
+            self.app.open(lambda: resumed_battle(Journal.resume(save.path)))
 
     def action_rename(self) -> None:
         if save := self._own("renamed"):

@@ -78,7 +78,7 @@ async def test_a_battle_that_cannot_be_saved_says_why_and_is_saved_elsewhere(tmp
 async def test_the_picker_shows_a_faulty_scenario_with_its_cause_and_starts_a_sound_one():
     write_text(scenarios_folder() / "typo.toml", 'title = "Typo [/]"\nrules = "toy"\nbreifing = ""')
     async with seated(MainMenu, size=(120, 50)) as seat:
-        await seat.click("Scenarios")
+        await seat.click("Missions")
         await seat.press("end")
         assert "breifing" in seat.text
         await seat.press("enter", "up")

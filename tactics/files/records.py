@@ -1,0 +1,100 @@
+"""The player's best win of each mission at each AI level, kept in `records.toml` in her folder."""
+
+import itertools
+from pathlib import Path
+from typing import NamedTuple
+
+import tomlkit
+from pydantic import Field
+
+from tactics.engine.errors import InputError
+from tactics.engine.form_errors import within
+from tactics.engine.forms import Count, Form, Name, Positive, folded
+from tactics.engine.names import fold, pick
+from tactics.files.home import home
+from tactics.files.settings import CHOICES
+from tactics.files.text import read_text, write_text
+from tactics.files.toml import parse_toml
+
+LEVELS = CHOICES["ai"]
+"""Easiest first."""
+
+_VERSION = 1
+
+
+class Win(NamedTuple):
+    """The lesser of two is the better: it took fewer turns, or as many with fewer losses."""
+
+    turns: int
+    losses: int
+
+
+Records = dict[str, dict[str, Win]]
+"""By a mission's folded name, and then by AI level."""
+
+
+class Kept(NamedTuple):
+    before: Win | None
+    """The best win at that level until now."""
+    notice: str = ""
+    """What the player should know about the file."""
+
+
+class _Entry(Form):
+    turns: Positive
+    losses: Count
+
+
+class _File(Form):
+    version: Positive = _VERSION
+    best: dict[Name, dict[Name, _Entry]] = Field(default_factory=dict)
+
+
+class _TooNew(InputError):
+    pass
+
+
+def records_path() -> Path:
+    return home() / "records.toml"
+
+
+def load_records() -> Records:
+    path = records_path()
+    text = read_text(path, "list of records") if path.exists() else ""
+    try:
+        fields = folded(parse_toml(text))
+        if not isinstance(version := fields.get("version"), int) or version <= _VERSION:
+            return {
+                mission: {pick("AI level", level, LEVELS): Win(each.turns, each.losses) for level, each in wins.items()}
+                for mission, wins in folded(_File.read(fields).best).items()
+            }
+    except InputError as error:
+        raise InputError(within(str(path), error)) from None
+    raise _TooNew(f"{path}: a newer Tactics wrote this file; update Tactics to use it")
+
+
+def keep_win(mission: str, level: str, win: Win) -> Kept:
+    """Record a win if it is the best at its level. A damaged file is set aside, and a newer one left as it is."""
+    notice = ""
+    try:
+        records = load_records()
+    except _TooNew:
+        raise
+    except InputError as error:
+        records, notice = {}, f"{error}\nThat file is kept as {_set_aside().name}, and a new one is begun."
+    wins = records.setdefault(fold(mission), {})
+    before = wins.get(level)
+    if before is None or win < before:
+        wins[level] = win
+        best = {name: {level: each._asdict() for level, each in wins.items()} for name, wins in records.items()}
+        write_text(records_path(), tomlkit.dumps({"version": _VERSION, "best": best}), overwrite=True)
+    return Kept(before, notice)
+
+
+def _set_aside() -> Path:
+    path = records_path()
+    names = (path.with_stem(f"records-damaged-{number}") for number in itertools.count(1))
+    try:
+        return path.rename(next(each for each in names if not each.exists()))
+    except OSError as error:
+        raise InputError(f"{path}: the file is damaged, and cannot be set aside: {error.strerror}") from None

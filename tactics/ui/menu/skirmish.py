@@ -1,0 +1,224 @@
+"""Setting up a skirmish, with its map beside the choices."""
+
+import asyncio
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import clamp
+from textual.worker import WorkType
+
+from tactics.engine.battle import as_written
+from tactics.engine.board.grid import Grid
+from tactics.engine.components import PLAYER
+from tactics.engine.errors import InputError
+from tactics.engine.limits import MAX_NUMBER
+from tactics.engine.registry import book_names
+from tactics.engine.scenario import Scenario
+from tactics.files.drafts.units import title_of
+from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
+from tactics.files.settings import CHOICES
+from tactics.skirmish.background import generated
+from tactics.skirmish.order import MAX_SIZE, SIDES, Order
+from tactics.ui.battle.running import fresh_seed
+from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.battle.view import View
+from tactics.ui.board.overview import Overview
+from tactics.ui.board.picture import Picture, Token
+from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.look.screen import StyledScreen
+from tactics.ui.menu.settings import turned
+from tactics.ui.menu.squad import SquadPicker
+from tactics.ui.widgets.dialogs import Ask, Menu
+from tactics.ui.widgets.panel import Panel, clickable, key_hint
+
+_HOT_SEAT = "hot-seat"
+_LESS, _MORE = clickable(Content("◂ "), "turn(-1)"), clickable(Content(" ▸"), "turn(1)")
+_PAUSE = 0.3
+"""Seconds without a change before trial battles begin."""
+_ROWS = {
+    "Play": "Start the battle.",
+    "Rules": "The rulebook that both sides play by.",
+    "Size": "Units a side. Enter types a number.",
+    "Seed": "It makes the map, and draws the squads. Enter types one.",
+    "Squad": "Enter opens the roster. Places that you leave are drawn.",
+    "Enemy": "The AI's level, or hot-seat for two people at one keyboard.",
+}
+
+
+class ChoiceMenu(Menu):
+    """A click on an arrow of an entry turns it that way."""
+
+    async def _on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("action"):
+            event.prevent_default()
+            self.highlighted = event.style.meta.get("option", self.highlighted)
+            await self.screen.run_action(action)
+
+
+class SkirmishScreen(StyledScreen[None]):
+    """The map and the player's squad show at once. The rivals follow, when trial battles have found them."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "turn(-1)", priority=True),
+        Binding("right,l", "turn(1)", priority=True),
+        ("n", "reroll"),
+        ("p", "play"),
+        ("escape,q", "leave"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        rules = next((each.rules for each in list_scenarios() if each.name == SUGGESTED), "")
+        self.order = Order(rules if rules in book_names() else book_names()[0], fresh_seed())
+        self.enemy = self.app.settings.ai
+        self.scenario: Scenario | None = None
+        self._eager = False
+        """Play was asked for before the rivals were found."""
+
+    def compose(self) -> ComposeResult:
+        yield Panel(Content.styled("Skirmish", "bold $accent"), classes="bar")
+        with Horizontal():
+            yield Vertical(ChoiceMenu(*self._rows()), Panel(id="help"), id="choices")
+            yield Vertical(Overview(), Panel(id="about", classes="box"))
+        keys = [key_hint("↑↓", "choose"), key_hint("←", "", "turn(-1)") + key_hint("→", "change", "turn(1)")]
+        keys += [key_hint("n", "new seed", "reroll"), key_hint("p", "play", "play"), key_hint("Esc", "back", "leave")]
+        yield Panel(Content("  ").join(keys), classes="bar footer")
+
+    def on_mount(self) -> None:
+        self._change(self.order)
+
+    # Choosing
+
+    @property
+    def _row(self) -> str:
+        return list(_ROWS)[self.query_one(Menu).highlighted or 0]
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.query_one("#help", Panel).show([Content(_ROWS[self._row])])
+
+    def on_option_list_option_selected(self) -> None:
+        match self._row:
+            case "Play":
+                self.action_play()
+            case "Size":
+                self._ask("Size", self.order.size, 1, MAX_SIZE)
+            case "Seed":
+                self._ask("Seed", self.order.seed, -MAX_NUMBER, MAX_NUMBER)
+            case _:
+                self.action_turn(1)
+
+    def action_turn(self, by: int) -> None:
+        order = self.order
+        match self._row:
+            case "Rules":
+                self._change(replace(order, rules=turned(book_names(), order.rules, by), picked=()))
+            case "Size":
+                self._set_number("Size", clamp(order.size + by, 1, MAX_SIZE))
+            case "Seed":
+                self._set_number("Seed", clamp(order.seed + by, -MAX_NUMBER, MAX_NUMBER))
+            case "Squad":
+                self._pick_squad()
+            case "Enemy":
+                self.enemy = turned((*CHOICES["ai"], _HOT_SEAT), self.enemy, by)
+                self._show_rows()
+
+    def action_reroll(self) -> None:
+        self._set_number("Seed", fresh_seed())
+
+    def _ask(self, row: str, value: int, least: int, most: int) -> None:
+        def number(typed: str) -> int:
+            if not typed.strip().removeprefix("-").isdecimal() or len(typed) > 99 or not least <= int(typed) <= most:
+                raise InputError(f"type a whole number from {least:,} to {most:,}")
+            return int(typed)
+
+        self.app.push_screen(
+            Ask(row, _ROWS[row].partition(" Enter")[0], number, str(value)), partial(self._set_number, row)
+        )
+
+    def _set_number(self, row: str, number: int | None) -> None:
+        if number is not None and row == "Size":
+            self._change(replace(self.order, size=number, picked=self.order.picked[:number]))
+        elif number is not None:
+            self._change(replace(self.order, seed=number))
+
+    def _pick_squad(self) -> None:
+        def picked(squad: tuple[str, ...] | None) -> None:
+            if squad is not None and squad != self.order.picked:
+                self._change(replace(self.order, size=max(self.order.size, len(squad)), picked=squad))
+
+        try:
+            self.app.push_screen(SquadPicker(self.order), picked)
+        except InputError as error:
+            self.notify(str(error), severity="error", timeout=15)
+
+    # Generating and playing
+
+    def _change(self, order: Order) -> None:
+        self.order, self.scenario, self._eager = order, None, False
+        self._show_rows()
+        work: WorkType[None] = self._generate
+        self.run_worker(work, exclusive=True)
+
+    async def _generate(self) -> None:
+        order, overview = self.order, self.query_one(Overview)
+        try:
+            own = (Token(cell, title_of(name)[0], 0) for name, cell in zip(order.squad, order.field.west, strict=True))
+            overview.show(Picture(Grid(order.field.rows), (*own, *(Token(cell, "?", 1) for cell in order.field.east))))
+            waiting = Content.styled("Trial battles are finding a fair match…", "$muted")
+            self._tell(_squad(0, order.squad), _squad(1, []), waiting)
+            await asyncio.sleep(_PAUSE)
+            self.scenario = scenario = await generated(order)
+        except InputError as error:
+            self._tell(Content.styled(str(error), "$bad"))
+            self._eager = False
+        else:
+            overview.show(View(as_written(scenario), None).picture)
+            names = [unit.name.rstrip("0123456789 ") for unit in scenario.units if unit.side == SIDES[1]]
+            self._tell(_squad(0, order.squad), _squad(1, names), Content.styled(scenario.briefing, "$muted"))
+        self._show_rows()
+        if self._eager:
+            self.action_play()
+
+    def action_play(self) -> None:
+        self._eager = self.scenario is None and any(not worker.is_finished for worker in self.workers)
+        self._show_rows()
+        if self.scenario and self.is_active:
+            if self.enemy == _HOT_SEAT:
+                shared = self.scenario.changed({"control": dict.fromkeys(SIDES, PLAYER)})
+                self.app.push_screen(BattleScreen.of(shared))
+            else:
+                self.app.push_screen(BattleScreen.of(self.scenario, level=self.enemy))
+
+    def action_leave(self) -> None:
+        self.app.leave(self)
+
+    # What is shown
+
+    def _rows(self) -> list[Content]:
+        order = self.order
+        squad = f"{len(order.picked)} picked" if order.picked else "drawn"
+        values = {"Rules": order.book.title, "Size": order.size, "Seed": order.seed, "Enemy": self.enemy}
+        shown = {row: Content.assemble(_LESS, str(value), _MORE) for row, value in values.items()}
+        shown |= {"Play": Content("  in a moment…" if self._eager else ""), "Squad": Content(f"  {squad}…")}
+        return [Content.assemble((row.ljust(7), "bold"), shown[row]) for row in _ROWS]
+
+    def _show_rows(self) -> None:
+        for place, row in enumerate(self._rows()):
+            self.query_one(Menu).replace_option_prompt_at_index(place, row)
+
+    def _tell(self, *lines: Content) -> None:
+        field = self.order.field
+        title = f"{field.name.removeprefix('the ')} · {len(field.rows[0])}×{len(field.rows)}"
+        self.query_one("#about", Panel).show(lines, Content(title))
+
+
+def _squad(side: int, sheets: list[str]) -> Content:
+    names = (title_of(name) + f" ×{count}" * (count > 1) for name, count in Counter(sheets).items())
+    return Content.assemble((f"{side_mark(side)} {SIDES[side]} ", f"bold {side_color(side)}"), ", ".join(names))

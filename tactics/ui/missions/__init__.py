@@ -1,0 +1,1 @@
+"""Playing the missions in order, and what is remembered of them."""

@@ -1,0 +1,1 @@
+"""A coach on the battle screen, who teaches from lessons kept beside a scenario."""

@@ -1,0 +1,110 @@
+import pytest
+
+from tactics.ai.seats import Seats, play_out
+from tactics.engine.actions import Command
+from tactics.engine.battle import Battle
+from tactics.engine.edits import SetHealth
+from tactics.files.home import scenarios_folder
+from tactics.files.records import Win, load_records, records_path
+from tactics.files.saves.journal import Journal
+from tactics.files.saves.reading import read_save
+from tactics.files.saves.takeover import take_over
+from tactics.files.scenarios.reader import load_scenario
+from tactics.ui.menu.main import MainMenu
+from tactics.ui.menu.scenarios import ScenarioPicker
+from tactics.ui.missions.opening import named_battle
+from tactics.ui.missions.results import solo_side, win_of
+from tests.ui.battle.conftest import quick_screen  # noqa: F401
+from tests.ui.battle.seat import duel, seated
+
+MISSION = """
+title = "{title}"
+rules = "toy"
+mission = {number}
+grid = "......"
+units = [
+    {{ name = "Ash", side = "blue", at = "A1", speed = 5, parries = 0, health = 500 }},
+    {{ name = "Grunt", side = "red", at = "B1", parries = 0, health = 1 }},
+]
+"""
+
+
+@pytest.fixture(autouse=True)
+def campaign(tactics_home):
+    scenarios_folder().mkdir(parents=True, exist_ok=True)
+    for number, title in enumerate(("Yard", "Gate"), 1):
+        (scenarios_folder() / f"{title}.toml").write_text(MISSION.format(title=title, number=number))
+
+
+async def win(seat):
+    while not seat.game.outcome:
+        await seat.press("enter")
+
+
+async def test_a_win_is_kept_shown_in_the_list_and_followed_by_the_next_mission():
+    async with seated(ScenarioPicker) as seat:
+        assert seat.app.screen.selected.name == "skyline-duel"
+        await seat.press("end", "up", "enter")
+        await win(seat)
+        assert "First win on easy" in seat.text
+        assert load_records() == {"yard": {"easy": Win(seat.game.timeline.turn, 0)}}
+        await seat.click("Next mission: Gate")
+        assert seat.screen.mission == "Gate"
+        await win(seat)
+        assert "Next" not in seat.text
+        await seat.press("q")
+        assert "2 of 22 won" in seat.text
+        assert "★·· Best on easy" in seat.text
+        await seat.press("escape")
+
+
+async def test_a_retry_counts_and_the_menu_stops_urging_the_tutorial():
+    async with seated(lambda: named_battle("yard")) as seat:
+        await win(seat)
+        records_path().unlink()
+        await seat.press("r")
+        await win(seat)
+    assert "yard" in load_records()
+    async with seated(MainMenu, (80, 24)) as seat:
+        assert "Learn to play" in seat.text
+        assert "New here?" not in seat.text
+
+
+async def test_a_win_counts_at_the_easiest_level_that_the_ai_played_at():
+    async with seated(lambda: named_battle("yard")) as seat:
+        seat.screen.set_level("normal")
+        await seat.press("e")
+        seat.screen.set_level("hard")
+        await win(seat)
+    assert list(load_records()["yard"]) == ["normal"]
+
+
+async def test_a_newer_file_of_records_is_reported_in_the_summary():
+    records_path().write_text("version = 2")
+    async with seated(lambda: named_battle("yard")) as seat:
+        await win(seat)
+        assert "This win is not in your records" in seat.text
+
+
+def test_a_defeat_a_hot_seat_battle_and_a_gms_edit_do_not_count():
+    lost, shared, edited = (
+        Battle(duel({"health": 1}, {"health": 500}), 1),
+        Battle(duel(control={"blue": "player", "red": "player"}), 1),
+        Battle(duel(), 1),
+    )
+    play_out(lost, Seats())
+    play_out(shared, Seats())
+    edited.start()
+    edited.submit(SetHealth(unit="Grunt", to=0))
+    assert (lost.game.outcome.winner, edited.game.outcome.winner) == ("red", "blue")
+    assert [win_of(each) for each in (lost, shared, edited)] == [None] * 3
+
+
+def test_a_battle_taken_over_from_a_replay_does_not_count():
+    with Journal.create(Battle(load_scenario("yard"), 1)) as journal:
+        journal.battle.start()
+        journal.battle.submit(Command(1, "end"))
+        assert solo_side(journal.battle) == "blue"
+    for side in ("blue", "red"):
+        with take_over(read_save(journal.path), 2, side) as branch:
+            assert solo_side(branch.battle) is None
