@@ -14,6 +14,7 @@ from tactics.engine.actions import Action, Aim, Command, Forecast, Idea, Param
 from tactics.engine.components import Health
 from tactics.engine.display import Fact, Gauge, Mark
 from tactics.engine.forms import Form
+from tactics.engine.limits import MAX_NUMBER
 from tactics.engine.sheet import Sheet
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.tags import register
@@ -46,6 +47,8 @@ class Rulebook(ABC, Generic[S, H]):
     statuses: ClassVar[Mapping[str, str]] = {}
     """The conditions that a scenario or the GM can put on a unit."""
     zone_kinds: ClassVar[Mapping[str, str]] = {}
+    out_of_health: ClassVar[str] = "down"
+    """What a unit is once its Health is set to 0."""
 
     def __init__(self) -> None:
         register(f"{self.name}.sheet", self.sheet_type)
@@ -232,7 +235,7 @@ class Rulebook(ABC, Generic[S, H]):
         if health:
             game.combat.raise_up(unit)
         else:
-            game.combat.put_down(unit, "down")
+            game.combat.put_down(unit, self.out_of_health)
 
     def set_status(self, game: Game, unit: int, status: str, on: bool) -> None:
         if on:
@@ -253,7 +256,7 @@ class Rulebook(ABC, Generic[S, H]):
     def survivor(self, game: Game, unit: int) -> S:
         """The unit's sheet with its wounds written in, for a roster."""
         health = game.world.get(unit, Health)
-        injury = min(health.most - health.now, health.most - 1)
+        injury = min(health.most - health.now, health.most - 1, MAX_NUMBER)
         return game.world.get(unit, self.sheet_type).changed({"injury": injury})
 
 

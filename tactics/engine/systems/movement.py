@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tactics.engine.actions import Action, Stride
@@ -116,6 +117,11 @@ class Movement(System):
         for victim in struck:
             game.visibility.reveal(victim)
             game.book.impact(game, victim, cells - len(path) + 1, "collision")
+
+    def scatter(self, units: Iterable[int], attacker: Point, centre: Point, cells: int) -> None:
+        """Push units away from the centre of a burst, and one that stands there away from the attacker."""
+        for unit in units if cells else ():
+            self.push(unit, attacker if self.game.at(unit).cell == centre.cell else centre, cells)
 
     def free_place_near(self, unit: int, wish: Point) -> Point:
         """`wish` if the unit can be there, or else the nearest place with room, on the ground if it must be."""

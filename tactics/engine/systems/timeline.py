@@ -74,6 +74,10 @@ class Timeline(System):
                 return True
         return False
 
+    def under_way(self, unit: int) -> bool:
+        """Whether the unit has a slot open, even one that is used up and about to close."""
+        return any(entry.unit == unit for entry in self.clock.stack)
+
     def remaining(self, unit: int) -> tuple[Slot, ...]:
         """The unit's slots that have not opened yet in this turn."""
         agenda = self.world.find(unit, Agenda)

@@ -10,8 +10,9 @@ from tactics.engine.board.grid import Grid
 from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
 from tactics.engine.form_errors import within
-from tactics.engine.forms import Many, Name
-from tactics.engine.registry import book_named
+from tactics.engine.forms import Many, Name, folded
+from tactics.engine.names import fold
+from tactics.engine.registry import book_named, book_names
 from tactics.engine.scenario import Scenario, Setting
 from tactics.files.maps import load_rows, parse_rows
 from tactics.files.scenarios.catalog import find_scenario
@@ -56,6 +57,7 @@ def read_scenario(
     """
     if not fields:
         raise InputError("the scenario is empty")
+    _refuse_stray_house_rules(fields)
     written = ScenarioFile.read(fields)
     faults = Faults()
     with faults.fatal("rules"):
@@ -75,6 +77,14 @@ def read_scenario(
     # A book refuses what only shows among the units, such as an aura over nobody, as it sets them up.
     as_written(scenario)
     return scenario
+
+
+def _refuse_stray_house_rules(fields: dict[str, Any]) -> None:
+    keys = folded(fields)
+    if (rules := fold(str(keys.get("rules")))) in book_names():
+        house_rules = book_named(rules).house_type.model_fields
+        if strays := [key for key in keys if key in house_rules and key not in ScenarioFile.model_fields]:
+            raise InputError("\n".join(f"{key}: is a house rule, so it goes under [house_rules]" for key in strays))
 
 
 def _rows(written: ScenarioFile, folder: Path | None) -> tuple[str, ...]:

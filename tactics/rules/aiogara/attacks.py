@@ -3,6 +3,7 @@
 from tactics.engine.actions import Forecast
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.wording import counted
 from tactics.rules.aiogara import wording
 from tactics.rules.aiogara.aiming import Means, aim
 from tactics.rules.aiogara.blows import Landing, Result, outlook, strike
@@ -46,7 +47,7 @@ def impact(game: Game, unit: int, cells: int, cause: str) -> None:
     house = game.house(House)
     each = house.fall_damage if cause == "fall" else house.collision_damage
     if not game.combat.is_down(unit):
-        sums = f"{wording.counted(cells, 'cell')} × {each}"
+        sums = f"{counted(cells, 'cell')} × {each}"
         _wound(game, unit, cells * each, f"{game.name(unit)} takes {cells * each} from the {cause} ({sums}).")
 
 

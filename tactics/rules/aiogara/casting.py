@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tactics.engine.actions import Action, Aim, Command
 from tactics.engine.game import Game
+from tactics.engine.wording import counted
 from tactics.rules.aiogara import attacks, support, turn
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.kit import Kit, draw_charges
 from tactics.rules.aiogara.magic import Effect, Spell
 from tactics.rules.aiogara.sheet import Character
-from tactics.rules.aiogara.wording import counted
 
 
 def summary(spell: Spell, house: House) -> str:
@@ -40,6 +40,8 @@ def actions(game: Game, sheet: Character, kit: Kit, no_attack: str) -> Iterator[
 
 def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
     unit = command.unit
+    if action.aim is not Aim.FRIEND:
+        game.visibility.reveal(unit)
     turn.attacked(game, unit)
     draw_charges(game, unit, spell.charges)
     if game.narrating:
@@ -49,11 +51,9 @@ def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
     if spell.effect:
         support.apply(game, spell.effect, spell, unit, command.targets[0])
         return
-    origin, centre = game.at(unit), game.combat.centre(action, command)
     struck = [each for each in game.combat.affected(action, command) if attacks.attack(game, unit, spell, each, "hits")]
     # Everyone is struck before anyone is pushed, so that the forecast holds for each.
-    for target in struck if spell.push else ():
-        game.movement.push(target, origin if game.at(target).cell == centre.cell else centre, spell.push)
+    game.movement.scatter(struck, game.at(unit), game.combat.centre(action, command), spell.push)
 
 
 def _aim(spell: Spell) -> Aim:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tactics.engine.display import Fact, Gauge
 from tactics.engine.game import Game
+from tactics.engine.wording import counted, signed
 from tactics.rules.aiogara import casting, movement, phases, support, turn, weapons
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
 from tactics.rules.aiogara.house import House
@@ -12,7 +13,7 @@ from tactics.rules.aiogara.kit import Flask, Kit, held_weapon
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.statuses import CRIPPLED, Modified, Stat
 from tactics.rules.aiogara.trigger_distance import free_attacks_left
-from tactics.rules.aiogara.wording import counted, signed, times
+from tactics.rules.aiogara.wording import times
 
 _MOST_PIPS = 12
 

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from tactics.engine.forms import Count, Integer, Many, Number, Positive
 from tactics.engine.sheet import Sheet
+from tactics.engine.wording import counted
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
 from tactics.rules.aiogara.height import Height, feet
 from tactics.rules.aiogara.magic import Element, Potions, Spell, SpellBonuses
@@ -72,4 +73,4 @@ def faults(sheet: Character) -> Iterator[str]:
 def warnings(sheet: Character) -> Iterator[str]:
     for spell in sheet.grimoire.values():
         if spell.charges > max(sheet.crystals, default=0):
-            yield f"no crystal holds the {spell.charges} charge{'s' * (spell.charges != 1)} that {spell.title} needs"
+            yield f"no crystal holds the {counted(spell.charges, 'charge')} that {spell.title} needs"

@@ -2,11 +2,11 @@
 
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.rules.aiogara import movement, phases, turn
+from tactics.engine.wording import counted
+from tactics.rules.aiogara import movement, phases
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.magic import Effect, Enchantment
 from tactics.rules.aiogara.statuses import HASTED, SLOWED, WARDED
-from tactics.rules.aiogara.wording import counted
 
 STATUS_OF = {Effect.HASTE: HASTED, Effect.SLOW: SLOWED, Effect.WARD: WARDED}
 EFFECT_OF = {status: effect for effect, status in STATUS_OF.items()}
@@ -49,6 +49,6 @@ def apply(game: Game, effect: Effect, source: Enchantment, unit: int, target: in
 def enchant(game: Game, effect: Effect, source: Enchantment, target: int) -> None:
     """Put a lasting effect on, and reorder at once. A turn that is under way does not count against it."""
     house = game.house(House)
-    until = Until(Moment.SLOT_END, target, source.lasts(house) + turn.under_way(game, target))
+    until = Until(Moment.SLOT_END, target, source.lasts(house) + game.timeline.under_way(target))
     game.conditions.attach(target, Condition(STATUS_OF[effect], source.strength(effect, house), until=until))
     game.timeline.reschedule(target)

@@ -29,7 +29,7 @@ def stepped(game: Game, mover: int) -> bool:
     """Make the attacks that the mover's last step provokes. False if the move cannot go on as it was planned."""
     here, surprised = game.at(mover), False
     for watcher, distance in _watchers(game):
-        if _provokes(game, mover, here, watcher, distance):
+        if game.units.stands(watcher) and _provokes(game, mover, here, watcher, distance):
             surprised |= game.visibility.is_hidden(watcher)
             game.uses.spend(watcher, _FREE_ATTACK, Per.TURN)
             attacks.swing(game, watcher, held_weapon(game, watcher), mover, "takes a free attack on")

@@ -28,14 +28,9 @@ def attacks_a_turn(sheet: Character) -> int:
     return sheet.actions or 1
 
 
-def under_way(game: Game, unit: int) -> bool:
-    """Whether it is the unit's turn, even one that is used up and about to close."""
-    return any(entry.unit == unit for entry in game.timeline.clock.stack)
-
-
 def spent(game: Game, unit: int) -> Spent:
     """What the unit has used of its turn; nothing, if it is waiting for one."""
-    if not under_way(game, unit):
+    if not game.timeline.under_way(unit):
         return _NOTHING
     count = game.uses.count
     return Spent(count(unit, MOVE), count(unit, SUPPLEMENTARY), count(unit, ATTACK))
@@ -46,11 +41,13 @@ def spend(game: Game, unit: int, part: str) -> None:
 
 
 def began(game: Game, unit: int) -> None:
-    """The first of a side's units to act in a round opens its phase, which ends the side's defensive modes."""
-    side = game.side(unit)
-    if not game.uses.count(BATTLE, side):
+    """A side's phase ends the defensive modes of the round before. A unit moved out of its place opens no phase."""
+    side, current = game.side(unit), game.timeline.current
+    game.conditions.remove(unit, DEFENDING)
+    if current and not current.slot.shift and not game.uses.count(BATTLE, side):
         game.uses.spend(BATTLE, side, Per.TURN)
-        drop_guard(game, side)
+        for friend in filter(game.timeline.remaining, game.units.friends(unit)):
+            game.conditions.remove(friend, DEFENDING)
 
 
 def attacked(game: Game, unit: int) -> None:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from tactics.engine.dice import Roll, faces
 from tactics.engine.game import Game
+from tactics.engine.wording import counted, signed
 from tactics.rules.aiogara import triangle
 from tactics.rules.aiogara.aiming import Means, accuracy_shifts
 from tactics.rules.aiogara.blows import ARMOR_DIE, Blow, Landing, Result, damage, light_percent
@@ -17,14 +18,6 @@ from tactics.rules.aiogara.triangle import Matchup
 
 _COLUMNS = 40
 _TRIANGLE = "blade > blunt > lance > blade"
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def times(factors: Factors) -> list[str]:

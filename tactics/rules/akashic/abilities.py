@@ -96,4 +96,10 @@ def _as_table(written: object) -> object:
     return {"name": found[1], "level": int(found[2])} if found else {"name": written}
 
 
-Abilities = Many[Annotated[Ability, BeforeValidator(_as_table)]]
+def split_at_bars(written: object) -> list[object]:
+    """The text lists names with a bar between them: "Juggernaut | Crush"."""
+    items = written if isinstance(written, list | tuple) else [written]
+    return [part for item in items for part in (item.split("|") if isinstance(item, str) else [item])]
+
+
+Abilities = Annotated[Many[Annotated[Ability, BeforeValidator(_as_table)]], BeforeValidator(split_at_bars)]

@@ -9,6 +9,7 @@ from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
 from tactics.engine.tags import component
+from tactics.engine.wording import counted
 from tactics.rules.akashic import apt, forecasts, harm, menu
 from tactics.rules.akashic.abilities import Stage, Stat
 from tactics.rules.akashic.blow import DEFENDER_DICE, DICE, MOST_DAMAGE, roll_die
@@ -19,7 +20,7 @@ from tactics.rules.akashic.library import Effect
 from tactics.rules.akashic.reactions import Reaction, guarded, react
 from tactics.rules.akashic.situation import Situation, situation, use_name
 from tactics.rules.akashic.strings import Strings, strings
-from tactics.rules.akashic.wording import counted, number
+from tactics.rules.akashic.wording import number
 
 
 @component("akashic.casting")
@@ -34,6 +35,7 @@ class Casting:
 def perform(game: Game, command: Command) -> None:
     unit, surge = command.unit, command.number("surge")
     attack = fighter(game, unit).attacks[command.action]
+    game.visibility.reveal(unit)
     _pay(game, unit, attack, surge)
     if command.at is None:
         _strike(game, unit, attack, command.targets[0], surge)
@@ -50,6 +52,7 @@ def land_marked_spell(game: Game, unit: int) -> None:
     if casting := game.world.find(unit, Casting):
         game.world.remove(unit, Casting)
         if attack := fighter(game, unit).attacks.get(casting.attack):
+            game.visibility.reveal(unit)
             _blast(game, unit, attack, casting.centre, casting.surge)
 
 

@@ -37,12 +37,13 @@ class Akashic(Rulebook[AkashicSheet, HouseRules]):
     action_kinds = menu.KINDS
     reaction_kinds = reactions.KINDS
     statuses = soft.STATUSES
+    out_of_health = harm.KNOCKED_OUT
 
     def faults(self, sheet: AkashicSheet, house: HouseRules) -> Iterable[str]:
         return faults(sheet, house)
 
     def warnings(self, sheet: AkashicSheet, house: HouseRules) -> Iterable[str]:
-        return warnings(sheet)
+        return (*warnings(sheet), *reactions.warnings(fighter_from(sheet, house)))
 
     def facts(self, sheet: AkashicSheet, house: HouseRules) -> Iterable[Fact]:
         return display.facts(fighter_from(sheet, house))
@@ -107,7 +108,8 @@ class Akashic(Rulebook[AkashicSheet, HouseRules]):
         return forecasts.of_command(game, command, target)
 
     def defense_params(self, game: Game, target: int) -> Sequence[Param]:
-        return forecasts.defense_params(game, target)
+        # The AI never asks about a defense, and is quicker without the options.
+        return forecasts.DEFENSE_PARAMS if game.narrating else ()
 
     def pace(self, game: Game, unit: int) -> tuple[int, int]:
         own = fighter(game, unit)
@@ -135,13 +137,6 @@ class Akashic(Rulebook[AkashicSheet, HouseRules]):
 
     def strength(self, game: Game, unit: int) -> float:
         return advice.strength(game, unit)
-
-    def set_health(self, game: Game, unit: int, health: int) -> None:
-        game.combat.set_health(unit, health)
-        if health:
-            game.combat.raise_up(unit)
-        else:
-            game.combat.put_down(unit, harm.KNOCKED_OUT)
 
     def set_status(self, game: Game, unit: int, status: str, on: bool) -> None:
         soft.set_status(game, unit, status, on)

@@ -6,6 +6,7 @@ from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import Point
 from tactics.engine.display import Fact, Gauge, Mark
 from tactics.engine.game import Game
+from tactics.engine.wording import counted
 from tactics.rules.akashic import advice, apt, auras, distance, flight, soft
 from tactics.rules.akashic.attacks import Casting
 from tactics.rules.akashic.fighter import Fighter, fighter
@@ -13,7 +14,7 @@ from tactics.rules.akashic.flight import Gait
 from tactics.rules.akashic.library import book_name
 from tactics.rules.akashic.situation import uses_left
 from tactics.rules.akashic.summaries import ability_summary, attack_summary
-from tactics.rules.akashic.wording import counted, number, signed
+from tactics.rules.akashic.wording import number, signed
 
 _MOST_PIPS = 10
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from tactics.engine.actions import Action, Aim, Stride
 from tactics.engine.board.grid import STEP
+from tactics.engine.wording import counted
 from tactics.rules.akashic.apt import TURN_SECONDS
 from tactics.rules.akashic.fighter import Fighter
 from tactics.rules.akashic.flight import Gait, speed
-from tactics.rules.akashic.wording import counted
 
 METRES_A_SECOND_PER_MPH = Fraction(44_704, 100_000)
 

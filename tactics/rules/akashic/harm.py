@@ -7,12 +7,13 @@ from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name
 from tactics.engine.board.terrain import ROUGH
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Afflicted
+from tactics.engine.wording import counted
 from tactics.rules.akashic import soft
 from tactics.rules.akashic.blow import MOST_DAMAGE
 from tactics.rules.akashic.flight import Dive
 from tactics.rules.akashic.house import HouseRules
 from tactics.rules.akashic.sheet import Spell
-from tactics.rules.akashic.wording import counted, number
+from tactics.rules.akashic.wording import number
 
 KNOCKED_OUT = "knocked out"
 

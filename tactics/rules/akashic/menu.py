@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from tactics.engine.actions import Action, Aim, Param
 from tactics.engine.game import Game
+from tactics.engine.wording import counted
 from tactics.rules.akashic import apt, distance
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait
 from tactics.rules.akashic.sheet import AkashicSheet
 from tactics.rules.akashic.summaries import attack_summary
-from tactics.rules.akashic.wording import counted
 
 KINDS = {
     "move": "Walk or fly. Distance takes time, and time takes actions.",

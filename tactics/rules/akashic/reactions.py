@@ -6,19 +6,20 @@ from typing import NamedTuple
 from tactics.engine.actions import Forecast
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
+from tactics.engine.wording import counted
 from tactics.rules.akashic import advice, apt, forecasts
-from tactics.rules.akashic.forecasts import EVADE, GUARD, NEGATE, TAKE
-from tactics.rules.akashic.library import DODGE, SKILLED, SURGE
+from tactics.rules.akashic.fighter import Fighter
+from tactics.rules.akashic.forecasts import EVADE, GUARD, NAMES, NEGATE, TAKE
+from tactics.rules.akashic.library import SURGE
 from tactics.rules.akashic.situation import Situation
 from tactics.rules.akashic.summaries import side_effect_words
-from tactics.rules.akashic.wording import counted, span
+from tactics.rules.akashic.wording import span
 
 KINDS = {
     NEGATE: "Skilled: spend actions to negate an attack.",
     EVADE: "Skilful Dodge: spend actions to dodge an attack, which flies on.",
     GUARD: "Magic Surge: add the full Magic Modifier to defense for each action spent.",
 }
-_NAMES = {NEGATE: SKILLED, EVADE: DODGE, GUARD: SURGE}
 _MOST_SURGES_LISTED = 6
 
 
@@ -47,7 +48,7 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
     offers = {Reaction(): Choice(TAKE, "Take it", _odds(game, now, plain))}
     for reaction, after in _affordable(game, unit, target, now):
         kept = at_stake - (advice.loss(game, target, after) + effects * bool(after.damage.mean) if after else 0)
-        label = f"{SURGE} ×{reaction.actions}" if after else _NAMES[reaction.kind]
+        label = f"{SURGE} ×{reaction.actions}" if after else NAMES[reaction.kind]
         outcome = _odds(game, now, after) if after else "no damage"
         saves = (plain.down or 0) > ((after and after.down) or 0)
         detail = f"{_price(game, target, reaction.actions)}: {outcome}"
@@ -58,9 +59,15 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
     reaction = next(each for each in offers if each.id == answer.id)
     if reaction.actions:
         price = _price(game, target, reaction.actions)
-        game.log(f"{game.name(target)} uses {_NAMES[reaction.kind]}, for {price}.", target)
+        game.log(f"{game.name(target)} uses {NAMES[reaction.kind]}, for {price}.", target)
         apt.pay_to_react(game, target, reaction.actions)
     return reaction
+
+
+def warnings(own: Fighter) -> Iterator[str]:
+    for kind, cost in ((NEGATE, own.negate_cost), (EVADE, own.dodge_cost)):
+        if cost > 2 * own.apt:
+            yield f"can never pay for {NAMES[kind]}: it takes {cost} actions, and two turns give {2 * own.apt}"
 
 
 def _affordable(game: Game, unit: int, target: int, now: Situation) -> Iterator[tuple[Reaction, Forecast | None]]:

@@ -8,13 +8,14 @@ from tactics.engine.edits import ChangeSheet
 from tactics.engine.errors import InputError, Refused
 from tactics.engine.game import Game
 from tactics.engine.names import fold
+from tactics.engine.wording import counted
 from tactics.rules.akashic import soft
 from tactics.rules.akashic.abilities import Stat
 from tactics.rules.akashic.blow import DICE, roll_die
 from tactics.rules.akashic.fighter import fighter
 from tactics.rules.akashic.growth import levelled
 from tactics.rules.akashic.sheet import Modifier
-from tactics.rules.akashic.wording import counted, signed
+from tactics.rules.akashic.wording import signed
 
 _MODIFIER = Action(
     "modifier",

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tactics.engine.forms import ActionCount, Count, DieSides, Form, Many, Name, Number, Positive
 from tactics.engine.limits import MAX_ACTIONS
 from tactics.engine.names import Named, fold
 from tactics.engine.sheet import Sheet
-from tactics.rules.akashic.abilities import Abilities, Stat, StatName
+from tactics.rules.akashic.abilities import Abilities, Stat, StatName, split_at_bars
 from tactics.rules.akashic.house import Amount, HouseRules, Keyed
 from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, book_name
 
@@ -80,7 +81,9 @@ class AkashicSheet(Sheet, Keyed):
     abilities: Abilities = Field((), description="The book's abilities by name, and its own as tables.")
     modifiers: Many[Modifier] = Field((), description="Named percentages from the story.")
     growth_affinity: Growth = Field(Growth.STORY, description="How fast it grows, and who wins an ability conflict.")
-    affinities: Many[Name] = Field((), description="The two things that it is aligned to.")
+    affinities: Annotated[Many[Name], BeforeValidator(split_at_bars)] = Field(
+        (), description="The two things that it is aligned to."
+    )
     faction: Name | None = Field(None, description="Whom it fights for.")
     grown: Grown | None = Field(None, description="Kept by levelling: levels gained, and the starting stats.")
 

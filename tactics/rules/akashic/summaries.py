@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from tactics.engine.wording import counted
 from tactics.rules.akashic import library
 from tactics.rules.akashic.abilities import Ability, Stage, Stat, When
 from tactics.rules.akashic.fighter import Attack, Fighter
 from tactics.rules.akashic.house import HouseRules
 from tactics.rules.akashic.library import Effect
-from tactics.rules.akashic.wording import counted, number, signed
+from tactics.rules.akashic.wording import number, signed
 
 
 def attack_summary(attack: Attack, house: HouseRules) -> str:

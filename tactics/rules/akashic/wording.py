@@ -18,10 +18,6 @@ def signed(value: Fraction | Decimal | int) -> str:
     return number(value) if value < 0 else f"+{number(value)}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def span(damage: Odds[int]) -> str:
     least, most = min(damage.weights), max(damage.weights)
     return str(least) if least == most else f"{least}–{most}"

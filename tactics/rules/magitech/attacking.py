@@ -7,6 +7,7 @@ from tactics.rules.magitech import mind
 from tactics.rules.magitech.blows import Matchup, forecast, free_edge, match_up
 from tactics.rules.magitech.modifiers import Part, signed, total
 from tactics.rules.magitech.pools import roll_pool
+from tactics.rules.magitech.powers import Attack
 from tactics.rules.magitech.sheet import Character
 from tactics.rules.magitech.terms import CONTROLLED, DEAD, EDGE, Perk
 from tactics.rules.magitech.wounds import is_dead, wound
@@ -24,20 +25,24 @@ def refusal(game: Game, action: Action, command: Command) -> str:
 
 def perform(game: Game, action: Action, command: Command) -> None:
     unit = command.unit
+    attack = game.world.get(unit, Character).attacks_by_id[action.id]
     # Everything is weighed first, so that one victim's fall does not change the odds against the next.
-    matchups = {target: match_up(game, command, target) for target in game.combat.affected(action, command)}
-    if command.number(Perk.GAMBIT) and not all(
-        free_edge(game, unit, matchup.attack, target) for target, matchup in matchups.items()
-    ):
+    matchups = {target: match_up(game, command, target) for target in _victims(game, attack, action, command)}
+    if command.number(Perk.GAMBIT) and not all(free_edge(game, unit, attack, target) for target in matchups):
         game.uses.spend(unit, Perk.GAMBIT)
         game.log(f"{game.name(unit)} plays a gambit, for an edge.", unit)
     game.conditions.remove(unit, EDGE)
+    game.visibility.reveal(unit)
     if not matchups:
         game.log(f"{game.name(unit)}'s {action.name} catches nobody.", unit)
-    origin = command.at or game.at(unit)
-    for target, matchup in matchups.items():
-        if _strike(game, unit, target, matchup) and matchup.attack.push:
-            game.movement.push(target, game.at(unit) if origin == game.at(target) else origin, matchup.attack.push)
+    hit = [target for target, matchup in matchups.items() if _strike(game, unit, target, matchup)]
+    game.movement.scatter(hit, game.at(unit), game.combat.centre(action, command), attack.push)
+
+
+def _victims(game: Game, attack: Attack, action: Action, command: Command) -> list[int]:
+    """A burst of control passes over those who already fight for its caster."""
+    caught = game.combat.affected(action, command)
+    return [each for each in caught if game.side(each) != game.side(command.unit)] if attack.control else caught
 
 
 def _strike(game: Game, unit: int, target: int, matchup: Matchup) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from tactics.engine.actions import Action, Aim, Param, Stride
 from tactics.engine.board.grid import STEP
 from tactics.engine.game import Game
+from tactics.engine.wording import counted
 from tactics.rules.magitech import turns
 from tactics.rules.magitech.blows import reach_of
 from tactics.rules.magitech.house import House
@@ -66,14 +67,10 @@ def summary(power: Attack | Aid, pool: Pool) -> str:
     return ", ".join(filter(None, words))
 
 
-def _price(actions: int) -> str:
-    return _ONE_ACTION if actions == 1 else f"{actions} actions"
-
-
 @lru_cache(maxsize=512)
 def _move(cells: int, flies: bool, left: int) -> Action:
     strides = tuple(
-        Stride(moves * cells * STEP, moves * cells * STEP * flies, _price(moves), then_act=moves < left)
+        Stride(moves * cells * STEP, moves * cells * STEP * flies, counted(moves, "action"), then_act=moves < left)
         for moves in range(1, left + 1)
     )
     return Action(
@@ -95,10 +92,10 @@ def _sprint(cells: int, flies: bool, price: int, left: int, exposure: tuple[int,
         "Sprint",
         SPRINT,
         Aim.DESTINATION,
-        strides=(Stride(cells * STEP, cells * STEP * flies, _price(price), then_act=price < left),),
-        cost=_price(price),
+        strides=(Stride(cells * STEP, cells * STEP * flies, counted(price, "action"), then_act=price < left),),
+        cost=counted(price, "action"),
         help=f"Up to {cells} cells, with Brace {exposure[0]} and Dodge +{exposure[1]} until its next turn.",
-        refusal="it cannot sprint" if not cells else f"it takes {_price(price)}" if left < price else "",
+        refusal="it cannot sprint" if not cells else f"it takes {counted(price, 'action')}" if left < price else "",
     )
 
 

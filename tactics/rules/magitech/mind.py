@@ -8,7 +8,8 @@ from tactics.rules.magitech.terms import CONTROLLED
 
 
 def take_over(game: Game, unit: int, side: str, caster: int = 0) -> None:
-    until = Until(Moment.SLOT_END, unit, game.house(House).control_turns)
+    """A turn that is under way does not count as served."""
+    until = Until(Moment.SLOT_END, unit, game.house(House).control_turns + game.timeline.under_way(unit))
     if game.conditions.attach(unit, Condition(CONTROLLED, source=caster, until=until, lock=True)):
         game.units.sway(unit, side)
         game.log(f"{game.name(unit)} is {CONTROLLED}, and fights for {side}.", unit)

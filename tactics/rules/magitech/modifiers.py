@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tactics.engine import wording
 from tactics.engine.game import Game
 from tactics.engine.names import Named
 from tactics.engine.systems.conditions import Condition, Until
@@ -30,7 +31,7 @@ def total(parts: Iterable[Part]) -> int:
 
 def signed(parts: Iterable[Part]) -> str:
     """Such as " +2 edge −1 smoke", to follow a number."""
-    return "".join(f" {'−' if amount < 0 else '+'}{abs(amount)} {label}" for amount, label in parts if amount)
+    return "".join(f" {wording.signed(amount)} {label}" for amount, label in parts if amount)
 
 
 def modify(game: Game, unit: int, name: str, stat: Stat, amount: int, until: Until | None) -> None:

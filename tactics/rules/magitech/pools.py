@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from tactics.engine.dice import Dice, faces
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.wording import counted
 from tactics.rules.magitech.house import House
 
 
@@ -34,9 +35,5 @@ def roll_pool(game: Game, unit: int, pool: Pool, target: int = 0) -> int:
     rolled, rolls = game.roll(unit, successes, pool)
     if game.narrating:
         shown = " ".join(map(str, sorted(faces(rolls), reverse=True))) or "no dice"
-        game.log(f"{pool}: {shown} → {counted(rolled)}.", unit, target, kind=EventKind.DETAIL)
+        game.log(f"{pool}: {shown} → {counted(rolled, 'success', 'es')}.", unit, target, kind=EventKind.DETAIL)
     return rolled
-
-
-def counted(number: int) -> str:
-    return f"{number} success{'' if number == 1 else 'es'}"

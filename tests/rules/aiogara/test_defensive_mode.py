@@ -39,3 +39,13 @@ def test_an_ambushed_side_loses_it():
     table.do("A", "defend")
     table.submit(edits.Ambush(side="party"))
     assert not statuses(table, "A")
+
+
+def test_a_raider_moved_to_the_front_leaves_the_others_defending_through_the_players_phase():
+    table = duel(SWORD, {}, unit("C", "raiders", "H8"))
+    table.next_turn()
+    table.submit(edits.Reorder(units=["C"]))
+    table.do("A", "pass")
+    assert (table.active, statuses(table, "C"), statuses(table, "B")) == ("C", set(), {"defending"})
+    table.do("C", "pass")
+    assert (table.active, statuses(table, "C"), statuses(table, "B")) == ("B", {"defending"}, set())

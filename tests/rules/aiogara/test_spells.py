@@ -68,3 +68,9 @@ def test_an_area_strikes_friend_and_foe_for_one_cost():
 def test_a_spell_that_makes_no_sense_is_refused(spells, fault):
     with pytest.raises(InputError, match=fault):
         duel({"spells": spells})
+
+
+def test_the_enemy_reads_what_a_hidden_caster_casts_at_it():
+    table = duel(MAGE | {"hidden": True}, {"at": "H3"}, spot_distance=1)
+    events = table.do("A", "cast ember", "B").events
+    assert [event.audience for event in events if "casts Ember" in event.text] == [None]

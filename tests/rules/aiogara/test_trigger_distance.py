@@ -58,3 +58,10 @@ def test_a_hidden_watcher_gives_no_warning_and_its_blow_stops_the_move():
     assert warnings(table, "G3") == []
     table.do("A", "move", at="G3", faces=[1])
     assert (table.health("A"), table.game.at(table["A"]).x) == (90, parse_point("F3").x)
+
+
+def test_a_watcher_felled_by_the_push_of_one_free_attack_makes_none_of_its_own():
+    hammer = {"at": "E2", "weapon": weapon("blunt", push=1), "trigger_distance": 1}
+    table = duel({"at": "C3"}, hammer, unit("C", "raiders", "C4", health=2, trigger_distance=1))
+    table.do("A", "move", at="D3", faces=[1])
+    assert (table.health("A"), table.health("C")) == (100 - 10 - 2, 0)

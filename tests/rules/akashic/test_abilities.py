@@ -87,3 +87,9 @@ def test_uses_run_out_and_may_come_back_each_turn(per, next_turn):
 def test_an_ability_that_could_do_nothing_is_refused_with_the_cause(fields, message):
     with pytest.raises(InputError, match=message):
         table(light(**fields), dark())
+
+
+def test_abilities_and_affinities_may_be_listed_with_bars_as_the_text_does():
+    battle = table(light(abilities="Juggernaut | Crush", two_handed=True, affinities="Ash | Tide"), dark())
+    assert damage(battle) == 287
+    assert battle.game.world.get(battle["Ada"], battle.game.book.sheet_type).affinities == ("Ash", "Tide")

@@ -1,5 +1,6 @@
 import pytest
 
+from tactics.engine.errors import Refused
 from tests.rules.akashic.duel import badges, damage, dark, light, table
 
 
@@ -79,3 +80,25 @@ def test_what_a_reaction_stops_is_not_put_down_to_the_dice(answer, dealt):
     battle = table(light(apt=2), dark(apt=2, magic_modifier=20, abilities=["skilled", "magic surge"]))
     events = battle.do("Ada", "attack", "Foe", answers=[answer]).events
     assert [(event.amount, event.rolled) for event in events if event.kind == "damage"] == [(dealt, 50)]
+
+
+def test_a_defense_may_go_by_its_full_name():
+    battle = table(light(apt=2), dark(apt=2, magic_modifier=7, abilities=["skilful dodge", "magic surge"]))
+    assert [damage(battle, defense=each) for each in ("Skilful Dodge", "magic-surge")] == [0, 50 - 7]
+
+
+def test_a_forecast_says_why_a_defense_is_not_possible():
+    assert damage(table(light(), dark()), defense="none") == 50
+    battle = table(light(), dark(abilities="skilled"))
+    with pytest.raises(Refused, match="Foe does not have Magic Surge"):
+        damage(battle, defense_surge=1)
+    with pytest.raises(Refused, match="Skilled takes 4 actions, and Foe has 2"):
+        damage(battle, defense="skilled")
+
+
+@pytest.mark.parametrize(("apt", "flagged"), [(1, True), (2, False)])
+def test_a_sheet_that_can_never_pay_for_its_reaction_is_flagged(apt, flagged):
+    book = table(light(), dark()).game.book
+    sheet = book.sheet_type.read({"apt": apt, "abilities": "skilled"})
+    warning = "can never pay for Skilled: it takes 4 actions, and two turns give 2"
+    assert list(book.warnings(sheet, book.house_type())) == [warning] * flagged

@@ -86,3 +86,9 @@ def test_a_marked_spell_fades_when_its_caster_falls():
     battle.next_turn()
     assert "fades" in battle.log
     assert battle.health("Slow") == 1000
+
+
+def test_the_enemy_reads_of_a_burst_from_hiding():
+    battle = table(caster(radius=1) | {"hidden": True}, dark(at="H3"), spot_distance=1)
+    events = battle.do("Ada", BOLT, at="H3").events
+    assert [event.audience for event in events if "bursts at H3" in event.text] == [None]

@@ -2,7 +2,7 @@ import pytest
 
 from tactics.engine.edits import SetHealth, SetStatus
 from tactics.engine.errors import Refused
-from tests.rules.magitech.duel import duel, hits
+from tests.rules.magitech.duel import THRALL, conditions, duel, hits
 from tests.support import unit
 
 
@@ -59,3 +59,18 @@ def test_the_gm_can_give_and_lift_control():
     assert side(table) == "blue"
     table.submit(SetStatus(unit="Bo", status="controlled", on=False))
     assert side(table) == "red"
+
+
+def test_a_burst_of_control_passes_over_the_caster_and_its_friends():
+    table = duel({"attacks": [{**THRALL, "radius": 1}]}, None, unit("Di", "blue", "D4"))
+    table.do("Ada", "use thrall", at="D3", faces=[6, 6])
+    assert [conditions(table, name) for name in ("Ada", "Bo", "Di")] == [[], ["controlled"], []]
+
+
+def test_control_that_comes_in_a_unit_s_own_turn_lasts_through_its_next():
+    table = duel(None, None, unit("Di", "blue", "H8"))
+    table.submit(SetStatus(unit="Ada", status="controlled"))
+    table.next_turn()
+    assert (table.active, table.game.side(table["Ada"])) == ("Ada", "red")
+    table.do("Ada", "pass")
+    assert table.game.side(table["Ada"]) == "blue"

@@ -46,3 +46,11 @@ def test_a_fall_deals_one_kinetic_a_cell(armor, health):
     table = duel(bo={"at": "D3^6", "flight": True, "armor": armor})
     table.submit(ChangeSheet(unit="Bo", fields={"flight": False}))
     assert table.health("Bo") == health
+
+
+def test_a_burst_strikes_everyone_before_it_pushes_anyone():
+    wave = {**GUN, "radius": 1, "push": 1}
+    table = duel({"attacks": [wave]}, {"at": "F3"}, unit("Cy", "red", "G3"))
+    table.do("Ada", "use gun", at="F3", faces=hits(1) * 2)
+    assert table.log.index("attacks Cy") < table.log.index("collision")
+    assert (table.health("Bo"), table.health("Cy")) == (15 - 5 - 1, 15 - 5 - 1)
