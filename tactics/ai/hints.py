@@ -29,7 +29,8 @@ def in_words(survey: Survey, play: Play) -> str:
         aim = f" on {' and '.join(others)}"
     settings = _settings(survey, play)
     reasons = "; ".join(filter(None, (*_odds(survey, play), play.option.idea.why.rstrip(".") if play.option else "")))
-    return f"{name} should {first}use {action.name}{settings}{aim}{f': {reasons}' if reasons else ''}."
+    after = " before moving off" if play.then else ""
+    return f"{name} should {first}use {action.name}{settings}{aim}{after}{f': {reasons}' if reasons else ''}."
 
 
 def _going(survey: Survey, place: Point) -> str:

@@ -17,8 +17,10 @@ from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP
 
 # What next turn's blows count for, against one struck now.
-_PROMISE = 0.4
-_FEAR = 1.0
+_PROMISE = 0.28
+# The same for those that it expects to take.
+_FEAR = 1.2
+# What a move toward an enemy counts for, against a blow at it.
 _EAGERNESS = 0.3
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
@@ -91,9 +93,13 @@ class Planner:
         worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
         return worth - survey.hazard(place)
 
-    def motive(self, place: Point) -> str:
-        """What the unit gains most by going there."""
-        survey, here = self.survey, self.survey.here
+    def motive(self, play: Play) -> str:
+        """What the unit gains most by going where it does, or by staying."""
+        survey, here, place = self.survey, self.survey.here, self.destination(play)
+        if play.option and not play.option.works_from(survey.grid, here):
+            return "to get in range"
+        if play.command == survey.wait and survey.legs and survey.foes and not self.threats.reaching(here):
+            return "and let the enemy come"
         gains = [(self._progress(lead, place) - self._progress(lead, here), lead.errand.motive) for lead in self._leads]
         gains.append((survey.hazard(here) - survey.hazard(place), "to get off the marked cells"))
         gains.append((_PROMISE * (self._promise(place) - self._promise(here)) / self._slots, "to get in range"))

@@ -66,7 +66,7 @@ def _play(survey: Survey, level: Level, explain: bool) -> Play:
     if free := free_play(survey, planner.options, planner.prices):
         return free
     play = searched_play(planner) if level is Level.HARD and not survey.restless else next(planner.plays())
-    return play._replace(motive=planner.motive(planner.destination(play))) if explain else play
+    return play._replace(motive=planner.motive(play)) if explain else play
 
 
 def _is_straightforward(survey: Survey) -> bool:

@@ -17,8 +17,8 @@ _MOST_PLACES_FOR_A_DEED = 3
 _MOST_PLAYS_SIFTED = 24
 _MOST_RUNS = 3
 # A play this far behind another is not worth a closer look.
-_WIDEST_GAP = 0.35
-_TRUST = 0.6
+_WIDEST_GAP = 0.4
+_TRUST_IN_THE_PLANNER = 0.8
 
 
 def searched_play(planner: Planner) -> Play:
@@ -34,7 +34,7 @@ def searched_play(planner: Planner) -> Play:
     for run in range(1, _MOST_RUNS + 1):
         for index in alive:
             # The planner's score still counts, for it sees what lies past the end of a line.
-            totals[index] += lookahead.follow(plays[index], run) + _TRUST * plays[index].score
+            totals[index] += lookahead.follow(plays[index], run) + _TRUST_IN_THE_PLANNER * plays[index].score
         alive.sort(key=lambda index: (-totals[index], index))
         best = totals[alive[0]]
         alive = [index for index in alive[: len(alive) // 2 + 1] if (best - totals[index]) / run < _WIDEST_GAP]
