@@ -16,6 +16,8 @@ from tactics.files.home import scenarios_folder
 from tactics.files.scenarios.catalog import scenario_paths
 from tactics.files.text import read_text, write_text
 
+NEW_TITLE = "New Encounter"
+
 _NEW_WIDTH, _NEW_HEIGHT = 26, 20
 _LONGEST_STEM = 60
 
@@ -36,7 +38,7 @@ class Desk:
     @classmethod
     def new(cls, book: AnyBook) -> Self:
         rows = ("." * _NEW_WIDTH,) * _NEW_HEIGHT
-        return cls(Draft(Document("")).changed(title="New Encounter", rules=book.name).with_rows(rows))
+        return cls(Draft(Document("")).changed(title=NEW_TITLE, rules=book.name).with_rows(rows))
 
     @classmethod
     def open(cls, path: Path) -> Self:

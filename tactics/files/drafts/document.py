@@ -56,7 +56,7 @@ class Document:
                 had_blocks = any(block.key == key for block in blocks)
                 if not (key in head and old) and (had_blocks or _is_tables(new)):
                     head.pop(key, None)
-                    blocks = _with_tables(blocks, key, old, new if _is_tables(new) else [])
+                    blocks = _with_tables(blocks, key, old, new if _is_tables(new) or new == {} else [])
                 if not any(block.key == key for block in blocks):
                     head = {name: value for name, value in {**head, key: new}.items() if value is not None}
             top = tomlkit.parse(blocks[0].text)

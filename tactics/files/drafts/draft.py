@@ -52,7 +52,9 @@ class Draft:
 
     def changed(self, **changes: Any) -> "Draft":
         """With new values for top-level keys. None, or nothing in a list or table, takes a key out."""
-        changes = {key: None if value in ([], {}) else value for key, value in changes.items()}
+        changes = {
+            key: None if value in ([], {}) else value for key, value in changes.items() if value != self.get(key)
+        }
         return self.saying(with_entries(self.document.fields, **changes))
 
     def saying(self, fields: Fields) -> "Draft":

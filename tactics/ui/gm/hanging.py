@@ -1,5 +1,7 @@
 """A panel whose long lines wrap with an indent, so that each entry stands out."""
 
+import re
+
 from textual.content import Content
 from textual.geometry import Size
 
@@ -14,4 +16,10 @@ class Hanging(Panel):
         return Content("\n").join(self._wrapped(self.size.width))
 
     def _wrapped(self, width: int) -> list[Content]:
-        return [part for line in self.content.split(allow_blank=True) for part in hang(line, width)]
+        return [part for line in self.content.split(allow_blank=True) for part in hang(_tight(line, width), width)]
+
+
+def _tight(line: Content, width: int) -> Content:
+    """A line that is too long gives up the padding between its columns."""
+    gap = re.search(r"(?<=\S  ) +", line.plain) if line.cell_length > width else None
+    return line[: gap.start()] + line[gap.end() :] if gap else line

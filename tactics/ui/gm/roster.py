@@ -22,7 +22,8 @@ def keep_in_roster(screen: Screen[Any], book: AnyBook, sheets: dict[str, Form]) 
 
     def keep(chosen: dict[str, Form]) -> None:
         try:
-            keep_sheets(book, chosen)
+            # A post and a ward belong to one encounter.
+            keep_sheets(book, {name: each.changed({"post": None, "protects": None}) for name, each in chosen.items()})
         except InputError as error:
             screen.notify(str(error), severity="error", timeout=15)
         else:

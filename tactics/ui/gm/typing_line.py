@@ -15,7 +15,7 @@ _EDITING = {each.key: each.action for each in Binding.make_bindings(Input.BINDIN
 class _Line(Input, can_focus=False):
     def on_mount(self) -> None:
         # It shows a cursor, though its keys come by way of the dialog.
-        self.has_focus = True
+        self.has_focus, self.cursor_blink = True, False
 
 
 class TypingDialog(Dialog[Result], Generic[Result]):

@@ -11,6 +11,7 @@ from tactics.files.drafts.revising import in_brief, in_full, rewritten
 from tactics.files.rosters import drop_sheet, keep_sheets, personal_roster, personal_roster_path
 from tactics.files.scenarios.catalog import find_scenario
 from tactics.files.scenarios.reader import load_scenario
+from tactics.files.scenarios.starter import starter_scenario
 
 FORD = """\
 rules = "toy"
@@ -171,3 +172,14 @@ def test_the_personal_roster_keeps_its_comments_and_its_sheets_are_written_into_
     assert list(personal_roster(book)) == ["ash", "Élan Vital"]
     draft = units.added(Draft(Document('rules = "toy"')), "Élan Vital", "blue", (0, 0))
     assert draft.tables("units") == [{"name": "Élan Vital", "side": "blue", "at": "A1", "injury": 2}]
+
+
+@pytest.mark.parametrize("name", book_names())
+def test_every_comment_of_the_starter_scenario_outlives_a_round_of_edits(name):
+    draft = Draft(Document(starter_scenario(book_named(name))))
+    comments = [line for line in draft.document.text.splitlines() if line.startswith("#")]
+    draft = units.copied(draft, draft.pieces[0], (0, 0))
+    draft = units.removed(draft, draft.pieces[1])
+    draft = ground.resized(units.amended(draft, draft.pieces[0], name="Elm", hidden=True), 20, 12)
+    assert draft.faults == []
+    assert [line for line in draft.document.text.splitlines() if line.startswith("#")] == comments

@@ -26,7 +26,7 @@ class Chair(Seat):
     def log(self):
         return [event.text for step in self.screen.record for event in step.events]
 
-    def _send(self, key):
+    def send(self, key):
         named = (_character_to_key(key), key) if len(key) == 1 else (key, key_to_character(key))
         self.app.post_message(events.Key(*named))
 
@@ -43,14 +43,14 @@ class Chair(Seat):
 
     async def press(self, *keys):
         for key in keys:
-            self._send(key)
+            self.send(key)
             await self.settle()
 
     async def enter(self, text):
         """Type a line and press Enter. Its first character may open what takes the rest."""
         await self.press(*text[:1])
         for character in text[1:]:
-            self._send(character)
+            self.send(character)
         await self.settle()
         await self.press("enter")
 

@@ -7,7 +7,7 @@ from tactics.engine.board.cells import parse_cell, point_name
 from tactics.files.home import scenarios_folder
 from tactics.files.rosters import personal_roster
 from tactics.files.scenarios.reader import load_scenario
-from tactics.ui.gm.prepare import difficulty
+from tactics.ui.gm.prepare import difficulty, editor
 from tests.ui.gm.chair import chaired
 
 SMALL = """\
@@ -144,15 +144,16 @@ async def test_leaving_with_unsaved_edits_asks_first(key):
 
 async def test_one_key_estimates_the_difficulty_while_the_screen_goes_on(monkeypatch):
     monkeypatch.setattr(difficulty, "BATCHES", (4,))
+    monkeypatch.setattr(editor, "BATCHES", (4,))
     async with chaired("akashic") as gm:
         await gm.press("a")
         await gm.enter("boss")
         await gm.press("l", "a", "tab", "enter", "d", "j")
-        assert "stops playing" in gm.text
-        while "stops playing" in gm.text:
+        assert "Playing 4" in gm.text
+        while "Playing 4" in gm.text:
             await asyncio.sleep(0.05)
         assert "Trivial for heroes" in gm.text
-        assert "Won 4 of 4: likely 51% to 100%" in gm.text
+        assert "Won 4 of 4 battles: a chance of 51% to 100%" in gm.text
         await gm.press("space")
         assert "Trivial" not in gm.text
 
@@ -162,3 +163,17 @@ async def test_the_editor_and_a_form_are_all_ascii_when_asked(small):
         assert gm.text.isascii()
         await gm.press("e")
         assert gm.text.isascii()
+
+
+async def test_a_form_is_filled_by_mouse_and_keeps_keys_in_order_however_fast_they_come(small):
+    async with chaired(small) as gm:
+        await gm.press("R")
+        await gm.click("fall damage")
+        await gm.click("▸")
+        await gm.click("[ Done ]")
+        assert gm.draft.get("house_rules") == {"fall_damage": 2}
+        await gm.press("R")
+        for key in ("1", "2", "enter", "3", "4", "ctrl+s"):
+            gm.send(key)
+        await gm.settle()
+        assert gm.draft.get("house_rules") == {"cover": 12, "fall_damage": 34}

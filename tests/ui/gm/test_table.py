@@ -17,7 +17,7 @@ async def test_edits_to_the_unit_under_the_cursor_are_steps_that_replay_and_undo
         await gm.enter("-3")
         await gm.press("M", "L", "enter", "C", "enter", "S")
         await gm.fill("armor", "2")
-        await gm.press("ctrl+s", "V")
+        await gm.press("ctrl+s", "V", "j")
         grunt = gm.game.units.named("Grunt")[0]
         assert (gm.health("Grunt"), gm.place("Grunt")) == (7, "H2")
         assert gm.game.conditions.has(grunt, "dazed")
@@ -96,6 +96,21 @@ async def test_table_dice_can_be_switched_off_at_a_roll():
 
 async def test_survivors_are_kept_with_their_wounds_and_the_watch_command_is_told():
     async with chaired(duel({"injury": 4})) as gm:
-        assert "tactics watch untitled-1" in gm.text
-        await gm.press("y", "enter")
+        await gm.press("w")
+        assert "tactics watch " in gm.text
+        assert gm.screen.watch_command == f"tactics watch {gm.screen.journal.path}"
+        await gm.press("escape", "y", "enter")
         assert personal_roster(gm.game.book)["Ash"]["injury"] == 4
+
+
+async def test_a_move_begun_from_the_menu_holds_the_ai_until_it_is_made():
+    async with chaired(duel({"health": 99, "speed": 0}, {"health": 99, "speed": 9})) as gm:
+        gm.send("enter")
+        await gm.press("G")
+        await gm.enter("move")
+        steps = len(gm.screen.record)
+        await gm.press("L", "j")
+        assert "Esc cancels" in gm.text
+        assert len(gm.screen.record) == steps
+        await gm.press("enter")
+        assert gm.screen.record[steps].cause.do == "move"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tactics.engine.actions import Action
 from tactics.engine.board.terrain import TERRAIN
 from tactics.engine.errors import InputError
 from tactics.engine.rulebook import AnyBook
@@ -20,6 +21,7 @@ class Context(NamedTuple):
     units: Sequence[str] = ()
     sides: Sequence[str] = ()
     triggers: Sequence[str] = ()
+    rulings: Sequence[Action] = ()
 
     def names_for(self, row: Row) -> list[Find]:
         """The words that a field, an item of a list or a key of a table is likely to be."""
@@ -34,6 +36,8 @@ class Context(NamedTuple):
             **dict.fromkeys(("side", "ambushed", "control"), self.sides),
             **dict.fromkeys(("sheet", "fields"), sheet),
             "trigger": self.triggers,
+            "ruling": {each.id: each.help for each in self.rulings},
+            "options": {param.name: param.label for each in self.rulings for param in each.params},
             "status": self.book.statuses,
             "kind": self.book.zone_kinds,
             "to": [terrain.name for terrain in TERRAIN.values()],

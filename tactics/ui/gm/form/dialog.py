@@ -190,7 +190,7 @@ class FormDialog(FormView):
             self.action_open()
 
     def _add(self, row: Row, typed: str) -> None:
-        shape, end, heading = row.shape.item or ANYTHING, (*row.path, len(row.value)), f"Add to {label_of(row.key)}"
+        shape, end, heading = row.shape.item or ANYTHING, (*row.path, len(row.value)), f"{label_of(row.key)}: add"
         names = self.context.names_for(row)
         if row.shape.kind is Kind.TABLE:
             finder = Finder(heading, names, free=True, typed=typed)

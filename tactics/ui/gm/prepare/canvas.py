@@ -72,8 +72,11 @@ class Canvas(StyledScreen[None]):
     @property
     def context(self) -> Context:
         draft = self.draft
-        triggers = [each.name for each in draft.game.scenario.triggers if each.name] if draft.game else []
-        return Context(draft.book, draft.names, draft.sides, triggers)
+        if (game := draft.game) is None:
+            return Context(draft.book, draft.names, draft.sides)
+        triggers = [each.name for each in game.scenario.triggers if each.name]
+        rulings = [ruling for unit in list(game.units.on_board())[:1] for ruling in game.book.rulings(game, unit)]
+        return Context(draft.book, draft.names, draft.sides, triggers, rulings)
 
     def compose(self) -> ComposeResult:
         each = self._panels

@@ -58,9 +58,9 @@ class Estimate:
         draws = f" {self.draws} drawn." if self.draws else ""
         return [
             verdict + bar(self.wins, self.battles, max(width - verdict.cell_length, 2), style),
-            Content(f"Won {self.wins} of {self.battles}: likely {low:.0%} to {high:.0%}.{draws}"),
+            Content(f"Won {self.wins} of {self.battles} battles: a chance of {low:.0%} to {high:.0%}.{draws}"),
             Content.styled(
-                f"About {turns} turn{'s' * (turns != 1)}, with {self.fallen / self.battles:.1f} of theirs down.",
+                f"About {turns} turn{'s' * (turns != 1)}; they lose {self.fallen / self.battles:.1f} units.",
                 "$muted",
             ),
         ]

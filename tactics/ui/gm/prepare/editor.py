@@ -146,7 +146,11 @@ class Editor(Filing):
         if self._estimated is not self.draft:
             self._stop_estimating()
             return super().overview()
-        working = [key_hint("d", f"stops playing {sum(BATCHES)} battles…", "difficulty")] if self._estimating else []
+        working = (
+            [Content(f"Playing {sum(BATCHES)} battles… ") + key_hint("d", "stops", "difficulty")]
+            if self._estimating
+            else []
+        )
         findings = [*self._findings, *working, *self._warnings]
         return [*findings, *[Content()] * bool(findings), *super().overview()]
 

@@ -7,7 +7,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from tactics.engine.errors import InputError
-from tactics.files.drafts.desk import WouldOverwrite, scenario_path
+from tactics.files.drafts.desk import NEW_TITLE, WouldOverwrite, scenario_path
+from tactics.files.drafts.units import title_of
 from tactics.files.home import scenarios_folder
 from tactics.ui.gm.asking import ask, choose
 from tactics.ui.gm.prepare.plotting import Plotting
@@ -34,7 +35,14 @@ class Filing(Plotting):
     def action_save_as(self, then: Then = None) -> None:
         text = f"A name, to keep it in {scenarios_folder()}, or the path of a .toml file:"
         dialog = Ask("Save", text, lambda typed: scenario_path(typed_path(typed)), self.desk.fresh_name())
-        ask(self, dialog, lambda path: self._save(path, then))
+
+        def named(path: Path) -> None:
+            # The menu lists scenarios by title, where one "New Encounter" would look like the next.
+            if self.draft.title == NEW_TITLE:
+                self.attempt(lambda: self.draft.changed(title=title_of(path.stem)), "the title")
+            self._save(path, then)
+
+        ask(self, dialog, named)
 
     def _save(self, path: Path, then: Then, *, overwrite: bool = False) -> None:
         try:

@@ -65,7 +65,9 @@ class Plotting(Casting):
         written = written if isinstance(written, dict) else {}
 
         def accept(house: Form) -> None:
-            self.take(draft.changed(house_rules=rewritten(written, house, house.read)), "the house rules")
+            # An emptied table stays, since the comments under its header may be rules waiting to be switched on.
+            if (rules := rewritten(written, house, house.read)) != draft.get("house_rules", {}):
+                self.take(draft.saying(with_entries(draft.document.fields, house_rules=rules)), "the house rules")
 
         self.let_go()
         self.app.push_screen(FormDialog("House rules", Filling(draft.book.house_type, written), self.context, accept))

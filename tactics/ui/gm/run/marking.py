@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from textual import events, on
 from textual.content import Content
 from textual.geometry import clamp
 
@@ -36,6 +37,11 @@ class Marking(Presiding):
         self.withdraw()
         self.errand = errand
         self.show(self.battle.game, None, self.record)
+
+    @on(events.ScreenResume)
+    def _keep_the_ai_waiting(self, event: events.ScreenResume) -> None:
+        if self.errand:
+            event.prevent_default()
 
     def withdraw(self) -> None:
         super().withdraw()

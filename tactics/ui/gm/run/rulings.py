@@ -1,5 +1,6 @@
 """A book's ruling, as a form to fill in."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
@@ -17,9 +18,14 @@ def ruling_form(ruling: Action, targets: Sequence[str]) -> type[Form]:
     if ruling.aim is not Aim.NOTHING and targets:
         fields[_TARGET] = (_one_of(targets), Field(targets[0], alias="against whom", description=ruling.help))
     for number, param in enumerate(ruling.params):
-        about = f"{param.label}. {ruling.help}"
+        label = re.split(r",| \(", param.label)[0].lower()
+        about = ruling.help if label == param.label.lower() else f"{param.label}. {ruling.help}"
+        taken = any(field.alias == label for _, field in fields.values())
         default = param.values[0] if param.values else ""
-        fields[f"param_{number}"] = (_kind(param), Field(default, alias=param.name, description=about))
+        fields[f"param_{number}"] = (
+            _kind(param),
+            Field(default, alias=param.name if taken else label, description=about),
+        )
     return create_model("Ruling", __base__=Form, **fields)
 
 

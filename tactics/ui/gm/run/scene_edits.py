@@ -1,5 +1,6 @@
 """What the GM can do to the battle as a whole."""
 
+import os
 import shlex
 from collections.abc import Sequence
 from functools import partial
@@ -133,8 +134,10 @@ class SceneEdits(UnitEdits):
 
     @property
     def watch_command(self) -> str:
+        """A save goes by its name only in the usual folder, which another terminal is sure to look in."""
         path = self.journal.path
-        return shlex.join(["tactics", "watch", path.stem if path.parent == saves_folder() else str(path.resolve())])
+        usual = path.parent == saves_folder() and not os.environ.get("TACTICS_HOME")
+        return shlex.join(["tactics", "watch", path.stem if usual else str(path.resolve())])
 
     def action_watch(self) -> None:
         lines = [

@@ -23,8 +23,7 @@ from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
 
 _RIGHT_BUTTON = 3
 _BARS = 5
-_TALL = 34
-"""On a shorter screen the log has no frame to hold the watch command."""
+_LOG_TITLE = 8
 
 
 class Power(NamedTuple):
@@ -83,8 +82,7 @@ class Table(SceneEdits):
         yield Panel(id="powers", classes="bar")
 
     def on_mount(self) -> None:
-        if self.app.size.height < _TALL:
-            self.notify(self.watch_command, title="For the players' screen, run", timeout=5)
+        self.notify(self.watch_command, title="For the players' screen, run", timeout=5)
 
     def on_resize(self) -> None:
         # A map that just fits is not made to scroll for the sake of this bar.
@@ -156,8 +154,10 @@ class Table(SceneEdits):
 
     def redraw_cursor(self, follow: Cell | None = None) -> None:
         super().redraw_cursor(follow)
-        watch = Content.assemble("Log", (f" · {self.watch_command}", "not bold $muted"))
-        if (log := self.query_one("#log")).border_title != watch.markup:
+        log, command = self.query_one("#log"), self.watch_command
+        told = command if len(command) + _LOG_TITLE <= log.size.width else "w shows it to the players"
+        watch = Content.assemble("Log", (f" · {told}", "not bold $muted"))
+        if log.border_title != watch.markup:
             log.border_title = watch
         state = Content(" ").join(self._switches())
         label = clickable(Content.assemble((" G ", "bold reverse $magic"), (" GM", "bold $magic")), "menu")
