@@ -86,7 +86,7 @@ def test_list_names_the_shipped_scenarios(tactics):
     assert "Skyline Duel" in tactics("list")
 
 
-@pytest.mark.parametrize("name", [listing.name for listing in list_scenarios() if listing.mission])
+@pytest.mark.parametrize("name", [listing.name for listing in list_scenarios()])
 def test_every_mission_shows_without_a_warning(tactics, name):
     assert tactics.json("show", name)["warnings"] == []
 

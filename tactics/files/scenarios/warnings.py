@@ -1,7 +1,12 @@
 """What is legal in a scenario but probably not meant."""
 
+from contextlib import suppress
+
 from tactics.engine import previews
 from tactics.engine.actions import Action, Aim, Command
+from tactics.engine.directing import apply_edit
+from tactics.engine.edits import Spawn
+from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 
 
@@ -16,14 +21,24 @@ def scenario_warnings(game: Game) -> list[str]:
 
 
 def unanswered(game: Game) -> list[str]:
-    """A line for each unit that some enemy side has no way to hurt."""
+    """A line for each unit that some enemy side has no way to hurt, even with its reserves."""
     warnings = []
     for side in game.scenario.sides:
-        own = game.units.of_side(side)
-        for foe in game.units.standing() if own else ():
-            if foe not in own and (why := _why_safe(game, own, foe)):
-                warnings.append(f"{side} cannot hurt {game.name(foe)}: {why}")
+        with game.supposing():
+            _call_up_reserves(game, side)
+            own = game.units.of_side(side)
+            for foe in game.units.standing() if own else ():
+                if foe not in own and (why := _why_safe(game, own, foe)):
+                    warnings.append(f"{side} cannot hurt {game.name(foe)}: {why}")
     return warnings
+
+
+def _call_up_reserves(game: Game, side: str) -> None:
+    for spec in game.scenario.units:
+        if spec.reserve and spec.side == side:
+            # In a saved battle it may have come on already.
+            with suppress(InputError):
+                apply_edit(game, Spawn(unit=spec.name))
 
 
 def _why_safe(game: Game, attackers: list[int], foe: int) -> str:

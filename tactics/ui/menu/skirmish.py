@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -46,9 +47,9 @@ _ROWS = {
     "Play": "Start the battle.",
     "Rules": "The rulebook that both sides play by.",
     "Size": "Units a side. Enter types a number.",
-    "Seed": "It makes the map, and draws the squads. Enter types one.",
-    "Squad": "Enter opens the roster. Places that you leave are drawn.",
-    "Enemy": "The AI's level, or hot-seat for two people at one keyboard.",
+    "Seed": "It makes the map and squads. Enter types one.",
+    "Squad": "Enter opens the roster. The rest are drawn.",
+    "Enemy": "The AI's level, or hot-seat for two people.",
 }
 
 
@@ -79,13 +80,14 @@ class SkirmishScreen(StyledScreen[None]):
         self.order = Order(rules if rules in book_names() else book_names()[0], fresh_seed())
         self.enemy = self.app.settings.ai
         self.scenario: Scenario | None = None
+        self._news = Content()
         self._eager = False
         """Play was asked for before the rivals were found."""
 
     def compose(self) -> ComposeResult:
         yield Panel(Content.styled("Skirmish", "bold $accent"), classes="bar")
         with Horizontal():
-            yield Vertical(ChoiceMenu(*self._rows()), Panel(id="help"), id="choices")
+            yield Vertical(ChoiceMenu(*self._rows()), Panel(id="squads"), id="choices")
             yield Vertical(Overview(), Panel(id="about", classes="box"))
         keys = [key_hint("↑↓", "choose"), key_hint("←", "", "turn(-1)") + key_hint("→", "change", "turn(1)")]
         keys += [key_hint("n", "new seed", "reroll"), key_hint("p", "play", "play"), key_hint("Esc", "back", "leave")]
@@ -101,7 +103,7 @@ class SkirmishScreen(StyledScreen[None]):
         return list(_ROWS)[self.query_one(Menu).highlighted or 0]
 
     def on_option_list_option_highlighted(self) -> None:
-        self.query_one("#help", Panel).show([Content(_ROWS[self._row])])
+        self._tell(self._news)
 
     def on_option_list_option_selected(self) -> None:
         match self._row:
@@ -139,7 +141,7 @@ class SkirmishScreen(StyledScreen[None]):
             return int(typed)
 
         self.app.push_screen(
-            Ask(row, _ROWS[row].partition(" Enter")[0], number, str(value)), partial(self._set_number, row)
+            Ask(row, f"From {least:,} to {most:,}:", number, str(value)), partial(self._set_number, row)
         )
 
     def _set_number(self, row: str, number: int | None) -> None:
@@ -169,10 +171,11 @@ class SkirmishScreen(StyledScreen[None]):
     async def _generate(self) -> None:
         order, overview = self.order, self.query_one(Overview)
         try:
-            own = (Token(cell, title_of(name)[0], 0) for name, cell in zip(order.squad, order.field.west, strict=True))
-            overview.show(Picture(Grid(order.field.rows), (*own, *(Token(cell, "?", 1) for cell in order.field.east))))
-            waiting = Content.styled("Trial battles are finding a fair match…", "$muted")
-            self._tell(_squad(0, order.squad), _squad(1, []), waiting)
+            places = enumerate((order.field.west, order.field.east))
+            tokens = tuple(Token(cell, " ", side) for side, cells in places for cell in cells)
+            overview.show(Picture(Grid(order.field.rows), tokens))
+            self._list(order.squad)
+            self._tell(Content.styled("Trial battles are finding a fair match…", "$magic"))
             await asyncio.sleep(_PAUSE)
             self.scenario = scenario = await generated(order)
         except InputError as error:
@@ -181,7 +184,8 @@ class SkirmishScreen(StyledScreen[None]):
         else:
             overview.show(View(as_written(scenario), None).picture)
             names = [unit.name.rstrip("0123456789 ") for unit in scenario.units if unit.side == SIDES[1]]
-            self._tell(_squad(0, order.squad), _squad(1, names), Content.styled(scenario.briefing, "$muted"))
+            self._list(order.squad, names)
+            self._tell(Content(scenario.briefing))
         self._show_rows()
         if self._eager:
             self.action_play()
@@ -213,12 +217,17 @@ class SkirmishScreen(StyledScreen[None]):
         for place, row in enumerate(self._rows()):
             self.query_one(Menu).replace_option_prompt_at_index(place, row)
 
-    def _tell(self, *lines: Content) -> None:
-        field = self.order.field
+    def _list(self, *squads: list[str]) -> None:
+        self.query_one("#squads", Panel).show(line for side, each in enumerate(squads) for line in _squad(side, each))
+
+    def _tell(self, news: Content) -> None:
+        self._news, field = news, self.order.field
         title = f"{field.name.removeprefix('the ')} · {len(field.rows[0])}×{len(field.rows)}"
-        self.query_one("#about", Panel).show(lines, Content(title))
+        self.query_one("#about", Panel).show([news, Content.styled(_ROWS[self._row], "$muted")], Content(title))
 
 
-def _squad(side: int, sheets: list[str]) -> Content:
-    names = (title_of(name) + f" ×{count}" * (count > 1) for name, count in Counter(sheets).items())
-    return Content.assemble((f"{side_mark(side)} {SIDES[side]} ", f"bold {side_color(side)}"), ", ".join(names))
+def _squad(side: int, sheets: list[str]) -> Iterator[Content]:
+    yield Content()
+    yield Content.styled(f"{side_mark(side)} {SIDES[side]}", f"bold {side_color(side)}")
+    for name, count in Counter(sheets).items():
+        yield Content(f"  {title_of(name)}" + f" ×{count}" * (count > 1))

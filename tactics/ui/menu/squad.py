@@ -96,6 +96,8 @@ class SquadPicker(Dialog[tuple[str, ...]]):
         return spread(Content(_title(name)), Content.styled(f"×{count}" if count else "", "bold"), _ROW)
 
     def _sheet(self, name: str) -> Sheet | InputError:
+        if not name.strip() or not name.isprintable():
+            return InputError("its name is empty, or holds a control character")
         try:
             return checked_sheet(self._book, self._roster[name], self._book.house_type.read({}))
         except InputError as error:
