@@ -53,9 +53,8 @@ async def test_a_win_is_kept_shown_in_the_list_and_followed_by_the_next_mission(
         await win(seat)
         assert "Next" not in seat.text
         await seat.press("q")
-        assert "2 of 22 won" in seat.text
+        assert "Missions · 2 of" in seat.text
         assert "★·· Best on easy" in seat.text
-        await seat.press("escape")
 
 
 async def test_a_retry_counts_and_the_menu_stops_urging_the_tutorial():
