@@ -79,13 +79,13 @@ def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
     if game.units.stands(target):
         defenses.answer(game, blow)
     if not blow.lands:
-        text = f"{name} is unharmed." if would_hit else f"{game.name(unit)} misses {name}: {score}."
+        text = f"{name} is unharmed." if would_hit or blow.tried else f"{game.name(unit)} misses {name}: {score}."
         game.combat.hurt(target, 0, text, unit, rolled=spared)
         return False
     if blow.victim != target:
         game.combat.hurt(target, 0, f"{game.name(blow.victim)} takes the blow for {name}.", unit, rolled=spared)
-    dice, own = strike.style.damage_dice, blow.victim == target
-    harm.deal(game, unit, blow.victim, dice, blow.damage, blunted=blow.blunted, unaided=unaided if own else None)
+    dice, terms, own = strike.style.damage_dice, blow.damage + blow.eased, blow.victim == target
+    harm.deal(game, unit, blow.victim, dice, terms, blunted=blow.blunted, unaided=unaided if own else None)
     if strike.style.disrupts:
         afflict(game, blow.victim, statuses.DISRUPTED)
     return True
@@ -100,9 +100,11 @@ def _offer_follow_up(game: Game, missed: Strike, check: Check) -> list[Offer]:
     price = "free" if free else "costs 1 Overcharge"
     detail = f"miss, then attack again: {odds_range(game, unit, strike.pool, strike.need)}; {price}, once a battle"
     choice = Choice("follow up", "Follow Up", detail, str(Effect.FOLLOW_UP), gain - worth.ONE_USE)
-    return [Offer(unit, choice, partial(secrets.use, game, unit, Effect.FOLLOW_UP))]
+    # It is spent only once the miss is final, since a Clash may yet come between.
+    return [Offer(unit, choice, lambda: None)]
 
 
 def _follow_up(game: Game, unit: int, target: int, *, free: bool) -> None:
+    secrets.use(game, unit, Effect.FOLLOW_UP)
     take_points(game, unit, 0 if free else 1)
     attack_out_of_turn(game, unit, target, Effect.FOLLOW_UP)

@@ -19,6 +19,8 @@ class Blow:
     """Who takes it: the target, or whoever has stepped in."""
     damage: Terms
     lands: bool
+    eased: Terms = field(default_factory=list)
+    """What the victim has taken off it, which helps nobody who steps in after."""
     blunted: bool = False
     tried: list[str] = field(default_factory=list)
     """The ids of the answers taken so far."""
@@ -29,8 +31,13 @@ class Blow:
 
     def on(self, game: Game, victim: int, change: int = 0) -> Damage:
         """Its damage if it lands on `victim`."""
-        flat = total(self.damage) + total(soak_terms(game, victim)) + change
+        eased = total(self.eased) if victim == self.victim else 0
+        flat = total(self.damage) + eased + total(soak_terms(game, victim)) + change
         return Damage(self.strike.style.damage_dice, flat, self.blunted)
+
+    def pass_to(self, unit: int) -> None:
+        if unit != self.victim:
+            self.victim, self.eased = unit, []
 
 
 def loss(game: Game, victim: int, damage: Damage) -> float:

@@ -75,6 +75,7 @@ def _clash(game: Game, blow: Blow, unit: int) -> None:
     margin = attempt(game, check, [tie, win]).total - blow.total
     result = f"{name} wins" if margin > 0 else f"{attacker} wins" if margin else "A tie: both hit in"
     game.log(f"{result} the Clash, {check.total} against {blow.total}.", unit, blow.attacker)
-    blow.victim, blow.lands = unit, margin <= 0
+    blow.pass_to(unit)
+    blow.lands = margin <= 0
     if margin >= 0 and game.units.stands(blow.attacker):
         harm.deal(game, unit, blow.attacker, 1, [*_counter(game, blow, unit), (check.points, "Overcharge")])

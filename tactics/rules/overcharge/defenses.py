@@ -31,9 +31,11 @@ def answer(game: Game, blow: Blow) -> None:
         text += "." if blow.tried else f", {blow.total} against {blow.defense}."
         decline = Choice("take", "Take it", _told(game, victim, damage)) if blow.lands else Choice("take", "Let it go")
         taken = ask(game, "defend", text, decline, offers)
-        if taken is None or not blow.lands:
+        if taken is None:
             return
         blow.tried.append(taken.choice.id)
+        if not blow.lands:
+            return
         failed_cover = taken.choice.kind == COVER and blow.victim == victim
         if not failed_cover and not risk(game, blow.victim, blow.on(game, blow.victim)):
             return
@@ -44,7 +46,7 @@ def _offers(game: Game, blow: Blow) -> Iterator[Offer]:
     if not blow.lands and not game.house(House).clash_on_miss:
         return
     untouched = victim == blow.strike.target and not any(each.startswith((GUARD, CLASH)) for each in blow.tried)
-    friends = helpers(game, victim) if victim == blow.strike.target else []
+    friends = helpers(game, victim) if blow.lands and victim == blow.strike.target else []
     if blow.lands:
         if untouched and not blow.strike.style.unawares and economy.can_special(game, victim):
             yield _offer_guard(game, blow)
@@ -80,7 +82,7 @@ def _guard(game: Game, blow: Blow) -> None:
     economy.spend_special(game, blow.victim)
     blow.defense += GUARD_BONUS
     blow.lands = blow.total >= blow.defense
-    blow.damage.append((-GUARD_BONUS, "Guard"))
+    blow.eased.append((-GUARD_BONUS, "Guard"))
     game.log(f"{game.name(blow.victim)} guards: defense {blow.defense}.", blow.victim)
 
 
@@ -102,7 +104,7 @@ def _offer_effects(game: Game, blow: Blow) -> Iterator[Offer]:
 
 def _endure(game: Game, blow: Blow, stake: float) -> None:
     if resilience.endure(game, blow.victim, f"take {resilience.SOFTENS} less", stake):
-        blow.damage.append((-resilience.SOFTENS, "endured"))
+        blow.eased.append((-resilience.SOFTENS, "endured"))
 
 
 def _blunt(game: Game, blow: Blow) -> None:
@@ -135,5 +137,4 @@ def _cover(game: Game, blow: Blow, unit: int, stake: float, saves: bool) -> None
     attempt(game, check, [Goal(COVER_TN, f"cover {ally}", stake, saves)])
     game.log(f"{game.name(unit)}'s Cover of {ally} {verdict(check, COVER_TN)}.", unit, blow.victim)
     if check.total >= COVER_TN:
-        blow.victim = unit
-        blow.damage = [*blow.strike.damage, *(term for term in blow.damage if term[1] == "Overcharge")]
+        blow.pass_to(unit)

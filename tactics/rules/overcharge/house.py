@@ -18,7 +18,7 @@ class House(Form):
     base_move: Count = Field(4, description="Cells of a move, before Physical.")
     physical_per_cell: Positive = Field(2, description="Points of Physical for each further cell of a move.")
     help_range: Count = Field(3, description="Cells within which an ally can Assist, Cover, Clash, heal or revive.")
-    clash_on_miss: bool = Field(False, description="Offer a Clash even against an attack that would miss.")
+    clash_on_miss: bool = Field(True, description="The target may Clash an attack that would miss her.")
     resist_tn: Count = Field(12, description="The TN of the Physical roll to Resist.")
     read_range: Count = Field(12, description="Cells within which an enemy can be Read.")
     sorcery_range: Count = Field(5, description="Cells that Sorcery reaches.")

@@ -35,7 +35,27 @@ def test_each_has_one_clash_a_battle():
     assert duel.offered("defend") == ["take", "guard", "cover 3", "clash 3"]
 
 
-def test_a_house_rule_offers_it_against_a_miss_too():
-    duel = under_attack(house_rules={"clash_on_miss": True})
+def test_it_replaces_her_defense_so_losing_turns_a_miss_into_a_hit():
+    duel = under_attack()
     duel.do("Shade", "attack", "Rin", faces=[2, 2, 1, 1, 1], answers=["clash"])
-    assert (duel.health("Rin"), duel.offered("defend")) == (9, ["take", "clash", "clash 3"])
+    assert (duel.health("Rin"), duel.offered("defend")) == (9, ["take", "clash"])
+
+
+def test_a_house_rule_keeps_it_for_hits():
+    duel = under_attack(house_rules={"clash_on_miss": False})
+    duel.do("Shade", "attack", "Rin", faces=[2, 2])
+    assert duel.topics() == []
+
+
+def test_a_follow_up_is_kept_if_a_clash_turns_the_miss_into_a_hit():
+    duel = under_attack(shade={"effects": "follow up", "actions": 2})
+    duel.do("Shade", "attack", "Rin", faces=[2, 2, 1, 1, 1], answers=["follow up", "clash"])
+    assert (duel.health("Rin"), duel.points("Shade")) == (9, 0)
+    duel.do("Shade", "attack", "Rin", faces=[2, 2, 3, 3, 1], answers=["follow up"])
+    assert (duel.health("Rin"), duel.points("Shade")) == (6, 1)
+
+
+def test_what_an_ally_endured_does_not_soften_the_hit_for_whoever_clashes():
+    duel = under_attack({"effects": "resilience", "injury": 10})
+    duel.do("Shade", "attack", "Rin", faces=[4, 4, 4, 4, 1, 1, 3], answers=["resilience", "clash 3"])
+    assert (duel.health("Rin"), duel.health("Tomo")) == (2, 12 - 5)

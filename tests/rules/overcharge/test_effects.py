@@ -56,7 +56,7 @@ def test_follow_up_attacks_again_at_plus_two_for_a_point_once_a_battle():
     duel.round_to("Rin")
     duel.topics()
     duel.do("Rin", "attack", "Shade", faces=[1, 1])
-    assert duel.topics() == []
+    assert "boost" not in duel.topics()
 
 
 def test_follow_up_is_free_if_the_miss_took_overcharge():
@@ -78,10 +78,10 @@ def test_heros_will_adds_two_resolve_and_once_trades_resolve_for_the_roll():
     duel.round_to("Rin")
     duel.topics()
     duel.do("Rin", "attack", "Shade", faces=[3, 4])
-    assert duel.topics() == []
+    assert "boost" not in duel.topics()
 
 
 def test_heros_will_cannot_take_her_last_point():
     duel = pair({"effects": "hero's will", "injury": 9})
     duel.do("Rin", "attack", "Shade", faces=[1, 2])
-    assert duel.topics() == []
+    assert "boost" not in duel.topics()

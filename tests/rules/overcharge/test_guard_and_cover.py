@@ -64,3 +64,10 @@ def test_standing_orders_can_keep_quiet_until_she_could_go_down(injury, answer):
     duel = under_attack({"injury": injury})
     duel.do("Shade", "attack", "Rin", faces=[4, 4, 1])
     assert follow_orders(duel.question("defend"), dict.fromkeys(duel.game.book.reaction_kinds, Order.TO_SAVE)) == answer
+
+
+def test_a_cover_after_a_guard_is_offered_and_taken_at_the_full_damage():
+    duel = under_attack({"injury": 10})
+    duel.do("Shade", "attack", "Rin", faces=[5, 5, 5, 5, 6], answers=["guard", "cover 3"])
+    (cover,) = (choice for choice in duel.question("defend").choices if choice.id == "cover 3")
+    assert "3–8 damage" in cover.detail and duel.health("Tomo") == 12 - 8

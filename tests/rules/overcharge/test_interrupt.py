@@ -57,7 +57,7 @@ def test_putting_the_enemy_down_cancels_its_action():
 
 
 def test_declining_an_interrupt_is_the_only_question_of_that_enemys_turn():
-    duel = Duel(girl("Rin", "C3"), shadow("Shade", "D3"), shadow("Ogre", "Z12"))
+    duel = Duel(girl("Rin", "C3", clashes=0), shadow("Shade", "D3"), shadow("Ogre", "Z12"))
     duel.do("Rin", "hold")
     duel.do("Shade", "attack", "Rin", faces=[1, 1])
     duel.do("Shade", "pass")

@@ -12,10 +12,10 @@ def test_a_basic_attack_that_meets_the_defense_deals_a_die_and_half_attack():
     assert duel.health("Shade") == 12 - (2 + 2)
 
 
-def test_one_short_of_the_defense_misses_and_asks_nobody():
+def test_one_short_of_the_defense_misses_and_leaves_only_a_clash():
     duel = pair()
     duel.do("Rin", "attack", "Shade", faces=[3, 4])
-    assert (duel.health("Shade"), duel.topics()) == (12, [])
+    assert (duel.health("Shade"), duel.offered("defend")) == (12, ["take", "clash"])
 
 
 def test_each_chosen_point_adds_a_die_and_one_damage_to_that_attack_only():
@@ -57,7 +57,7 @@ def test_at_the_limit_nothing_that_costs_a_point_can_be_used():
     duel = pair({"overcharge": 6, "signatures": "master strike", "effects": ["healing light", "follow up"]})
     assert "limit" in duel.refusal("Rin", "master strike") and "limit" in duel.refusal("Rin", "healing light")
     duel.do("Rin", "attack", "Shade", faces=[1, 1])
-    assert duel.topics() == []
+    assert "boost" not in duel.topics()
     assert list(duel.game.book.aftermath(duel.game, duel["Rin"])) == ["holds 6 Overcharge"]
 
 
