@@ -11,6 +11,7 @@ from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.matchup import Attack, matchup_of
 from tactics.rules.nanoha.menu import cast_time
 from tactics.rules.nanoha.state import Casting, Extras
+from tactics.rules.nanoha.upkeep_advice import faith_in_layers
 from tactics.rules.nanoha.words import Element, Raised, SpellType
 
 _WHOLE_POOL = 0.35
@@ -138,10 +139,10 @@ def _support_uses(
                 if not game.conditions.has(friend, state.RAISED + art.spell.raises):
                     yield friend, _increase_worth(mage_at(game, friend), art), f"raises {art.spell.raises}"
         case SpellType.BARRIER if foes:
-            yield 0, 0.2 * (not mage.jammed), "stops attacks until it shatters"
+            yield 0, 0.2 * (not mage.jammed) * faith_in_layers(game, unit), "stops attacks until it shatters"
         case SpellType.FIELD if len(mage.wards) < mage.most_wards:
             threats = sum(_wields(mage_at(game, foe), art.spell.element) for foe in foes)
-            yield 0, min(0.2, 0.1 * threats), "weakens their element"
+            yield 0, min(0.2, 0.1 * threats) * faith_in_layers(game, unit), "weakens their element"
         case SpellType.SUMMONING if art.id not in companions.summoned_by(game, unit):
             yield 0, 0.8, "brings an ally"
         case SpellType.DECLINE if state.CAGED not in mage.has:

@@ -9,6 +9,7 @@ from tactics.rules.nanoha.state import Stance
 from tactics.rules.nanoha.words import Defense, Device, SpellType
 
 JACKET = "jacket"
+PURGES = "purges"
 
 
 def shield_cost(mage: Mage) -> int:
@@ -82,6 +83,7 @@ def commit(game: Game, target: int, defense: Defense, sacrifice: str) -> None:
     game.world.set(target, Stance(defense))
     if defense is not Defense.PURGE:
         return
+    game.uses.spend(target, PURGES)
     game.log(f"{game.name(target)} purges the {sacrifice.title()}: nothing lands in this round.", target)
     if sacrifice != JACKET:
         game.conditions.remove(target, sacrifice)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tactics.engine.forms import ActionCount, Count, Form, Integer, Many, Name, Positive
+from tactics.engine.forms import ActionCount, Count, Form, Integer, Many, Name, Positive, folded, overlay
 from tactics.engine.names import fold, pick
 from tactics.engine.sheet import Sheet
 from tactics.rules.nanoha.perks import perk_named
@@ -16,6 +16,14 @@ from tactics.rules.nanoha.words import Attribute, Defense, Device, Element, Rais
 
 MAX_BOXES = 200
 _WOUND = re.compile(r"(a|l|t|h|arm|leg|torso|head)\W*(m|mitigated)?\W*")
+_KINDS_OF_ATTACK: dict[str, dict[str, Any]] = {
+    "raw_mana": {"type": "shooting"},
+    "guided": {"type": "shooting", "guided": True},
+    "guided_shooting": {"type": "shooting", "guided": True},
+    "disruptor": {"type": "shooting", "disruptor": True},
+    "anti_magic": {"type": "shooting", "anti_magic": True},
+    "high_spread_bombardment": {"type": "bombardment", "spread": True},
+}
 
 
 class Spell(Form):
@@ -75,11 +83,14 @@ def spell_library() -> dict[str, dict[str, Any]]:
     return tomllib.loads(resources.files(__package__).joinpath("spells.toml").read_text(encoding="utf-8"))
 
 
-def _from_library(spell: object) -> object:
-    if not isinstance(spell, str):
-        return spell
-    name = pick("spell", spell, spell_library())
-    return {"name": name, **spell_library()[name]}
+def _spelled_out(spell: object) -> object:
+    """A spell's fields, given its name in the library, or a type that stands for a type and a trait."""
+    if isinstance(spell, str):
+        name = pick("spell", spell, spell_library())
+        return {"name": name, **spell_library()[name]}
+    if isinstance(spell, dict) and (kind := _KINDS_OF_ATTACK.get(fold(str(folded(spell).get("type"))))):
+        return overlay(spell, kind)
+    return spell
 
 
 def _wound(text: str) -> str:
@@ -93,8 +104,13 @@ def _jacket_or_switch(value: object) -> object:
     return {} if value is True else None if value is False or value == "none" else value
 
 
-def _device_name(value: object) -> object:
-    return fold(value).removesuffix("_device") if isinstance(value, str) and fold(value) != "no_device" else value
+def _held_in_hand(device: object) -> object:
+    if isinstance(device, str) and fold(device) in ("unison", "unison_device"):
+        raise ValueError('a Unison Device is a unit of its own, whose master has the perk "device: unison"')
+    return device
+
+
+HeldDevice = Annotated[Device | None, BeforeValidator(_held_in_hand)]
 
 
 class NanohaSheet(Sheet):
@@ -110,19 +126,15 @@ class NanohaSheet(Sheet):
     power: Count = Field(3, description="POW, as bought.")
     perks: Many[Annotated[Name, AfterValidator(perk_named)]] = Field((), description="Merits and Handicaps.")
     flight: bool = Field(False, description="Flies as an Aerial Mage, unless its perks give a better grade.")
-    device: Annotated[Device | None, BeforeValidator(_device_name)] = Field(
-        None, description="By default, the cheapest that its system allows."
-    )
-    second_device: Annotated[Device | None, BeforeValidator(_device_name)] = Field(
-        None, description="A spare, for when the first shatters."
-    )
+    device: HeldDevice = Field(None, description="By default, the cheapest that its system allows.")
+    second_device: HeldDevice = Field(None, description="A spare, for when the first shatters.")
     device_modes: Many[DeviceMode] = Field((), description="Extra Device Modes.")
     affinity: Element | None = Field(None, description="The element of a Mana Conversion Affinity; by default fire.")
     jacket: Annotated[Jacket | None, BeforeValidator(_jacket_or_switch)] = Field(
         default_factory=Jacket, description="The Barrier Jacket that it starts in, or false for none."
     )
     jacket_forms: Many[Jacket] = Field((), description="Extra Barrier Jacket Modes.")
-    spells: Many[Annotated[Spell, BeforeValidator(_from_library)]] = Field(
+    spells: Many[Annotated[Spell, BeforeValidator(_spelled_out)]] = Field(
         (), description="Each a table, or the name of one from the book's list."
     )
     weapons: Many[Weapon] = Field((), description="Mass-based weapons.")

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from tactics.engine.actions import Action, Command, Idea
 from tactics.engine.game import Game
-from tactics.rules.nanoha import mana, state
+from tactics.rules.nanoha import defenses, mana, state
 from tactics.rules.nanoha.build import Armor
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.state import Bond
 from tactics.rules.nanoha.words import CLOSE_SPELLS, Defense
 
 _CLOSE_MODES = (*CLOSE_SPELLS, Defense.DEFLECT, Defense.BLOCK)
+# One hit undoes several rests, so resting is for when there is nothing to attack.
+_REST = 0.12
 
 
 def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
@@ -30,7 +32,7 @@ def _uses(
     match deed.split(":"):
         case ["rest"]:
             cleared = min(mage.boxes.nonlethal, mage.scores.health // mage.house.rest_divisor)
-            yield (), 0.4 * cleared / mage.boxes.total, "clears non-lethal boxes"
+            yield (), _REST * cleared / mage.boxes.total, "clears non-lethal boxes"
         case ["reload"]:
             yield (), 0.02 if mage.gear.cartridges else 0.16, "refills the magazine"
         case ["repair"]:
@@ -38,7 +40,8 @@ def _uses(
                 ((each,), 0.15, "mends its Device") for each in friends if game.conditions.has(each, state.SHATTERED)
             )
         case ["jacket", index]:
-            yield (), _jacket_worth(mage, mage.build.jackets[int(index)]) - _jacket_worth(mage, mage.jacket), "protects"
+            gain = _jacket_worth(mage.build.jackets[int(index)]) - _jacket_worth(mage.jacket)
+            yield (), gain * faith_in_layers(game, unit), "protects"
         case ["unison"]:
             master = game.world.get(unit, Bond).master
             if game.units.stands(master) and not mage_at(game, master).held:
@@ -47,7 +50,12 @@ def _uses(
             yield (), 0.9, "brings it back"
 
 
-def _jacket_worth(mage: Mage, jacket: Armor | None) -> float:
+def faith_in_layers(game: Game, unit: int) -> float:
+    """Raising a ward or Jacket only to purge it wins nothing, so each Purge halves the next one's worth."""
+    return 0.5 ** game.uses.count(unit, defenses.PURGES)
+
+
+def _jacket_worth(jacket: Armor | None) -> float:
     if jacket is None:
         return 0.0
     return 0.03 + 0.07 * jacket.nonlethal + 0.02 * jacket.lethal + 0.02 * jacket.speed - 0.01 * jacket.upkeep

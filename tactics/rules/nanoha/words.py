@@ -17,7 +17,9 @@ _SYNONYMS = {
     "midchilda": "mid-childa",
     "device_like": "device-like equipment",
     "equipment": "device-like equipment",
+    "inherent_equipment": "device-like equipment",
     "no_device": "none",
+    **{f"{kind}_device": kind for kind in ("storage", "boost", "armed", "intelligent")},
     "area_of_effect": "area",
     "aoe": "area",
     "enhanced": "magic-enhanced",
@@ -26,6 +28,7 @@ _SYNONYMS = {
     "capture": "bind",
     "heal": "healing",
     "summon": "summoning",
+    "summoning_magic": "summoning",
     "lightning": "electricity",
     "electric": "electricity",
     "ice": "cold",
@@ -62,6 +65,7 @@ class Species(_Word):
     UNISON_DEVICE = "unison device"
     LIVING_PROGRAM = "living program"
     MACHINE = "machine"
+    OTHER = "other"
 
 
 class System(_Word):

@@ -1,5 +1,7 @@
 import pytest
 
+from tactics.ai.levels import Level
+from tactics.ai.players import decide
 from tests.rules.nanoha.duel import Duel, mage, spell
 
 
@@ -41,3 +43,17 @@ def test_full_drive_is_entered_with_mana_to_spare_and_left_when_it_runs_low():
     assert not ideas(duel, "full drive")
     duel.rule("Ava", "mana", percent=10)
     assert ideas(duel, "full drive")
+
+
+def test_a_ward_is_worth_half_as_much_to_one_who_has_purged_the_last():
+    duel = Duel({"spells": spell("barrier", cost=0), "status": "barrier"}, {"spells": spell()})
+    duel.skip_to("Bo")
+    duel.do("Bo", "spell:spell", "Ava", answers=["purge barrier"])
+    fresh = Duel({"spells": spell("barrier", cost=0)})
+    assert ideas(duel, "spell:spell")[0].worth == ideas(fresh, "spell:spell")[0].worth / 2
+
+
+def test_a_hurt_mage_would_rather_attack_a_hurt_foe_than_rest():
+    hurt = {"health": 6, "nonlethal": 8, "wounds": ["A"]}
+    duel = Duel({**hurt, "spells": "Glint Shot"}, {**hurt, "wounds": [], "nonlethal": 10, "reflex": 7})
+    assert decide(duel.game, Level.NORMAL, step=0).command.action != "rest"

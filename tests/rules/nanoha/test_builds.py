@@ -5,7 +5,7 @@ from tactics.engine.errors import InputError
 from tactics.engine.registry import book_named
 from tactics.rules.nanoha.build import Build
 from tactics.rules.nanoha.house import House
-from tactics.rules.nanoha.sheet import spell_library
+from tactics.rules.nanoha.sheet import NanohaSheet, spell_library
 from tactics.rules.nanoha.words import SpellType, rank
 
 BOOK = book_named("nanoha")
@@ -111,3 +111,26 @@ def test_the_spell_list_covers_every_type():
 @pytest.mark.parametrize("name", BOOK.roster)
 def test_the_roster_keeps_to_its_budget(name):
     assert not BOOK.warnings(build(**BOOK.roster[name]).sheet, House())
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ({"device": "Intelligent Device"}, {"device": "intelligent"}),
+        ({"device": "Inherent Equipment"}, {"device": "device-like equipment"}),
+        ({"specialization": "Summoning magic"}, {"specialization": "summoning"}),
+        ({"spells": {"name": "S", "Type": "Guided Shooting"}}, {"spells": {"name": "S", "guided": True}}),
+        ({"spells": {"name": "S", "type": "anti-magic"}}, {"spells": {"name": "S", "anti_magic": True}}),
+        (
+            {"spells": {"name": "S", "type": "high-spread bombardment"}},
+            {"spells": {"name": "S", "type": "bombardment", "spread": True}},
+        ),
+    ],
+)
+def test_the_texts_own_words_are_understood(written, meant):
+    assert NanohaSheet.read(written) == NanohaSheet.read(meant)
+
+
+def test_a_unison_device_in_hand_is_refused_with_the_way_to_have_one():
+    with pytest.raises(InputError, match=r'unit of its own.*"device: unison"'):
+        NanohaSheet.read({"device": "Unison Device"})
