@@ -19,6 +19,7 @@ from tactics.files.toml_writing import inline
 
 Fields = dict[str, Any]
 
+_CLOSING = re.compile(r"([ \t]*#.*\n)+(?=[ \t]*\n)")
 _HEADER = re.compile(r"\[+([^]]*)]+")
 # str.splitlines also breaks at characters that TOML allows within a line.
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -34,6 +35,8 @@ class _Block(NamedTuple):
     key: str | None
     above: str
     text: str
+    below: str = ""
+    """Comments that close it, such as keys that are switched off. No new table comes between."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Document:
         except TOMLKitError as error:
             raise InputError(f"the file cannot be edited as it is written: {error}") from None
         blocks[0] = blocks[0]._replace(text=top.as_string())
-        return Document("".join(block.above + _ended(block.text) for block in blocks).lstrip("\n") + end)
+        return Document("".join(block.above + _ended(block.text) + block.below for block in blocks).lstrip("\n") + end)
 
     def renamed(self, key: str, name: str) -> "Document":
         """With a new name for a key at the top of the file, which keeps its place and its comment."""
@@ -102,8 +105,8 @@ def _ended(text: str) -> str:
 def _split(text: str) -> tuple[list[_Block], str]:
     """The blocks, and the comments after the last."""
     blocks: list[_Block] = []
-    above = ""
-    for section in _sections(text):
+    above, sections = "", list(_sections(text))
+    for number, section in enumerate(sections, 1):
         lines = _LINE.findall(section)
         size = len(lines)
         while size and lines[size - 1].strip()[:1] in ("", "#") and _parses("".join(lines[: size - 1])):
@@ -111,12 +114,15 @@ def _split(text: str) -> tuple[list[_Block], str]:
         body = _ended("".join(lines[:size]))
         key, inner = next(iter(tomllib.loads(lines[0]).items())) if blocks else (None, [])
         owners = [place for place, block in enumerate(blocks) if block.key == key]
+        above, before = "".join(lines[size:]), above
+        closing = _CLOSING.match(_ended(above) + "\n" * (number == len(sections)))
+        below = closing[0] if closing else ""
+        above = above[len(below) :]
         if owners and isinstance(inner, dict):
             owner = blocks[owners[-1]]
-            blocks[owners[-1]] = owner._replace(text=owner.text + above + body)
+            blocks[owners[-1]] = owner._replace(text=owner.text + owner.below + before + body, below=below)
         else:
-            blocks.append(_Block(key, above, body))
-        above = "".join(lines[size:])
+            blocks.append(_Block(key, before, body, below))
     return blocks, above
 
 
@@ -151,7 +157,7 @@ def _with_tables(blocks: list[_Block], key: str, old: Any, new: Any) -> list[_Bl
         last, block = places[before], blocks[places[before]]
         if after is None:
             # The comments above it may head a whole part of the file.
-            rewritten[last] = [_Block(None, block.above if block.above.strip() else "", "")]
+            rewritten[last] = [_Block(None, block.above if block.above.strip() else "", "", block.below)]
         elif was[before] != now[after] or many != isinstance(old, list):
             text = block.text
             if many != isinstance(old, list):

@@ -15,6 +15,8 @@ from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.panel import key_hint
 
 _LONGEST_NAME = 28
+_FRAME = 8
+_TALLEST = 34
 
 
 class Find(NamedTuple):
@@ -53,7 +55,6 @@ class Finder(TypingDialog[int | str]):
         self._menu, self._about = Menu(), Hanging()
         self._menu.can_focus = False
         self.set_class(preview is not None, "-previewing")
-        self.set_class(preview is None and len(self.entries) < 9, "-short")
 
     def body(self) -> ComposeResult:
         yield self.input
@@ -66,6 +67,9 @@ class Finder(TypingDialog[int | str]):
         return [key_hint("↑↓", "choose"), key_hint("Enter", "pick", "pick"), key_hint("Esc", "cancel", "close")]
 
     def on_mount(self) -> None:
+        self.query_one(".dialog").styles.max_height = (
+            _TALLEST if self._preview else min(len(self.entries) + _FRAME, _TALLEST)
+        )
         self.input.action_end()
         self._narrow()
 
@@ -77,7 +81,7 @@ class Finder(TypingDialog[int | str]):
         if typed == self._sought:
             return
         self._sought, wanted = typed, fold(typed)
-        ranks = {place: _rank(wanted, each) for place, each in enumerate(self.entries)}
+        ranks = {place: _rank(typed, each) for place, each in enumerate(self.entries)}
         self._shown = [*sorted((place for place, rank in ranks.items() if rank), key=lambda place: -ranks[place])]
         if self._free and typed and all(fold(each.name) != wanted for each in self.entries):
             self._shown.append(typed)
@@ -116,7 +120,7 @@ class Finder(TypingDialog[int | str]):
             self.dismiss(picked)
 
 
-def _rank(wanted: str, entry: Find) -> int:
-    name = fold(entry.name)
-    tests = (name == wanted, name.startswith(wanted), wanted in name, wanted in fold(entry.note))
+def _rank(typed: str, entry: Find) -> int:
+    name, wanted = fold(entry.name), fold(typed)
+    tests = (typed == entry.key, name == wanted, name.startswith(wanted), wanted in name, wanted in fold(entry.note))
     return next((len(tests) - place for place, passed in enumerate(tests) if passed), 0) if wanted else 1

@@ -7,6 +7,8 @@ from textual.geometry import Size
 
 from tactics.ui.widgets.panel import Panel, hang
 
+_ROOMY = 36
+
 
 class Hanging(Panel):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -20,6 +22,6 @@ class Hanging(Panel):
 
 
 def _tight(line: Content, width: int) -> Content:
-    """A line that is too long gives up the padding between its columns."""
-    gap = re.search(r"(?<=\S  ) +", line.plain) if line.cell_length > width else None
+    """In a narrow panel, a long line gives up the padding between its columns."""
+    gap = re.search(r"(?<=\S  ) +", line.plain) if width < min(line.cell_length, _ROOMY) else None
     return line[: gap.start()] + line[gap.end() :] if gap else line

@@ -9,7 +9,7 @@ from textual.content import Content
 from tactics.engine.board.cells import Cell, cell_name
 from tactics.engine.errors import InputError
 from tactics.engine.events import Event, EventKind
-from tactics.ui.battle.cards import unit_card, unit_title
+from tactics.ui.battle.cards import health_bar, states
 from tactics.ui.battle.display import BattleDisplay, Box
 from tactics.ui.battle.help import briefing
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite
@@ -22,6 +22,8 @@ POLL_SECONDS = 0.1
 
 _MOST_ANIMATED = 6
 _STEPS_RECALLED = 5
+_NAME = 16
+_NUMBERS = 10
 
 
 def watch_screen(follower: Follower, viewer: str) -> StyledScreen[None]:
@@ -138,13 +140,25 @@ class Watch(BattleDisplay):
     def preview(self) -> Box:
         if self._pointing:
             return super().preview()
-        lately, view = self._lately(_STEPS_RECALLED), self.view
-        if told := [Content.styled(each.text, "italic $magic") for each in lately if each.kind is EventKind.NARRATION]:
-            return Content("The GM"), told[:1]
-        unit = next((each.target for each in lately if each.target in view.tokens), None)
-        if unit is None or unit == view.active:
+        view, lately = self.view, self._lately(_STEPS_RECALLED)
+        if len(self.steps) == 1 and view.game.scenario.briefing:
             return Content("Briefing"), list(briefing(view))
-        return unit_title(view, unit), unit_card(view, unit, self.room.side)
+        told = next((each.text for each in lately if each.kind is EventKind.NARRATION), "")
+        lines = [Content.styled(told, "italic $magic"), Content()] if told else []
+        for unit in sorted(view.tokens, key=view.side_number)[: self.room.lines]:
+            gauge, state = next(iter(view.game.book.gauges(view.game, unit))), states(view, unit)
+            numbers = f" {gauge.now}/{gauge.most}" if gauge.known else ""
+            name = view.label(unit).truncate(_NAME, ellipsis=True, pad=True)
+            lines.append(name + health_bar(gauge, max(self.room.side - _NAME - _NUMBERS, 1)) + numbers)
+            if state and not self.room.cramped:
+                lines.append(
+                    Content(" · ")
+                    .join(state)
+                    .stylize_before("$muted")
+                    .pad_left(3)
+                    .truncate(self.room.side, ellipsis=True)
+                )
+        return Content("The field"), lines
 
     def status(self) -> Content:
         view, question = self.view, self.steps[-1].question

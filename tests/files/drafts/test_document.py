@@ -40,7 +40,7 @@ side = "red"
 [[Units]]
 name = "Chief"
 side = "red"
-# The end
+# hidden = true
 """
 
 
@@ -73,7 +73,7 @@ def test_removing_a_unit_keeps_the_comments_around_it(place):
 
 def test_a_new_unit_follows_the_last_in_the_files_own_spelling():
     text = edited(lambda fields: fields["Units"].append({"name": "New"}))
-    assert text == HAND_WRITTEN.replace("# The end", '\n[[Units]]\nname = "New"\n# The end')
+    assert text == HAND_WRITTEN + '\n[[Units]]\nname = "New"\n'
 
 
 def test_comments_inside_lists_and_subtables_survive_changes_to_them():

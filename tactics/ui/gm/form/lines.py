@@ -52,6 +52,5 @@ def summary(shape: Shape, value: Any) -> str:
     if isinstance(value, dict) and shape.forms and (form := shape.form_of(value)):
         with suppress(InputError):
             brief = in_brief(form.read(value))
-            value = {"name": value.get("name"), **brief}
-        return in_words(value) or "as usual"
+            value = {"name": value.get("name"), **brief} if brief else value
     return in_words(value)

@@ -19,7 +19,9 @@ from tactics.ui.gm.typing_line import TypingDialog
 from tactics.ui.widgets.panel import Panel, key_hint
 
 _WIDEST_LABEL = 26
-_SHORT_FORM = 8
+_FRAME = 9
+_ROOM_TO_GROW = 14
+_TALLEST = 40
 
 
 class _Rows(Panel):
@@ -45,7 +47,8 @@ class FormView(TypingDialog[Form]):
         self._about, self._done, self._top, self._faults = about, done, 0, ""
         self._lines, self._facts, self._help = _Rows(id="rows"), Hanging(), Panel(id="help")
         self.set_class(about is not None, "-judged")
-        self.set_class(len(self.rows) < _SHORT_FORM and not any(row.holds_rows for row in self.rows), "-short")
+        self._grows = about is not None or any(row.holds_rows for row in self.rows)
+        self.set_class(not self._grows, "-flat")
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -65,6 +68,8 @@ class FormView(TypingDialog[Form]):
         ]
 
     def on_mount(self) -> None:
+        height = len(self.rows) + _FRAME + _ROOM_TO_GROW * self._grows
+        self.query_one(".dialog").styles.max_height = min(height, _TALLEST)
         self.reread()
 
     @property

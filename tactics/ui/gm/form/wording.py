@@ -103,7 +103,7 @@ def in_words(value: Any) -> str:
 
 
 def _entry_words(key: str, value: Any) -> str:
-    if key in ("name", "do", "type"):
+    if key in ("name", "do", "type", "unit", "status", "trigger"):
         return in_words(value)
     if key == "text":
         return f"“{in_words(value)}”"
