@@ -165,7 +165,10 @@ def _headline(step: Step, viewer: str | None) -> str:
     """The line or two that best say what a step did."""
     seen = [event for event in step.events if event.text and event.shown_to(viewer)]
     harm = max((event for event in seen if event.amount and _hurts(event, event.target)), key=_amount, default=None)
-    cause = next((each for each in seen if harm and each.kind is EventKind.ATTACK and each.target == harm.target), harm)
+    before = reversed(seen[: seen.index(harm)]) if harm else ()
+    cause = next(
+        (each for each in before if harm and each.kind is EventKind.ATTACK and each.target == harm.target), harm
+    )
     result = next((event for event in seen if event.kind is EventKind.DOWN), harm)
     telling = [each for each in seen if each.kind in (EventKind.HEAL, EventKind.REVEAL)] or seen
     lines = [event.text for event in (cause, result) if event] or [event.text for event in telling[:1]]

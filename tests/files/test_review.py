@@ -1,7 +1,7 @@
 import pytest
 
 from tactics.engine.components import Health
-from tactics.engine.events import EventKind, Expected
+from tactics.engine.events import Event, EventKind, Expected
 from tactics.files.review import ONLOOKER, Luck, Secrets, odds_in_words, review
 from tests.support import Table, unit
 from tests.toy.book import Toy, ToySheet
@@ -80,3 +80,12 @@ def test_hidden_stats_are_not_given_away_by_odds_or_strength(table, monkeypatch)
 def test_odds_never_round_to_a_certainty():
     assert odds_in_words(Expected(3.5, 1.0, 1, 6)) == "3.5 expected (1–6)"
     assert odds_in_words(Expected(4.0, 0.999, 0, 4)) == "99% to hit, 4.0 expected (0–4)"
+
+
+def test_a_swing_names_the_attack_that_did_the_harm_and_not_an_earlier_one(table):
+    def with_a_feint(step):
+        feints = [Event(EventKind.ATTACK, "A feint.", each.unit, each.target) for each in step.events if each.expected]
+        return step._replace(events=(*feints, *step.events))
+
+    swings = review([with_a_feint(step) for step in table.battle.steps], Secrets()).swings
+    assert swings and not any("feint" in swing.text for swing in swings)

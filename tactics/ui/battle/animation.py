@@ -14,6 +14,7 @@ PACES = {"off": 0.0, "fast": 0.45, "normal": 1.0, "slow": 2.0}
 _FRAME = 0.04
 _MOST_FRAMES = 9
 _BEAT = 0.16
+_LETTERS_A_SECOND = 30
 
 
 class Frame(NamedTuple):
@@ -25,14 +26,19 @@ class Frame(NamedTuple):
 class Stage:
     """The board between two views, changed by one event at a time."""
 
-    def __init__(self, before: View, after: View) -> None:
-        self._scenery, self._after = before.picture, after
+    def __init__(self, before: View, after: View, *, reading: bool = False) -> None:
+        """With `reading`, narration stays long enough to be read."""
+        self.changed: dict[int, View] = {}
+        """The units that have been seen to be hurt or healed, each with the view that shows it."""
+        self._scenery, self._after, self._reading = before.picture, after, reading
         self._tokens = dict(before.tokens)
 
     def frames(self, event: Event) -> Iterator[Frame]:
         for unit in (event.unit, event.target):
             if unit not in self._tokens and unit in self._after.tokens:
                 self._tokens[unit] = self._after.tokens[unit]
+        if event.kind in (EventKind.DAMAGE, EventKind.HEAL, EventKind.DOWN) and event.target in self._after.tokens:
+            self.changed[event.target] = self._after
         match event.kind:
             case EventKind.MOVE if event.unit in self._tokens:
                 yield from self._move(event.unit, event.points)
@@ -49,7 +55,9 @@ class Stage:
                 yield from self._blink(event.points[0].cell, 4)
             case EventKind.NOTE | EventKind.NARRATION:
                 speaker = self._tokens.get(event.unit)
-                yield Frame(self._picture(), speaker.cell if speaker else None, _BEAT)
+                read = self._reading and event.kind is EventKind.NARRATION
+                seconds = len(event.text) / _LETTERS_A_SECOND if read else _BEAT
+                yield Frame(self._picture(), speaker.cell if speaker else None, seconds)
 
     def _picture(self, *extras: Overlay | Sprite) -> Picture:
         scenery = self._scenery
@@ -60,8 +68,7 @@ class Stage:
     def _move(self, unit: int, path: tuple[Point, ...]) -> Iterator[Frame]:
         for done in _some_of(len(path)):
             point = path[done]
-            altitude = point.z if self._scenery.grid.is_aloft(point) else None
-            self._tokens[unit] = replace(self._tokens[unit], cell=point.cell, altitude=altitude)
+            self._tokens[unit] = replace(self._tokens[unit], cell=point.cell, altitude=point.z or None)
             trail = Overlay(Layer.PATH, frozenset(each.cell for each in path[:done]))
             yield Frame(self._picture(trail), point.cell, _BEAT if done == len(path) - 1 else _FRAME)
 

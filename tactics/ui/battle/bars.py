@@ -1,5 +1,7 @@
 """The lines across the top of the screen: the turn and objectives, the order of play, and everyone's health."""
 
+from collections.abc import Mapping
+
 from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
@@ -62,8 +64,8 @@ def turn_order(view: View) -> Content:
     return Content.assemble(("Order ", "$muted"), Content.styled(" ▸ ", "$faint").join(entries))
 
 
-def roster(view: View, width: int) -> Content:
-    """Everyone's health, with names while there is room for them."""
+def roster(view: View, width: int, newer: Mapping[int, View] | None = None) -> Content:
+    """Everyone's health, with names while there is room for them. Some units may be shown from a `newer` view."""
     game = view.game
     units = sorted(game.units.on_board(), key=view.side_number)[: width // 6]
     names = sum(cell_len(game.name(unit)) + 1 for unit in units)
@@ -71,8 +73,9 @@ def roster(view: View, width: int) -> Content:
     bar_width = clamp((width + 2 - names * named) // max(len(units), 1) - _FRAME, 1, _LONGEST_BAR)
     entries = []
     for unit in units:
-        name = Content.styled(f"{game.name(unit)} " * named, "$muted" if game.combat.is_down(unit) else "")
-        gauge = next(iter(game.book.gauges(game, unit)))
-        entry = Content.assemble(view.badge(unit), " ", name, health_bar(gauge, bar_width))
+        now = (newer or {}).get(unit, view)
+        name = Content.styled(f"{game.name(unit)} " * named, "$muted" if now.game.combat.is_down(unit) else "")
+        gauge = next(iter(game.book.gauges(now.game, unit)))
+        entry = Content.assemble(now.badge(unit), " ", name, health_bar(gauge, bar_width))
         entries.append(clickable(entry, f"look_at({unit})"))
     return Content("  ").join(entries)

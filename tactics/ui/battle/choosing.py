@@ -11,9 +11,10 @@ from tactics.ai.seats import Seats
 from tactics.engine.actions import END_TURN, PASS, Action, Aim, Command
 from tactics.engine.board.cells import Cell
 from tactics.engine.prompts import Order
+from tactics.ui.battle.action_list import action_row
 from tactics.ui.battle.deciding import Deciding
 from tactics.ui.battle.planner import Planner
-from tactics.ui.battle.previews import action_row
+from tactics.ui.battle.targeting import best_cell
 from tactics.ui.menu.settings import turned
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.dialogs import Ask, Pick
@@ -41,7 +42,7 @@ class Choosing(Deciding):
         planner.choose(action)
         self.pinned, self.message = False, Content()
         if action is not None and not self._suits(planner, action):
-            self.cursor = planner.best_cell()
+            self.cursor = best_cell(planner)
         self.replan()
 
     def _suits(self, planner: Planner, action: Action) -> bool:
@@ -63,8 +64,11 @@ class Choosing(Deciding):
             attacks = planner.attacks or [each for each in planner.actions.values() if each.attack]
             if not attacks:
                 self.say(f"{planner.game.name(planner.unit)} has no attack.")
+            elif planner.chosen in attacks:
+                self.choose(planner, turned(attacks, planner.chosen, 1))
             else:
-                self.choose(planner, turned(attacks, planner.chosen, 1) if planner.chosen in attacks else attacks[0])
+                meant = self.intent and (self.intent.wished or self.intent).action
+                self.choose(planner, meant if meant in attacks else attacks[0])
 
     def action_move(self) -> None:
         if planner := self.planner:
@@ -78,8 +82,7 @@ class Choosing(Deciding):
         if planner := self.planner:
             if not planner.moving:
                 planner.choose(None)
-            ground = planner.game.grid.surface(planner.game.at(planner.unit).cell) or 0
-            if self._set_altitude(planner, 0 if planner.altitude > ground else ground + _TAKE_OFF):
+            if self._set_altitude(planner, 0 if planner.flying else planner.ground + _TAKE_OFF):
                 self.action_move()
 
     def action_climb(self, by: int) -> None:

@@ -5,12 +5,13 @@ from functools import partial
 
 from textual.content import Content
 
-from tactics.engine.actions import END_TURN, PASS, Action, Aim, Command
+from tactics.engine.actions import END_TURN, PASS, Command
 from tactics.engine.board.cells import Cell
 from tactics.engine.events import EventKind
 from tactics.files.review import Secrets, review
 from tactics.files.saves.reading import SavedBattle
-from tactics.ui.battle import previews
+from tactics.ui.battle import bottom_lines, previews
+from tactics.ui.battle.action_list import action_rows
 from tactics.ui.battle.animation import line_between
 from tactics.ui.battle.cards import unit_card, unit_title
 from tactics.ui.battle.display import Box
@@ -18,15 +19,15 @@ from tactics.ui.battle.help import briefing
 from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.battle.prompt import Prompt
 from tactics.ui.battle.running import RunningBattle
-from tactics.ui.battle.shading import shading
+from tactics.ui.battle.shading import intent_overlays, line_of_fire, shading
 from tactics.ui.battle.summary import Ending, Epilogue, Summary
+from tactics.ui.battle.targeting import best_cell
 from tactics.ui.board.picture import Overlay, Picture, Sprite, Tone
 from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.replay.verdict import Verdict
-from tactics.ui.widgets.panel import clickable, key_hint
+from tactics.ui.widgets.panel import key_hint
 
 _PREVIEW_LINES = 12
-_BORDERS = 4
 
 
 class Deciding(RunningBattle):
@@ -54,7 +55,7 @@ class Deciding(RunningBattle):
             self.ask_for_roll(self.prompt)
 
     def opening_cell(self, planner: Planner) -> Cell:
-        return planner.best_cell()
+        return best_cell(planner)
 
     @property
     def untouched(self) -> bool:
@@ -152,8 +153,8 @@ class Deciding(RunningBattle):
                 else replace(picture, cursor=None)
             )
         reach = planner.reach(move).overlays if (move := planner.moving) and not self.all_threats else ()
-        planned = previews.intent_overlays(planner, self.intent) if self.intent else ()
-        fire = previews.line_of_fire(planner, self.intent) if self.intent else ()
+        planned = intent_overlays(planner, self.intent) if self.intent else ()
+        fire = line_of_fire(planner, self.intent) if self.intent else ()
         overlays = (*reach, *self._shading, *picture.overlays, *planned)
         return replace(picture, overlays=overlays, sprites=(*fire, *picture.sprites))
 
@@ -172,79 +173,44 @@ class Deciding(RunningBattle):
         if self.planner and not (room.cramped and self.planner.chosen):
             rows = max(room.lines - len(lines) - _PREVIEW_LINES - 3, 3)
             rule = [] if room.cramped else [Content.styled("─" * room.side, "$faint")]
-            lines = [*lines, *rule, *previews.action_rows(self.planner, room.side, rows)]
+            lines = [*lines, *rule, *action_rows(self.planner, room.side, rows)]
         return title, lines
 
     def preview(self) -> Box:
-        height = self.room.lines - self._card_height - _BORDERS
+        height = self.preview_height
         if self.prompt:
             title = Content.styled("Roll" if self.prompt.question.sides else "Your choice", "$accent")
             return title, self.prompt.lines(self.room, height, self.app.settings.orders)
         if self.untouched and self.view.game.scenario.briefing:
-            return Content("Briefing"), list(briefing(self.view))
+            return Content("Briefing"), list(briefing(self.view, self.steps if self.room.cramped else ()))
         if self.planner and self.intent:
             lines = previews.intent_lines(self.planner, self.intent, self.room, height)
             return previews.intent_title(self.planner, self.intent), lines
         if self.planner and (action := self.planner.chosen):
             params = previews.param_lines(self.planner, action, self.room.side)
-            return Content(action.name), [Content(_asked_for(action)), *params, Content.styled(action.help, "$muted")]
+            return Content(action.name), [
+                Content(bottom_lines.asked_for(action)),
+                *params,
+                Content.styled(action.help, "$muted"),
+            ]
         return super().preview()
 
     def status(self) -> Content:
-        planner, intent = self.planner, self.intent
+        planner = self.planner
         if self.prompt:
             choice = self.prompt.choice
-            return _enter(Content(choice.label if choice else "Type the roll"))
+            return bottom_lines.on_enter(Content(choice.label if choice else "Type the roll"))
         if self.battle.game.outcome or self.in_briefing:
-            return _enter(Content("Begin the battle" if self.in_briefing else "Summary"))
+            return bottom_lines.on_enter(Content("Begin the battle" if self.in_briefing else "Summary"))
         if planner is None:
             active = self.view.active
             waiting = " waits: the AI is paused." if self.paused else " is acting…"
             return Content.assemble(self.view.name(active), (waiting, "$muted")) if active else Content()
-        if intent is None:
-            hint = (
-                _asked_for(planner.chosen) if planner.chosen else "Point at a cell to move, or at an enemy to attack."
-            )
-            return Content.styled(hint if planner.chosen or planner.move else "Pick an action, or pass.", "$muted")
-        if intent.refusal:
-            return Content.styled(intent.refusal, "$warning")
-        aiming = "Aim " if planner.chosen is None and intent.action.attack else ""
-        return _enter(Content.assemble(aiming, previews.intent_summary(planner, intent, brief=bool(aiming))))
+        return bottom_lines.plan_status(planner, self.intent)
 
     def key_hints(self) -> list[Content]:
-        planner = self.planner
-        if self.prompt:
-            keys = [key_hint("↑↓", "choose"), key_hint("1–9", "answer"), key_hint("s", "standing orders", "settings")]
-            return [*keys, key_hint("u", "undo", "undo"), *super().key_hints()]
-        if planner is None:
-            return [key_hint("u", "undo", "undo"), *super().key_hints()]
-        hints = [key_hint("Esc", "back", "back")] if planner.chosen else []
-        if planner.game.book.can_fly(planner.game, planner.unit) and planner.moving:
-            hints.append(_altitude_hint(planner.altitude))
-        elif self.intent and self.intent.action.aim is Aim.CELL and self.intent.command.at:
-            hints.append(_altitude_hint(self.intent.command.at.z))
-        hints += [
-            key_hint("Space", "pass", "pass"),
-            key_hint("e", "end turn", "end_turn"),
-            key_hint("u", "undo", "undo"),
-        ]
-        hints += [key_hint("Tab", "target", "cycle(1)"), key_hint("g", "hint", "hint")]
-        hints += [key_hint(".", "repeat", "repeat")] if planner.last else []
-        return [*hints, key_hint("t", "threats", "threats"), *super().key_hints()]
-
-
-def _enter(what: Content) -> Content:
-    return clickable(Content.assemble((" Enter ", "bold reverse $accent"), " ", what), "confirm")
-
-
-def _altitude_hint(altitude: int) -> Content:
-    lower, higher = (
-        clickable(Content.styled(key, "bold $accent"), f"climb({by})") for key, by in (("< ", -1), (" >", 1))
-    )
-    return Content.assemble(lower, f"altitude {altitude}", higher)
-
-
-def _asked_for(action: Action) -> str:
-    return {Aim.FOE: "Point at an enemy.", Aim.FRIEND: "Point at an ally.", Aim.UNIT: "Point at a unit."}.get(
-        action.aim, "Point at where to go."
-    )
+        if self.planner:
+            own = bottom_lines.plan_keys(self.planner, self.intent)
+        else:
+            own = bottom_lines.prompt_keys() if self.prompt else [key_hint("u", "undo", "undo")]
+        return [*own, *super().key_hints()]

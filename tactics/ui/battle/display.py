@@ -23,7 +23,7 @@ from tactics.ui.battle.cards import cell_words, unit_card, unit_title
 from tactics.ui.battle.help import BRIEFING, KEYS, RULES, briefing, help_pages
 from tactics.ui.battle.layout import Room, arrange
 from tactics.ui.battle.sheet import sheet_pages
-from tactics.ui.battle.story import log_line, log_lines
+from tactics.ui.battle.story import abridged, log_line, log_lines
 from tactics.ui.battle.view import View
 from tactics.ui.board.picture import Picture
 from tactics.ui.board.widget import Board
@@ -31,12 +31,14 @@ from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.settings import SettingsDialog
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.log import Log, LogDialog
-from tactics.ui.widgets.panel import Panel, flow, key_hint, spread
+from tactics.ui.widgets.pages import Pages, Sheaf
+from tactics.ui.widgets.panel import Panel, flow, hang, key_hint, spread
 
 Box = tuple[Content, list[Content]]
 """A panel's title and lines."""
 
 _LEAP = 5
+_BORDERS = 4
 
 
 class BattleDisplay(StyledScreen[None]):
@@ -65,6 +67,7 @@ class BattleDisplay(StyledScreen[None]):
         Binding("tab", "cycle(1)", "Next target; with Shift, the one before", key_display="Tab"),
         Binding("shift+tab", "cycle(-1)"),
         Binding("i", "inspect", "Inspect a unit: its sheet, actions and odds"),
+        Binding("z", "read_preview", "Read all of the lower panel"),
         Binding("v", "read_log", "Read the whole log"),
         Binding("b", "briefing", "Briefing and objectives"),
         Binding("s", "settings", "Settings and standing orders"),
@@ -124,7 +127,7 @@ class BattleDisplay(StyledScreen[None]):
     async def act_out(self, happened: Iterable[Event], game: Game, viewer: str | None, steps: Sequence[Step]) -> None:
         """Animate events from what is shown now, and then `show` the game that they led to."""
         after, steps = View(game, viewer), list(steps)
-        stage, pace = Stage(self.view, after), self.pace()
+        stage, pace = Stage(self.view, after, reading=self.moves_on()), self.pace()
         self.animating = True
         try:
             for event in happened if pace else ():
@@ -138,12 +141,17 @@ class BattleDisplay(StyledScreen[None]):
         """How long animations take, against the usual; 0 for none."""
         return PACES[self.app.settings.animation]
 
+    def moves_on(self) -> bool:
+        """Whether more will follow what is being acted out, without waiting for a person."""
+        return False
+
     async def _act_out_event(self, stage: Stage, event: Event, pace: float) -> None:
         self._told.append(event)
         self._log.show_newest()
         if event.kind is not EventKind.DETAIL:
             self._show_status(log_line(self.view, event), Content.styled("any key skips", "$muted"))
         for frame in stage.frames(event):
+            self._panels["roster"].show([bars.roster(self.view, self.room.width, stage.changed)])
             self.board.show(frame.picture, frame.focus)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.skipping.wait(), frame.seconds * pace)
@@ -168,13 +176,21 @@ class BattleDisplay(StyledScreen[None]):
     def redraw_cursor(self, follow: Cell | None = None) -> None:
         """Bring up to date only what depends on the cursor."""
         title, lines = self.preview()
-        self._panels["preview"].show(lines, title)
+        wrapped = [part for line in lines for part in hang(line, self.room.side, 0)]
+        cut_off = len(wrapped) - self.preview_height
+        self._panels["preview"].show(
+            wrapped, title, key_hint("z", f"{cut_off} more", "read_preview") if cut_off > 0 else None
+        )
         always = Content("  ").join([key_hint("^P", "more", "app.command_palette"), key_hint("?", "help", "help")])
         hints = flow(self.key_hints(), self.room.width - always.cell_length - 2) or [Content()]
         self._panels["keys"].show([spread(hints[0], always, self.room.width)])
         if not self.animating:
             self.board.show(self.picture(), follow)
             self._show_status(self.message or self.status(), cell_words(self.view, self.cursor))
+
+    @property
+    def preview_height(self) -> int:
+        return self.room.lines - self._card_height - _BORDERS
 
     def _show_status(self, left: Content, right: Content) -> None:
         fits = left.cell_length + right.cell_length < self.room.width
@@ -206,9 +222,12 @@ class BattleDisplay(StyledScreen[None]):
         """The most needed first: those that do not fit are left out."""
         return [key_hint("i", "inspect", "inspect"), key_hint("q", "leave", "leave"), key_hint("v", "log", "read_log")]
 
+    def _newest_first(self) -> Iterator[Event]:
+        yield from reversed(self._told)
+        yield from (event for step in reversed(self.steps) for event in reversed(step.events))
+
     def _story(self) -> Iterator[Content]:
-        yield from log_lines(self.view, reversed(self._told))
-        yield from log_lines(self.view, (event for step in reversed(self.steps) for event in reversed(step.events)))
+        return log_lines(self.view, abridged(self._newest_first(), self._log.size.height))
 
     # Looking around
 
@@ -260,11 +279,15 @@ class BattleDisplay(StyledScreen[None]):
         if (unit := unit or self.view.unit_at(self.cursor) or self.view.active) in self.view.tokens and unit:
             self.app.push_screen(sheet_pages(self.view, unit))
 
+    def action_read_preview(self) -> None:
+        title, lines = self.preview()
+        self.app.push_screen(Pages(title.plain, {"": lambda: Sheaf(lines)}))
+
     def action_read_log(self) -> None:
-        self.app.push_screen(LogDialog(self._story))
+        self.app.push_screen(LogDialog(lambda: log_lines(self.view, self._newest_first())))
 
     def action_help(self, page: int = KEYS) -> None:
-        self.app.push_screen(help_pages(self.view, self, self.MOUSE, page))
+        self.app.push_screen(help_pages(self.view, self.steps, self, self.MOUSE, page))
 
     def action_briefing(self) -> None:
         self.action_help(BRIEFING)

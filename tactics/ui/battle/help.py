@@ -7,8 +7,11 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
+from tactics.engine.events import EventKind
 from tactics.engine.rulebook import AnyBook
+from tactics.engine.steps import Step
 from tactics.ui.battle.bars import objectives, side_label
+from tactics.ui.battle.story import log_lines
 from tactics.ui.battle.view import View
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.pages import Pages, Sheaf, heading, labelled
@@ -18,7 +21,7 @@ KEYS, LEGEND, BRIEFING, RULES = range(4)
 _LEGEND = {
     "Units": (
         ("I●  W▲", "a unit's letter and its side's shape"),
-        ("I3", "a flyer and its altitude; + is 10 or more"),
+        ("I3", "its altitude, in the air or on a roof; + is 10 or more"),
         ("I†  I?", "fallen; hidden from other sides"),
     ),
     "Terrain": (
@@ -40,11 +43,13 @@ _LEGEND = {
 }
 
 
-def help_pages(view: View, screen: Widget, mouse: Iterable[tuple[str, str]], first: int = KEYS) -> Pages:
+def help_pages(
+    view: View, steps: Iterable[Step], screen: Widget, mouse: Iterable[tuple[str, str]], first: int = KEYS
+) -> Pages:
     pages = {
         "Keys": lambda: key_page(screen, mouse),
         "Board": lambda: Sheaf(list(_legend())),
-        "Briefing": lambda: Sheaf(list(briefing(view))),
+        "Briefing": lambda: Sheaf(list(briefing(view, steps))),
         "Rules": lambda: rules_page(view.game.book),
     }
     return Pages("Help", pages, first)
@@ -55,13 +60,17 @@ def _paragraphs(text: str) -> list[Content]:
     return [Content(" ".join(paragraph.split())) for paragraph in text.split("\n\n") if paragraph.strip()]
 
 
-def briefing(view: View) -> Iterator[Content]:
+def briefing(view: View, steps: Iterable[Step] = ()) -> Iterator[Content]:
+    """The scenario's briefing and objectives, and then all that was narrated in `steps`."""
     scenario = view.game.scenario
     for paragraph in _paragraphs(scenario.briefing):
         yield from (paragraph, Content())
     for side, text in objectives(view):
         yield Content.assemble(side_label(view, side), " ", (text, "$good"))
     yield Content.styled(f"A rout always wins. After turn {scenario.turn_limit} it is a draw.", "$muted")
+    narrated = (event for step in steps for event in step.events if event.kind is EventKind.NARRATION)
+    for line in log_lines(view, narrated):
+        yield from (Content(), line)
 
 
 def key_page(screen: Widget, mouse: Iterable[tuple[str, str]]) -> Sheaf:

@@ -17,7 +17,7 @@ from tactics.ui.battle.view import View
 AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)
 
 _NUMBER_KEYS = 9
-_MOST_WEIGHED = 6
+_IN_REACH = (0, 0)
 
 
 class Intent(NamedTuple):
@@ -55,6 +55,7 @@ class Planner:
         self._options: dict[str, dict[str, int | str]] = {}
         self._reaches: dict[tuple[str, int], Reach] = {}
         self._vantages: dict[tuple[str, Point], Point | None] = {}
+        self._attacks_on: dict[int, Action | None] = {}
 
     @cached_property
     def listed(self) -> list[Action]:
@@ -73,6 +74,15 @@ class Planner:
     def moving(self) -> Action | None:
         """The move that the cursor steers, if any does."""
         return self.move if self.chosen is None else self.chosen if self.chosen.strides else None
+
+    @property
+    def ground(self) -> int:
+        """The height of what is under the unit."""
+        return self.game.grid.surface(self.game.at(self.unit).cell) or 0
+
+    @property
+    def flying(self) -> bool:
+        return self.altitude > self.ground
 
     def reach(self, move: Action) -> Reach:
         key = move.id, self.altitude
@@ -115,60 +125,42 @@ class Planner:
         suited = [unit for unit in units if action.aim is Aim.UNIT or (game.side(unit) == side) == friends]
         return sorted(suited, key=lambda unit: game.grid.distance(game.at(self.unit), game.at(unit)))
 
-    def stops(self) -> list[Cell]:
-        """The cells that Tab goes round: targets, and for a move the objectives too."""
-        game, here = self.game, self.game.at(self.unit)
-        if self.chosen is not None and not self.chosen.strides:
-            return [game.at(unit).cell for unit in self.candidates(self.chosen)]
-        goals = [min(goal, key=lambda cell: (game.grid.distance(here, Point(*cell)), cell)) for goal in self.view.goals]
-        foes = [game.at(foe).cell for foe in self._foes]
-        return list(dict.fromkeys((*goals, *foes) if self.chosen else (*foes, *goals)))
-
-    @cached_property
-    def _foes(self) -> list[int]:
-        game = self.game
-        return sorted(game.units.foes(self.unit), key=lambda foe: game.grid.distance(game.at(self.unit), game.at(foe)))
-
-    def best_cell(self) -> Cell:
-        """The last target if it can still be attacked, or else the most promising; with nothing to do, the unit."""
-        game, chosen = self.game, self.chosen
-        if chosen is not None and (chosen.strides or chosen.aim is Aim.NOTHING):
-            return game.at(self.unit).cell
-        units = self._foes if chosen is None else self.candidates(chosen)
-
-        def promise(unit: int) -> tuple[float, ...]:
-            intent = self.intent(game.at(unit).cell)
-            if intent is None:
-                return (-1,)
-            health, aimed = game.health(unit), intent.wished or intent
-            odds = odds_of(game, aimed.command, unit) if aimed.action.attack else None
-            share = float(odds.damage.mean) / max(health.now, 1) if odds else 1 - health.now / health.most
-            if intent.refusal or intent.wished:
-                return 0, share / max(game.grid.cells_apart(game.at(self.unit), game.at(unit)), 1)
-            again = self.last is not None and unit in self.last.targets
-            return 1, again, intent.plan is None, float(odds.down or 0) if odds else 0, share
-
-        best = game.at(max(units[:_MOST_WEIGHED], key=promise, default=self.unit)).cell
-        if chosen is None and ((intent := self.intent(best)) is None or intent.refusal):
-            return game.at(self.unit).cell
-        return best
-
     def target_at(self, action: Action, cell: Cell) -> int | None:
         return next((unit for unit in self.candidates(action) if self.game.at(unit).cell == cell), None)
 
     def attack_on(self, foe: int) -> Action | None:
-        """The first attack that reaches the enemy, or else the one that takes least moving."""
-        aimed = [each for each in self.attacks if each.aim in (Aim.FOE, Aim.UNIT)]
-        aimed += [each for each in self.attacks if each.aim is Aim.CELL]
-        goal = self.game.at(foe)
-        direct = (each for each in aimed if not reach_refusal(self.game, each, self.game.at(self.unit), goal))
-        return next(direct, None) or min(aimed, key=lambda each: self._price_of_closing(each, goal), default=None)
+        """The attack that pointing at an enemy means.
 
-    def _price_of_closing(self, action: Action, goal: Point) -> tuple[int, ...]:
+        One that costs more than the basic attack, or catches an ally, is meant only if nothing else can be done.
+        Of the rest: the least moving first, then the last one used, then the most damage.
+        """
+        game, goal = self.game, self.game.at(foe)
+        basic = next((each for each in self.actions.values() if each.attack), None)
+
+        def drawbacks(action: Action) -> tuple[float, ...]:
+            command = aimed_at(game, self.unit, action, foe)
+            moving, odds = self._price_of_closing(action, goal), odds_of(game, command, foe)
+            return (
+                self.move is None and moving != _IN_REACH,
+                any(game.side(each) == game.side(self.unit) for each in game.combat.affected(action, command)),
+                basic is not None and action.cost not in ("", basic.cost),
+                *moving,
+                self.last is None or action.id != self.last.action,
+                -float(odds.damage.mean) if odds else 0,
+            )
+
+        if foe not in self._attacks_on:
+            aimed = (each for each in self.attacks if each.aim in (Aim.FOE, Aim.UNIT, Aim.CELL))
+            self._attacks_on[foe] = min(aimed, key=drawbacks, default=None)
+        return self._attacks_on[foe]
+
+    def _price_of_closing(self, action: Action, goal: Point) -> tuple[int, int]:
         """Less for an attack that needs a cheaper move first. Of those that no move brings to bear, the longest."""
+        if not reach_refusal(self.game, action, self.game.at(self.unit), goal):
+            return _IN_REACH
         via = self._via(action, goal)
         plan = self.game.movement.plan(self.unit, self.move, via) if self.move and via else None
-        return (0, plan.tier) if plan else (1, -action.range)
+        return (1, plan.tier) if plan else (2, -action.range)
 
     # What the cursor means
 
@@ -212,10 +204,11 @@ class Planner:
         goal = game.combat.centre(action, command)
         if action.aim is Aim.NOTHING or not reach_refusal(game, action, game.at(self.unit), goal):
             return self._checked(action, command)
-        if via := self._via(action, goal):
-            return self._checked(action, command._replace(via=via))
-        wished = self._checked(action, command)
-        return self._approach(self.move, goal.cell, wished) if self.move and self.chosen is None else wished
+        wished = self._checked(action, command._replace(via=self._via(action, goal)))
+        # A charge, which pays for more than the cheapest move, is made only by an attack that was picked.
+        if self.move and self.chosen is None and (wished.plan is None or wished.plan.tier > 0):
+            return self._approach(self.move, goal.cell, wished)
+        return wished
 
     def _approach(self, move: Action, cell: Cell, wished: Intent) -> Intent:
         """A move that brings a wished-for attack within reach, or failing that just nearer."""

@@ -25,6 +25,7 @@ from tactics.engine.steps import Rewind, Step
 from tactics.engine.world import BATTLE
 from tactics.files.saves.catalog import EXTENSION
 from tactics.files.saves.journal import Journal
+from tactics.ui.battle.curtain import Curtain, keep_secrets
 from tactics.ui.battle.display import BattleDisplay
 from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
 
@@ -195,7 +196,7 @@ class RunningBattle(BattleDisplay):
         battle = self.battle
         while True:
             happened, self._unseen = self._unseen, []
-            await self.act_out(happened, battle.game, self.viewer(), self.record)
+            await self._show_step(happened)
             if not self.is_active:
                 # A dialog is open over the board, and the player should miss nothing.
                 self._waiting_for_screen = True
@@ -215,6 +216,19 @@ class RunningBattle(BattleDisplay):
         self.offer()
         if unit is None:
             self.finished()
+
+    async def _show_step(self, happened: list[Event]) -> None:
+        """Act out events for whoever was looking. The next to look gets a curtain, if there are secrets to keep."""
+        game, last, viewer = self.battle.game, self.view.viewer, self.viewer()
+        if last and viewer and last != viewer and keep_secrets(game, last, viewer):
+            await self.act_out(happened, game, last, self.record)
+            await self.app.push_screen(Curtain(viewer))
+            self.show(game, viewer, self.record)
+        else:
+            await self.act_out(happened, game, viewer, self.record)
+
+    def moves_on(self) -> bool:
+        return self.battle.question is not None or not ((unit := self.decider) is None or self.is_persons(unit))
 
     def _recorded(self, record: Step | Rewind) -> None:
         seen, self._paused_on = self._paused_on, Counter()

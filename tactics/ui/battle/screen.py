@@ -7,6 +7,7 @@ from textual.geometry import clamp
 
 from tactics.engine.actions import END_TURN, PASS, Aim, Command
 from tactics.engine.board.cells import Cell
+from tactics.ui.battle import targeting
 from tactics.ui.battle.choosing import Choosing
 from tactics.ui.battle.planner import AT_UNITS, Intent, Planner
 
@@ -50,7 +51,7 @@ class BattleScreen(Choosing):
         super().move_cursor(cell, follow=follow)
 
     def stops(self) -> list[Cell]:
-        return self.planner.stops() if self.planner else super().stops()
+        return targeting.stops(self.planner) if self.planner else super().stops()
 
     def action_step(self, dx: int, dy: int) -> None:
         if self.prompt and self.prompt.choice:

@@ -1,23 +1,43 @@
-"""The highlights that take a while to work out: where enemies can strike, and how far an action carries."""
+"""A plan's highlights on the board: its path and area, where enemies can strike, and how far an action carries."""
 
 import asyncio
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 from tactics.engine.actions import Action
 from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.game import Game
 from tactics.engine.legality import reach_refusal
-from tactics.ui.battle.planner import Planner
-from tactics.ui.board.picture import Layer, Overlay
+from tactics.ui.battle.animation import line_between
+from tactics.ui.battle.planner import Intent, Planner
+from tactics.ui.board.picture import Layer, Overlay, Sprite
 
 _SLICE = 0.004
 _FARTHEST = 40
 
 
+def intent_overlays(planner: Planner, intent: Intent) -> Iterator[Overlay]:
+    game, command = planner.game, intent.command
+    if area := game.combat.area(intent.action, command):
+        yield Overlay(Layer.AREA, frozenset(area))
+    if command.targets:
+        yield Overlay(Layer.TARGET, frozenset(game.at(target).cell for target in command.targets))
+    if intent.plan:
+        yield Overlay(Layer.PATH, frozenset(point.cell for point in intent.plan.route.points))
+
+
+def line_of_fire(planner: Planner, intent: Intent) -> Iterator[Sprite]:
+    game, command = planner.game, intent.command
+    if intent.action.strides or intent.refusal:
+        return
+    origin = command.via or game.at(command.unit)
+    for goal in [command.at] if command.at else map(game.at, command.targets):
+        yield from (Sprite(cell, "∘") for cell in line_between(origin.cell, goal.cell))
+
+
 async def shading(planner: Planner, all_threats: bool) -> list[Overlay]:
-    """Works in short slices, so that keys are answered meanwhile."""
+    """The highlights that take a while. It works in short slices, so that keys are answered meanwhile."""
     game, here, action = planner.game, planner.game.at(planner.unit), planner.chosen
 
     def level(cell: Cell) -> Point:

@@ -7,6 +7,7 @@ from textual.content import Content
 from tactics.engine.events import GM_ONLY, Event, EventKind
 from tactics.ui.battle.view import View
 
+_ROOM_FOR_SUMS, _ROOM_FOR_ALL = 7, 20
 _LOOKS = {
     EventKind.MOVE: ("", "$muted"),
     EventKind.ATTACK: ("", ""),
@@ -36,6 +37,15 @@ def log_line(view: View, event: Event) -> Content:
         if unit in view.game.units.everyone() and (start := line.plain.find(name := view.game.name(unit))) >= 0:
             line = line.stylize(view.color(unit), start, start + len(name))
     return line
+
+
+def abridged(newest_first: Iterable[Event], height: int) -> Iterator[Event]:
+    """A short log keeps the arithmetic of only the last attack, and a tiny one none, so that more of the story fits."""
+    sums = height >= _ROOM_FOR_SUMS
+    for event in newest_first:
+        if sums or event.kind is not EventKind.DETAIL:
+            yield event
+        sums = sums and (event.kind is not EventKind.ATTACK or height >= _ROOM_FOR_ALL)
 
 
 def log_lines(view: View, events: Iterable[Event]) -> Iterator[Content]:

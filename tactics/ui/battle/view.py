@@ -5,7 +5,7 @@ from functools import cached_property
 from textual.content import Content
 
 from tactics.engine.battle import Snapshot
-from tactics.engine.board.cells import Cell
+from tactics.engine.board.cells import Cell, Point
 from tactics.engine.display import Mark
 from tactics.engine.game import Game
 from tactics.engine.systems.terrain import zone_cells
@@ -47,7 +47,7 @@ class View:
                 point.cell,
                 game.units.everyone()[unit].glyph,
                 self.side_number(unit),
-                point.z if game.grid.is_aloft(point) else None,
+                point.z or None,
                 fallen=game.combat.is_down(unit),
                 active=unit == self.active,
                 hidden=game.visibility.is_hidden(unit),
@@ -78,6 +78,16 @@ class View:
 
     def harms(self, mark: Mark) -> bool:
         return mark.danger >= _LEAST_DANGER and mark.spares != self.viewer
+
+    def dangers(self, unit: int, point: Point) -> list[Mark]:
+        """The marks that would harm a unit at a point."""
+        side = self.game.side(unit)
+        over = (mark for mark in self.marks if point.cell in mark.cells and mark.danger >= _LEAST_DANGER)
+        return [
+            mark
+            for mark in over
+            if mark.spares != side and (mark.altitudes is None or mark.altitudes[0] <= point.z <= mark.altitudes[1])
+        ]
 
     def unit_at(self, cell: Cell) -> int | None:
         """The unit that stands in a cell, or else one that lies there."""

@@ -2,6 +2,7 @@
 
 from rich.segment import Segment
 from rich.style import Style
+from textual import getters
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -9,11 +10,13 @@ from tactics.engine.board.cells import Cell
 from tactics.ui.board.paint import Row, overview_color, paint_row
 from tactics.ui.board.picture import Picture
 from tactics.ui.look.app import StyledApp
-from tactics.ui.look.palette import DARK, PALETTES, Palette
+from tactics.ui.look.palette import Palette
 
 
 class Overview(Widget):
     """Draws the map as the board does if it fits, or else with half a character for each cell or block of them."""
+
+    app = getters.app(StyledApp)
 
     def __init__(self, picture: Picture | None = None) -> None:
         super().__init__()
@@ -24,7 +27,7 @@ class Overview(Widget):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        (width, height), picture, palette = self.size, self.picture, PALETTES.get(self.app.theme, DARK)
+        (width, height), picture, palette = self.size, self.picture, self.app.palette
         segments: list[Segment] = []
         if picture and width and height:
             grid = picture.grid

@@ -12,6 +12,7 @@ from tactics.ui.look.palette import Palette, side_mark
 
 _GROUND = {".": "· ", ",": "∴ ", "T": "♣ ", "~": "≈ ", "_": "  ", "+": "+ ", "#": "██"}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LEAST_TINT = 0.1
 _COLORLESS_GROUND = {"_": "__", "~": "≈≈"}
 
 
@@ -98,11 +99,13 @@ def _ground(palette: Palette, ground: str, odd: bool, layers: tuple[Layer, ...],
         return Segment("[]", _cursor(palette))
     if palette.colorless:
         return _colorless_ground(text, ground, layers)
-    if odd and ground in ".,T~":
+    if odd and ground in ".,T~" and not palette.tints:
         back = _blend(back, palette.text, 0.018)
     for layer in layers:
         wash, color = _WASHES[layer], _wash_color(palette, layer)
         back, ink = _blend(back, color, wash.strength), _blend(ink, color, wash.strength)
+        if palette.tints and wash.strength >= _LEAST_TINT and layer is not Layer.PATH:
+            back, ink = palette.tints[wash.color], _blend(ink, palette.text, 0.4)
         if layer is Layer.EXPOSED and ground == ".":
             ink = _blend(back, color, 0.75)
         elif wash.always:

@@ -43,7 +43,7 @@ class Token:
     glyph: str
     side: int
     altitude: int | None = None
-    """None on the ground."""
+    """In the air or on a roof; None on the ground."""
     fallen: bool = False
     active: bool = False
     hidden: bool = False

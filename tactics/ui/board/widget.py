@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
+from textual import events, getters
 from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.strip import Strip
@@ -16,7 +16,8 @@ from tactics.engine.board.cells import Cell, column_name
 from tactics.engine.board.grid import Grid
 from tactics.ui.board.paint import Row, paint_row
 from tactics.ui.board.picture import Picture, Sprite, Token
-from tactics.ui.look.palette import DARK, PALETTES, Palette
+from tactics.ui.look.app import StyledApp
+from tactics.ui.look.palette import Palette
 
 _MARGIN = 3
 _WHEEL = 2
@@ -35,6 +36,7 @@ class Board(Widget):
     """Call `show` with each new picture: only the lines that differ are drawn again."""
 
     ALLOW_SELECT = False
+    app = getters.app(StyledApp)
 
     @dataclass
     class Hovered(Message):
@@ -172,7 +174,7 @@ class Board(Widget):
         return self._strips[line]
 
     def _paint(self, picture: Picture, line: object) -> Strip:
-        palette, base = PALETTES.get(self.app.theme, DARK), self.rich_style
+        palette, base = self.app.palette, self.rich_style
         (left, top), (columns, rows), margin = self._corner, self._span, self._origin.x
         if isinstance(line, Row):
             more = "▴" if line.y == top > 0 else "▾" if line.y == top + rows - 1 < picture.grid.height - 1 else " "
@@ -184,7 +186,7 @@ class Board(Widget):
             segments = [Segment(f"{more} ".rjust(margin), _ruler(palette, base, 0, False))]
             cursor = picture.cursor and picture.cursor[0]
             segments += [
-                Segment(column_name(x).ljust(2), _ruler(palette, base, x, x == cursor))
+                Segment(_column_label(x, cursor).ljust(2), _ruler(palette, base, x, x == cursor))
                 for x in range(left, left + columns)
             ]
         return Strip(segments, margin + 2 * columns).adjust_cell_length(self._width, base)
@@ -220,10 +222,15 @@ class Board(Widget):
         self._redraw()
 
 
+def _column_label(x: int, cursor: int | None) -> str:
+    """Two-letter names would touch, so only every other one is written, and always the cursor's."""
+    name = column_name(x)
+    crowded = x % 2 == 1 or (cursor is not None and abs(x - cursor) == 1 and len(column_name(cursor)) > 1)
+    return "" if len(name) > 1 and x != cursor and crowded else name
+
+
 @lru_cache(maxsize=1024)
 def _ruler(palette: Palette, base: Style, place: int, at_cursor: bool) -> Style:
     if at_cursor:
         return base + Style(color=palette.accent, bold=True, reverse=palette.colorless)
-    # Two-letter names touch, so every other one is fainter.
-    odd = place % 2 == 1
-    return base + Style(color=palette.muted, dim=odd)
+    return base + Style(color=palette.muted, dim=place % 2 == 1)

@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
-from rich.color import ColorSystem
+from rich.console import Console
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.filter import LineFilter, NoColor
+from textual.filter import ANSIToTruecolor, LineFilter, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from tactics.engine.errors import InputError
 from tactics.files.settings import Settings, load_settings, save_setting
 from tactics.ui.look.ascii import AsciiFilter
-from tactics.ui.look.eight_bit import EightBitFilter
-from tactics.ui.look.palette import NO_COLOR, PALETTES
+from tactics.ui.look.eight_bit import COARSE, EightBitFilter
+from tactics.ui.look.palette import DARK, NO_COLOR, PALETTES, Palette
 from tactics.ui.widgets.commands import ScreenCommands
 
 
@@ -36,10 +36,20 @@ class StyledApp(App[None]):
     def __init__(self, *, ascii: bool = False) -> None:
         super().__init__()
         self._ascii_filter, self._no_color_filter = AsciiFilter(), NoColor()
-        self._color_filters: list[LineFilter] = [self._filters[0]]
-        if self.console.color_system != "truecolor":
+        self._color_filters: list[LineFilter] = [
+            each for each in super().get_line_filters() if isinstance(each, ANSIToTruecolor)
+        ]
+        self._eight_bit = self.console.color_system != "truecolor"
+        if self._eight_bit:
             # Terminals that admit to only 16 colors take 256 too, and the board's tints would vanish in 16.
-            self.console._color_system = ColorSystem.EIGHT_BIT
+            self.console = Console(
+                color_system="256",
+                file=self.console.file,
+                force_terminal=True,
+                no_color=False,
+                emoji=False,
+                highlight=False,
+            )
             self._color_filters.append(EightBitFilter())
         self._settings_error = ""
         try:
@@ -57,6 +67,11 @@ class StyledApp(App[None]):
     def on_mount(self) -> None:
         if self._settings_error:
             self.notify(self._settings_error, severity="warning", timeout=15)
+
+    @property
+    def palette(self) -> Palette:
+        """The theme's colors, for widgets that paint their own cells."""
+        return (PALETTES | COARSE if self._eight_bit else PALETTES).get(self.theme, DARK)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual answers NO_COLOR with shades of gray. Ours leaves the terminal's own colors alone.

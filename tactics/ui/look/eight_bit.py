@@ -1,6 +1,7 @@
 """Colors for a terminal that has only 256."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from rich.color import Color as RichColor
@@ -8,6 +9,30 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
+
+from tactics.ui.look.palette import DARK, LIGHT
+
+# The 256 have no dark or pale tints, and rounding turns the board's to gray. These are picked from among them.
+COARSE = {
+    DARK.name: replace(
+        DARK,
+        ground={
+            **DARK.ground,
+            ".": ("#585858", "#1c1c1c"),
+            ",": ("#d7af5f", "#262626"),
+            "T": ("#5fd75f", "#005f00"),
+            "~": ("#5fafd7", "#005f87"),
+            "1": ("#8a8a8a", "#3a3a3a"),
+            "9": ("#d0d0d0", "#6c6c6c"),
+        },
+        tints={"reach": "#00005f", "good": "#00875f", "bad": "#5f0000", "accent": "#875f00", "magic": "#5f005f"},
+    ),
+    LIGHT.name: replace(
+        LIGHT,
+        ground=LIGHT.ground | {"T": ("#005f00", "#afd7af"), "~": ("#005faf", "#87afff"), ",": ("#875f00", "#d7d7af")},
+        tints={"reach": "#afd7ff", "good": "#87d7af", "bad": "#ffafaf", "accent": "#ffd75f", "magic": "#d7afff"},
+    ),
+}
 
 # The first 16 are left out, since every terminal has its own idea of them.
 _FIXED = {color.get_truecolor(): color for color in map(RichColor.from_ansi, range(16, 256))}

@@ -4,7 +4,7 @@ Text takes its colors from theme variables: `$good`, `$bad`, `$warning`, `$accen
 a bright badge) and `side_color(n)`. The board reads the same palette directly.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from textual.theme import Theme
 
@@ -32,6 +32,8 @@ class Palette:
     ground: dict[str, tuple[str, str]]
     """Ink and background by the map's character. `1` and `9` are the ends of the scale of buildings."""
     colorless: bool = False
+    tints: dict[str, str] = field(default_factory=dict)
+    """Backgrounds for highlights, by the name of their color, where there are too few colors to blend them."""
 
     def side(self, number: int) -> str:
         return self.sides[number % len(self.sides)]

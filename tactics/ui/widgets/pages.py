@@ -52,7 +52,7 @@ class Pages(Dialog[None]):
         Binding("shift+tab,left,h", "turn(-1)", priority=True),
         Binding("j", "scroll(1)"),
         Binding("k", "scroll(-1)"),
-        Binding("question_mark,q,i,enter", "close"),
+        Binding("question_mark,q,i,z,enter", "close"),
     ]
 
     def __init__(self, heading: str, pages: Mapping[str, Callable[[], Widget]], first: int = 0) -> None:

@@ -53,10 +53,14 @@ class Panel(Widget):
     def __init__(self, *lines: Content, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self.content = Content("\n").join(lines)
-        self._title = Content()
+        self._title = self._footer = Content()
 
-    def show(self, lines: Iterable[Content], title: Content | None = None) -> None:
-        content = Content("\n").join(lines)
+    def show(self, lines: Iterable[Content], title: Content | None = None, footer: Content | None = None) -> None:
+        """`title` and `footer` are set in the border."""
+        content, footer = Content("\n").join(lines), footer or Content()
+        if not footer.is_same(self._footer):
+            self._footer = footer
+            self.border_subtitle = footer
         if title is not None and not title.is_same(self._title):
             self._title = title
             self.border_title = title

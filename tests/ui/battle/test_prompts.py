@@ -43,9 +43,17 @@ async def test_in_hot_seat_each_side_sees_only_its_own_hidden_units():
     async with seated(scene) as seat:
         assert "Grunt" not in seat.text
         await seat.press("space")
+        assert "Over to red" in seat.text and "G?" not in seat.text and "Grunt" not in seat.text
+        await seat.press("enter")
         assert seat.screen.view.viewer == "red" and "G?" in seat.text
+        await seat.press("space", "enter")
+        assert "Ash" in seat.text and "Grunt" not in seat.text
+
+
+async def test_hot_seat_with_no_secrets_needs_no_curtain():
+    async with seated(duel(control={"blue": "player", "red": "player"})) as seat:
         await seat.press("space")
-        assert "Grunt" not in seat.text
+        assert seat.app.screen is seat.screen and seat.screen.planner.unit == 2
 
 
 async def test_an_enemy_with_the_first_move_waits_until_the_briefing_is_read():

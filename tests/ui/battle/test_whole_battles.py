@@ -53,7 +53,11 @@ async def test_a_battle_is_won_and_retried_by_mouse_alone():
                 await seat.click_cell(seat.place("Grunt"))
         assert "V I C T O R Y" in seat.text
         await seat.click("Retry")
-        assert (seat.place("Ash"), seat.health("Grunt"), len(list_saves())) == ("B2", 10, 2)
+        assert (seat.place("Ash"), seat.health("Grunt"), sum(not each.shipped for each in list_saves())) == (
+            "B2",
+            10,
+            2,
+        )
 
 
 async def test_the_summary_tells_a_defeat_and_opens_its_replay():

@@ -1,0 +1,34 @@
+"""A unit's actions as rows, each with its key, range and price, or why it is unavailable."""
+
+from textual.content import Content
+
+from tactics.engine.actions import Action
+from tactics.ui.battle.forecasts import range_words
+from tactics.ui.battle.planner import Planner
+from tactics.ui.widgets.panel import clickable, key_hint, spread
+
+
+def action_rows(planner: Planner, width: int, rows: int) -> list[Content]:
+    """The unit's actions with their keys, in at most `rows` lines."""
+    keyed = [("m", planner.usual_move)] if planner.usual_move else []
+    keyed += [(str(number), action) for number, action in enumerate(planner.listed[:9], 1)]
+    total = len(planner.listed) + bool(planner.usual_move)
+    shown = keyed if len(keyed) == total <= rows else keyed[: max(rows - 1, 0)]
+    lines = [action_row(planner, key, action, width) for key, action in shown]
+    if len(shown) < total:
+        lines.append(key_hint("0", f"all {total} actions…", "list_actions"))
+    return lines
+
+
+def action_row(planner: Planner, key: str, action: Action, width: int) -> Content:
+    if action.refusal:
+        row = Content.assemble(f"{key} {action.name}  ", (action.refusal, "italic")).stylize("$muted 75%")
+        row = row.truncate(width, ellipsis=True)
+    else:
+        cost = action.cost or (action.strides[0].cost if action.strides else "")
+        terms = Content.styled(" · ".join(filter(None, [range_words(action), cost])), "$muted")
+        name = Content.assemble((key, "bold $accent"), " ", action.name)
+        row = spread(name, terms.truncate(max(width - name.cell_length - 1, 1), ellipsis=True), width)
+    if action == planner.chosen:
+        row = Content.styled(row.plain, "bold reverse $accent")
+    return clickable(row, f"choose({list(planner.actions).index(action.id)})")

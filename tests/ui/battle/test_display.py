@@ -1,0 +1,51 @@
+import asyncio
+
+from tactics.engine.events import Event, EventKind
+from tactics.files.settings import save_setting
+from tactics.ui.battle.animation import Stage
+from tactics.ui.battle.story import abridged
+from tests.ui.battle.seat import duel, seated
+
+
+async def test_what_a_small_panel_cuts_off_is_counted_and_can_be_read():
+    async with seated(duel(briefing="Watch the road. " * 40 + "Then go home."), size=(80, 24)) as seat:
+        assert "Then go home." not in seat.text and " more " in seat.text.splitlines()[-3]
+        await seat.click("z ")
+        assert "Then go home." in " ".join(seat.text.replace("│", "").split())
+
+
+async def test_two_letter_columns_never_touch_and_the_cursors_is_named():
+    async with seated(duel(theirs={"at": "AD2"}, grid=("." * 36 + "\n") * 4)) as seat:
+        await seat.press("tab")
+        assert "Y Z AA    AD    AG  AI" in seat.text
+
+
+async def test_a_health_bar_drops_as_the_blow_lands(monkeypatch):
+    save_setting("animation", "normal")
+    frames = Stage.frames
+
+    def stop_at_the_blow(stage, event):
+        return (each._replace(seconds=60 * (event.kind is EventKind.DAMAGE)) for each in frames(stage, event))
+
+    monkeypatch.setattr(Stage, "frames", stop_at_the_blow)
+    async with seated(duel()) as seat:
+        assert "Grunt ■■■■■■■■■■" in seat.text
+        await seat.press("enter")
+        await seat.pilot.press("enter")
+        async with asyncio.timeout(10):
+            while "Grunt ■■■■■■■■■■" in seat.text:
+                await seat.pilot.pause(0.01)
+        assert seat.screen.animating
+
+
+async def test_narration_stays_to_be_read_only_if_play_would_move_on():
+    said = Event(EventKind.NARRATION, "The bridge groans under the weight of all those armored feet.")
+    async with seated(duel()) as seat:
+        view = seat.screen.view
+        (held,), (brief,) = (Stage(view, view, reading=reading).frames(said) for reading in (True, False))
+        assert held.seconds > 1.5 > 0.5 > brief.seconds
+
+
+def test_a_shorter_log_keeps_less_arithmetic():
+    newest_first = [Event(kind, "") for kind in (EventKind.DAMAGE, EventKind.DETAIL, EventKind.ATTACK) * 2]
+    assert [len(list(abridged(newest_first, height))) for height in (4, 9, 30)] == [4, 5, 6]
