@@ -28,8 +28,11 @@ class Combat(System):
     def process(self, action: Action, command: Command) -> None:
         """Have the book resolve an action. Doing anything to an enemy gives a hidden unit away."""
         game = self.game
+        # Its victim must be told what is done to it. An attack is revealed as it is announced, to count as unseen.
+        if not action.attack and any(game.side(target) != game.side(command.unit) for target in command.targets):
+            game.visibility.reveal(command.unit)
         game.book.perform(game, action, command)
-        if action.attack or any(game.side(target) != game.side(command.unit) for target in command.targets):
+        if action.attack:
             game.visibility.reveal(command.unit)
 
     def flanked(self, unit: int) -> bool:

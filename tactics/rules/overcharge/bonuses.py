@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tactics.engine.game import Game
 from tactics.engine.names import Named
 from tactics.engine.tags import component
+from tactics.engine.wording import signed
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Pool
 from tactics.rules.overcharge.resources import sheet_of, strain
@@ -47,7 +48,7 @@ def total(terms: Iterable[Term]) -> int:
 
 
 def spelled(terms: Iterable[Term]) -> list[str]:
-    return [f"{'−' if amount < 0 else '+'}{abs(amount)} {label}" for amount, label in terms if amount]
+    return [f"{signed(amount)} {label}" for amount, label in terms if amount]
 
 
 def insight_of(game: Game, unit: int) -> Insight:

@@ -60,3 +60,9 @@ def test_a_hidden_unit_in_the_way_of_a_wall_is_not_given_away_by_a_refusal():
     duel = Duel(girl("Rin", "A1"), shadow("Imp", "E1", hidden=True), shadow("Shade", "F1"), grid="......")
     duel.do("Rin", "sorcery wall", at="E1", faces=[4, 5])
     assert duel.game.grid.rows == ("......",)
+
+
+def test_a_hidden_sorceress_is_revealed_first_so_that_her_victim_sees_the_roll():
+    duel = Duel(girl("Rin", "C3", hidden=True, support=20), shadow("Shade", "H3"))
+    events = duel.do("Rin", "sorcery push", "Shade").events
+    assert events[0].text == "Rin is revealed at C3." and {event.audience for event in events} == {None}
