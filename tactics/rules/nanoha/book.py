@@ -18,7 +18,6 @@ from tactics.rules.nanoha import (
     facts,
     faults,
     forecasts,
-    injuries,
     menu,
     rounds,
     rulings,
@@ -115,7 +114,7 @@ class Nanoha(Rulebook[NanohaSheet, House]):
         game.uses.spend(unit, menu.MOVED, Per.SLOT)
 
     def impact(self, game: Game, unit: int, cells: int, cause: str) -> None:
-        injuries.impact(game, unit, cells, cause)
+        ties.impact(game, unit, cells, cause)
 
     def forecast(self, game: Game, action: Action, command: Command, target: int) -> Forecast:
         return forecasts.forecast(game, command, target)

@@ -102,6 +102,11 @@ class Build:
         final = Scores(*(max(1, min(score, HIGHEST_SCORE)) for score in scores.values()))
         return final._replace(power=0) if "no linker core" in self.perks or not sheet.power else final
 
+    def limited(self, level: int, lifted: tuple[str, ...]) -> int:
+        """A level, less what its Limiters take."""
+        limiters = 0 if "limiter" in lifted else self.perks["limiter"]
+        return max(0, level - limiters * self.house.limiter_levels)
+
     def boxes(self, health: int) -> int:
         return self.sheet.boxes or self.house.boxes_per_health * health
 

@@ -8,6 +8,7 @@ from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.engine.legality import aim_refusal
 from tactics.engine.prompts import Choice
+from tactics.engine.wording import counted
 from tactics.rules.nanoha import attacks, captures, companions, injuries, mana, state, support
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.checks import check
@@ -139,9 +140,7 @@ def _release(game: Game, action: Action, command: Command) -> None:
 
 
 def _headline(game: Game, command: Command, mage: Mage, art: Art, cartridges: int) -> str:
-    prices = [f"{mage.cost(art)} mana"] * art.magic + [f"{cartridges} cartridge{'s' * (cartridges > 1)}"] * bool(
-        cartridges
-    )
+    prices = [f"{mage.cost(art)} mana"] * art.magic + [counted(cartridges, "cartridge")] * bool(cartridges)
     paid = f" ({', '.join(prices)})" if prices else ""
     return f"{game.name(command.unit)} {'casts' if art.magic else 'uses'} {art.name}{_aimed(game, command)}{paid}."
 

@@ -3,6 +3,7 @@
 from tactics.engine.dice import Dice
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.wording import signed
 
 SIDES = 10
 
@@ -17,10 +18,6 @@ def total(terms: Terms) -> int:
 def written(terms: Terms) -> str:
     """Such as "+6 REF −1 Jacket"."""
     return " ".join(f"{signed(amount)} {label}" for label, amount in terms if amount) or "+0"
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
 
 
 def rolled(face: int, terms: Terms) -> str:

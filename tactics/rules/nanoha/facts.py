@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tactics.engine.display import Fact
+from tactics.engine.wording import signed
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.build import Armor, Build
-from tactics.rules.nanoha.checks import signed
 from tactics.rules.nanoha.mage import Mage
 from tactics.rules.nanoha.perks import DEVICE_PERKS, PERKS
 from tactics.rules.nanoha.state import Gear

@@ -159,15 +159,15 @@ def put_out(game: Game, unit: int, how: str, source: int = 0) -> None:
         game.conditions.attach(unit, Condition(state.NO_JACKET))
 
 
-def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+def impact_harm(game: Game, unit: int, cells: int, cause: str) -> Harm | None:
     """A fall or a collision is lethal, and meets only the Jacket."""
     mage = mage_at(game, unit)
     boxes = cells // mage.house.fall_cells if cause == "fall" else cells * mage.house.collision_damage
     if not boxes or mage.boxes.dead:
-        return
+        return None
     jacket = mage.jacket
     protection = (jacket.lethal, jacket.nonlethal) if jacket else (0, 0)
     result = through_jacket(Payload(boxes, True, 0, False, *protection, machine=mage.build.machine))
     soaking = f"; the Jacket converts {result.converted} and soaks {result.soaked}" if jacket else ""
     detail(game, unit, f"The {cause} deals {boxes} lethal{soaking}.")
-    hurt(game, unit, result.harm)
+    return result.harm

@@ -30,6 +30,11 @@ class Jammer:
     radius: int
 
 
+def _lifted(conditions: tuple[Condition, ...]) -> tuple[str, ...]:
+    """The Handicaps that these conditions lift."""
+    return tuple([_LIFTS[condition.name] for condition in conditions if condition.name in _LIFTS])
+
+
 class Mage:
     """Never changes, so whatever follows from one can be cached by its identity."""
 
@@ -42,19 +47,21 @@ class Mage:
         jammed: bool = False,
         master: Build | None = None,
         partner: Build | None = None,
+        master_lifted: tuple[str, ...] = (),
     ) -> None:
         self.build, self.sheet, self.house, self.perks = build, build.sheet, build.house, build.perks
         self.has = {condition.name: condition.amount for condition in conditions}
         self.boxes, self.gear, self.jammed = boxes, gear, jammed
         self.master, self.partner = master, partner
+        self.lifted, self.master_lifted = _lifted(conditions), master_lifted
         self.shares_core = master is not None and self.sheet.species is Species.FAMILIAR
 
     @cached_property
     def unboosted(self) -> Scores:
-        lifted = tuple(perk for form, perk in _LIFTS.items() if form in self.has)
-        scores = self.build.scores_without(lifted) if lifted else self.build.scores
+        scores = self.build.scores_without(self.lifted) if self.lifted else self.build.scores
         if self.master and self.shares_core:
-            scores = scores._replace(processing=self.master.scores.processing, power=self.master.scores.power)
+            core = self.master.scores_without(self.master_lifted)
+            scores = scores._replace(processing=core.processing, power=core.power)
         return scores._replace(health=max(1, scores.health - self.gear.blaster_uses))
 
     @cached_property
@@ -69,12 +76,10 @@ class Mage:
     @cached_property
     def level(self) -> int:
         level = self.build.level
-        if self.master and self.shares_core:
-            level = self.master.level - self.house.familiar_levels
-        elif self.master and self.sheet.species is Species.UNISON_DEVICE:
-            level = self.master.level // 2
-        limiters = 0 if state.RELEASED in self.has else self.perks["limiter"]
-        return max(0, level - limiters * self.house.limiter_levels)
+        if self.master and self.sheet.species in (Species.FAMILIAR, Species.UNISON_DEVICE):
+            hers = self.master.limited(self.master.level, self.master_lifted)
+            level = hers - self.house.familiar_levels if self.shares_core else hers // 2
+        return self.build.limited(level, self.lifted)
 
     @cached_property
     def arts(self) -> dict[str, Art]:
@@ -219,9 +224,9 @@ def _read_mage(game: Game, unit: int) -> Mage:
     for condition in conditions:
         if condition.name == state.UNISON:
             partner = build_at(game, condition.source)
-    master = build_at(game, bond.master) if bond else None
+    master, lifted = (build_at(game, bond.master), _lifted(game.conditions.on(bond.master))) if bond else (None, ())
     boxes, gear = world.get(unit, Boxes), world.get(unit, Gear)
-    return _mage(build_at(game, unit), conditions, boxes, gear, is_jammed(game, unit), master, partner)
+    return _mage(build_at(game, unit), conditions, boxes, gear, is_jammed(game, unit), master, partner, lifted)
 
 
 def is_jammed(game: Game, unit: int) -> bool:

@@ -6,9 +6,10 @@ from tactics.engine.actions import Action, Aim, Command, Param
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.wording import signed
 from tactics.rules.nanoha import captures, companions, deeds, injuries, mana, rounds, showing, state
 from tactics.rules.nanoha.boxes import PART_NAMES, Boxes
-from tactics.rules.nanoha.checks import Terms, check, contest, signed
+from tactics.rules.nanoha.checks import Terms, check, contest
 from tactics.rules.nanoha.mage import build_at, mage_at
 from tactics.rules.nanoha.menu import SWITCHES
 from tactics.rules.nanoha.sheet import NanohaSheet

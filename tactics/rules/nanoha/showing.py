@@ -6,9 +6,10 @@ from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.display import Fact, Gauge, Mark
 from tactics.engine.game import Game
+from tactics.engine.wording import signed
 from tactics.rules.nanoha import attacks, facts, mana, rounds, state, ties
 from tactics.rules.nanoha.boxes import LEG, PART_NAMES, Boxes
-from tactics.rules.nanoha.checks import signed, total
+from tactics.rules.nanoha.checks import total
 from tactics.rules.nanoha.mage import Jammer, Mage, build_at, mage_at
 from tactics.rules.nanoha.state import Bond, Casting, HeldHarm, Initiative, Pursuit, Stance
 from tactics.rules.nanoha.words import SpellType, rank

@@ -1,5 +1,6 @@
 """Spells that make no attack roll: healing, wards, Increase and Decline."""
 
+from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition
 from tactics.rules.nanoha import attacks, captures, injuries, state
@@ -41,7 +42,7 @@ def mend(game: Game, unit: int, target: int, after: Boxes) -> None:
 
 def heal(game: Game, unit: int, mage: Mage, art: Art, target: int) -> None:
     terms = healing(mage, art)
-    detail(game, target, f"Healing: {written(terms).removeprefix('+')} = {total(terms)}.")
+    game.log(f"Healing: {written(terms).removeprefix('+')} = {total(terms)}.", unit, target, kind=EventKind.DETAIL)
     mend(game, unit, target, healed(mage, art, game.world.get(target, Boxes)))
 
 

@@ -8,12 +8,27 @@ from tactics.rules.nanoha.state import Harm, HeldHarm, Initiative
 def deal(game: Game, target: int, harm: Harm, source: int) -> None:
     world = game.world
     tied = target != source and world.get(target, Initiative) == world.get(source, Initiative)
-    if not (harm.boxes and tied and (world.each(HeldHarm) or _others_still_to_act(game))):
+    if harm.boxes and tied and (world.each(HeldHarm) or _others_still_to_act(game)):
+        _hold(game, target, harm, source)
+    else:
         injuries.hurt(game, target, harm, source)
+
+
+def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+    """A collision cannot take away the action of a unit that acts at this very moment."""
+    harm = injuries.impact_harm(game, unit, cells, cause)
+    if harm is None:
         return
+    if harm.boxes and cause != "fall" and _still_to_act(game, unit):
+        _hold(game, unit, harm, 0)
+    else:
+        injuries.hurt(game, unit, harm)
+
+
+def _hold(game: Game, target: int, harm: Harm, source: int) -> None:
     injuries.report(game, target, harm, source, ", once all at this initiative have acted")
-    held = world.find(target, HeldHarm) or HeldHarm(())
-    world.set(target, HeldHarm((*held.blows, (harm, source))))
+    held = game.world.find(target, HeldHarm) or HeldHarm(())
+    game.world.set(target, HeldHarm((*held.blows, (harm, source))))
 
 
 def release(game: Game) -> None:
@@ -33,6 +48,9 @@ def held_boxes(game: Game, unit: int) -> int:
 
 
 def _others_still_to_act(game: Game) -> bool:
-    timeline = game.timeline
-    now = timeline.clock.reached
-    return any(slot.order == now for unit in game.units.standing() for slot in timeline.remaining(unit))
+    return any(_still_to_act(game, unit) for unit in game.units.standing())
+
+
+def _still_to_act(game: Game, unit: int) -> bool:
+    now = game.timeline.clock.reached
+    return any(slot.order == now for slot in game.timeline.remaining(unit))

@@ -89,3 +89,10 @@ def test_a_summoning_is_a_long_cast_with_upkeep_that_ends_with_its_caster():
     assert duel.mana("Ava") == 48
     duel.submit(SetHealth(unit="Ava", to=0))
     assert duel.game.outcome.winner == "red"
+
+
+def test_a_familiar_is_held_back_by_her_masters_limiter_and_freed_with_her():
+    duel = Duel({"perks": ["familiar", "limiter"]}, None, mage("Cy", "blue", "C3", 1, species="familiar"))
+    assert (duel.mage("Cy").scores.power, duel.mage("Cy").level) == (6 - 2, 12 - 3 - 3)
+    duel.status("Ava", "limiter released")
+    assert (duel.mage("Cy").scores.power, duel.mage("Cy").level) == (6, 12 - 3)

@@ -18,6 +18,26 @@ def test_tied_units_both_act_and_both_can_fall():
     assert duel.game.outcome.winner is None and duel.health("Ava") == duel.health("Bo") == 0
 
 
+def test_a_tied_unit_that_is_thrown_into_a_wall_still_acts():
+    duel = Duel({"spells": spell(push=30)}, {"initiative": 20}, grid=".....\n....#\n.....")
+    duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
+    assert (duel.active, duel.health("Bo")) == ("Bo", 10)
+    duel.do("Bo", "pass")
+    assert duel.boxes("Bo").dead
+
+
+def test_a_hidden_healer_leaves_no_line_in_the_enemys_log():
+    duel = Duel({"hidden": True, "spells": spell("healing")}, None, mage("Cy", "blue", "B2", 1, injury=4), at="Z2")
+    assert {event.audience for event in duel.cast("Cy").events} == {("blue",)}
+
+
+def test_a_decline_at_an_enemy_gives_its_hidden_caster_away():
+    duel = Duel({"hidden": True, "spells": spell("decline")}, {"status": "barrier"}, at="L2")
+    duel.cast("Bo", faces=[10, 1])
+    events = [event for step in duel.battle.steps for event in step.events]
+    assert "Bo loses: barrier." in [event.text for event in events if event.audience is None]
+
+
 def test_a_tie_does_not_delay_damage_to_anyone_else():
     duel = Duel(None, None, mage("Cy", "red", "H8", 20))
     duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
