@@ -177,3 +177,33 @@ async def test_a_form_is_filled_by_mouse_and_keeps_keys_in_order_however_fast_th
             gm.send(key)
         await gm.settle()
         assert gm.draft.get("house_rules") == {"cover": 12, "fall_damage": 34}
+
+
+async def test_any_size_is_safe_at_any_moment(small):
+    async with chaired(small) as gm:
+        for keys in ([], ["e", "x"], ["escape", "escape", "a"], ["escape", "p", "enter", "M"]):
+            await gm.press(*keys)
+            for size in ((12, 4), (80, 24)):
+                await gm.pilot.resize_terminal(*size)
+        assert "Esc cancels" in gm.text
+
+
+async def test_a_sheet_is_begun_in_the_personal_roster_and_then_deleted(small):
+    async with chaired(small) as gm:
+        await gm.press("Y", "enter")
+        await gm.enter("Old Tom")
+        await gm.enter("30")
+        await gm.press("ctrl+s")
+        assert personal_roster(gm.draft.book) == {"Old Tom": {"health": 30}}
+        await gm.press("Y", "enter", "down", "enter")
+        assert personal_roster(gm.draft.book) == {}
+
+
+async def test_a_save_over_another_file_asks_first(small, tmp_path):
+    (tmp_path / "other.toml").write_text("# mine")
+    async with chaired(small) as gm:
+        await gm.press("W")
+        await gm.enter(str(tmp_path / "other.toml"))
+        assert (tmp_path / "other.toml").read_text() == "# mine"
+        await gm.press("down", "enter")
+        assert (tmp_path / "other.toml").read_text() == SMALL

@@ -69,7 +69,10 @@ class Presiding(BattleScreen):
             self._interrupted = pending
         self.skipping.set()
         self._edited = True
-        return self.submit(edit)
+        made = self.submit(edit)
+        if not made and self._interrupted is not None:
+            self.advance()
+        return made
 
     def offer(self) -> None:
         """After an edit the cursor stays, since the next is often for the same unit."""
