@@ -62,7 +62,7 @@ def _action(own: Fighter, attack: Attack, left: int, refusal: str) -> Action:
         range=stats.range,
         radius=stats.radius if attack.is_area else None,
         params=(Param("surge", label, range(max(0, left - stats.cost) + 1)),) if own.surges else (),
-        cost=counted(stats.cost, "action"),
+        cost=counted(stats.cost, "action") + (f", {stats.uses} a battle" if stats.uses else ""),
         help=attack_summary(attack, own.house),
         refusal=refusal,
     )

@@ -28,6 +28,7 @@ SORCERY = "sorcery"
 CHALLENGE = "challenge"
 
 NORMAL = "Normal"
+ONCE = "Normal, once a battle"
 CHARGED = "1 Overcharge"
 FREE = "Free"
 
@@ -76,7 +77,7 @@ class Catalog:
 
 
 def is_normal(action: Action) -> bool:
-    return action.cost in (NORMAL, CHARGED)
+    return action.cost in (NORMAL, ONCE, CHARGED)
 
 
 @lru_cache(maxsize=512)
@@ -99,7 +100,7 @@ def _attacks(sheet: OverchargeSheet) -> list[Action]:
             range=sheet.range,
             targets=MAX_UNITS if each in (MULTI, Signature.GRAND_BARRAGE) else 1,
             params=(dice_param(3),),
-            cost=CHARGED if each in signatures else NORMAL,
+            cost=CHARGED if each in signatures else ONCE if each == TEAM else NORMAL,
             help=HELP[each],
         )
         for each in (BASIC, *signatures, MULTI, TEAM, AMBUSH)

@@ -131,7 +131,7 @@ class Planner:
     def attack_on(self, foe: int) -> Action | None:
         """The attack that pointing at an enemy means.
 
-        One that costs more than the basic attack, or catches an ally, is meant only if nothing else can be done.
+        One with another price than the basic attack's, or catches an ally, is meant only if nothing else can be done.
         Of the rest: the least moving first, then the last one used, then the most damage.
         """
         game, goal = self.game, self.game.at(foe)
@@ -173,10 +173,17 @@ class Planner:
             if game.side(other) == game.side(self.unit):
                 return None
             action = self.attack_on(other)
-        action = action or self.move
-        if action is None:
-            return Intent(PASS, Command(self.unit, PASS.id)) if at_home and game.units.stands(self.unit) else None
+        if action is None and at_home and self._is_spent:
+            return Intent(PASS, Command(self.unit, PASS.id))
+        if (action := action or self.move) is None:
+            return None
         return self._go(action, cell) if action.strides else self._use(action, cell)
+
+    @property
+    def _is_spent(self) -> bool:
+        """It has made its move, or the attack that it had."""
+        attacked = not self.attacks and any(each.attack for each in self.actions.values())
+        return self.game.units.stands(self.unit) and (self.move is None or attacked)
 
     def _go(self, move: Action, cell: Cell) -> Intent | None:
         goal = self.reach(move).point(cell)

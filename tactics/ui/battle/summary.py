@@ -19,6 +19,8 @@ from tactics.ui.widgets.pages import Sheaf
 from tactics.ui.widgets.panel import clickable, key_hint
 
 _NAME = 20
+# The dialog's border, padding and keys.
+_AROUND = 5
 
 
 class Ending(Enum):
@@ -53,6 +55,9 @@ class Summary(Dialog[Ending | int]):
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(Sheaf(list(self.lines())), self.verdict)
+
+    def on_resize(self) -> None:
+        self.query_one(VerticalScroll).styles.max_height = max(self.size.height - _AROUND, 1)
 
     def keys(self) -> list[Content]:
         return [
@@ -98,7 +103,8 @@ class Summary(Dialog[Ending | int]):
         yield Content.styled(f"{'':{_NAME + 4}}{'health':<20}{'dealt':>7}{'taken':>7}{'KOs':>5}", "$muted")
         units = sorted(game.units.known(), key=view.side_number)
         yield from map(self._row, units)
-        carried = [(unit, line) for unit in units for line in game.book.aftermath(game, unit)]
+        ours = [unit for unit in units if not self.people or game.units.everyone()[unit].home in self.people]
+        carried = [(unit, line) for unit in ours for line in game.book.aftermath(game, unit)]
         if carried:
             yield Content()
             yield from (Content.assemble(view.name(unit), f": {line}") for unit, line in carried)

@@ -1,9 +1,12 @@
 """Where the cursor starts, and the cells that Tab takes it round."""
 
-from tactics.engine.actions import Aim
+import math
+
+from tactics.engine.actions import Action, Aim
 from tactics.engine.board.cells import Cell, Point
 from tactics.ui.battle.forecasts import odds_of
-from tactics.ui.battle.planner import Planner
+from tactics.ui.battle.planner import Intent, Planner
+from tactics.ui.battle.previews import warnings
 
 _MOST_WEIGHED = 6
 
@@ -26,13 +29,34 @@ def stops(planner: Planner) -> list[Cell]:
 def best_cell(planner: Planner) -> Cell:
     """The last target if it can still be attacked, or else the most promising; with nothing to do, the unit."""
     game, chosen = planner.game, planner.chosen
-    if chosen is not None and (chosen.strides or chosen.aim is Aim.NOTHING):
+    if chosen is not None and chosen.strides:
+        return _way_out(planner, chosen)
+    if chosen is not None and chosen.aim is Aim.NOTHING:
         return game.at(planner.unit).cell
     units = _foes(planner) if chosen is None else planner.candidates(chosen)
     best = game.at(max(units[:_MOST_WEIGHED], key=lambda unit: _promise(planner, unit), default=planner.unit)).cell
-    if chosen is None and ((intent := planner.intent(best)) is None or intent.refusal):
-        return game.at(planner.unit).cell
-    return best
+    return best if chosen or _is_worth_offering(planner, planner.intent(best)) else game.at(planner.unit).cell
+
+
+def _is_worth_offering(planner: Planner, intent: Intent | None) -> bool:
+    """An attack is. A mere move is only if it leads to one, and at no risk beyond the enemy's reach."""
+    if intent is None or intent.refusal:
+        return False
+    return intent.wished is None or (intent.wished.action.attack and not warnings(planner, intent))
+
+
+def _way_out(planner: Planner, move: Action) -> Cell:
+    """The unit's own cell or, if that is in danger, the nearest that is not: on an objective, if that costs no more."""
+    view, here = planner.view, planner.game.at(planner.unit)
+    if not view.dangers(planner.unit, here):
+        return here.cell
+    reach = planner.reach(move)
+
+    def price(cell: Cell) -> tuple[int, bool, float, Cell]:
+        return reach.tiers[cell], not any(cell in goal for goal in view.goals), math.dist(cell, here.cell), cell
+
+    safe = (cell for cell in reach.tiers if not view.dangers(planner.unit, reach.point(cell)))
+    return min(safe, key=price, default=here.cell)
 
 
 def _foes(planner: Planner) -> list[int]:
@@ -48,6 +72,8 @@ def _promise(planner: Planner, unit: int) -> tuple[float, ...]:
     odds = odds_of(game, aimed.command, unit) if aimed.action.attack else None
     share = float(odds.damage.mean) / max(health.now, 1) if odds else 1 - health.now / health.most
     if intent.refusal or intent.wished:
-        return 0, share / max(game.grid.cells_apart(game.at(planner.unit), game.at(unit)), 1)
+        away = game.grid.cells_apart(game.at(planner.unit), game.at(unit))
+        return 0, _is_worth_offering(planner, intent), share > 0, -away, share
     again = planner.last is not None and unit in planner.last.targets
-    return 1, again, intent.plan is None, float(odds.down or 0) if odds else 0, share
+    safe = not (intent.plan and warnings(planner, intent))
+    return 1, safe, again, intent.plan is None, float(odds.down or 0) if odds else 0, share

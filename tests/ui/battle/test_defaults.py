@@ -54,7 +54,21 @@ async def test_an_attack_from_inside_a_danger_says_so(monkeypatch):
     monkeypatch.setattr(Toy, "marks", lambda *_: [Mark("falling rock", ((1, 1), (1, 2)), danger=1)])
     async with seated(duel(), size=(80, 24)) as seat:
         assert "Aim Strike → Grunt  ! Stays inside: falling rock" in seat.text
-        await seat.press("m", "j")
+        await seat.press("m")
+        assert "Enter  Move → A2" in seat.text and "inside" not in seat.text
+        await seat.press("l", "j")
         assert "! Ends inside: falling rock" in seat.text
-        await seat.press("j")
-        assert "inside" not in seat.text
+
+
+async def test_a_unit_with_no_attack_left_is_not_sent_after_the_enemy(monkeypatch):
+    change_actions(monkeypatch, lambda action: [action._replace(refusal="spent") if action.attack else action])
+    async with seated(duel(theirs={"at": "J2"})) as seat:
+        assert "Enter  Pass" in seat.text
+
+
+async def test_closing_in_is_not_offered_unasked_if_it_provokes_a_blow(monkeypatch):
+    monkeypatch.setattr(Toy, "move_warnings", lambda *_: ["a free blow"])
+    async with seated(duel(theirs={"at": "N2"})) as seat:
+        assert "Close in" not in seat.text
+        await seat.press("tab")
+        assert "Close in: Move → F2  ! a free blow" in seat.text
