@@ -9,6 +9,7 @@ from tactics.files.drafts.draft import Draft
 from tactics.files.scenarios.references import UNIT_KEYS
 
 _NAMING_KEYS = {*UNIT_KEYS, "units", "side", "ambushed"}
+_OWN_KEYS = {"name", "sheet"}
 
 
 def renamed(draft: Draft, names: Mapping[str, str]) -> Draft:
@@ -20,7 +21,12 @@ def renamed(draft: Draft, names: Mapping[str, str]) -> Draft:
     control = entry(fields, "control")
     if isinstance(control, dict):
         control = {new.get(fold(side), side): by for side, by in control.items()}
-    return draft.saying(with_entries(fields, control=_renamed(control, new, naming=not isinstance(control, dict))))
+    after = draft.saying(with_entries(fields, control=_renamed(control, new, naming=not isinstance(control, dict))))
+    if not after.faults:
+        return after
+    # A book's own fields may name units too, as a familiar names its master. Only the fault shows that they do.
+    followed = after.changed(units=[_renamed_in_sheet(unit, new) for unit in after.tables("units")])
+    return after if followed.faults else followed
 
 
 def without_mentions(draft: Draft, names: Iterable[str]) -> Draft:
@@ -47,6 +53,16 @@ def without_mentions(draft: Draft, names: Iterable[str]) -> Draft:
     elif mentions(control, naming=True):
         changes["control"] = [side for side in listed(control) if fold(str(side)) not in gone]
     return draft.changed(**changes)
+
+
+def _renamed_in_sheet(value: Any, new: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: item if fold(key) in _OWN_KEYS else _renamed_in_sheet(item, new) for key, item in value.items()}
+    return (
+        [_renamed_in_sheet(item, new) for item in value]
+        if isinstance(value, list)
+        else _renamed(value, new, naming=True)
+    )
 
 
 def _renamed(value: Any, new: Mapping[str, str], *, naming: bool = False) -> Any:

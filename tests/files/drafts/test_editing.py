@@ -183,3 +183,11 @@ def test_every_comment_of_the_starter_scenario_outlives_a_round_of_edits(name):
     draft = ground.resized(units.amended(draft, draft.pieces[0], name="Elm", hidden=True), 20, 12)
     assert draft.faults == []
     assert [line for line in draft.document.text.splitlines() if line.startswith("#")] == comments
+
+
+def test_a_new_name_is_followed_into_a_books_own_fields():
+    draft = units.added(Desk.new(book_named("nanoha")).draft, "beast-caller", "blue", (0, 0))
+    familiar = {"name": "Cat", "side": "blue", "at": "C3", "sheet": "lynx-familiar", "master": "Beast Caller"}
+    draft = draft.changed(units=[*draft.tables("units"), familiar])
+    after = units.amended(draft, draft.pieces[0], name="Pell")
+    assert (draft.faults, after.faults, after.tables("units")[1]["master"]) == ([], [], "Pell")
