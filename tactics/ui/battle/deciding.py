@@ -8,8 +8,6 @@ from textual.content import Content
 from tactics.engine.actions import END_TURN, PASS, Command
 from tactics.engine.board.cells import Cell
 from tactics.engine.events import EventKind
-from tactics.files.review import Secrets, review
-from tactics.files.saves.reading import SavedBattle
 from tactics.ui.battle import bottom_lines, previews
 from tactics.ui.battle.action_list import action_rows
 from tactics.ui.battle.animation import line_between
@@ -20,11 +18,8 @@ from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.battle.prompt import Prompt
 from tactics.ui.battle.running import RunningBattle
 from tactics.ui.battle.shading import intent_overlays, line_of_fire, shading
-from tactics.ui.battle.summary import Ending, Epilogue, Summary
 from tactics.ui.battle.targeting import best_cell
 from tactics.ui.board.picture import Overlay, Picture, Sprite, Tone
-from tactics.ui.replay.theatre import TheatreScreen
-from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.panel import key_hint
 
 _PREVIEW_LINES = 12
@@ -79,14 +74,6 @@ class Deciding(RunningBattle):
         self.workers.cancel_group(self, "shading")
         self.workers.cancel_group(self, "hint")
 
-    def finished(self) -> None:
-        game, steps = self.battle.game, self.record
-        verdict = Verdict(game.scenario, steps, review(steps, Secrets.of(game, self.view.viewer)))
-        self.app.push_screen(Summary(self.view, verdict, self._people(), self.epilogue()), self.ended)
-
-    def epilogue(self) -> Epilogue:
-        return Epilogue()
-
     def ask_for_roll(self, prompt: Prompt) -> None:
         def typed(face: str | None) -> None:
             if face is not None:
@@ -116,23 +103,6 @@ class Deciding(RunningBattle):
                 if not action.strides and action not in (PASS, END_TURN):
                     return command
         return None
-
-    def _people(self) -> set[str]:
-        return {each.home for unit, each in self.battle.game.units.everyone().items() if self.is_persons(unit)}
-
-    def ended(self, ending: Ending | int | None) -> None:
-        if ending is Ending.RETRY:
-            self.app.switch_screen(self.of(self.battle.game.scenario, level=self.seats.default))
-        elif ending is Ending.LEAVE:
-            self.call_later(self.action_leave)
-        elif isinstance(ending, int):
-            game = self.battle.game
-            self.app.push_screen(
-                TheatreScreen(
-                    SavedBattle(self.journal.path, game.scenario, game.seed, self.record, notes=self.journal.notes),
-                    ending,
-                )
-            )
 
     # What is shown
 

@@ -1,7 +1,6 @@
 """A question that a rule puts to a person: a reaction, or a die rolled at the table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from textual.content import Content
 
@@ -11,10 +10,12 @@ from tactics.ui.widgets.dialogs import Ask
 from tactics.ui.widgets.panel import clickable, hang, key_hint
 
 
-@dataclass
 class Prompt:
-    question: Question
-    place: int = 0
+    def __init__(self, question: Question) -> None:
+        """The first answer, which spends nothing, is highlighted, unless the best one could keep a unit standing."""
+        self.question = question
+        best = max(question.choices, key=lambda choice: choice.worth, default=None)
+        self.place = question.choices.index(best) if best and best.saves else 0
 
     @property
     def choice(self) -> Choice | None:
@@ -26,7 +27,7 @@ class Prompt:
         return next((each.kind for each in (self.choice, *self.question.choices) if each and each.kind), "")
 
     def lines(self, room: Room, height: int, orders: Mapping[str, Order]) -> list[Content]:
-        """The question and its answers. If not all fit in `height`, those around the highlighted one."""
+        """The question and its answers. Where `height` is short, only the highlighted one has its details."""
         asked = hang(Content.styled(self.question.text, "bold"), room.side, 0)
         if self.choice is None:
             return [*asked, key_hint("Enter", "type the roll", "confirm")]
@@ -37,6 +38,10 @@ class Prompt:
         spare = max(height - len(asked) - 1, 3)
         if len(answers) <= spare:
             return [*asked, *[Content()] * (len(answers) < spare), *answers, *order]
+        blocks = [block if place == self.place else block[:1] for place, block in enumerate(blocks)]
+        answers = [line for block in blocks for line in block]
+        if len(answers) <= spare:
+            return [*asked, *answers, *order]
         end = sum(map(len, blocks[: self.place + 1]))
         start = max(min(end - spare + 1, end - len(blocks[self.place])), 0)
         more = Content("  ").join([key_hint("↑", "", "step(0, -1)"), key_hint("↓", "more answers", "step(0, 1)")])

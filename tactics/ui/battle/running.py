@@ -4,10 +4,8 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
-from typing import ClassVar, Self
+from typing import Self
 
-from textual.binding import Binding, BindingType
 from textual.worker import WorkType
 
 from tactics.ai.levels import Level
@@ -18,19 +16,16 @@ from tactics.engine.battle import Battle
 from tactics.engine.components import PLAYER
 from tactics.engine.edits import AnyEdit
 from tactics.engine.errors import InputError
-from tactics.engine.events import Event, EventKind
+from tactics.engine.events import Event
 from tactics.engine.prompts import Question, follow_orders
 from tactics.engine.scenario import Scenario
 from tactics.engine.steps import Rewind, Step
 from tactics.engine.world import BATTLE
-from tactics.files.saves.catalog import EXTENSION
 from tactics.files.saves.journal import Journal
 from tactics.ui.battle.curtain import Curtain, keep_secrets
 from tactics.ui.battle.display import BattleDisplay
-from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
 
 _SEEDS = 1_000_000
-_MOST_REWINDS = 40
 
 
 def fresh_seed() -> int:
@@ -39,13 +34,6 @@ def fresh_seed() -> int:
 
 class RunningBattle(BattleDisplay):
     """Hooks for subclasses: `viewer`, `is_persons`, `offer`, `withdraw`, `step_played`, `finished` and `paused`."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("u", "undo", "Undo your last command"),
-        Binding("r", "rewind", "Rewind to an earlier command"),
-        Binding("ctrl+s", "save_as", "Save under another name", key_display="Ctrl+S"),
-        Binding("q", "leave", "Leave; the battle is saved after every step"),
-    ]
 
     def __init__(self, journal: Journal, level: str | None = None) -> None:
         """With no `level`, the AI plays as the save last did, or else as the settings say."""
@@ -96,11 +84,6 @@ class RunningBattle(BattleDisplay):
     def on_mount(self) -> None:
         self.set_level(self._level or self.app.settings.ai)
         self.battle.listeners.append(self._recorded)
-        self.journal.on_failure = self._save_failed
-        if self.journal.notice:
-            self.notify(self.journal.notice, severity="warning", timeout=15)
-        if self.journal.failure:
-            self._save_failed(self.journal.failure)
         self.advance()
         self.call_after_refresh(self.thinker.warm)
 
@@ -246,65 +229,3 @@ class RunningBattle(BattleDisplay):
 
     def standing_answer(self, question: Question) -> str | None:
         return follow_orders(question, self.app.settings.orders) if question.unit != BATTLE else None
-
-    # Going back
-
-    def action_undo(self) -> None:
-        steps = self.battle.undo_point
-        if steps is None:
-            self.say("There is nothing to undo.")
-        elif self.battle.is_free(steps):
-            self.rewind(steps)
-        else:
-            text = "Dice have been rolled, or something hidden seen, since then. The same dice will come again."
-            question = Pick("Rewind?", [f"Rewind: {self._gist(self.record[steps])}", "Play on"], text)
-            self.app.push_screen(question, lambda picked: self.rewind(steps) if picked == 0 else None)
-
-    def action_rewind(self) -> None:
-        own = [(place, step) for place, step in enumerate(self.record) if step.by_person][::-1][:_MOST_REWINDS]
-        if not own:
-            self.say("There is nothing to rewind.")
-            return
-        entries = [f"Turn {step.turn}: {self._gist(step)}" for _, step in own]
-        picker = Pick("Rewind", entries, "Go back to just before a command. The same dice will come again.")
-        self.app.push_screen(picker, lambda picked: None if picked is None else self.rewind(own[picked][0]))
-
-    def _gist(self, step: Step) -> str:
-        if isinstance(step.cause, Command) and step.cause.action in ("pass", "end"):
-            return f"{self.battle.game.name(step.cause.unit)} waits."
-        told = (each for each in step.events if each.kind is not EventKind.TURN and each.shown_to(self.view.viewer))
-        return next((each.text for each in told), "the last command")
-
-    # Saving
-
-    def _save_failed(self, why: str) -> None:
-        self.notify(f"{why}. The battle goes on in memory; Ctrl+S saves it elsewhere.", severity="error", timeout=20)
-        self.call_later(self.action_save_as)
-
-    def action_save_as(self) -> None:
-        def save(typed: str) -> Path:
-            path = typed_path(typed)
-            self.journal.save_as(path if path.suffix else Path(f"{path}{EXTENSION}"))
-            self.app.clear_notifications()
-            self.notify(f"Saving to {self.journal.path} from now on.")
-            return self.journal.path
-
-        journal = self.journal
-        text = f"{journal.failure}." if journal.failure else f"The battle is saved in {journal.path}."
-        self.app.push_screen(Ask("Save elsewhere", f"{text}\nType the path of a new file.", save, journal.path.name))
-
-    def action_leave(self) -> None:
-        self.before_leaving(partial(self.app.leave, self))
-
-    def before_leaving(self, leave: Callable[[], None]) -> None:
-        def picked(choice: int | None) -> None:
-            if choice == 0:
-                self.action_save_as()
-            elif choice == 1:
-                self.call_later(leave)
-
-        if self.journal.failure:
-            choices = ["Save elsewhere", "Leave, and lose what is not saved"]
-            self.app.push_screen(Pick("Not saved", choices, f"{self.journal.failure}."), picked)
-        else:
-            leave()

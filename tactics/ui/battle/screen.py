@@ -9,12 +9,15 @@ from tactics.engine.actions import END_TURN, PASS, Aim, Command
 from tactics.engine.board.cells import Cell
 from tactics.ui.battle import targeting
 from tactics.ui.battle.choosing import Choosing
+from tactics.ui.battle.concluding import Concluding
 from tactics.ui.battle.planner import AT_UNITS, Intent, Planner
+from tactics.ui.battle.rewinding import Rewinding
+from tactics.ui.battle.saving import Saving
 
 _RIGHT_BUTTON = 3
 
 
-class BattleScreen(Choosing):
+class BattleScreen(Choosing, Rewinding, Saving, Concluding):
     MOUSE = (
         ("Point", "previews a move or an attack"),
         ("Click", "moves there, or takes aim; a second click attacks"),

@@ -104,10 +104,10 @@ class Summary(Dialog[Ending | int]):
         units = sorted(game.units.known(), key=view.side_number)
         yield from map(self._row, units)
         ours = [unit for unit in units if not self.people or game.units.everyone()[unit].home in self.people]
-        carried = [(unit, line) for unit in ours for line in game.book.aftermath(game, unit)]
+        carried = {unit: said for unit in ours if (said := "; ".join(game.book.aftermath(game, unit)))}
         if carried:
             yield Content()
-            yield from (Content.assemble(view.name(unit), f": {line}") for unit, line in carried)
+            yield from (Content.assemble(view.name(unit), f": {said}") for unit, said in carried.items())
 
     def _result(self) -> Iterator[Content]:
         game = self.view.game

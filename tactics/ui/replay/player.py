@@ -87,6 +87,9 @@ class Player(BattleDisplay):
     def pace(self) -> float:
         return super().pace() / self.speed
 
+    def moves_on(self) -> bool:
+        return self.playing
+
     def seek(self, position: int) -> None:
         self.pause()
         if self._wind_to(position):

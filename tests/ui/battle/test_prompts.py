@@ -1,6 +1,8 @@
 from tactics.engine.edits import UseTableDice
-from tactics.engine.prompts import Order
+from tactics.engine.prompts import Choice, Order, Question
 from tactics.files.settings import load_settings, save_setting
+from tactics.ui.battle.layout import Room
+from tactics.ui.battle.prompt import Prompt
 from tests.ui.battle.seat import duel, seated
 
 
@@ -61,3 +63,17 @@ async def test_an_enemy_with_the_first_move_waits_until_the_briefing_is_read():
         assert "Mind the grunt." in seat.text and len(seat.screen.battle.steps) == 1
         await seat.press("enter")
         assert seat.screen.planner.unit == 1
+
+
+async def test_enter_does_not_let_a_unit_fall_that_a_reaction_could_save():
+    async with seated(duel({"parries": 1, "health": 1})) as seat:
+        await seat.press("space")
+        assert "Enter  Parry" in seat.text
+
+
+def test_a_short_panel_lists_every_answer_and_details_the_highlighted_one():
+    choices = tuple(Choice(name, name, f"about {name}") for name in ("Duck", "Block", "Roll", "Jump", "Hide"))
+    prompt = Prompt(Question(1, "defend", "Incoming.", choices))
+    prompt.place = 3
+    lines = [line.plain.strip() for line in prompt.lines(Room(), 8, {})]
+    assert lines == ["Incoming.", "1 Duck", "2 Block", "3 Roll", "4 Jump", "about Jump", "5 Hide"]
