@@ -30,11 +30,18 @@ def options_in_reach(survey: Survey, prices: Prices, only: Container[str] | None
 def greedy_play(survey: Survey, options: list[Option]) -> Play:
     options = [option for option in options if not option.free]
     best, legs = best_in_reach(survey, options), survey.legs
-    if legs and survey.marks and (escape := _off_the_marks(survey, legs, options, best)):
-        return escape
+    if best and best.motive == _ESCAPING:
+        return best
     if legs and not (best and _comes_before_closing_in(survey, legs, best, options[0])):
         best = _close_in(survey, legs) or best
     return best or Play(survey.wait)
+
+
+def best_in_reach(survey: Survey, options: list[Option]) -> Play | None:
+    """The best of `options` that one command can do, unless getting off marked cells comes first."""
+    best = _best_deed(survey, options)
+    escape = _off_the_marks(survey, survey.legs, options, best) if survey.legs and survey.marks else None
+    return escape or best
 
 
 def _off_the_marks(survey: Survey, legs: Legs, options: list[Option], best: Play | None) -> Play | None:
@@ -65,7 +72,7 @@ def _comes_before_closing_in(survey: Survey, legs: Legs, play: Play, ideal: Opti
     return bool(play.option and play.option.quarries) or not moves_for_free(survey.game, survey.unit, legs.move)
 
 
-def best_in_reach(survey: Survey, options: list[Option]) -> Play | None:
+def _best_deed(survey: Survey, options: list[Option]) -> Play | None:
     game, grid, legs = survey.game, survey.grid, survey.legs
     legs = legs if legs and legs.acting_tier >= 0 else None
     free = legs is not None and bool(options) and moves_for_free(game, survey.unit, legs.move)

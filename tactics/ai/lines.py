@@ -90,9 +90,10 @@ class Lookahead:
         self.positions += 1
         if option:
             self._hand_out_dice(command.unit)
-        targets = game.combat.affected(option.action, command) if option and option.action.attack else []
+        # An area may take time to land, so it counts for what it really does.
+        targets = command.targets if option and option.action.attack and option.action.radius is None else ()
         before = [(target, self._sign(target), self._health_worth(target)) for target in targets]
-        own, mark = self._sign(command.unit), game.world.mark()
+        own, mark, rolled = self._sign(command.unit), game.world.mark(), len(game.rolls)
         try:
             execution.play(game, command)
         except Refused:
@@ -100,7 +101,8 @@ class Lookahead:
             game.world.rollback(mark)
             execution.play(game, Command(command.unit, PASS.id))
             return 0.0
-        if not (option and targets):
+        # With no dice there was no luck, and an attack that lands later will be counted then.
+        if not (option and targets) or len(game.rolls) == rolled:
             return 0.0
         gained = sum([sign * (self._health_worth(target) - was) for target, sign, was in before])
         felled = (not game.units.stands(targets[-1])) - option.harm.down

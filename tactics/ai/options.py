@@ -103,13 +103,14 @@ def _weighed(survey: Survey, prices: Prices, action: Action, idea: Idea) -> Iter
             shots.append((cells, harm_done(game, prices, action, command)))
     elif action.attack:
         shots = [(action.range, harm_done(game, prices, action, command))]
+    markup = prices.weight(command.targets[0]) if hostile and command.targets else 1 if hostile else prices.for_help
     at_best = shots[0][1].face_value
     for cells, harm in shots:
         priced, face_value, _ = harm
         # What comes with a hit is lost with it.
         worth = idea.worth * min(1, face_value / at_best) if idea.worth > 0 < at_best else idea.worth
         # The book set its worth against plain damage, so it rises and falls with the price put on that.
-        value = priced + worth * (min(priced / face_value, _MOST_MARKUP) if priced > 0 < face_value else 1)
+        value = priced + worth * (min(priced / face_value, _MOST_MARKUP) if priced > 0 < face_value else markup)
         if value > 0:
             quarries = tuple([Quarry(point, cells, action.needs_sight) for point in points])
             yield Option(value / max(idea.actions, _LEAST_EFFORT), action, idea, harm, quarries, hostile)

@@ -21,7 +21,7 @@ _PROMISE = 0.28
 # The same for those that it expects to take.
 _FEAR = 1.2
 # What a move toward an enemy counts for, against a blow at it.
-_EAGERNESS = 0.3
+_EAGERNESS = 0.17
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
 

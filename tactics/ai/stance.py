@@ -8,7 +8,7 @@ from tactics.ai.survey import Survey
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Grid
 
-_TURNS_OF_PATIENCE = 4
+_TURNS_OF_PATIENCE = 3
 
 
 class Errand(NamedTuple):

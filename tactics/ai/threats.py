@@ -12,8 +12,8 @@ from tactics.engine.board.sight import in_cover
 
 _SHARE_EITHER_WAY = 0.03
 _SHARE_IN_COVER = 0.8
-_WEIGHT_OF_OFFENSE = 0.5
-_WEIGHT_OF_SUPPORT = 0.2
+_WEIGHT_OF_OFFENSE = 0.4
+_WEIGHT_OF_SUPPORT = 0.12
 
 
 class Threat(NamedTuple):
