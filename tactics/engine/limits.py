@@ -1,5 +1,8 @@
 """The largest things that Tactics accepts."""
 
+OVER_THE_LIMIT = "over the limit of"
+"""The words by which every limit is refused."""
+
 MEGABYTE = 1024 * 1024
 
 MAX_MAP_SIDE = 256

@@ -8,6 +8,7 @@ from typing import Self
 from tactics import shipped
 from tactics.engine.errors import InputError
 from tactics.engine.form_errors import within
+from tactics.engine.limits import OVER_THE_LIMIT
 from tactics.engine.names import fold
 from tactics.engine.rulebook import AnyBook
 from tactics.files.drafts.document import Document
@@ -42,10 +43,12 @@ class Desk:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """Raises InputError only for a file that is not TOML or names no rulebook. Other faults are the draft's."""
+        """Refuses a file that is not TOML, names no rulebook or is over a limit. Other faults are the draft's."""
         draft = Draft(Document(read_text(path, "scenario")), path.parent, path.stem)
         try:
             _ = draft.book
+            if excesses := [fault for fault in draft.faults if OVER_THE_LIMIT in fault]:
+                raise InputError("\n".join(excesses))
         except InputError as error:
             raise InputError(within(str(path), error)) from None
         return cls(draft, None if _is_shipped(path) else path)

@@ -1,13 +1,13 @@
 """A TOML file that can be made to say something else, with its comments, spelling and order kept."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Item
@@ -50,7 +50,7 @@ class Document:
     def saying(self, fields: Fields) -> "Document":
         """The least changed document whose tables are `fields`."""
         blocks, end = _split(self.text)
-        head = tomllib.loads(blocks[0].text)
+        head = tomli.loads(blocks[0].text)
         try:
             for key in dict.fromkeys([*self.fields, *fields]):
                 old, new = self.fields.get(key), fields.get(key)
@@ -112,7 +112,7 @@ def _split(text: str) -> tuple[list[_Block], str]:
         while size and lines[size - 1].strip()[:1] in ("", "#") and _parses("".join(lines[: size - 1])):
             size -= 1
         body = _ended("".join(lines[:size]))
-        key, inner = next(iter(tomllib.loads(lines[0]).items())) if blocks else (None, [])
+        key, inner = next(iter(tomli.loads(lines[0]).items())) if blocks else (None, [])
         owners = [place for place, block in enumerate(blocks) if block.key == key]
         above, before = "".join(lines[size:]), above
         closing = _CLOSING.match(_ended(above) + "\n" * (number == len(sections)))
@@ -139,8 +139,8 @@ def _sections(text: str) -> Iterator[str]:
 
 def _parses(text: str) -> bool:
     try:
-        tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+        tomli.loads(text)
+    except tomli.TOMLDecodeError:
         return False
     return True
 

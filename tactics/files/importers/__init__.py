@@ -1,9 +1,9 @@
 """Maps made in other tools. Each is recognised by what is in the file, whatever the file is called."""
 
-import json
 from pathlib import Path
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from tactics.engine.errors import InputError
 from tactics.engine.limits import MAX_IMPORT_BYTES
@@ -35,11 +35,9 @@ def _convert(text: str) -> tuple[str, ...]:
     if not text.lstrip().startswith("{"):
         raise InputError(_UNKNOWN)
     try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: broken JSON: {error.msg}") from None
-    except (RecursionError, ValueError):
-        raise InputError("the JSON is nested too deeply, or has a number that is too long") from None
+        document = from_json(text)
+    except ValueError as error:
+        raise InputError(f"broken JSON: {error}") from None
     if "cells" in document or "cell_bit" in document:
         return donjon.convert(document)
     if "rects" in document:

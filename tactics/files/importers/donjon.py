@@ -1,6 +1,6 @@
 """The JSON of donjon's dungeon generator: a grid of bit flags."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, FailFast
 
@@ -30,10 +30,12 @@ class _Dungeon(BaseModel):
     cell_bit: _Bits = _Bits()
 
 
-def convert(document: object) -> tuple[str, ...]:
+def convert(document: dict[str, Any]) -> tuple[str, ...]:
+    # Measured first, since checking every cell of a huge one takes seconds.
+    if isinstance(rows := document.get("cells"), list):
+        check_size(max((len(row) for row in rows if isinstance(row, list)), default=0), len(rows))
     dungeon = _Dungeon.model_validate(document)
     cells, bits = dungeon.cells, dungeon.cell_bit
-    check_size(max(map(len, cells), default=0), len(cells))
     for y, row in enumerate(cells):
         if len(row) != len(cells[0]):
             raise InputError(f"cells[{y}] is {len(row)} wide, but cells[0] is {len(cells[0])} wide")
