@@ -6,29 +6,21 @@ from typing import Any
 
 import click
 
-from tactics.cli.options import SEED
-from tactics.engine.errors import InputError
+from tactics.cli.drawing import ascii_option, draw, fresh_seed_option, resume_if_a_save
 from tactics.engine.names import fold
 from tactics.engine.registry import book_named, book_names
 from tactics.files.drafts.desk import Desk
-from tactics.files.saves.catalog import save_or_none
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import find_scenario, scenario_paths
 
 
 @click.command("gm")
 @click.argument("what", metavar="[SCENARIO|SAVE|BOOK]", required=False)
-@click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same dice. By default, a new one.")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
-@click.pass_context
-def gm_command(context: click.Context, what: str | None, seed: int | None, ascii_only: bool) -> None:
+@fresh_seed_option
+@ascii_option
+def gm_command(what: str | None, seed: int | None, ascii_only: bool) -> None:
     """The GM's table: edit a scenario, resume a save, or begin an encounter in a book."""
-    screen = first_screen(what, seed)
-
-    from tactics.ui.app import TacticsApp
-
-    ascii_only = ascii_only or bool(context.find_root().params.get("ascii_only"))
-    TacticsApp(screen, ascii=ascii_only).run_to_exit()
+    draw(first_screen(what, seed), ascii_only)
 
 
 def first_screen(what: str | None, seed: int | None = None) -> Callable[[], Any]:
@@ -45,10 +37,8 @@ def first_screen(what: str | None, seed: int | None = None) -> Callable[[], Any]
 
 
 def _open(what: str, seed: int | None) -> Journal | Desk:
-    if save := save_or_none(what):
-        if seed is not None:
-            raise InputError(f"{save}: a save keeps its own dice, so it takes no --seed")
-        return Journal.resume(save)
+    if journal := resume_if_a_save(what, seed):
+        return journal
     if fold(what) in map(fold, book_names()) and fold(what) not in map(fold, scenario_paths()):
         return Desk.new(book_named(what))
     return Desk.open(find_scenario(what))

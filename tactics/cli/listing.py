@@ -4,6 +4,7 @@ import click
 from rich.table import Table
 
 from tactics.cli.output import console, json_option, print_json
+from tactics.engine.controls import legible
 from tactics.files.scenarios.catalog import list_scenarios
 
 
@@ -17,5 +18,5 @@ def list_command(as_json: bool) -> None:
         return
     table = Table("name", "title", "rules", "mission", box=None)
     for each in listings:
-        table.add_row(each.name, each.title, each.rules, str(each.mission or ""))
+        table.add_row(legible(each.name), each.title, each.rules, str(each.mission or ""))
     console.print(table)

@@ -6,6 +6,8 @@ import sys
 
 import click
 
+from tactics.cli.drawing import ascii_option, draw
+from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
 
 # Each command is imported only when it runs, so that none pays for another's libraries.
@@ -51,23 +53,18 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise _BadInput(_visible(str(error))) from None
-
-
-def _visible(message: str) -> str:
-    """Messages quote users' files, whose control characters must not reach the terminal."""
-    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in message)
+            raise _BadInput("\n".join(map(legible, str(error).split("\n")))) from None
 
 
 @click.group(
     "tactics", cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="tactics", message="%(prog)s %(version)s")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw the menu and its battles with ASCII only.")
+@ascii_option
 @click.pass_context
 def main(context: click.Context, ascii_only: bool) -> None:
     """A tactical battle simulator. With no command, it opens the menu."""
     if context.invoked_subcommand is None:
-        from tactics.cli.play import open_menu
+        from tactics.ui.menu.main import MainMenu
 
-        open_menu(ascii_only)
+        draw(MainMenu, ascii_only)

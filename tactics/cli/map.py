@@ -6,16 +6,18 @@ from typing import NamedTuple
 import click
 from rich.table import Table
 
+from tactics.cli.options import force_option, require_writable
 from tactics.cli.output import console, json_option, print_json
 from tactics.engine.board.cells import Point, cell_name, parse_point, point_name
 from tactics.engine.board.grid import STEP, Diagonals, Grid
 from tactics.engine.board.routes import Route, fly_route, walk_route
 from tactics.engine.board.sight import sees
+from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
 from tactics.engine.limits import MAX_CEILING
 from tactics.files.importers import import_rows
 from tactics.files.maps import load_rows
-from tactics.files.text import write_text
+from tactics.files.text import is_taken, write_text
 
 
 class _Measure(NamedTuple):
@@ -73,21 +75,19 @@ def measure(name: str, pairs: tuple[str, ...], diagonals: str, ceiling: int, as_
 @map_group.command("import")
 @click.argument("source", metavar="FILE", type=click.Path(path_type=Path))
 @click.option("-o", "--output", metavar="MAP", required=True, type=click.Path(path_type=Path), help="The map to write.")
-@click.option("--force", is_flag=True, help="Replace MAP if it exists.")
+@force_option
 @json_option
 def import_map(source: Path, output: Path, force: bool, as_json: bool) -> None:
     """Convert a donjon, Watabou One Page Dungeon or Moving AI map."""
     rows = import_rows(source)
-    if output.is_file():
-        if output.samefile(source):
-            raise InputError(f"{output}: this is the file being imported; give the map another name")
-        if not force:
-            raise InputError(f"{output}: the file already exists; add --force to replace it")
-    write_text(output, "\n".join(rows) + "\n", overwrite=True)
+    if is_taken(output) and output.samefile(source):
+        raise InputError(f"{output}: this is the file being imported; give the map another name")
+    require_writable(output, force)
+    write_text(output, "\n".join(rows) + "\n", overwrite=force)
     if as_json:
         print_json({"map": str(output), "width": len(rows[0]), "height": len(rows)})
     else:
-        console.print(f"Wrote {output}: {len(rows[0])}×{len(rows)} cells.", soft_wrap=True)
+        console.print(f"Wrote {legible(str(output))}: {len(rows[0])}×{len(rows)} cells.", soft_wrap=True)
 
 
 def _ends(grid: Grid, name: str, pair: str) -> tuple[Point, Point]:

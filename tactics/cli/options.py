@@ -6,6 +6,7 @@ import click
 
 from tactics.engine.errors import InputError
 from tactics.engine.limits import MAX_NUMBER
+from tactics.files.text import is_taken
 
 SEED = click.IntRange(-MAX_NUMBER, MAX_NUMBER)
 
@@ -15,7 +16,5 @@ force_option = click.option("--force", is_flag=True, help="Overwrite the file if
 
 def require_writable(path: Path, force: bool) -> None:
     """Refuse a file before the work that would fill it is done."""
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder; give a file's name")
-    if path.exists() and not force:
+    if is_taken(path) and not force:
         raise InputError(f"{path}: the file already exists; give --force to overwrite it")

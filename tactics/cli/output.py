@@ -6,6 +6,8 @@ import tomllib
 import click
 from rich.console import Console
 
+from tactics.engine.controls import legible
+
 # Users' names may hold brackets and colons, so nothing printed is read as markup or emoji.
 console = Console(markup=False, emoji=False, highlight=False)
 
@@ -16,6 +18,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
+
+
+def tell(message: str) -> None:
+    """A line on standard error, which keeps standard output for what was asked for."""
+    click.echo(legible(message), err=True)
 
 
 def bar(share: float) -> str:

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
+from tactics.cli.drawing import ascii_option, draw
 from tactics.cli.options import force_option, require_writable
-from tactics.cli.output import json_option, print_json
-from tactics.engine.errors import InputError
+from tactics.cli.output import json_option, print_json, tell
+from tactics.engine.errors import located
 from tactics.files.exports.formats import FORMATS, document, export
 from tactics.files.exports.markup import as_text
 from tactics.files.exports.report import turn_span
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.catalog import find_save
-from tactics.files.saves.packing import scrubbed
 from tactics.files.saves.reading import SavedBattle, read_save
 from tactics.files.saves.verify import first_mismatch
 from tactics.files.status import battle_result
@@ -27,10 +27,8 @@ from tactics.files.status import battle_result
 @click.option("--turn", type=click.IntRange(1), metavar="N", help="Only this turn, as a post.")
 @click.option("--gm", is_flag=True, help="Show secrets: hidden units and stats, and the GM's notes.")
 @force_option
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw the screen with ASCII only.")
-@click.pass_context
+@ascii_option
 def replay_command(
-    context: click.Context,
     save: str,
     text: bool,
     as_json: bool,
@@ -45,55 +43,48 @@ def replay_command(
     if text and as_json:
         raise click.UsageError("--text and --json both print to standard output; choose one")
     saved, viewer = read_save(find_save(save)), None if gm else ONLOOKER
-    saved.playback()
+    playback = saved.playback()
     if not (text or as_json or verify or target or turn):
-        _open_theatre(saved, gm, ascii_only or context.find_root().params.get("ascii_only", False))
+        _open_theatre(saved, gm, ascii_only)
         return
     if saved.warning:
-        click.echo(f"Warning: {scrubbed(saved.warning)}.", err=True)
+        tell(f"Warning: {saved.warning}.")
     position = len(saved.steps) if turn is None else _end_of(saved, turn)
     if target is not None:
         _export(saved, target, viewer, turn, force)
     fault = _fault(saved) if verify else ""
     if as_json:
         verdict = {"verified": not fault, "mismatch": fault or None} if verify else {}
-        print_json(_result(saved, position) | verdict)
+        warning = {"warning": saved.warning} if saved.warning else {}
+        playback.seek(position)
+        print_json(battle_result(playback.game, position) | warning | verdict)
     elif text or (turn and not target):
         click.echo(as_text(document(saved, viewer, turn)), nl=False)
     if fault:
-        click.echo(scrubbed(f"{saved.path}: {fault}."), err=True)
-        context.exit(1)
+        tell(f"{saved.path}: {fault}.")
+        raise SystemExit(1)
     if verify and not as_json:
         click.echo(f"All {len(saved.steps)} steps play the same under today's rules.")
 
 
 def _open_theatre(saved: SavedBattle, gm: bool, ascii_only: bool) -> None:
-    from tactics.ui.app import TacticsApp
     from tactics.ui.replay.theatre import TheatreScreen
 
-    TacticsApp(lambda: TheatreScreen(saved, gm=gm), ascii=ascii_only).run_to_exit()
+    draw(lambda: TheatreScreen(saved, gm=gm), ascii_only)
 
 
 def _end_of(saved: SavedBattle, turn: int) -> int:
-    try:
+    with located(saved.path):
         return turn_span(saved.steps, turn)[1]
-    except InputError as error:
-        raise InputError(f"{saved.path}: {error}") from None
 
 
 def _export(saved: SavedBattle, target: Path, viewer: str | None, turn: int | None, force: bool) -> None:
     require_writable(target, force)
     export(saved, target, viewer, turn, overwrite=force)
-    click.echo(scrubbed(f"Wrote {target}"), err=True)
+    tell(f"Wrote {target}")
 
 
 def _fault(saved: SavedBattle) -> str:
     if mismatch := first_mismatch(saved):
         return f"step {mismatch.step}, in turn {mismatch.turn}, does not play the same: {mismatch.what}"
     return f"nothing after step {len(saved.steps)} can be checked" if saved.damage else ""
-
-
-def _result(saved: SavedBattle, position: int) -> dict[str, object]:
-    playback = saved.playback()
-    playback.seek(position)
-    return battle_result(playback.game, position) | ({"warning": saved.warning} if saved.warning else {})

@@ -37,7 +37,7 @@ def run_command(name: str, seed: int, levels: tuple[str, ...], save: Path | None
         play_out(battle, seats)
     else:
         require_writable(save, force)
-        with Journal.create(battle, save, overwrite=force, notes={"scenario": name}) as journal:
+        with Journal.create(battle, save, overwrite=force) as journal:
             play_out(battle, seats)
         if journal.failure:
             raise InputError(journal.failure)

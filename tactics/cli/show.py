@@ -7,7 +7,7 @@ import click
 from rich.table import Table
 
 from tactics.cli.options import seed_option
-from tactics.cli.output import console, json_option, print_json
+from tactics.cli.output import console, json_option, print_json, tell
 from tactics.engine.battle import as_written
 from tactics.engine.game import Game
 from tactics.files.saves.catalog import save_or_none
@@ -46,7 +46,7 @@ def show_command(scenario: str, seed: int, as_json: bool) -> None:
 def _saved_game(path: Path) -> Game:
     saved = read_save(path)
     if saved.warning:
-        click.echo(saved.warning, err=True)
+        tell(f"Warning: {saved.warning}.")
     return saved.battle().game if saved.steps else as_written(saved.scenario, saved.seed)
 
 

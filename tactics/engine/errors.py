@@ -1,5 +1,8 @@
 """The errors that are meant for a user's eyes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Something a user wrote or chose is wrong. The message names the place and the cause."""
@@ -7,3 +10,12 @@ class InputError(ValueError):
 
 class Refused(InputError):
     """The rules do not allow a command. The battle is unchanged."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put `place`, such as a file's path, before each line of an InputError from the block."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError("\n".join(f"{place}: {line}" for line in str(error).split("\n"))) from None

@@ -5,6 +5,7 @@ import re
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from tactics.engine.controls import is_legible
 from tactics.engine.names import fold, unknown
 
 _MOST_FAULTS = 20
@@ -45,7 +46,7 @@ def _place(path: tuple[int | str, ...], fields: object) -> str:
         if isinstance(part, int):
             fields = fields[part] if isinstance(fields, list | tuple) else fields
             name = _entry(fields, "name")
-            label = f'"{name}"' if isinstance(name, str) and name.isprintable() else f"#{part + 1}"
+            label = f'"{name}"' if isinstance(name, str) and is_legible(name) else f"#{part + 1}"
             words.append(f"{words.pop()} {label}" if words else label)
         # Pydantic also puts the branch of a union in the path, which the user never wrote.
         elif (inner := _entry(fields, part)) is not None or (index == len(path) - 1 and part.isidentifier()):

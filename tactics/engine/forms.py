@@ -1,6 +1,5 @@
 """The base of everything that users fill in (sheets, house rules, scenarios), and its field types."""
 
-import re
 import unicodedata
 from decimal import Decimal
 from enum import Enum
@@ -10,15 +9,13 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from tactics.engine.board.cells import parse_point, parse_zone, point_name
+from tactics.engine.controls import CONTROL
 from tactics.engine.errors import InputError
 from tactics.engine.form_errors import explain
 from tactics.engine.limits import MAX_ACTIONS, MAX_DIE_SIDES, MAX_NUMBER, MAX_POOL
 from tactics.engine.names import fold, unknown
 
 T = TypeVar("T")
-
-# Besides the C0 and C1 controls: line separators, and the overrides that reverse text around them.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def _not_a_switch(value: object) -> object:
@@ -28,7 +25,7 @@ def _not_a_switch(value: object) -> object:
 
 
 def _printable(text: str) -> str:
-    if found := _CONTROL.search(text):
+    if found := CONTROL.search(text):
         raise ValueError(f"holds the control character U+{ord(found.group()):04X}")
     return unicodedata.normalize("NFC", text).strip()
 
@@ -60,8 +57,10 @@ DieSides = Annotated[int, Field(ge=0, le=MAX_DIE_SIDES), BeforeValidator(_not_a_
 Number = Annotated[Decimal, Field(ge=-MAX_NUMBER, le=MAX_NUMBER, decimal_places=9)]
 Text = Annotated[str, Field(max_length=10_000), AfterValidator(_printable)]
 Name = Annotated[str, Field(max_length=100), AfterValidator(_printable), AfterValidator(_one_line)]
-Place = Annotated[str, AfterValidator(lambda text: point_name(parse_point(text)))]
-Zone = Annotated[str, AfterValidator(_zone)]
+PLACE_HELP = "A cell such as C4, or C4^3 with an altitude."
+ZONE_HELP = "A cell or a rectangle, such as C3:F8; several with commas between."
+Place = Annotated[str, AfterValidator(lambda text: point_name(parse_point(text))), Field(description=PLACE_HELP)]
+Zone = Annotated[str, AfterValidator(_zone), Field(description=ZONE_HELP)]
 # A list, which may be written as its only item.
 Many = Annotated[tuple[T, ...], BeforeValidator(_listed)]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tactics.engine.board.cells import cell_name
 from tactics.engine.board.terrain import FOREST, TERRAIN
-from tactics.engine.errors import InputError
+from tactics.engine.errors import InputError, located
 from tactics.engine.limits import MAX_MAP_SIDE
 from tactics.engine.names import fold, unknown
 from tactics.files.home import scenarios_folder
@@ -74,10 +74,8 @@ def load_rows(name: str, beside: Path | None = None) -> tuple[str, ...]:
     """Find, read and check a map."""
     path = find_map(name, beside)
     text = read_text(path, "map")
-    try:
+    with located(path):
         return parse_rows(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _maps_in(folder: Path, pattern: str) -> list[Path]:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import tomlkit
 from pydantic import Field
 
-from tactics.engine.errors import InputError
-from tactics.engine.form_errors import within
+from tactics.engine.errors import InputError, located
 from tactics.engine.forms import Count, Form, Name, Positive, folded
 from tactics.engine.names import fold, pick
 from tactics.files.home import home
@@ -61,15 +60,13 @@ def records_path() -> Path:
 def load_records() -> Records:
     path = records_path()
     text = read_text(path, "list of records") if path.exists() else ""
-    try:
+    with located(path):
         fields = folded(parse_toml(text))
         if not isinstance(version := fields.get("version"), int) or version <= _VERSION:
             return {
                 mission: {pick("AI level", level, LEVELS): Win(each.turns, each.losses) for level, each in wins.items()}
                 for mission, wins in folded(_File.read(fields).best).items()
             }
-    except InputError as error:
-        raise InputError(within(str(path), error)) from None
     raise _TooNew(f"{path}: a newer Tactics wrote this file; update Tactics to use it")
 
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tactics.engine.errors import InputError
-from tactics.engine.form_errors import within
+from tactics.engine.errors import InputError, located
 from tactics.engine.forms import Form
 from tactics.engine.names import fold
 from tactics.engine.rulebook import AnyBook
@@ -27,12 +26,10 @@ def personal_roster(book: AnyBook) -> Roster:
     if not path.exists():
         return {}
     text = read_text(path, "roster")
-    try:
+    with located(path):
         sheets = parse_toml(text)
         if loose := [name for name, sheet in sheets.items() if not isinstance(sheet, dict)]:
             raise InputError(f'"{loose[0]}" should be a table, such as [{loose[0]}], that holds a sheet')
-    except InputError as error:
-        raise InputError(within(str(path), error)) from None
     return sheets
 
 

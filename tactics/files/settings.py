@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from tactics.engine.errors import InputError
+from tactics.engine.errors import InputError, located
 from tactics.engine.names import pick
 from tactics.engine.prompts import Order
 from tactics.files.home import home
@@ -38,11 +38,9 @@ def settings_path() -> Path:
 def load_settings() -> Settings:
     values: dict[str, Any] = {}
     for key, value in _document().unwrap().items():
-        try:
+        with located(settings_path()):
             name = pick("setting", key, vars(Settings()))
             values[name] = _checked(name, value)
-        except InputError as error:
-            raise InputError(f"{settings_path()}: {error}") from None
     return Settings(**values)
 
 

@@ -30,18 +30,40 @@ def read_text(path: Path, what: str, limit: int = MAX_TEXT_FILE_BYTES) -> str:
 
 def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
     """Write a whole UTF-8 file, and its folder if need be. After a failure, whatever was there is unchanged."""
+    if is_taken(path) and not overwrite:
+        raise InputError(f"{path}: the file already exists")
+    try:
+        _replace(Path(os.path.realpath(path)), text.encode())
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+
+
+def is_taken(path: Path) -> bool:
+    """Whether writing here would replace a file. Raises InputError for a path that no file can have."""
     try:
         if path.is_dir():
             raise InputError(f"{path}: this is a folder; give a file's name")
-        if path.exists() and not overwrite:
-            raise InputError(f"{path}: the file already exists")
-        _replace(Path(os.path.realpath(path)), text.encode())
+        return path.exists()
     except OSError as error:
-        raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
+        raise _cannot_write(path, error) from None
+
+
+def exists(path: Path) -> bool:
+    """False also for a path that the system refuses, so that reading it can say why."""
+    return os.path.exists(path)  # noqa: PTH110 - Path's raises on a long name or a locked folder
+
+
+def draft_beside(path: Path) -> Path:
+    """A name under which to write what will then take the file's place."""
+    return path.with_name(f".tactics-{os.urandom(6).hex()}.tmp")
 
 
 def unix_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _cannot_write(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path}: cannot write the file: {error.strerror}")
 
 
 def _replace(path: Path, content: bytes) -> None:
@@ -50,7 +72,7 @@ def _replace(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".tactics-{os.urandom(6).hex()}.tmp")
+    draft = draft_beside(path)
     try:
         with draft.open("xb") as file:
             file.write(content)

@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from tactics.engine.errors import InputError
+from tactics.engine.errors import InputError, located
 from tactics.engine.limits import MAX_IMPORT_BYTES
 from tactics.files.importers import donjon, movingai, watabou
 from tactics.files.text import read_text
@@ -17,9 +17,8 @@ def import_rows(path: Path) -> tuple[str, ...]:
     """Another tool's map, as rows of terrain symbols."""
     text = read_text(path, "map", MAX_IMPORT_BYTES)
     try:
-        return _convert(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        with located(path):
+            return _convert(text)
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tactics import shipped
+from tactics.engine.controls import is_legible, legible
 from tactics.engine.errors import InputError
 from tactics.engine.names import fold, unknown
 from tactics.files.home import saves_folder
@@ -18,6 +19,7 @@ from tactics.files.saves.packing import scrubbed, unpack
 from tactics.files.saves.reading import MALFORMED
 from tactics.files.saves.records import Standing, adapter
 from tactics.files.scenarios.catalog import scenario_paths
+from tactics.files.text import exists
 
 EXTENSION = ".tactics"
 
@@ -63,7 +65,7 @@ def find_save(name: str) -> Path:
     path = Path(name)
     if found := _named(name):
         return found
-    if path.suffix or len(path.parts) != 1 or _exists(path):
+    if path.suffix or len(path.parts) != 1 or exists(path):
         return path
     raise InputError(unknown("save", name, [each.stem for each in save_paths()]))
 
@@ -75,7 +77,7 @@ def save_or_none(name: str) -> Path | None:
         return path
     if path.suffix.lower() == EXTENSION:
         return find_save(name)
-    if _exists(path) or fold(name) in map(fold, scenario_paths()):
+    if exists(path) or fold(name) in map(fold, scenario_paths()):
         return None
     return _named(name)
 
@@ -85,7 +87,7 @@ def fresh_paths(title: str) -> Iterator[Path]:
     words = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:_LONGEST_STEM]
     stem = re.sub(r"-\d*$", "", words) or "battle"
     paths = (saves_folder() / f"{stem}-{number}{EXTENSION}" for number in itertools.count(1))
-    return (path for path in paths if not _exists(path))
+    return (path for path in paths if not exists(path))
 
 
 def list_saves() -> list[SaveListing]:
@@ -96,7 +98,7 @@ def list_saves() -> list[SaveListing]:
 
 def rename_save(path: Path, name: str) -> Path:
     name = name.strip().removesuffix(EXTENSION)
-    if not name or not name.isprintable() or _NOT_IN_A_NAME.search(name) or _DEVICES.fullmatch(name):
+    if not name or not is_legible(name) or _NOT_IN_A_NAME.search(name) or _DEVICES.fullmatch(name):
         raise InputError(f'"{name}" cannot name a file; leave out < > : " / \\ | ? * and a leading dot')
     target = path.with_name(name + EXTENSION)
     try:
@@ -122,15 +124,9 @@ def _require_own(path: Path, done: str) -> None:
     require_idle(path)
 
 
-def _exists(path: Path) -> bool:
-    with suppress(OSError):
-        return path.exists()
-    return False
-
-
 def _named(name: str) -> Path | None:
     path = Path(name)
-    if _exists(path) and not path.is_dir():
+    if exists(path) and not path.is_dir():
         return path
     known = save_paths()
     exact = [each for each in known if name in (each.stem, each.name)]
@@ -138,8 +134,7 @@ def _named(name: str) -> Path | None:
 
 
 def _listing(path: Path) -> SaveListing:
-    date, name = datetime.fromtimestamp(path.stat().st_mtime), path.stem
-    name = name if name.isprintable() else ascii(name)
+    date, name = datetime.fromtimestamp(path.stat().st_mtime), legible(path.stem)
     listing = SaveListing(path, name, name, "", date, Standing(), is_shipped(path), "unreadable")
     with suppress(*MALFORMED, StopIteration):
         content, frames = read_bytes(path), FrameReader()

@@ -16,6 +16,7 @@ from tactics.files.saves.frames import PREAMBLE, DamageError, FrameWriter
 from tactics.files.saves.locks import open_locked, require_idle
 from tactics.files.saves.reading import SaveReader
 from tactics.files.saves.records import Standing, battle_record, notes_record, step_record
+from tactics.files.text import draft_beside, exists
 
 
 class Journal:
@@ -66,7 +67,7 @@ class Journal:
     def resume(cls, path: Path) -> Self:
         """Go on with a saved battle. A save that is damaged, shipped or read-only goes on in a copy."""
         file = None
-        if path.is_file() and not is_shipped(path):
+        if exists(path) and path.is_file() and not is_shipped(path):
             with suppress(OSError):
                 file = open_locked(path, "r+")
         try:
@@ -178,7 +179,7 @@ class Journal:
         is_own = self._file is not None and path == self.path.resolve()
         if not is_own:
             require_idle(path)
-        draft = path.with_name(f".tactics-{os.urandom(6).hex()}.tmp")
+        draft = draft_beside(path)
         file, frames, length = self._write_whole(draft)
         # Windows moves no file that is open.
         file.close()

@@ -1,19 +1,17 @@
 """Plain data to and from msgpack. What comes back is safe to print."""
 
 import math
-import re
 from typing import Any
 
 import msgpack
 
+from tactics.engine.controls import CONTROL
 from tactics.files.saves.frames import DamageError
 
 _BIG_INTEGER = 1
 _MAX_INTEGER_BYTES = 64
 _MAX_ITEMS = 1 << 20
 _HARMLESS = frozenset({int, bool, type(None)})
-# The controls that scenarios refuse: all but tab and newline, and those that reverse the text around them.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def pack(value: object) -> bytes:
@@ -36,7 +34,7 @@ def scrubbed(value: Any) -> Any:
             for item in value
         ]
     if kind is str:
-        return value if value.isprintable() else _CONTROL.sub("\ufffd", value)
+        return value if value.isprintable() else CONTROL.sub("\ufffd", value)
     if kind is dict:
         return dict(zip(scrubbed(list(value)), scrubbed(list(value.values())), strict=True))
     if kind in _HARMLESS or (kind is float and math.isfinite(value)):

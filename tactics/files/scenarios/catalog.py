@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tactics import shipped
+from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
 from tactics.engine.forms import folded
 from tactics.engine.names import fold, unknown
 from tactics.files.home import scenarios_folder
-from tactics.files.text import read_text
+from tactics.files.text import exists, read_text
 from tactics.files.toml import parse_toml
 
 SUGGESTED = "skyline-duel"
@@ -32,13 +33,13 @@ def scenario_paths() -> dict[str, Path]:
 def find_scenario(name: str) -> Path:
     """The file at this path, or the scenario of this name."""
     path, known = Path(name), scenario_paths()
-    if path.is_file():
+    if exists(path) and not path.is_dir():
         return path
     if len(path.parts) == 1:
         for each, found in known.items():
             if fold(name) in (fold(each), fold(found.name)):
                 return found
-    if path.suffix or len(path.parts) != 1 or path.exists():
+    if path.suffix or len(path.parts) != 1 or exists(path):
         return path
     raise InputError(unknown("scenario", name, known))
 
@@ -55,10 +56,4 @@ def _listing(name: str, path: Path) -> Listing:
     except InputError:
         fields = {}
     title, rules, mission = str(fields.get("title", name)), fold(str(fields.get("rules", ""))), fields.get("mission")
-    return Listing(
-        name,
-        title if title.isprintable() else ascii(title),
-        rules if rules.isprintable() else "",
-        mission if isinstance(mission, int) else None,
-        path,
-    )
+    return Listing(name, legible(title), legible(rules), mission if isinstance(mission, int) else None, path)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tactics.engine.errors import InputError
-from tactics.engine.form_errors import within
+from tactics.engine.errors import InputError, located
 
 _MOST_REPORTED = 30
 
@@ -17,9 +16,10 @@ class Faults:
     def at(self, place: str) -> Iterator[None]:
         """Note an InputError under `place`, and go on after the block."""
         try:
-            yield
+            with located(place):
+                yield
         except InputError as error:
-            self._lines += within(place, error).splitlines()
+            self._lines += str(error).split("\n")
 
     @contextmanager
     def fatal(self, place: str) -> Iterator[None]:

@@ -8,8 +8,7 @@ from pydantic import Field, field_validator
 from tactics.engine.battle import as_written
 from tactics.engine.board.grid import Grid
 from tactics.engine.components import PLAYER
-from tactics.engine.errors import InputError
-from tactics.engine.form_errors import within
+from tactics.engine.errors import InputError, located
 from tactics.engine.forms import Many, Name, folded
 from tactics.engine.names import fold
 from tactics.engine.registry import book_named, book_names
@@ -42,10 +41,8 @@ def load_scenario(name: str | Path) -> Scenario:
     """The scenario at a path, or of a name. Each line of an InputError names the file, the place and the cause."""
     path = find_scenario(str(name))
     text = read_text(path, "scenario")
-    try:
+    with located(path):
         return read_scenario(parse_toml(text), path.parent, path.stem)
-    except InputError as error:
-        raise InputError(within(str(path), error)) from None
 
 
 def read_scenario(

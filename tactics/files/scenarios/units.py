@@ -8,6 +8,7 @@ from tactics.engine.board.cells import Cell, Point, cell_name, parse_point, poin
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.routes import walk_field
 from tactics.engine.checks import checked_sheet, placement_fault
+from tactics.engine.controls import is_legible
 from tactics.engine.errors import InputError
 from tactics.engine.forms import Count, Form, Many, Name, Place, Positive, Text, folded, overlay
 from tactics.engine.limits import MAX_UNITS
@@ -53,7 +54,7 @@ def read_units(tables: Sequence[dict[str, Any]], book: AnyBook, house: Form, gri
     roster = full_roster(book) if any(fold(key) == "sheet" for table in tables for key in table) else {}
     for number, table in enumerate(tables, 1):
         name = next((value for key, value in table.items() if fold(key) == "name"), None)
-        place = f'unit "{name}"' if isinstance(name, str) and name.isprintable() else f"unit #{number}"
+        place = f'unit "{name}"' if isinstance(name, str) and is_legible(name) else f"unit #{number}"
         with faults.at(place):
             read.append(_read_unit(place, table, book, house, roster))
     _require_few_enough(sum(unit.entry.count for unit in read))

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from tactics.engine.checks import checked_sheet
+from tactics.engine.controls import is_legible, legible
 from tactics.engine.errors import InputError
 from tactics.engine.sheet import Sheet
 from tactics.files.drafts.units import title_of
@@ -96,7 +97,7 @@ class SquadPicker(Dialog[tuple[str, ...]]):
         return spread(Content(_title(name)), Content.styled(f"×{count}" if count else "", "bold"), _ROW)
 
     def _sheet(self, name: str) -> Sheet | InputError:
-        if not name.strip() or not name.isprintable():
+        if not name.strip() or not is_legible(name):
             return InputError("its name is empty, or holds a control character")
         try:
             return checked_sheet(self._book, self._roster[name], self._book.house_type.read({}))
@@ -116,4 +117,4 @@ class SquadPicker(Dialog[tuple[str, ...]]):
 
 
 def _title(name: str) -> str:
-    return title_of(name) if name.isprintable() else ascii(name)
+    return legible(title_of(name))
