@@ -1,7 +1,4 @@
-"""Changes made from outside the rules, by the GM or by a scenario's triggers.
-
-`unit` names a unit, a group of numbered copies or a side.
-"""
+"""Changes made from outside the rules, by the GM or by a scenario's triggers."""
 
 from typing import Annotated, Any, Literal, get_args
 
@@ -12,120 +9,116 @@ from tactics.engine.forms import Count, Form, Integer, Many, Name, Place, Text, 
 from tactics.engine.names import pick
 from tactics.engine.unit_spec import Controller, UnitSpec
 
+Units = Annotated[Name, Field(description="A unit, a group of copies, or a whole side.")]
+
 
 class Narrate(Form):
-    do: Literal["narrate"] = "narrate"
-    text: Text
-    secret: bool = False
+    do: Literal["narrate"] = Field(default="narrate", description="add a line to the log")
+    text: Text = Field(description="The line.")
+    secret: bool = Field(default=False, description="Only the GM sees it.")
 
 
 class PointAt(Form):
-    do: Literal["point"] = "point"
+    do: Literal["point"] = Field(default="point", description="draw the players' eyes to a cell")
     at: Place
 
 
 class Reveal(Form):
-    do: Literal["reveal"] = "reveal"
-    unit: Name
+    do: Literal["reveal"] = Field(default="reveal", description="show a hidden unit")
+    unit: Units
 
 
 class Hide(Form):
-    do: Literal["hide"] = "hide"
-    unit: Name
+    do: Literal["hide"] = Field(default="hide", description="hide a unit")
+    unit: Units
 
 
 class Spawn(Form):
-    """Bring on a unit that waits in reserve, at or near its own cell unless `at` is given."""
-
-    do: Literal["spawn"] = "spawn"
-    unit: Name
-    at: Place | None = None
+    do: Literal["spawn"] = Field(default="spawn", description="bring on a unit from reserve")
+    unit: Units
+    at: Place | None = Field(default=None, description="Where it arrives; by default, at or near its own cell.")
 
 
 class Add(Form):
-    do: Literal["add"] = "add"
-    spec: UnitSpec
+    do: Literal["add"] = Field(default="add", description="add a new unit")
+    spec: UnitSpec = Field(description="The new unit.")
 
 
 class Remove(Form):
-    do: Literal["remove"] = "remove"
-    unit: Name
+    do: Literal["remove"] = Field(default="remove", description="take a unit out of the battle")
+    unit: Units
 
 
 class Move(Form):
-    do: Literal["move"] = "move"
-    unit: Name
+    do: Literal["move"] = Field(default="move", description="put a unit somewhere else")
+    unit: Units
     at: Place
 
 
 class SetHealth(Form):
-    do: Literal["health"] = "health"
-    unit: Name
-    to: Count
+    do: Literal["health"] = Field(default="health", description="set a unit's health")
+    unit: Units
+    to: Count = Field(description="Its health from then on.")
 
 
 class ChangeSheet(Form):
-    do: Literal["sheet"] = "sheet"
-    unit: Name
-    fields: dict[str, Any]
+    do: Literal["sheet"] = Field(default="sheet", description="change a unit's sheet, as for a boss's second phase")
+    unit: Units
+    fields: dict[str, Any] = Field(description="The fields of its sheet that change.")
 
 
 class SetStatus(Form):
-    do: Literal["status"] = "status"
-    unit: Name
-    status: Name
-    on: bool = True
+    do: Literal["status"] = Field(default="status", description="put a condition on, or take it off")
+    unit: Units
+    status: Name = Field(description="One of the book's conditions.")
+    on: bool = Field(default=True, description="Switch it on, or off.")
 
 
 class ChangeTerrain(Form):
-    do: Literal["terrain"] = "terrain"
+    do: Literal["terrain"] = Field(default="terrain", description="change the map")
     at: Zone
-    to: Annotated[str, AfterValidator(lambda text: terrain_named(text).symbol)]
+    to: Annotated[str, AfterValidator(lambda text: terrain_named(text).symbol)] = Field(
+        description="A terrain's name or symbol."
+    )
 
 
 class Delay(Form):
-    """Put a unit's next slot last in this turn."""
-
-    do: Literal["delay"] = "delay"
-    unit: Name
+    do: Literal["delay"] = Field(default="delay", description="put a unit's next slot last in this turn")
+    unit: Units
 
 
 class Reorder(Form):
-    """Have these units take their next slots first, in this order."""
-
-    do: Literal["reorder"] = "reorder"
-    units: Many[Name]
+    do: Literal["reorder"] = Field(default="reorder", description="have these units go next, in this order")
+    units: Many[Name] = Field(description="Who goes next, in order.")
 
 
 class Ambush(Form):
-    do: Literal["ambush"] = "ambush"
-    side: Name
+    do: Literal["ambush"] = Field(default="ambush", description="spring an ambush on a side")
+    side: Name = Field(description="The side that is caught.")
 
 
 class Fire(Form):
-    do: Literal["fire"] = "fire"
-    trigger: Name
+    do: Literal["fire"] = Field(default="fire", description="fire another trigger")
+    trigger: Name = Field(description="Its name.")
 
 
 class HandOver(Form):
-    do: Literal["control"] = "control"
-    unit: Name
-    to: Controller
+    do: Literal["control"] = Field(default="control", description="hand a unit to a person or the AI")
+    unit: Units
+    to: Controller = Field(description="Who plays it from then on.")
 
 
 class UseTableDice(Form):
-    do: Literal["table dice"] = "table dice"
-    on: bool = True
+    do: Literal["table dice"] = Field(default="table dice", description="ask for real dice")
+    on: bool = Field(default=True, description="Switch it on, or off.")
 
 
 class Ruling(Form):
-    """One of the book's `rulings`, such as a check or a named modifier."""
-
-    do: Literal["ruling"] = "ruling"
-    ruling: Name
-    unit: Name
-    target: Name | None = None
-    options: dict[str, Integer | Text] = Field(default_factory=dict)
+    do: Literal["ruling"] = Field(default="ruling", description="one of the book's checks or modifiers")
+    ruling: Name = Field(description="Its name, on the book's rules page.")
+    unit: Units
+    target: Name | None = Field(default=None, description="The other unit, in an opposed check.")
+    options: dict[str, Integer | Text] = Field(default_factory=dict, description="The ruling's own values, by name.")
 
 
 AnyEdit = (

@@ -20,16 +20,13 @@ class Controller(Named):
 
 
 class UnitSpec(Form):
-    name: Name
-    side: Name
+    name: Name = Field(description="Unique in the battle.")
+    side: Name = Field(description="The side that it joins.")
     at: Place
-    sheet: dict[str, Any] = Field(default_factory=dict)
-    """The fields of its book's sheet."""
-    status: Many[Name] = ()
-    hidden: bool = False
-    reserve: bool = False
-    """It waits off the board until a trigger or the GM spawns it."""
-    control: Controller | None = None
-    group: str = ""
-    notes: Text = ""
-    """For the GM alone."""
+    sheet: dict[str, Any] = Field(default_factory=dict, description="The fields of its book's sheet.")
+    status: Many[Name] = Field(default=(), description="Conditions that it starts with.")
+    hidden: bool = Field(default=False, description="No enemy knows of it until it is revealed.")
+    reserve: bool = Field(default=False, description="It waits off the board until a trigger or the GM brings it on.")
+    control: Controller | None = Field(default=None, description="Who plays it, if not whoever plays its side.")
+    group: str = Field(default="", description="The name that it shares with its numbered copies.")
+    notes: Text = Field(default="", description="For the GM alone.")

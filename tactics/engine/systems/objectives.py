@@ -69,7 +69,7 @@ class Objectives(System):
             side = self.side_of(objective)
             if objective.type is Goal.PROTECT and any(self._out(unit, turn_over) for unit in self._subjects(objective)):
                 sides.discard(side)
-                reason = f"as {objective.unit} is lost"
+                reason = f"as {self._told_to_all(objective)} is lost"
         for index, objective in enumerate(self.game.scenario.objectives):
             if self.side_of(objective) in sides and (deed := self._met(index, objective, turn_over)):
                 self._end(self.side_of(objective), deed)
@@ -93,6 +93,11 @@ class Objectives(System):
     def _subjects(self, objective: Objective) -> list[int]:
         return self.game.units.named(objective.unit or self.side_of(objective))
 
+    def _told_to_all(self, objective: Objective) -> str:
+        """Every side hears how the battle ends, so a unit that is still hidden goes unnamed."""
+        hidden = all(map(self.game.visibility.is_hidden, self._subjects(objective)))
+        return "a hidden unit" if hidden else objective.unit or ""
+
     def _out(self, unit: int, turn_over: bool) -> bool:
         down = self.world.find(unit, Down)
         return down is not None and (turn_over or not down.acts)
@@ -115,7 +120,7 @@ class Objectives(System):
         """How the objective is met, or nothing if it is not."""
         match objective.type:
             case Goal.DEFEAT if all(self._out(unit, turn_over) for unit in self._subjects(objective)):
-                return f"by defeating {objective.unit}"
+                return f"by defeating {self._told_to_all(objective)}"
             case Goal.SURVIVE if turn_over and self.game.timeline.turn >= (objective.turns or 0):
                 return f"by surviving {objective.turns} turns"
             case Goal.REACH if set(self._subjects(objective)).intersection(self.occupants(objective)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import string
 from collections.abc import Mapping
 from dataclasses import replace
@@ -162,8 +163,7 @@ class Units(System):
     def _glyph(self, spec: UnitSpec) -> str:
         taken = {identity.glyph for identity in self.everyone().values()}
         letters = [letter for letter in spec.name if letter in string.ascii_letters]
-        number = spec.name.removeprefix(spec.group).strip() if spec.group else ""
-        wishes = [number] if len(number) == 1 else []
+        wishes: list[str] = re.findall(r" ([1-9])$", spec.name)
         wishes += [letter.upper() for letter in letters[:1]] + [letter.lower() for letter in letters]
         return next((glyph for glyph in (*wishes, *_SPARE_GLYPHS) if glyph not in taken), (*wishes, "@")[0])
 

@@ -12,7 +12,7 @@ from tactics.engine.board.areas import cells_by_distance
 from tactics.engine.board.cells import Cell, Point, cell_name, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Count, Form, Many, Name, Place, Positive, Text, overlay
+from tactics.engine.forms import PLACE_HELP, Count, Form, Many, Name, Place, Positive, Text, overlay
 from tactics.engine.names import fold, pick
 from tactics.engine.rulebook import AnyBook
 from tactics.engine.unit_spec import Controller
@@ -28,11 +28,11 @@ class Placing(Form):
 
     name: Name = Field(description="Unique in the battle. Triggers and objectives follow a change of name.")
     side: Name = Field(description="Pick a side, or type a new one.")
-    at: Place | None = Field(None, description="A cell such as C4, or C4^3 with an altitude.")
+    at: Place | None = Field(None, description=PLACE_HELP)
     altitude: Count | None = Field(None, description="How high it starts.")
     count: Positive = Field(1, description="Copies, placed nearby and numbered.")
     status: Many[Name] = Field((), description="Conditions that it starts with.")
-    hidden: bool = Field(False, description="No enemy, and no players' screen, knows of it until it is revealed.")
+    hidden: bool = Field(False, description="No enemy knows of it until it is revealed.")
     reserve: bool = Field(False, description="It waits off the board until you or a trigger bring it on.")
     control: Controller | None = Field(None, description="Who plays it, if not whoever plays its side.")
     notes: Text = Field("", description="For the GM alone.")

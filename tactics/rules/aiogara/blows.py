@@ -12,6 +12,7 @@ from tactics.rules.aiogara.gear import ArmorClass
 from tactics.rules.aiogara.movement import Factors
 
 ACCURACY_DIE = 100
+ARMOR_ROLL = "the target's armor"
 ARMOR_DIE = 10
 
 
@@ -75,7 +76,7 @@ def strike(dice: Dice, blow: Blow) -> Result:
     landing = Landing.HIT if blow.accuracy is None else dice.stage(_land, blow.accuracy, blow.glances_to)
     if landing is Landing.MISS:
         return Result(landing)
-    if blow.gated and dice.roll(ARMOR_DIE, "armor") <= blow.rating:
+    if blow.gated and dice.roll(ARMOR_DIE, ARMOR_ROLL) <= blow.rating:
         return Result(landing, blunted=True)
     dealt = damage(blow, landing)
     return Result(landing, dealt, dealt < damage(blow, landing, armored=False))

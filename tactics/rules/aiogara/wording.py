@@ -8,7 +8,7 @@ from tactics.engine.game import Game
 from tactics.engine.wording import counted, signed
 from tactics.rules.aiogara import triangle
 from tactics.rules.aiogara.aiming import Means, accuracy_shifts
-from tactics.rules.aiogara.blows import ARMOR_DIE, Blow, Landing, Result, damage, light_percent
+from tactics.rules.aiogara.blows import ARMOR_DIE, ARMOR_ROLL, Blow, Landing, Result, damage, light_percent
 from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.kit import held_weapon
@@ -63,7 +63,7 @@ def log_lines(
         yield f"d100 {faces(rolls, 'accuracy')[0]}, hits to {blow.accuracy}{band}: {result.landing}."
     if result.landing is Landing.MISS:
         return
-    for face in faces(rolls, "armor"):
+    for face in faces(rolls, ARMOR_ROLL):
         yield f"d10 {face} against {blow.armor} armor {blow.rating}: {'stopped' if result.blunted else 'through'}."
     if not (blow.gated and result.blunted):
         sums = " ".join(_damage_terms(game, unit, means, blow, result.landing))

@@ -50,7 +50,7 @@ def _strike(game: Game, unit: int, target: int, matchup: Matchup) -> bool:
     attack, blow, name = matchup.attack, matchup.blow, game.name(target)
     opening = f"casts {attack.name} at {name}" if attack.magical else f"attacks {name} with {attack.name}"
     game.combat.announce(unit, target, f"{game.name(unit)} {opening}.", lambda: forecast(game, matchup, target))
-    rolled = roll_pool(game, unit, blow.pool, target)
+    rolled = roll_pool(game, unit, "attack", blow.pool, target)
     if game.narrating:
         game.log(_working(matchup, rolled), unit, target, kind=EventKind.DETAIL)
     if not blow.hits(rolled):

@@ -22,17 +22,17 @@ class Pool(NamedTuple):
         return f"{self.dice}d6 at {self.face}+"
 
 
-def _count_die(dice: Dice, so_far: int, face: int) -> int:
-    return so_far + (dice.roll(6, f"a success on {face}+") >= face)
+def _count_die(dice: Dice, so_far: int, face: int, label: str) -> int:
+    return so_far + (dice.roll(6, label) >= face)
 
 
-def successes(dice: Dice, pool: Pool) -> int:
-    return dice.fold(_count_die, 0, pool.dice, pool.face)
+def successes(dice: Dice, pool: Pool, label: str = "") -> int:
+    return dice.fold(_count_die, 0, pool.dice, pool.face, label)
 
 
-def roll_pool(game: Game, unit: int, pool: Pool, target: int = 0) -> int:
+def roll_pool(game: Game, unit: int, purpose: str, pool: Pool, target: int = 0) -> int:
     """Roll for `unit`, and log the faces."""
-    rolled, rolls = game.roll(unit, successes, pool)
+    rolled, rolls = game.roll(unit, successes, pool, f"{purpose}, a success on {pool.face}+")
     if game.narrating:
         shown = " ".join(map(str, sorted(faces(rolls), reverse=True))) or "no dice"
         game.log(f"{pool}: {shown} → {counted(rolled, 'success', 'es')}.", unit, target, kind=EventKind.DETAIL)

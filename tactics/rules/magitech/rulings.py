@@ -74,7 +74,7 @@ def _check(game: Game, command: Command) -> None:
         game.conditions.remove(unit, EDGE)
         bonuses.append(Part(house.edge, EDGE))
     game.log(f"{game.name(unit)} makes a check{'' if attribute == _NONE else f' of {attribute.title()}'}.", unit)
-    rolled = roll_pool(game, unit, Pool.of(dice, command.word("mastery") == "yes", house))
+    rolled = roll_pool(game, unit, "check", Pool.of(dice, command.word("mastery") == "yes", house))
     needed = command.number("difficulty")
     verdict = "passes" if rolled + total(bonuses) >= needed else "fails"
     game.log(f"{game.name(unit)} {verdict}: {rolled}{signed(bonuses)} against {needed}.", unit)

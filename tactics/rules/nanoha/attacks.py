@@ -133,7 +133,7 @@ def _strip_magic(game: Game, unit: int) -> None:
 
 
 def _cold(dice: Dice) -> int:
-    return dice.roll(SIDES, "cold")
+    return dice.roll(SIDES, "the effect of cold")
 
 
 def _chill(game: Game, unit: int) -> None:

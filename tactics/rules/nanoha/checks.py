@@ -55,7 +55,9 @@ def check(game: Game, unit: int, label: str, terms: Terms, verdicts: tuple[str, 
 
 def contest(game: Game, unit: int, label: str, terms: Terms, other_label: str, against: Terms) -> int:
     """Roll an opposed check, and log it."""
-    margin, (own, other) = game.roll(unit, extent, total(terms), label, total(against), other_label)
+    margin, (own, other) = game.roll(
+        unit, extent, total(terms), label, total(against), f"{other_label}, against {label}"
+    )
     if game.narrating:
         detail(game, unit, f"{label}: {rolled(own.face, terms)}")
         detail(game, unit, f"{other_label}: {rolled(other.face, against)}")

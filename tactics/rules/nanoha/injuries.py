@@ -45,7 +45,7 @@ def body_of(mage: Mage) -> Body:
 
 
 def _wounded_part(dice: Dice, bands: _Bands) -> str:
-    face = dice.roll(SIDES, "wound")
+    face = dice.roll(SIDES, "where the wound lands")
     return next((part for part, highest in zip(PARTS, bands, strict=False) if face <= highest), HEAD)
 
 

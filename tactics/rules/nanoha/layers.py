@@ -7,9 +7,9 @@ from tactics.rules.nanoha.checks import extent, passes
 from tactics.rules.nanoha.state import BARRIER, CAGED, Harm
 from tactics.rules.nanoha.words import Defense
 
-ATTACK_DIE, DEFENSE_DIE, DURABILITY_DIE = "attack", "defense", "Device durability"
-SHIELD_DIE, BREACH_DIE = "POW to hold the Shield", "POW to breach the Shield"
-BARRIER_DIE, SHATTER_DIE = "POW to hold the Barrier", "POW to shatter the Barrier"
+ATTACK_DIE, DEFENSE_DIE, DURABILITY_DIE = "attack", "the target's defense", "the target's Device durability"
+SHIELD_DIE, BREACH_DIE = "the target's POW to hold the Shield", "POW to breach the Shield"
+BARRIER_DIE, SHATTER_DIE = "the target's POW to hold the Barrier", "POW to shatter the Barrier"
 
 
 class Clash(NamedTuple):

@@ -48,7 +48,7 @@ class Check:
 
 def roll(game: Game, check: Check) -> Check:
     """Throw the check's dice, or throw them again."""
-    check.thrown, rolls = game.roll(check.unit, throw, check.pool)
+    check.thrown, rolls = game.roll(check.unit, throw, check.pool, check.name)
     if DISRUPTION in check.terms:
         game.conditions.remove(check.unit, DISRUPTED)
     if game.narrating:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tactics.engine.dice import Dice, Roll
 from tactics.engine.odds import Odds, odds
 
-BASE = "dice"
 EXTRA = "extra die"
 CHOSEN = "Overcharge"
-INVOLUNTARY = "involuntary"
+INVOLUNTARY = "involuntary Overcharge"
 REROLL = "Striker's reroll"
 DAMAGE = "damage"
+_IN_THE_LOG = {EXTRA: EXTRA, CHOSEN: CHOSEN, INVOLUNTARY: "involuntary", DAMAGE: DAMAGE}
 
 
 class Pool(NamedTuple):
@@ -41,16 +41,16 @@ class Damage(NamedTuple):
     """One more die is rolled, and the highest is dropped."""
 
 
-def throw(dice: Dice, pool: Pool) -> Thrown:
-    return dice.fold(_next_die, Thrown(), 2 + pool.extra + pool.chosen + pool.involuntary, pool)
+def throw(dice: Dice, pool: Pool, purpose: str = "") -> Thrown:
+    return dice.fold(_next_die, Thrown(), 2 + pool.extra + pool.chosen + pool.involuntary, pool, purpose)
 
 
-def _next_die(dice: Dice, so_far: Thrown, pool: Pool) -> Thrown:
+def _next_die(dice: Dice, so_far: Thrown, pool: Pool, purpose: str) -> Thrown:
     plain = 2 + pool.extra
     if so_far.dice >= plain + pool.chosen + so_far.involuntary:
         return so_far
     if so_far.dice < plain:
-        face = dice.roll(6, BASE if so_far.dice < 2 else EXTRA)
+        face = dice.roll(6, purpose if so_far.dice < 2 else EXTRA)
     else:
         face = dice.roll(6, CHOSEN if so_far.dice < plain + pool.chosen else INVOLUNTARY)
         if face == 1 and pool.rerolls:
@@ -86,6 +86,6 @@ def told(rolls: Iterable[Roll]) -> str:
         if roll.label == REROLL:
             last[-1] += f"→{roll.face}"
         else:
-            last = groups.setdefault(roll.label, [])
+            last = groups.setdefault(_IN_THE_LOG.get(roll.label, "dice"), [])
             last.append(str(roll.face))
     return ", ".join(f"{label} {' '.join(faces)}" for label, faces in groups.items())

@@ -2,6 +2,7 @@
 
 import re
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 
@@ -18,7 +19,15 @@ class Hanging(Panel):
         return Content("\n").join(self._wrapped(self.size.width))
 
     def _wrapped(self, width: int) -> list[Content]:
-        return [part for line in self.content.split(allow_blank=True) for part in hang(_tight(line, width), width)]
+        lines = (_tight(line, width) for line in self.content.split(allow_blank=True))
+        return [part for line in lines for part in hang(line, width, _indent(line, width))]
+
+
+def _indent(line: Content, width: int) -> int:
+    """Where there is room, a value wraps in its own column."""
+    label = re.match(r"\S.*?  +", line.plain)
+    column = cell_len(label.group()) if label else width
+    return column if width >= _ROOMY and 2 * column < width else 2
 
 
 def _tight(line: Content, width: int) -> Content:

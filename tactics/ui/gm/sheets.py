@@ -25,7 +25,7 @@ from tactics.ui.gm.form.wording import printable
 from tactics.ui.look.palette import side_color, side_mark
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint
 
-_LABEL = 17
+_LABEL = 18
 _SIDES = ("heroes", "rivals", "strangers", "beasts")
 
 

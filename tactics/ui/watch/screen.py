@@ -26,16 +26,17 @@ _NAME = 16
 _NUMBERS = 10
 
 
-def watch_screen(follower: Follower, viewer: str) -> StyledScreen[None]:
-    return (Watch if follower.battle.steps else Waiting)(follower, viewer)
+def watch_screen(follower: Follower, side: str | None = None) -> StyledScreen[None]:
+    """Shows what `side` knows; with none, what the scenario's audience does. It never takes the GM's view."""
+    return (Watch if follower.battle.steps else Waiting)(follower, side)
 
 
 class Waiting(StyledScreen[None]):
     BINDINGS = [("q", "app.quit")]
 
-    def __init__(self, follower: Follower, viewer: str) -> None:
+    def __init__(self, follower: Follower, side: str | None) -> None:
         super().__init__()
-        self._follower, self._viewer = follower, viewer
+        self._follower, self._side = follower, side
 
     def compose(self) -> ComposeResult:
         scenario = self._follower.battle.game.scenario
@@ -54,15 +55,16 @@ class Waiting(StyledScreen[None]):
             return
         if self._follower.battle.steps and self.is_active:
             self._timer.stop()
-            self.app.switch_screen(Watch(self._follower, self._viewer))
+            self.app.switch_screen(Watch(self._follower, self._side))
 
 
 class Watch(BattleDisplay):
     """Everything drawn comes from `view`, which never held the secrets."""
 
-    def __init__(self, follower: Follower, viewer: str) -> None:
+    def __init__(self, follower: Follower, side: str | None) -> None:
+        viewer = follower.battle.game.scenario.audience if side is None else side
         super().__init__(follower.battle.game, viewer, follower.record)
-        self.follower, self._viewer = follower, viewer
+        self.follower, self._side, self._viewer = follower, side, viewer
         self._trouble = ""
         self._pointing = False
         """Someone at this screen has moved the cursor since the battle last moved."""
@@ -77,7 +79,7 @@ class Watch(BattleDisplay):
                 # The dialog's own screen would be the one replaced.
                 while not self.is_active:
                     await asyncio.sleep(POLL_SECONDS)
-                self.app.switch_screen(watch_screen(follower, self._viewer))
+                self.app.switch_screen(watch_screen(follower, self._side))
                 return
             if not follower.backlog:
                 await asyncio.sleep(POLL_SECONDS)

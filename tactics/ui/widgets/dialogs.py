@@ -1,5 +1,6 @@
 """Small boxes over a screen: pick one of a few things, or type a line."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
@@ -78,11 +79,12 @@ class Pick(Dialog[int]):
 
 
 def typed_path(typed: str) -> Path:
-    """For an `Ask` that wants a file."""
-    if not typed.strip() or not typed.isprintable():
+    """For an `Ask` that wants a file. One that is dragged in, or copied from a file manager, comes in quotes."""
+    typed = re.sub(r"""^(["'])(.*)\1$""", r"\2", typed.strip())
+    if not typed or not typed.isprintable():
         raise InputError("type the path of a file")
     try:
-        return Path(typed.strip()).expanduser()
+        return Path(typed).expanduser()
     except RuntimeError:
         raise InputError(f"{typed}: there is no such home folder") from None
 

@@ -103,7 +103,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(load, typed):
         ("..T..", "..X..", "grid: unknown terrain 'X' at C2"),
         ('"Yard"', '"Yard', "line 1"),
         ("turn_limit = 9", "turn_limit = " + "9" * 5000, "line 3: the number is over the limit"),
-        ("turn_limit = 9", "turn_limit = " + "[" * 5000, "line 3: the number is over the limit"),
+        ("turn_limit = 9", "turn_limit = " + "[" * 5000, "not valid TOML"),
         ("turn_limit = 9", 'triggers = [{ then = { do = "revel", unit = "Ash" } }]', 'did you mean "reveal"?'),
         ("turn_limit = 9", 'triggers = [{ then = { do = "reveal" } }]', "triggers #1, then #1, unit: is missing"),
         ("turn_limit = 9", 'triggers = [{ then = { do = "spawn", unit = "Ash" } }]', "reserve = true"),

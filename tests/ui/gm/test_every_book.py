@@ -24,7 +24,7 @@ async def test_an_encounter_is_built_saved_reopened_and_run_by_keys_alone(book):
         assert gm.draft.rows[5][6:8] == gm.draft.rows[6][6:8] == "22"
         assert (gm.draft.book.name, gm.draft.sides, gm.draft.pieces[1].name) == (book, ["heroes", "rivals"], "Foe")
 
-        await gm.press("p", "up", "up", "up", "right", "ctrl+s", "n", "n", "n")
+        await gm.press("p", *["up"] * 4, "right", "ctrl+s", "n", "n", "n")
         assert sum(isinstance(step.cause, Command) for step in gm.screen.battle.steps) == 3
         await gm.press("X")
         if "Which unit?" in gm.text:
@@ -62,7 +62,7 @@ async def test_the_akashic_worked_example_can_be_entered_with_table_dice():
         await gm.press("e")
         for field, text in (("health", "100"), ("base resilience", "50"), ("status", "poor")):
             await gm.fill(field, text)
-        await gm.press("ctrl+s", "p", "up", "y", "up", "left", "ctrl+s", "enter", "enter")
+        await gm.press("ctrl+s", "p", "up", "y", "up", "up", "left", "ctrl+s", "enter", "enter")
         await gm.enter("11")
         assert 'a d10 cannot show "11"' in gm.text
         await gm.press("backspace", "backspace")

@@ -32,7 +32,7 @@ def ambush():
 
 
 @asynccontextmanager
-async def watching(journal, monkeypatch, viewer=ONLOOKER):
+async def watching(journal, monkeypatch, viewer=None):
     """Gives a function that waits for the screen to catch up, and reads it."""
     monkeypatch.setattr(screen, "POLL_SECONDS", 0.005)
     follower = Follower(journal.path)
@@ -89,10 +89,13 @@ async def test_it_follows_a_live_battle_and_never_shows_a_secret(monkeypatch):
             assert "decides…" not in await look()
 
 
-@pytest.mark.parametrize(("viewer", "own_shown"), [(ONLOOKER, False), ("girls", True)])
-async def test_hidden_stats_are_shown_only_to_their_own_side(monkeypatch, viewer, own_shown):
+@pytest.mark.parametrize(
+    ("played", "viewer", "own_shown"),
+    [("girls", None, True), ("girls", ONLOOKER, False), (["girls", "shades"], None, False), ("shades", "girls", True)],
+)
+async def test_hidden_stats_are_shown_only_to_their_own_side(monkeypatch, played, viewer, own_shown):
     cast = [unit("Ann", "girls", "B2", resolve=17, physical=9), unit("Foe", "shades", "H2", resolve=43)]
-    battle = Battle(scenario("overcharge", *cast, control=["girls", "shades"]), 1)
+    battle = Battle(scenario("overcharge", *cast, control=played), 1)
     battle.start()
     with Journal.create(battle) as journal:
         async with watching(journal, monkeypatch, viewer) as look:
@@ -118,3 +121,16 @@ async def test_it_writes_nothing_and_starts_afresh_when_another_battle_takes_the
         async with asyncio.timeout(30):
             while "Another" not in await look():
                 pass
+
+
+@pytest.mark.parametrize(("goal", "side", "told"), [("protect", "red", "as"), ("defeat", "blue", "by defeating")])
+async def test_the_last_line_does_not_name_a_unit_that_is_still_hidden(monkeypatch, goal, side, told):
+    cast = [unit("Ash", "blue", "A1"), unit("Grunt", "red", "C1"), unit("Lurker", "red", "Z9", hidden=True)]
+    battle = Battle(scenario("toy", *cast, objectives=[{"type": goal, "side": side, "unit": "Lurker"}]), 1)
+    battle.start()
+    with Journal.create(battle) as journal:
+        async with watching(journal, monkeypatch) as look:
+            battle.submit(edits.Remove(unit="Lurker"))
+            text = await look()
+            assert f"Victory for blue: {told} a hidden unit" in text
+            assert "Lurker" not in text + await look("b")

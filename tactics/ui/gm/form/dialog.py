@@ -19,7 +19,7 @@ from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
 from tactics.ui.gm.form.view import FormView
-from tactics.ui.gm.form.wording import VERBS, in_words, label_of
+from tactics.ui.gm.form.wording import in_words, label_of
 
 _BETWEEN_VALUES = {
     "left": "turn(-1)",
@@ -198,7 +198,8 @@ class FormDialog(FormView):
             return
         offers: list[tuple[Find, Any]] = [(each, each.name) for each in names]
         if len(shape.forms) > 1:
-            offers = [(Find(tag, VERBS.get(tag, "")), {key: tag}) for key, tag in map(tag_of, shape.forms)]
+            kinds = [(form, *tag_of(form)) for form in shape.forms]
+            offers = [(Find(tag, fields_of(form)[key][0].description or ""), {key: tag}) for form, key, tag in kinds]
         elif shape.kind in (Kind.RECORD, Kind.TEXT):
             offers = offers or self.context.precedents(row.key, shape)
             offers = [(Find("New", "a blank one"), {}), *offers] if offers and shape.forms else offers

@@ -11,7 +11,6 @@ from tactics.engine.names import fold
 from tactics.files.drafts.document import Fields, listed, spelling
 from tactics.files.drafts.revising import in_full
 from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
-from tactics.ui.gm.form.wording import help_for
 
 Path = tuple[str | int, ...]
 
@@ -106,7 +105,7 @@ class Filling:
             value = values.get(own, default)
             if key != tag:
                 value = listed(value) if shape.kind is Kind.LIST else value
-                row = Row((*path, own), shape, value, default, help_for(form, key, field), field.is_required())
+                row = Row((*path, own), shape, value, default, field.description or "", field.is_required())
                 yield from self._with_parts(row)
 
     def _with_parts(self, row: Row) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """What a field's type means for the one who fills it in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
@@ -113,3 +114,9 @@ def part_of(form: type[Form], *names: str) -> type[Form]:
     """A form of only some of another's fields."""
     fields: dict[str, Any] = {name: (form.model_fields[name].annotation, form.model_fields[name]) for name in names}
     return create_model(form.__name__, __base__=Form, **fields)
+
+
+def one_of(words: Sequence[str]) -> Any:
+    """The type of a field whose choices are known only as the program runs."""
+    choices: Any = Literal
+    return choices[tuple(words)]

@@ -7,6 +7,10 @@ from pydantic import Field, create_model
 from tactics.engine.forms import Form
 from tactics.engine.scenario import Scenario
 from tactics.engine.unit_spec import Controller
+from tactics.files.review import ONLOOKER
+from tactics.ui.gm.form.shapes import one_of
+
+_NO_SIDE = "no side's secrets"
 
 
 def launch_form(scenario: Scenario) -> type[Form]:
@@ -19,10 +23,18 @@ def launch_form(scenario: Scenario) -> type[Form]:
         for number, side in enumerate(scenario.sides)
     }
     dice = Field(False, description="Type in the dice that are really rolled, initiative included.")
-    return create_model("Launch", __base__=Form, **fields, table_dice=(bool, dice))
+    # Chosen from the scenario as written, so that a GM who takes the monsters over does not show their secrets.
+    shown = Field(
+        scenario.audience or _NO_SIDE,
+        alias="players' screen",
+        description="The side whose own hidden units and stats tactics watch shows.",
+    )
+    viewers = one_of([*scenario.sides, _NO_SIDE])
+    return create_model("Launch", __base__=Form, **fields, watched_as=(viewers, shown), table_dice=(bool, dice))
 
 
 def launched(scenario: Scenario, choices: Form) -> Scenario:
     values = dict(choices)
     control = {side: values[f"side_{number}"] for number, side in enumerate(scenario.sides)}
-    return scenario.model_copy(update={"control": control, "table_dice": values["table_dice"]})
+    shown = ONLOOKER if values["watched_as"] == _NO_SIDE else values["watched_as"]
+    return scenario.model_copy(update={"control": control, "watched_as": shown, "table_dice": values["table_dice"]})

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
@@ -16,6 +17,7 @@ from tactics.engine.scenario import Setting
 from tactics.files.drafts import ground
 from tactics.files.drafts.document import Fields, entry, listed, with_entries
 from tactics.files.drafts.revising import rewritten
+from tactics.files.drafts.units import room_near
 from tactics.files.home import scenarios_folder
 from tactics.files.importers import import_rows
 from tactics.files.maps import SUFFIX, load_rows
@@ -28,6 +30,7 @@ from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.form.shapes import part_of
 from tactics.ui.gm.form.wording import printable
+from tactics.ui.gm.paths import AskPath
 from tactics.ui.gm.prepare.casting import Casting
 from tactics.ui.widgets.dialogs import Ask, typed_path
 
@@ -130,16 +133,23 @@ class Plotting(Casting):
         }
         choose(self, "Map", "", choices)
 
+    def _to_the_floor(self) -> None:
+        """A new map must not leave the cursor, and with it the view, in solid rock."""
+        with suppress(InputError):
+            self.move_cursor(room_near(self.draft.grid, self.cursor, ()).cell)
+
     def action_generate(self) -> None:
         field = battlefield(USUAL_SIZE, Chance(secrets.randbits(32)))
         if self.attempt(lambda: ground.with_map(self.draft, tuple(field.rows)), "the new map"):
+            self._to_the_floor()
             self.say(f"A map of {field.name}. M, Enter makes another.", "$muted")
 
     def action_pick_map(self) -> None:
         paths = [*sorted(scenarios_folder().glob(f"*{SUFFIX}")), *sorted(shipped.MAPS.rglob(f"*{SUFFIX}"))]
 
         def picked(place: int) -> None:
-            self.attempt(lambda: ground.with_map(self.draft, load_rows(str(paths[place]))), "the new map")
+            if self.attempt(lambda: ground.with_map(self.draft, load_rows(str(paths[place]))), "the new map"):
+                self._to_the_floor()
 
         find(self, "Maps", [printable(path.stem) for path in paths], picked)
 
@@ -147,10 +157,11 @@ class Plotting(Casting):
         def load(typed: str) -> bool:
             path = typed_path(typed)
             self.take(ground.with_map(self.draft, import_rows(path)), "the import")
+            self._to_the_floor()
             return True
 
         text = "The path of a donjon or Watabou JSON file, or a Moving AI map:"
-        self.app.push_screen(Ask("Import a map", text, load))
+        self.app.push_screen(AskPath("Import a map", text, load))
 
     def action_resize(self) -> None:
         def resize(typed: str) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
 from tactics.engine.actions import Action, Aim, Param
 from tactics.engine.edits import Ruling
 from tactics.engine.forms import Form, Integer, Text
+from tactics.ui.gm.form.shapes import one_of
 
 _TARGET = "ruling_target"
 
@@ -16,7 +17,7 @@ _TARGET = "ruling_target"
 def ruling_form(ruling: Action, targets: Sequence[str]) -> type[Form]:
     fields: dict[str, Any] = {}
     if ruling.aim is not Aim.NOTHING and targets:
-        fields[_TARGET] = (_one_of(targets), Field(targets[0], alias="against whom", description=ruling.help))
+        fields[_TARGET] = (one_of(targets), Field(targets[0], alias="against whom", description=ruling.help))
     for number, param in enumerate(ruling.params):
         label = re.split(r",| \(", param.label)[0].lower()
         about = ruling.help if label == param.label.lower() else f"{param.label}. {ruling.help}"
@@ -40,9 +41,4 @@ def _kind(param: Param) -> Any:
         return Text
     if isinstance(param.values[0], int):
         return Annotated[Integer, Field(ge=min(param.values), le=max(param.values))]
-    return _one_of([*map(str, param.values)])
-
-
-def _one_of(words: Sequence[str]) -> Any:
-    choices: Any = Literal
-    return choices[tuple(words)]
+    return one_of([*map(str, param.values)])

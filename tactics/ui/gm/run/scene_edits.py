@@ -140,11 +140,14 @@ class SceneEdits(UnitEdits):
         return shlex.join(["tactics", "watch", path.stem if usual else str(path.resolve())])
 
     def action_watch(self) -> None:
+        audience = self.view.game.scenario.audience
+        known = f"what the side {audience} knows" if audience else "what every side knows"
         lines = [
-            Content("Run this in a second terminal. It shows no hidden unit, note or hidden stat:"),
+            Content(f"Run this in a second terminal. It shows only {known}:"),
             Content.styled(self.watch_command, "bold $accent"),
-            *heading("To show what one side knows, its own hidden units and stats included"),
+            *heading("For another point of view"),
             *(Content(f"{self.watch_command} --side {shlex.quote(side)}") for side in self.view.sides),
+            Content(f"{self.watch_command} --onlooker"),
             *heading("The save"),
             Content(str(self.journal.path)),
         ]

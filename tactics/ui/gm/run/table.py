@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar, NamedTuple, Self
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -155,7 +156,7 @@ class Table(SceneEdits):
     def redraw_cursor(self, follow: Cell | None = None) -> None:
         super().redraw_cursor(follow)
         log, command = self.query_one("#log"), self.watch_command
-        told = command if len(command) + _LOG_TITLE <= log.size.width else "w shows it to the players"
+        told = command if cell_len(command) + _LOG_TITLE <= log.size.width else "w shows it to the players"
         watch = Content.assemble("Log", (f" · {told}", "not bold $muted"))
         if log.border_title != watch.markup:
             log.border_title = watch
