@@ -77,7 +77,7 @@ def _protect(survey: Survey, stance: Stance) -> None:
     if ward is None:
         return
     at = survey.places[ward]
-    stance.caution *= 0.3
+    stance.hunts, stance.caution = False, stance.caution * 0.3
     stance.errands.append(Errand(Quarry(at, _LEASH), 0.5, f"to stay by {game.name(ward)}", reward=0.1))
     if survey.foes:
         stance.stress(min(survey.foes, key=lambda foe: survey.grid.distance(survey.places[foe], at)), 2.0)

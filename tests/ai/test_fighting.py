@@ -50,7 +50,7 @@ def test_a_shooter_steps_back_from_a_brawler(level):
 
 @every_level
 def test_a_flyer_takes_off_to_reach_a_flyer(level):
-    t = table(own("A1", flight=True), foe("Kite", "H1^5", flight=True, health=30, die=1))
+    t = table(own("A1", flight=True, die=20), foe("Kite", "H1^5", flight=True, health=30, die=1))
     play_turns(t, level, 4)
     assert t.game.at(t["Ash"]).z >= 4
     assert t.health("Kite") < 30
