@@ -21,7 +21,7 @@ def watch_command(save: str, side: str | None, onlooker: bool, ascii_only: bool)
         raise click.UsageError("give --side or --onlooker, not both")
     follower = Follower(find_save(save))
     game = follower.battle.game
-    sides = dict.fromkeys([*game.scenario.sides, *(unit.home for unit in game.units.everyone().values())])
+    sides = game.units.sides() or game.scenario.sides
     viewer = ONLOOKER if onlooker else None if side is None else pick("side", side, sides)
 
     from tactics.ui.watch.screen import watch_screen

@@ -55,3 +55,6 @@ class Hidden:
 class Outcome:
     winner: str | None
     reason: str
+
+    def __str__(self) -> str:
+        return f"Victory for {self.winner}, {self.reason}" if self.winner else f"A draw: {self.reason}"

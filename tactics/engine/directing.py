@@ -39,7 +39,7 @@ def apply_edit(game: Game, edit: edits.AnyEdit) -> None:
         case edits.Reorder():
             _reorder(game, edit)
         case edits.Ambush(side=side):
-            ambush(game, pick("side", side, _sides(game)))
+            ambush(game, pick("side", side, game.units.sides()))
         case edits.Fire():
             _fire(game, edit)
         case _:
@@ -50,10 +50,6 @@ def apply_edit(game: Game, edit: edits.AnyEdit) -> None:
 def ambush(game: Game, side: str) -> None:
     game.log(f"An ambush is sprung on {side}!")
     game.book.ambush(game, side)
-
-
-def _sides(game: Game) -> list[str]:
-    return list(dict.fromkeys(identity.home for identity in game.units.everyone().values()))
 
 
 def _on_map(game: Game, place: str) -> Point:
@@ -80,7 +76,7 @@ def _add(game: Game, edit: edits.Add) -> None:
     spec, book = edit.spec, game.book
     sheet = checked_sheet(book, spec.sheet, game.house(book.house_type))
     _require_room(game, spec.name, parse_point(spec.at), book.flies(sheet))
-    side = next((side for side in _sides(game) if fold(side) == fold(spec.side)), spec.side)
+    side = next((side for side in game.units.sides() if fold(side) == fold(spec.side)), spec.side)
     status = [pick("status", name, book.statuses) for name in spec.status]
     unit = game.units.enlist(spec.changed({"side": side, "status": status}))
     game.log(f"{game.name(unit)} joins the battle at {spec.at}.", unit)

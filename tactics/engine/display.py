@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tactics.engine.board.cells import Cell
+from tactics.engine.board.cells import Cell, Point
 
 
 class Gauge(NamedTuple):
@@ -12,7 +12,7 @@ class Gauge(NamedTuple):
     known: bool = True
     """If False, the numbers are a guess and must not be shown."""
     pips: bool = False
-    """Draw one dot a point, as for actions."""
+    """Draw one dot a point, as for actions, if there is room."""
     boxes: tuple[str, ...] = ()
     """Draw these boxes in place of a bar; an empty string is an unchecked box."""
 
@@ -39,3 +39,8 @@ class Mark(NamedTuple):
     """A side that it does not harm."""
     altitudes: tuple[int, int] | None = None
     """The lowest and highest that it reaches; None for all."""
+
+
+def altitudes_within(centre: Point, radius: int) -> tuple[int, int]:
+    """The `altitudes` of a mark that is a sphere."""
+    return max(0, centre.z - radius), centre.z + radius

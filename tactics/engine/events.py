@@ -27,6 +27,11 @@ class EventKind(StrEnum):
     END = "end"
 
 
+class Impact(StrEnum):
+    FALL = "fall"
+    COLLISION = "collision"
+
+
 class Expected(NamedTuple):
     """An attack's odds as it was made, kept so that a replay need run no rules."""
 

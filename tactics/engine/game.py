@@ -10,7 +10,7 @@ from tactics.engine.actions import END_TURN, FLEE, PASS, Action
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import Grid
 from tactics.engine.components import Health, Identity, Outcome
-from tactics.engine.dice import Dice, RecordedDice, Roll, seeded_face
+from tactics.engine.dice import Dice, RecordedDice, Roll, Term, seeded_face
 from tactics.engine.events import Event, EventKind, Expected
 from tactics.engine.odds import Odds, odds
 from tactics.engine.prompts import TYPED_ROLL, Choice, Paused, Question
@@ -132,6 +132,10 @@ class Game:
             self.world.set(BATTLE, DiceState(state.rolled + len(dice.rolls), state.typed))
             self.rolls += dice.rolls
         return result, dice.rolls
+
+    def roll_die(self, unit: int, sides: int, label: str) -> int:
+        """One die by itself. A die of no sides is not rolled, and counts 0."""
+        return self.roll(unit, Dice.total, Term(sides, label))[0]
 
     def use_table_dice(self, typed: bool) -> None:
         self.world.set(BATTLE, DiceState((self.world.find(BATTLE, DiceState) or DiceState()).rolled, typed))

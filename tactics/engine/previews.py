@@ -59,8 +59,7 @@ def vantage(game: Game, unit: int, action: Action, goal: Point) -> Point | None:
         near := vantage(game, unit, action._replace(range=action.best_range, best_range=0), goal)
     ):
         return near
-    move = game.movement.move_action(unit)
-    stride = next((each for each in reversed(move.strides) if each.then_act), None) if move else None
+    stride = game.movement.stride_before_acting(unit)
     grid, start = game.grid, game.at(unit)
     if stride is None or grid.distance(start, goal) > max(stride.walk, stride.fly) + (action.range + 1) * STEP:
         return None

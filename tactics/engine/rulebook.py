@@ -13,6 +13,7 @@ from tactics import shipped
 from tactics.engine.actions import Action, Aim, Command, Forecast, Idea, Param
 from tactics.engine.components import Health
 from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.events import Impact
 from tactics.engine.forms import Form
 from tactics.engine.limits import MAX_NUMBER
 from tactics.engine.sheet import Sheet
@@ -161,7 +162,7 @@ class Rulebook(ABC, Generic[S, H]):
         return self.flies(game.world.get(unit, self.sheet_type))
 
     @abstractmethod
-    def impact(self, game: Game, unit: int, cells: int, cause: str) -> None:
+    def impact(self, game: Game, unit: int, cells: int, cause: Impact) -> None:
         """Hurt a unit, perhaps already down, that fell so far or was pushed into something with so far to go."""
 
     @abstractmethod

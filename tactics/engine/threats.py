@@ -20,8 +20,7 @@ class Menace:
         ready = [action for action in attacks(game, unit) if not action.refusal]
         self._attack = max(ready, key=lambda action: action.range + (action.radius or 0), default=None)
         self._range = self._attack.range + (self._attack.radius or 0) if self._attack else 0
-        move = game.movement.move_action(unit)
-        stride = next((each for each in reversed(move.strides) if each.then_act), None) if move else None
+        stride = game.movement.stride_before_acting(unit)
         self._walk = stride.walk if stride and not game.flight.aloft(unit) else 0
         self._fly = stride.fly if stride else 0
         self._stride = max(self._walk, self._fly) // STEP

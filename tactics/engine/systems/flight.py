@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tactics.engine.board.cells import Point, point_name
-from tactics.engine.events import EventKind
+from tactics.engine.events import EventKind, Impact
 from tactics.engine.systems.system import System
 
 
@@ -39,4 +39,4 @@ class Flight(System):
             f"{game.name(unit)} {verb} to {point_name(ground)}.", unit, kind=EventKind.MOVE, points=(start, ground)
         )
         if start.z:
-            game.book.impact(game, unit, start.z, "fall")
+            game.book.impact(game, unit, start.z, Impact.FALL)

@@ -14,7 +14,7 @@ from tactics.engine.board.sight import direction
 from tactics.engine.board.terrain import DOOR, OPEN
 from tactics.engine.components import Hidden
 from tactics.engine.errors import Refused
-from tactics.engine.events import EventKind
+from tactics.engine.events import EventKind, Impact
 from tactics.engine.systems.system import System
 
 # An exact diagonal into rough ground, rounded up.
@@ -34,6 +34,11 @@ class Movement(System):
     def move_action(self, unit: int) -> Action | None:
         """The unit's first available move."""
         return next((each for each in self.game.actions(unit).values() if each.strides and not each.refusal), None)
+
+    def stride_before_acting(self, unit: int) -> Stride | None:
+        """The longest stride after which the unit could still attack."""
+        move = self.move_action(unit)
+        return next((each for each in reversed(move.strides) if each.then_act), None) if move else None
 
     def blocked(self, unit: int) -> frozenset[Point]:
         """Where the enemies that the unit knows of are."""
@@ -116,7 +121,7 @@ class Movement(System):
             self._log_path(f"{game.name(unit)} is driven back to {point_name(path[-1])}.", unit, path)
         for victim in struck:
             game.visibility.reveal(victim)
-            game.book.impact(game, victim, cells - len(path) + 1, "collision")
+            game.book.impact(game, victim, cells - len(path) + 1, Impact.COLLISION)
 
     def scatter(self, units: Iterable[int], attacker: Point, centre: Point, cells: int) -> None:
         """Push units away from the centre of a burst, and one that stands there away from the attacker."""

@@ -151,5 +151,6 @@ class Objectives(System):
         )
 
     def _end(self, winner: str | None, reason: str) -> None:
-        self.world.set(BATTLE, Outcome(winner, reason))
-        self.game.log(f"Victory for {winner}, {reason}." if winner else f"A draw: {reason}.", kind=EventKind.END)
+        outcome = Outcome(winner, reason)
+        self.world.set(BATTLE, outcome)
+        self.game.log(f"{outcome}.", kind=EventKind.END)

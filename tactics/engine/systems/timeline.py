@@ -67,6 +67,11 @@ class Timeline(System):
         current = self.current
         return current.unit if current and self.game.outcome is None else None
 
+    def can_act(self, unit: int) -> bool:
+        """Whether the unit would take a slot: it is on the board, and stands or may try to rise."""
+        down = self.world.find(unit, Down)
+        return self.world.find(unit, Point) is not None and (down is None or down.acts)
+
     def has_open_slot(self, unit: int) -> bool:
         """Whether the unit has a slot open, interrupted or not, that it has not used up."""
         for entry in self.clock.stack:  # noqa: SIM110 - rules ask so often that a generator's cost shows
@@ -88,7 +93,7 @@ class Timeline(System):
         waiting = [(unit, slot) for unit, agenda in self.world.each(Agenda).items() for slot in agenda.slots]
         waiting.sort(key=lambda entry: (entry[1].shift, entry[1].order))
         entries = [(entry.unit, entry.slot) for entry in reversed(self.clock.stack)] + waiting
-        return [(unit, slot) for unit, slot in entries if self._can_act(unit)]
+        return [(unit, slot) for unit, slot in entries if self.can_act(unit)]
 
     def finish(self, unit: int) -> None:
         """Mark the unit's open slot as used up. It closes when the command is over."""
@@ -118,7 +123,7 @@ class Timeline(System):
     def join(self, unit: int) -> None:
         """Give a newcomer those of its slots that this turn has not passed."""
         clock = self.clock
-        if clock.turn and self._can_act(unit):
+        if clock.turn and self.can_act(unit):
             slots = self.game.book.slots(self.game, unit)
             self._plan(unit, tuple(slot for slot in slots if clock.reached is None or slot.order > clock.reached))
 
@@ -145,15 +150,11 @@ class Timeline(System):
             current = self.current
             if current is None:
                 self._advance()
-            elif current.finished or not self._can_act(current.unit):
+            elif current.finished or not self.can_act(current.unit):
                 self._close(current.unit)
             else:
                 return
             game.settle()
-
-    def _can_act(self, unit: int) -> bool:
-        down = self.world.find(unit, Down)
-        return self.world.find(unit, Point) is not None and (down is None or down.acts)
 
     def _plan(self, unit: int, slots: tuple[Slot, ...]) -> None:
         if not slots:
@@ -170,7 +171,7 @@ class Timeline(System):
             *_, unit = min([(agenda.slots[0].shift, agenda.slots[0].order, unit) for unit, agenda in agendas.items()])
             slot = agendas[unit].slots[0]
             self.cancel(unit, 1)
-            if self._can_act(unit):
+            if self.can_act(unit):
                 self._open(unit, slot, self.clock.reached if slot.shift else slot.order)
                 return
         self._next_turn()
@@ -188,7 +189,7 @@ class Timeline(System):
         game.book.slot_ended(game, unit)
         game.conditions.process(Moment.SLOT_END, unit)
         below = self.current
-        if below and below in clock.stack and not below.finished and self._can_act(below.unit):
+        if below and below in clock.stack and not below.finished and self.can_act(below.unit):
             game.settle()
             if game.outcome is None:
                 game.book.slot_resumed(game, below.unit)

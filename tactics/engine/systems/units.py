@@ -18,7 +18,6 @@ from tactics.engine.tags import component
 from tactics.engine.unit_spec import UnitSpec
 from tactics.engine.world import BATTLE
 
-# Without the letters and digits that look like terrain or like each other.
 _SPARE_GLYPHS = string.ascii_uppercase + string.ascii_lowercase + "@&$%?"
 
 
@@ -49,6 +48,10 @@ class Units(System):
     def everyone(self) -> Mapping[int, Identity]:
         """Every unit ever enlisted, in file order, even those that `game.viewer` may not know of."""
         return self.world.each(Identity)
+
+    def sides(self) -> list[str]:
+        """The scenario's sides and any that have joined since, in the order of their first units."""
+        return list(dict.fromkeys(identity.home for identity in self.everyone().values()))
 
     def known(self) -> list[int]:
         """The units that `game.viewer` knows of, on the board or not."""

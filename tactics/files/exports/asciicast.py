@@ -99,7 +99,7 @@ def _board_width(columns: int, rows: int) -> int:
 
 
 def _color(game: Game, unit: int) -> str:
-    sides = list(dict.fromkeys(identity.home for identity in game.units.everyone().values()))
+    sides = game.units.sides()
     return _FAINT if game.combat.is_down(unit) else _SIDES[sides.index(game.side(unit)) % len(_SIDES)]
 
 

@@ -89,7 +89,7 @@ def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
 
 def what_next(game: Game, viewer: str | None) -> str:
     if outcome := game.outcome:
-        return f"Victory for {outcome.winner}, {outcome.reason}." if outcome.winner else f"A draw: {outcome.reason}."
+        return f"{outcome}."
     with game.known_by(viewer):
         names = [game.name(unit) for unit, _ in game.timeline.upcoming() if game.visibility.shown_to(unit, viewer)]
     if not names:

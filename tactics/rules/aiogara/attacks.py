@@ -1,7 +1,7 @@
 """Making an attack with a weapon or a spell, and taking damage."""
 
 from tactics.engine.actions import Forecast
-from tactics.engine.events import EventKind
+from tactics.engine.events import EventKind, Impact
 from tactics.engine.game import Game
 from tactics.engine.wording import counted
 from tactics.rules.aiogara import wording
@@ -43,9 +43,9 @@ def swing(game: Game, unit: int, means: Means, target: int, verb: str = "attacks
         game.movement.push(target, game.at(unit), means.push)
 
 
-def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     house = game.house(House)
-    each = house.fall_damage if cause == "fall" else house.collision_damage
+    each = house.fall_damage if cause is Impact.FALL else house.collision_damage
     if not game.combat.is_down(unit):
         sums = f"{counted(cells, 'cell')} × {each}"
         _wound(game, unit, cells * each, f"{game.name(unit)} takes {cells * each} from the {cause} ({sums}).")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tactics.engine.actions import Action, Command, Forecast, Idea
 from tactics.engine.board.cells import Point
 from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.engine.rulebook import Rulebook
 from tactics.engine.systems.conditions import Condition
@@ -88,7 +89,7 @@ class Aiogara(Rulebook[Character, House]):
     def stepped(self, game: Game, unit: int, origin: Point) -> bool:
         return trigger_distance.stepped(game, unit)
 
-    def impact(self, game: Game, unit: int, cells: int, cause: str) -> None:
+    def impact(self, game: Game, unit: int, cells: int, cause: Impact) -> None:
         attacks.impact(game, unit, cells, cause)
 
     def forecast(self, game: Game, action: Action, command: Command, target: int) -> Forecast:

@@ -15,8 +15,6 @@ from tactics.rules.aiogara.statuses import CRIPPLED, Modified, Stat
 from tactics.rules.aiogara.trigger_distance import free_attacks_left
 from tactics.rules.aiogara.wording import times
 
-_MOST_PIPS = 12
-
 
 def facts(sheet: Character, house: House) -> Iterator[Fact]:
     crippled = bool(sheet.worn and sheet.worn.crippled)
@@ -49,14 +47,12 @@ def gauges(game: Game, unit: int) -> Iterator[Gauge]:
     yield Gauge("Health", health.now, health.most)
     if sheet.worn and sheet.worn.rating:
         most = sheet.worn.lasts(game.house(House))
-        yield Gauge(
-            "Armor", 0 if game.conditions.has(unit, CRIPPLED) else most - kit.wear, most, pips=most <= _MOST_PIPS
-        )
+        yield Gauge("Armor", 0 if game.conditions.has(unit, CRIPPLED) else most - kit.wear, most, pips=True)
     for left, most in zip(kit.crystals, sheet.crystals, strict=True):
         if most:
-            yield Gauge("Crystal", left, most, pips=most <= _MOST_PIPS)
+            yield Gauge("Crystal", left, most, pips=True)
     if (attacks := turn.attacks_a_turn(sheet)) > 1:
-        yield Gauge("Attacks", max(0, attacks - turn.spent(game, unit).attacks), attacks, pips=attacks <= _MOST_PIPS)
+        yield Gauge("Attacks", max(0, attacks - turn.spent(game, unit).attacks), attacks, pips=True)
 
 
 def badges(game: Game, unit: int) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The GM's hand: statuses, named modifiers and plain rolls."""
 
 from tactics.engine.actions import Action, Command, Param
-from tactics.engine.dice import Dice
 from tactics.engine.game import Game
 from tactics.engine.names import fold
 from tactics.engine.systems.conditions import Condition
@@ -49,12 +48,8 @@ def apply_ruling(game: Game, command: Command) -> None:
         _modify(game, command.unit, Modifier(name, Stat(command.word("stat")), command.number("amount")))
         return
     die, reason = command.word("die"), command.word("reason")
-    face, _ = game.roll(command.unit, _plain_roll, int(die.removeprefix("d")))
+    face = game.roll_die(command.unit, int(die.removeprefix("d")), "plain roll")
     game.log(f"{game.name(command.unit)} rolls {die}{reason and f' for {reason}'}: {face}.", command.unit)
-
-
-def _plain_roll(dice: Dice, sides: int) -> int:
-    return dice.roll(sides, "plain roll")
 
 
 def _modify(game: Game, unit: int, new: Modifier) -> None:

@@ -1,6 +1,5 @@
 """The order of play: one phase a side, fastest first within it."""
 
-from tactics.engine.dice import Dice
 from tactics.engine.game import Game
 from tactics.engine.systems.timeline import Slot
 from tactics.engine.tags import component
@@ -30,15 +29,11 @@ def send_last(game: Game, side: str) -> None:
         game.timeline.reschedule(unit)
 
 
-def _heads(dice: Dice) -> bool:
-    return dice.roll(2, "coin flip (1 is heads)") == 1
-
-
 def flip_coin(game: Game) -> None:
     """Under the house rule, and unless an ambush settles it, tails sends the players last."""
     if game.house(House).coin_flip and not game.scenario.ambushed:
         players = game.scenario.sides[0]
-        heads, _ = game.roll(BATTLE, _heads)
+        heads = game.roll_die(BATTLE, 2, "coin flip (1 is heads)") == 1
         game.log(f"The coin shows {'heads' if heads else 'tails'}: {players} will go {'first' if heads else 'last'}.")
         if not heads:
             send_last(game, players)

@@ -7,10 +7,11 @@ from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import Cell, Point, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.sight import sees
-from tactics.engine.display import Mark
+from tactics.engine.display import Mark, altitudes_within
 from tactics.engine.game import Game
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.uses import Per
+from tactics.engine.wording import percent
 from tactics.rules.aiogara import attacks
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.kit import held_weapon
@@ -47,7 +48,7 @@ def move_warnings(game: Game, mover: int, plan: Plan) -> Iterator[str]:
             with game.supposing():
                 game.world.set(mover, point)
                 damage = attacks.forecast(game, watcher, held_weapon(game, watcher), mover).damage
-            odds = f"{float(damage.chance()):.0%} for up to {max(damage.weights)}"
+            odds = f"{percent(damage.chance())} for up to {max(damage.weights)}"
             yield f"{game.name(watcher)}'s free attack at {point_name(point)}: {odds}"
 
 
@@ -55,7 +56,7 @@ def marks(game: Game) -> Iterator[Mark]:
     for watcher, distance in _watchers(game):
         if game.visibility.shown_to(watcher, game.viewer):
             at = game.at(watcher)
-            label, heights = f"{game.name(watcher)}'s trigger distance", (max(0, at.z - distance), at.z + distance)
+            label, heights = f"{game.name(watcher)}'s trigger distance", altitudes_within(at, distance)
             yield Mark(label, _watched(game.grid, at, distance), "*", watcher, _DANGER, game.side(watcher), heights)
 
 

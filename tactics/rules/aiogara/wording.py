@@ -1,11 +1,11 @@
 """An attack's arithmetic in words, for its forecast and for the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 
 from tactics.engine.dice import Roll, faces
 from tactics.engine.game import Game
-from tactics.engine.wording import counted, signed
+from tactics.engine.wording import counted, signed, wrapped
 from tactics.rules.aiogara import triangle
 from tactics.rules.aiogara.aiming import Means, accuracy_shifts
 from tactics.rules.aiogara.blows import ARMOR_DIE, ARMOR_ROLL, Blow, Landing, Result, damage, light_percent
@@ -16,7 +16,6 @@ from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.triangle import Matchup
 
-_COLUMNS = 40
 _TRIANGLE = "blade > blunt > lance > blade"
 
 
@@ -39,10 +38,10 @@ def forecast_lines(game: Game, unit: int, means: Means, target: int, blow: Blow)
         yield matchup_line(means.type, held_weapon(game, target).type)
         if means.type in triangle.BEATS:
             yield f"({_TRIANGLE})"
-        yield from _wrapped(_accuracy_terms(game, unit, means, target, blow))
+        yield from wrapped(_accuracy_terms(game, unit, means, target, blow))
     else:
         yield f"{(means.element or 'Unaligned').capitalize()} spell: always hits"
-    yield from _wrapped(_damage_terms(game, unit, means, blow, Landing.HIT))
+    yield from wrapped(_damage_terms(game, unit, means, blow, Landing.HIT))
     if blow.accuracy is not None and blow.glances_to > blow.accuracy:
         yield f"{blow.glances_to - blow.accuracy}% more glance, for {damage(blow, Landing.GLANCE)}"
     if blow.gated:
@@ -89,14 +88,3 @@ def _damage_terms(game: Game, unit: int, means: Means, blow: Blow, landing: Land
     floor = ", the least" if dealt > damage(blow._replace(least=0), landing) else ""
     *terms, last = base, *times(factors)
     return [*terms, f"{last} = {dealt}{floor}"] if factors or bonus or floor else [base]
-
-
-def _wrapped(terms: Iterable[str]) -> list[str]:
-    """Terms run together in short lines, none of them split."""
-    lines: list[str] = []
-    for term in terms:
-        if lines and len(lines[-1]) + len(term) < _COLUMNS:
-            lines[-1] += f" {term}"
-        else:
-            lines.append(f"  {term}" if lines else term)
-    return lines

@@ -12,7 +12,7 @@ from tactics.engine.tags import component
 from tactics.engine.wording import counted
 from tactics.rules.akashic import apt, forecasts, harm, menu
 from tactics.rules.akashic.abilities import Stage, Stat
-from tactics.rules.akashic.blow import DEFENDER_DICE, DICE, MOST_DAMAGE, roll_die
+from tactics.rules.akashic.blow import DEFENDER_DICE, DICE, MOST_DAMAGE
 from tactics.rules.akashic.fighter import Attack, fighter
 from tactics.rules.akashic.flight import Dive
 from tactics.rules.akashic.forecasts import EVADE, NEGATE
@@ -134,8 +134,8 @@ def _resolve(game: Game, unit: int, target: int, now: Situation, reaction: React
         game.combat.hurt(target, 0, f"{game.name(target)} {verb} it.", unit, rolled=usual)
         return []
     both, stats, place = strings(guarded(now, reaction)), now.attack.stats, game.at(target)
-    face, _ = game.roll(unit, roll_die, both.damage.sides, DICE)
-    defender_face, _ = game.roll(target, roll_die, both.reduction.sides, DEFENDER_DICE)
+    face = game.roll_die(unit, both.damage.sides, DICE)
+    defender_face = game.roll_die(target, both.reduction.sides, DEFENDER_DICE)
     for line in both.log_lines(face, defender_face) if game.narrating else ():
         game.log(line, unit, target, kind=EventKind.DETAIL)
     margin, verdict = both.blow.margin(face, defender_face), both.verdict
@@ -168,6 +168,6 @@ def _spend_uses(game: Game, unit: int, effects: Iterable[Effect]) -> None:
 
 def _hit_wall(game: Game, unit: int, now: Situation, point: Point) -> None:
     damage = strings(now).damage
-    total = max(0, int(damage.total(game.roll(unit, roll_die, damage.sides, DICE)[0])))
+    total = max(0, int(damage.total(game.roll_die(unit, damage.sides, DICE))))
     game.log(f"It hits the wall at {point_name(point)} for {number(total)}.", unit)
     harm.shatter(game, [point.cell], point.z, total)

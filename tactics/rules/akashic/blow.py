@@ -47,10 +47,6 @@ class Blow(NamedTuple):
         return 0 if self.nullified else min(MOST_DAMAGE, max(self.least, self.after_final(margin)))
 
 
-def roll_die(dice: Dice, sides: int, label: str) -> int:
-    return dice.total(Term(sides, label))
-
-
 def _swing(dice: Dice, *terms: Term) -> int:
     return dice.total(*terms)
 

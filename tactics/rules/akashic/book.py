@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tactics.engine.actions import END_TURN, PASS, Action, Command, Forecast, Idea, Param
 from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.engine.rulebook import Rulebook
 from tactics.engine.systems.movement import Plan
@@ -101,7 +102,7 @@ class Akashic(Rulebook[AkashicSheet, HouseRules]):
         apt.pay(game, unit, plan.tier + 1)
         flight.set_out(game, unit, plan.route)
 
-    def impact(self, game: Game, unit: int, cells: int, cause: str) -> None:
+    def impact(self, game: Game, unit: int, cells: int, cause: Impact) -> None:
         harm.impact(game, unit, cells, cause)
 
     def forecast(self, game: Game, action: Action, command: Command, target: int) -> Forecast:

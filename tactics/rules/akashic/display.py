@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import Point
-from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.display import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.game import Game
 from tactics.engine.wording import counted
 from tactics.rules.akashic import advice, apt, auras, distance, flight, soft
@@ -15,8 +15,6 @@ from tactics.rules.akashic.library import book_name
 from tactics.rules.akashic.situation import uses_left
 from tactics.rules.akashic.summaries import ability_summary, attack_summary
 from tactics.rules.akashic.wording import number, signed
-
-_MOST_PIPS = 10
 
 
 def facts(own: Fighter) -> Iterator[Fact]:
@@ -56,7 +54,7 @@ def _pace(own: Fighter, moving: Gait) -> str:
 def gauges(game: Game, unit: int) -> list[Gauge]:
     health, most = game.health(unit), fighter(game, unit).apt
     left = min(most, apt.left(game, unit)) if game.units.stands(unit) else 0
-    return [Gauge("Health", health.now, health.most), Gauge("APT", left, most, pips=most <= _MOST_PIPS)]
+    return [Gauge("Health", health.now, health.most), Gauge("APT", left, most, pips=True)]
 
 
 def badges(game: Game, unit: int) -> Iterator[str]:
@@ -90,13 +88,13 @@ def marks(game: Game) -> Iterator[Mark]:
         attack = fighter(game, unit).attacks.get(casting.attack)
         if attack is None or game.world.find(unit, Point) is None:
             continue
-        radius, height = attack.stats.radius, casting.centre.z
+        radius = attack.stats.radius
         yield Mark(
             f"{attack.name} lands at {game.name(unit)}'s next action",
             burst(game.grid, casting.centre, radius),
             owner=unit,
             danger=advice.danger(game, unit, attack, casting.surge),
-            altitudes=(max(0, height - radius), height + radius),
+            altitudes=altitudes_within(casting.centre, radius),
         )
 
 

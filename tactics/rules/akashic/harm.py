@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name
 from tactics.engine.board.terrain import ROUGH
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Afflicted
 from tactics.engine.wording import counted
@@ -27,11 +28,11 @@ def wound(game: Game, unit: int, amount: int, cause: str = "", source: int = 0, 
         game.combat.put_down(unit, KNOCKED_OUT, source)
 
 
-def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     if game.combat.is_down(unit):
         return
     house = game.house(HouseRules)
-    percent = (house.fall_damage if cause == "fall" else house.collision_damage) * cells
+    percent = (house.fall_damage if cause is Impact.FALL else house.collision_damage) * cells
     amount = min(MOST_DAMAGE, int(game.health(unit).most * Fraction(percent) / 100))
     wound(game, unit, amount, f" from the {cause} ({counted(cells, 'cell')}, {number(percent)}%)")
 

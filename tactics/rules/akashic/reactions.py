@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tactics.engine.actions import Forecast
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
-from tactics.engine.wording import counted
+from tactics.engine.wording import counted, percent
 from tactics.rules.akashic import advice, apt, forecasts
 from tactics.rules.akashic.fighter import Fighter
 from tactics.rules.akashic.forecasts import EVADE, GUARD, NAMES, NEGATE, TAKE
@@ -108,7 +108,7 @@ def _odds(game: Game, now: Situation, forecast: Forecast) -> str:
         return ""
     parts = [f"{span(forecast.damage) if forecast.damage.mean else 'no'} damage"]
     if forecast.down:
-        parts.append(f"knockout {float(forecast.down):.0%}")
+        parts.append(f"knockout {percent(forecast.down)}")
     if forecast.damage.mean or now.attack.is_harmless:
         parts += side_effect_words(now.attack, now.defender.fighter.house)
     return ", ".join(parts)

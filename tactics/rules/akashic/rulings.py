@@ -11,7 +11,7 @@ from tactics.engine.names import fold
 from tactics.engine.wording import counted
 from tactics.rules.akashic import soft
 from tactics.rules.akashic.abilities import Stat
-from tactics.rules.akashic.blow import DICE, roll_die
+from tactics.rules.akashic.blow import DICE
 from tactics.rules.akashic.fighter import fighter
 from tactics.rules.akashic.growth import levelled
 from tactics.rules.akashic.sheet import Modifier
@@ -59,7 +59,7 @@ def apply(game: Game, command: Command) -> None:
         soft.surprise(game, unit, command.number("percent"))
         game.log(f"{name} is surprised: −{command.number('percent')}% Base Resilience until the turn ends.", unit)
     elif command.action == _ROLL.id:
-        face, _ = game.roll(unit, roll_die, own.sheet.magic_modifier, DICE)
+        face = game.roll_die(unit, own.sheet.magic_modifier, DICE)
         game.log(f"{name} rolls d{own.sheet.magic_modifier}: {face}.", unit)
     else:
         fields = levelled(own.sheet, own.house, command.number("levels"))

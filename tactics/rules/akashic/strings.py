@@ -6,13 +6,14 @@ from functools import cached_property, lru_cache
 from math import lcm, prod
 from typing import NamedTuple
 
+from tactics.engine.wording import wrapped
 from tactics.rules.akashic import terms
 from tactics.rules.akashic.abilities import Stage, Stat
 from tactics.rules.akashic.blow import Blow, Pool
 from tactics.rules.akashic.conflicts import judge
 from tactics.rules.akashic.library import Effect
 from tactics.rules.akashic.situation import Situation
-from tactics.rules.akashic.wording import number, signed, wrapped
+from tactics.rules.akashic.wording import number, signed
 
 
 class Step(NamedTuple):

@@ -1,12 +1,9 @@
-"""Numbers and lines as the log and the forecast print them."""
+"""Fractions as the log and the forecast print them."""
 
-from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
 from tactics.engine.odds import Odds
-
-FORECAST_WIDTH = 38
 
 
 def number(value: Fraction | Decimal | int, places: int = 2) -> str:
@@ -21,15 +18,3 @@ def signed(value: Fraction | Decimal | int) -> str:
 def span(damage: Odds[int]) -> str:
     least, most = min(damage.weights), max(damage.weights)
     return str(least) if least == most else f"{least}–{most}"
-
-
-def wrapped(terms: Iterable[str]) -> Iterator[str]:
-    """Lines that fit a forecast, broken only between terms."""
-    line = ""
-    for term in terms:
-        if line and len(line) + len(term) >= FORECAST_WIDTH:
-            yield line
-            line = " "
-        line = f"{line} {term}" if line else term
-    if line:
-        yield line

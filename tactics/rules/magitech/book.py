@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tactics.engine.actions import FLEE, Action, Command, Forecast, Idea, Param
 from tactics.engine.display import Fact, Gauge
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.engine.rulebook import Rulebook
 from tactics.engine.systems.conditions import Condition
@@ -96,7 +97,7 @@ class Magitech(Rulebook[Character, House]):
         scores = defense_scores(game, unit)
         game.log(f"{game.name(unit)} sprints: Brace {scores[Defense.BRACE]}, Dodge {scores[Defense.DODGE]}.", unit)
 
-    def impact(self, game: Game, unit: int, cells: int, cause: str) -> None:
+    def impact(self, game: Game, unit: int, cells: int, cause: Impact) -> None:
         wounds.impact(game, unit, cells, cause)
 
     def forecast(self, game: Game, action: Action, command: Command, target: int) -> Forecast:

@@ -12,8 +12,6 @@ from tactics.rules.magitech.sheet import Character, Resistances
 from tactics.rules.magitech.terms import DEAD, DISABLED, LIMITS, PERKS, Attribute, Perk
 from tactics.rules.magitech.wounds import damage_to_put_out, is_dead, is_disabled, overflow
 
-_MOST_PIPS = 10
-
 
 def facts(sheet: Character, house: House) -> Iterator[Fact]:
     for attribute in Attribute:
@@ -45,10 +43,10 @@ def gauges(game: Game, unit: int) -> Iterator[Gauge]:
     yield Gauge("Health", health.now, health.most)
     if is_disabled(game, unit):
         lethal = game.world.get(unit, Character).fortitude + 1
-        yield Gauge("Life", damage_to_put_out(game, unit), lethal, pips=lethal <= _MOST_PIPS)
+        yield Gauge("Life", damage_to_put_out(game, unit), lethal, pips=True)
     elif game.timeline.has_open_slot(unit) and game.units.stands(unit):
         most = turns.actions_a_turn(game, unit)
-        yield Gauge("Actions", turns.actions_left(game, unit), most, pips=most <= _MOST_PIPS)
+        yield Gauge("Actions", turns.actions_left(game, unit), most, pips=True)
 
 
 def badges(game: Game, unit: int) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Initiative, and the actions of a unit's turn."""
 
-from tactics.engine.dice import Dice, Term
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
@@ -19,12 +18,8 @@ class Initiative:
     die: int
 
 
-def _initiative_die(dice: Dice, sides: int) -> int:
-    return dice.total(Term(sides, "initiative"))
-
-
 def roll_initiative(game: Game, unit: int) -> None:
-    die, _ = game.roll(unit, _initiative_die, game.house(House).initiative_die)
+    die = game.roll_die(unit, game.house(House).initiative_die, "initiative")
     game.world.set(unit, Initiative(die))
     agility = game.world.get(unit, Character).agility
     text = f"{game.name(unit)}: initiative {agility + die} (Agility {agility} + {die} rolled)."

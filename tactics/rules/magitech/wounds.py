@@ -1,7 +1,7 @@
 """Hit points, and the way down from them: disabled, then dead."""
 
 from tactics.engine.components import Down
-from tactics.engine.events import EventKind
+from tactics.engine.events import EventKind, Impact
 from tactics.engine.game import Game
 from tactics.engine.tags import component
 from tactics.rules.magitech import mind
@@ -100,9 +100,9 @@ def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, asp
         wound(game, unit, max(0, damage - stopped.amount), working)
 
 
-def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     house = game.house(House)
-    per_cell = house.fall_damage if cause == "fall" else house.collision_damage
+    per_cell = house.fall_damage if cause is Impact.FALL else house.collision_damage
     suffer(game, unit, cells * per_cell, DamageType.KINETIC, f"the {cause}")
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tactics.engine.dice import Dice
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.rules.nanoha import captures, defenses, mana, state, telling, ties
@@ -132,13 +131,9 @@ def _strip_magic(game: Game, unit: int) -> None:
         detail(game, unit, f"Anti-magic destroys the {' and the '.join(map(str.title, lost))}.")
 
 
-def _cold(dice: Dice) -> int:
-    return dice.roll(SIDES, "the effect of cold")
-
-
 def _chill(game: Game, unit: int) -> None:
     house, until = mage_at(game, unit).house, Until(Moment.SLOT_END, unit)
-    face, _ = game.roll(unit, _cold)
+    face = game.roll_die(unit, SIDES, "the effect of cold")
     effect = "no effect"
     if face <= house.paralyze_faces and game.conditions.attach(
         unit, Condition(state.PARALYZED, until=until, lock=True)

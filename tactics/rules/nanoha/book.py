@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tactics.engine.actions import Action, Command, Forecast, Idea, Param
 from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.engine.rulebook import Rulebook
 from tactics.engine.systems.conditions import Condition
@@ -113,7 +114,7 @@ class Nanoha(Rulebook[NanohaSheet, House]):
     def pay_for_move(self, game: Game, action: Action, unit: int, plan: Plan) -> None:
         game.uses.spend(unit, menu.MOVED, Per.SLOT)
 
-    def impact(self, game: Game, unit: int, cells: int, cause: str) -> None:
+    def impact(self, game: Game, unit: int, cells: int, cause: Impact) -> None:
         ties.impact(game, unit, cells, cause)
 
     def forecast(self, game: Game, action: Action, command: Command, target: int) -> Forecast:

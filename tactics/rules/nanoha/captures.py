@@ -4,6 +4,7 @@ from tactics.engine.game import Game
 from tactics.engine.odds import odds
 from tactics.engine.prompts import Choice
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
+from tactics.engine.wording import percent
 from tactics.rules.nanoha import mana, state
 from tactics.rules.nanoha.checks import Terms, contest, extent, total
 from tactics.rules.nanoha.faults import spell_shortfall
@@ -81,13 +82,13 @@ def struggle(game: Game, unit: int) -> None:
     by_power = (("POW", mage.scores.power), *mage.penalties(magic=True))
     force = max(by_strength, by_power, key=total)
     chance = chance_to_break(force, held.amount)
-    choices = [Choice("struggle", "Struggle", f"{chance:.0%} to break free", worth=0.3 * chance)]
+    choices = [Choice("struggle", "Struggle", f"{percent(chance)} to break free", worth=0.3 * chance)]
     spell = mage.spell_of(SpellType.DECLINE)
     cost = mage.cost(spell) if spell else 0
     unable = not spell or mage.silenced or spell_shortfall(mage.build, spell.spell, mage.level, mage.scores.processing)
     if spell and not unable and cost <= mana.left(game, unit):
         chance = chance_to_break(decline_terms(mage), held.amount)
-        offer = f"{chance:.0%} to break free · {cost} mana"
+        offer = f"{percent(chance)} to break free · {cost} mana"
         choices.append(Choice("decline", spell.name, offer, "decline", 0.3 * chance - 0.003 * cost))
     choice = game.choose(unit, "break free", f"{game.name(unit)} is {held.name}, and has one free try.", choices)
     game.log(f"{game.name(unit)} tries to break free.", unit)

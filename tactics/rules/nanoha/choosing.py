@@ -2,6 +2,7 @@
 
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
+from tactics.engine.wording import percent
 from tactics.rules.nanoha import defenses, mana, state
 from tactics.rules.nanoha.forecasts import Outlook, outlook
 from tactics.rules.nanoha.matchup import Attack, Matchup
@@ -47,7 +48,7 @@ def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifi
         price, note = _WHOLE_POOL * cost / max(1, mana.left(game, target)), f"{cost} mana"
     elif defense is Defense.BLOCK and matchup.durability is not None:
         shatters = float(view.passages.chance(lambda way: way.broke))
-        price, note = _DEVICE * shatters, f"Device shatters {shatters:.0%}"
+        price, note = _DEVICE * shatters, f"Device shatters {percent(shatters)}"
     elif defense in DODGES and matchup.art.spell.guided:
         price, note = (1 - view.hit) * risk, "it pursues"
     label = "Take it" if defense is Defense.NONE else f"{defense} {sacrifice}".title().strip()
@@ -59,6 +60,6 @@ def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifi
 def _odds_in_words(view: Outlook, defense: Defense) -> str:
     if defense is Defense.PURGE:
         return "stops all this round"
-    words = [f"hit {view.hit:.0%}"]
-    words += [f"{view.mean:.1f} boxes"] * bool(view.mean) + [f"out {view.down:.0%}"] * bool(view.down)
+    words = [f"hit {percent(view.hit)}"]
+    words += [f"{view.mean:.1f} boxes"] * bool(view.mean) + [f"out {percent(view.down)}"] * bool(view.down)
     return " · ".join(words)

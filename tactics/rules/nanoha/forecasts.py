@@ -1,6 +1,6 @@
 """The exact odds of an attack, and the lines that explain them."""
 
-import textwrap
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tactics.engine.actions import Command, Forecast, Param
 from tactics.engine.game import Game
 from tactics.engine.odds import Odds, odds
+from tactics.engine.wording import wrapped
 from tactics.rules.nanoha import defenses, state
 from tactics.rules.nanoha.checks import written
 from tactics.rules.nanoha.injuries import body_of, chance_to_fall
@@ -19,7 +20,7 @@ from tactics.rules.nanoha.words import Defense
 
 _USUAL = "usual"
 DEFENSE_PARAMS = (Param("defense", "Defense", (_USUAL, *map(str, Defense))),)
-_WIDTH = 40
+_BETWEEN_TERMS = re.compile(" (?=[+−])")
 
 
 class Outlook(NamedTuple):
@@ -63,14 +64,7 @@ def forecast(game: Game, command: Command, target: int) -> Forecast:
     if not game.narrating:
         return result
     lines = (*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup))
-    return result._replace(lines=tuple(part for line in lines for part in _wrapped(line)))
-
-
-def _wrapped(line: str) -> list[str]:
-    """Breaks only between terms."""
-    glued = line.replace(" ", "\0").replace("\0+", " +").replace("\0−", " −")
-    parts = textwrap.wrap(glued, _WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
-    return [part.replace("\0", " ") for part in parts]
+    return result._replace(lines=tuple(part for line in lines for part in wrapped(_BETWEEN_TERMS.split(line))))
 
 
 def _active_lines(matchup: Matchup, defense: Defense, obstacle: str) -> Iterator[str]:

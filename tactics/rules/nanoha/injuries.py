@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tactics.engine.components import Health
 from tactics.engine.dice import Dice, faces
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.engine.odds import odds
 from tactics.engine.systems.conditions import Condition, Moment, Until
@@ -159,10 +160,10 @@ def put_out(game: Game, unit: int, how: str, source: int = 0) -> None:
         game.conditions.attach(unit, Condition(state.NO_JACKET))
 
 
-def impact_harm(game: Game, unit: int, cells: int, cause: str) -> Harm | None:
+def impact_harm(game: Game, unit: int, cells: int, cause: Impact) -> Harm | None:
     """A fall or a collision is lethal, and meets only the Jacket."""
     mage = mage_at(game, unit)
-    boxes = cells // mage.house.fall_cells if cause == "fall" else cells * mage.house.collision_damage
+    boxes = cells // mage.house.fall_cells if cause is Impact.FALL else cells * mage.house.collision_damage
     if not boxes or mage.boxes.dead:
         return None
     jacket = mage.jacket

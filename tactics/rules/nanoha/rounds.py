@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tactics.engine.dice import Dice
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.engine.systems.uses import Per
@@ -43,14 +42,10 @@ def begin(game: Game) -> None:
         game.world.set(unit, Mana(mage_at(game, unit).pool))
 
 
-def _initiative_die(dice: Dice) -> int:
-    return dice.roll(SIDES, "initiative")
-
-
 def _roll_initiative(game: Game, unit: int) -> int:
     mage = mage_at(game, unit)
     terms = (*mage.reflex, *mage.penalties())
-    face, _ = game.roll(unit, _initiative_die)
+    face = game.roll_die(unit, SIDES, "initiative")
     if game.narrating:
         detail(game, unit, f"{game.name(unit)}'s initiative: {rolled(face, terms)}")
     return face + total(terms)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import COMPASS, Cell, Point
-from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.display import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.game import Game
 from tactics.engine.wording import signed
 from tactics.rules.nanoha import attacks, facts, mana, rounds, state, ties
@@ -24,7 +24,7 @@ def gauges(game: Game, unit: int) -> Iterator[Gauge]:
     if pool := mana.pool(game, unit):
         yield Gauge("Mana", mana.left(game, unit), pool)
     if "cartridge system" in mage.perks:
-        yield Gauge("Cartridges", mage.gear.cartridges, mage.house.cartridges, pips=mage.house.cartridges <= 12)
+        yield Gauge("Cartridges", mage.gear.cartridges, mage.house.cartridges, pips=True)
 
 
 def penalty_badges(mage: Mage) -> Iterator[str]:
@@ -105,7 +105,7 @@ def marks(game: Game) -> Iterator[Mark]:
     for unit, jammer in world.each(Jammer).items():
         if at := standing.get(unit):
             label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
-            yield Mark(label, cells, ":", unit, _AMF_DANGER, game.side(unit), _span(at, jammer.radius))
+            yield Mark(label, cells, ":", unit, _AMF_DANGER, game.side(unit), altitudes_within(at, jammer.radius))
     for unit, cast in world.each(Casting).items():
         if unit in standing:
             yield from _cast_marks(game, unit, cast)
@@ -119,10 +119,6 @@ def marks(game: Game) -> Iterator[Mark]:
             yield Mark(
                 f"{ties.held_boxes(game, unit)} damage to come for {game.name(unit)}", (standing[unit].cell,), "="
             )
-
-
-def _span(centre: Point, radius: int) -> tuple[int, int]:
-    return max(0, centre.z - radius), centre.z + radius
 
 
 def _within(game: Game, centre: Point, radius: int) -> tuple[Cell, ...]:
@@ -148,6 +144,13 @@ def _cast_marks(game: Game, unit: int, cast: Casting) -> Iterator[Mark]:
     if command.at and art.type is SpellType.AREA:
         radius = art.spell.radius
         danger = min(1.0, (art.damage + mage.scores.power // mage.house.damage_divisor) / _TYPICAL_BOXES)
-        yield Mark(label, burst(game.grid, command.at, radius), "!", unit, danger, altitudes=_span(command.at, radius))
+        yield Mark(
+            label,
+            burst(game.grid, command.at, radius),
+            "!",
+            unit,
+            danger,
+            altitudes=altitudes_within(command.at, radius),
+        )
     elif at := game.units.standing().get(command.targets[0] if command.targets else unit):
         yield Mark(label, (at.cell,), "!", unit)

@@ -1,5 +1,6 @@
 """Units of equal initiative act at once: damage among them is held until the last has acted."""
 
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.rules.nanoha import injuries
 from tactics.rules.nanoha.state import Harm, HeldHarm, Initiative
@@ -14,12 +15,12 @@ def deal(game: Game, target: int, harm: Harm, source: int) -> None:
         injuries.hurt(game, target, harm, source)
 
 
-def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     """A collision cannot take away the action of a unit that acts at this very moment."""
     harm = injuries.impact_harm(game, unit, cells, cause)
     if harm is None:
         return
-    if harm.boxes and cause != "fall" and _still_to_act(game, unit):
+    if harm.boxes and cause is Impact.COLLISION and _still_to_act(game, unit):
         _hold(game, unit, harm, 0)
     else:
         injuries.hurt(game, unit, harm)

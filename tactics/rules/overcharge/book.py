@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tactics.engine.actions import Action, Command, Forecast, Idea, Param
 from tactics.engine.display import Fact, Gauge, Mark
+from tactics.engine.events import Impact
 from tactics.engine.game import Game
 from tactics.engine.rulebook import Rulebook
 from tactics.engine.systems.movement import Plan
@@ -106,7 +107,7 @@ class Overcharge(Rulebook[OverchargeSheet, House]):
         economy.spend_move(game, unit)
         economy.finish_if_spent(game, unit)
 
-    def impact(self, game: Game, unit: int, cells: int, cause: str) -> None:
+    def impact(self, game: Game, unit: int, cells: int, cause: Impact) -> None:
         harm.impact(game, unit, cells, cause)
 
     def forecast(self, game: Game, action: Action, command: Command, target: int) -> Forecast:

@@ -6,10 +6,11 @@ from functools import partial
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
+from tactics.engine.wording import percent
 from tactics.rules.overcharge import economy, harm, secrets, worth
 from tactics.rules.overcharge.bonuses import total
 from tactics.rules.overcharge.checks import Check, Goal, roll
-from tactics.rules.overcharge.offers import Offer, ask, percent
+from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.pools import chance
 from tactics.rules.overcharge.resources import LUCK, helpers, luck_left
 from tactics.rules.overcharge.sheet import Effect

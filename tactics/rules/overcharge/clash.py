@@ -4,11 +4,12 @@ from functools import partial
 
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
+from tactics.engine.wording import percent
 from tactics.rules.overcharge import bonuses, economy, harm, worth
 from tactics.rules.overcharge.blows import Blow, loss, risk
 from tactics.rules.overcharge.challenges import attempt, check_of, hope, need
 from tactics.rules.overcharge.checks import Check, Goal
-from tactics.rules.overcharge.offers import Offer, ask_push, best_push, odds_range, percent
+from tactics.rules.overcharge.offers import Offer, ask_push, best_push, odds_range
 from tactics.rules.overcharge.pools import Damage
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute

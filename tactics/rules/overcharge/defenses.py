@@ -6,13 +6,14 @@ from functools import partial
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.engine.systems.uses import Per
+from tactics.engine.wording import percent
 from tactics.rules.overcharge import economy, resilience, secrets, worth
 from tactics.rules.overcharge.blows import Blow, loss, risk, spread
 from tactics.rules.overcharge.challenges import attempt, check_of, need, verdict
 from tactics.rules.overcharge.checks import Goal
 from tactics.rules.overcharge.clash import CLASH, can_clash, offer_clash
 from tactics.rules.overcharge.house import House
-from tactics.rules.overcharge.offers import Offer, ask, ask_push, best_push, odds_range, percent
+from tactics.rules.overcharge.offers import Offer, ask, ask_push, best_push, odds_range
 from tactics.rules.overcharge.pools import Damage
 from tactics.rules.overcharge.resources import helpers
 from tactics.rules.overcharge.sheet import Attribute, Effect

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tactics.engine.components import Down
 from tactics.engine.dice import faces
-from tactics.engine.events import EventKind
+from tactics.engine.events import EventKind, Impact
 from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import secrets
@@ -61,9 +61,9 @@ def deal(
     )
 
 
-def impact(game: Game, unit: int, cells: int, cause: str) -> None:
+def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     house = game.house(House)
-    force = cells // house.fall_cells if cause == "fall" else cells * house.collision_damage
+    force = cells // house.fall_cells if cause is Impact.FALL else cells * house.collision_damage
     if force and not game.combat.is_down(unit):
         secrets.show(game, unit, Effect.RESILIENCE)
         soak = soak_terms(game, unit)

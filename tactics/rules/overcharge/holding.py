@@ -4,7 +4,6 @@ from functools import partial
 
 from tactics.engine.actions import Command
 from tactics.engine.board.sight import sees
-from tactics.engine.components import Down
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.engine.systems.uses import Per
@@ -35,13 +34,8 @@ def holders(game: Game) -> list[int]:
     return [
         unit
         for unit, holding in game.world.each(Holding).items()
-        if not holding.follows and can_act(game, unit) and not game.timeline.has_open_slot(unit)
+        if not holding.follows and game.timeline.can_act(unit) and not game.timeline.has_open_slot(unit)
     ]
-
-
-def can_act(game: Game, unit: int) -> bool:
-    down = game.world.find(unit, Down)
-    return unit in game.units.on_board() and (down is None or down.acts)
 
 
 def release(game: Game, unit: int, beside: int, *, before: bool = False) -> None:
@@ -60,7 +54,7 @@ def offer_release(game: Game, unit: int, after: int, gain: float) -> Offer:
 
 def lose_turn(game: Game, unit: int) -> None:
     game.world.remove(unit, Holding)
-    if can_act(game, unit):
+    if game.timeline.can_act(unit):
         game.log(f"{game.name(unit)}'s held turn is lost.", unit)
 
 

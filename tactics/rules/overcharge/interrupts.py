@@ -9,11 +9,12 @@ from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.engine.systems.uses import Per
 from tactics.engine.tags import component
+from tactics.engine.wording import percent
 from tactics.rules.overcharge import economy, holding, statuses, worth
 from tactics.rules.overcharge.challenges import contest, contest_hope, opponents
 from tactics.rules.overcharge.checks import Check
 from tactics.rules.overcharge.economy import Holding
-from tactics.rules.overcharge.offers import Offer, ask, percent
+from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.sheet import Attribute
 
 INTERRUPT = "interrupt"
@@ -75,7 +76,7 @@ def slot_ended(game: Game, unit: int) -> None:
     """Whoever failed to interrupt this unit acts now, one after another."""
     game.world.remove(unit, Waiting)
     queue = {each: held for each, held in game.world.each(Holding).items() if held.follows == unit}
-    if ready := [each for each in queue if holding.can_act(game, each)]:
+    if ready := [each for each in queue if game.timeline.can_act(each)]:
         for later in ready[1:]:
             game.world.set(later, replace(queue[later], follows=ready[0]))
         game.settle()

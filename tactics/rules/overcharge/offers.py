@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
+from tactics.engine.wording import percent
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.pools import Pool, chance
 from tactics.rules.overcharge.resources import holding_told, room
@@ -16,11 +17,6 @@ class Offer(NamedTuple):
     actor: int
     choice: Choice
     take: Callable[[], object]
-
-
-def percent(probability: float) -> str:
-    """Never rounds a risk away, nor a hope."""
-    return f"{min(max(probability, 0.01), 0.99) if 0 < probability < 1 else probability:.0%}"
 
 
 def ask(game: Game, topic: str, text: str, decline: Choice, offers: Sequence[Offer]) -> Offer | None:

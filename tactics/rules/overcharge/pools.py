@@ -63,10 +63,6 @@ def damage_dice(dice: Dice, count: int, blunted: bool) -> int:
     return sum(sorted(faces)[:count])
 
 
-def healing_die(dice: Dice) -> int:
-    return dice.roll(6, "Resolve regained")
-
-
 @lru_cache(maxsize=4096)
 def chance(pool: Pool, need: int) -> float:
     """That the dice alone come to `need` or more."""

@@ -6,7 +6,6 @@ from tactics.rules.overcharge import harm, secrets, worth
 from tactics.rules.overcharge.challenges import attempt, check_of, verdict
 from tactics.rules.overcharge.checks import RAISE, Check, Goal
 from tactics.rules.overcharge.house import House
-from tactics.rules.overcharge.pools import healing_die
 from tactics.rules.overcharge.resources import sheet_of, take_points
 from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect
 
@@ -60,7 +59,7 @@ def heal(game: Game, command: Command) -> None:
 
 
 def _restore(game: Game, unit: int, target: int, bonus: int) -> None:
-    face, _ = game.roll(unit, healing_die)
+    face = game.roll_die(unit, 6, "Resolve regained")
     harm.restore(game, target, face + bonus, f"die {face}" + (f" +{bonus}" if bonus else ""), unit)
 
 

@@ -2,10 +2,10 @@
 
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
+from tactics.engine.wording import percent
 from tactics.rules.overcharge import secrets, statuses, worth
 from tactics.rules.overcharge.challenges import attempt, check_of, hope, verdict
 from tactics.rules.overcharge.checks import Check, Goal
-from tactics.rules.overcharge.offers import percent
 from tactics.rules.overcharge.sheet import Attribute, Effect
 
 TN = 12

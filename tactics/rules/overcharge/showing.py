@@ -19,7 +19,6 @@ _ARCHETYPES = {
     Archetype.GUARDIAN: "Guardian: +2 Resolve, +1 Resist, +6 Passive Defense",
     Archetype.TACTICIAN: "Tactician: +1 Support, one more signature use, Scan",
 }
-_MOST_PIPS = 10
 
 
 def facts(sheet: OverchargeSheet, house: House, known: Callable[[str], bool] = lambda secret: True) -> Iterator[Fact]:
@@ -64,7 +63,7 @@ def gauges(game: Game, unit: int) -> Iterator[Gauge]:
     spent.append(("Luck", resources.luck_left(game, unit), sheet.most_luck(house)))
     if any(secrets.has(game, unit, each) for each in Signature):
         spent.append(("Signature", resources.signatures_left(game, unit), sheet.signature_uses(house)))
-    yield from (Gauge(label, now, most, pips=most <= _MOST_PIPS) for label, now, most in spent if most)
+    yield from (Gauge(label, now, most, pips=True) for label, now, most in spent if most)
 
 
 def badges(game: Game, unit: int) -> Iterator[str]:

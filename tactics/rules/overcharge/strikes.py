@@ -1,6 +1,5 @@
 """The numbers of each kind of attack, and its exact odds."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from tactics.engine.actions import Command, Forecast
 from tactics.engine.game import Game
 from tactics.engine.odds import Odds, odds
+from tactics.engine.wording import wrapped
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.bonuses import Terms, spelled, total
 from tactics.rules.overcharge.house import House
@@ -22,7 +22,6 @@ TEAM = "team attack"
 AMBUSH = "ambush"
 GUARD = "guard"
 GUARD_BONUS = 2
-_LINE_WIDTH = 38
 
 
 class Style(NamedTuple):
@@ -152,9 +151,9 @@ def _lines(game: Game, strike: Strike, soak: Terms) -> tuple[str, ...]:
     chosen, changes = strike.pool.chosen, spelled(strike.defense[1:])
     damage = spelled([*strike.damage, (chosen, "Overcharge"), *soak])
     lines = [
-        *_packed([f"hit: {strike.pool}", *spelled(strike.to_hit + strike.aim)]),
-        *_packed([f"against {total(strike.defense)}" + (f": {strike.defense[0][0]}" if changes else ""), *changes]),
-        *_packed([f"damage: {strike.style.damage_dice}d6", *damage]),
+        *wrapped([f"hit: {strike.pool}", *spelled(strike.to_hit + strike.aim)]),
+        *wrapped([f"against {total(strike.defense)}" + (f": {strike.defense[0][0]}" if changes else ""), *changes]),
+        *wrapped([f"damage: {strike.style.damage_dice}d6", *damage]),
     ]
     if strike.pool.involuntary:
         lines.append("each 6 to hit adds a die and 1 damage")
@@ -163,14 +162,3 @@ def _lines(game: Game, strike: Strike, soak: Terms) -> tuple[str, ...]:
     if strike.style.spread:
         lines.append("then −2 defense until her next turn")
     return tuple(lines)
-
-
-def _packed(parts: Iterable[str]) -> list[str]:
-    """The parts in short lines, none split."""
-    lines: list[str] = []
-    for part in parts:
-        if lines and len(lines[-1]) + len(part) < _LINE_WIDTH:
-            lines[-1] += f" {part}"
-        else:
-            lines.append(f"  {part}" if lines else part)
-    return lines

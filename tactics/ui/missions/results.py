@@ -8,6 +8,7 @@ from textual.content import Content
 from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
 from tactics.engine.components import PLAYER, Control, Identity
+from tactics.engine.wording import counted
 from tactics.files.records import LEVELS, Win
 from tactics.files.scenarios.catalog import Listing, list_scenarios
 
@@ -42,8 +43,8 @@ def next_mission(name: str) -> Listing | None:
 
 
 def win_words(win: Win) -> str:
-    losses = {0: "no losses", 1: "1 loss"}.get(win.losses, f"{win.losses} losses")
-    return f"{win.turns} turn{'s' * (win.turns != 1)}, {losses}"
+    losses = counted(win.losses, "loss", "es") if win.losses else "no losses"
+    return f"{counted(win.turns, 'turn')}, {losses}"
 
 
 def stars(level: str) -> Content:
