@@ -20,6 +20,11 @@ def fold(name: str) -> str:
     return _SEPARATORS.sub("_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
+def title_of(key: str) -> str:
+    """A roster's key or a file's stem as a name: "sky-lancer" is Sky Lancer. One with capitals is kept as typed."""
+    return fold(key).replace("_", " ").title() if key == key.lower() else key
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is no known `what`, and suggest the nearest one."""
     spellings = {fold(each): each for each in known}

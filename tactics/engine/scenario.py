@@ -8,11 +8,9 @@ from tactics.engine.board.grid import Diagonals
 from tactics.engine.components import AI, PLAYER
 from tactics.engine.edits import Edit
 from tactics.engine.forms import ZONE_HELP, Count, Form, Many, Name, Positive, Text, Zone
-from tactics.engine.limits import MAX_CEILING
+from tactics.engine.limits import MAX_CEILING, MAX_TURNS
 from tactics.engine.names import Named
 from tactics.engine.unit_spec import Controller, UnitSpec
-
-MAX_TURNS = 10_000
 
 
 class Goal(Named):

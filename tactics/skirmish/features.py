@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tactics.engine.board.cells import COMPASS, Cell
 from tactics.engine.board.terrain import CHASM, FOREST, OPEN, ROUGH, WATER
+from tactics.engine.chance import Chance
 from tactics.skirmish.canvas import Canvas, Shape
-from tactics.skirmish.chance import Chance
 
 Feature = Callable[[Chance], Shape]
 

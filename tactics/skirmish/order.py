@@ -9,13 +9,12 @@ from typing import Any
 from tactics.engine.board.cells import cell_name
 from tactics.engine.errors import InputError
 from tactics.engine.limits import MAX_UNITS
-from tactics.engine.names import fold, pick
+from tactics.engine.names import fold, pick, title_of
 from tactics.engine.registry import book_named
 from tactics.engine.rulebook import AnyBook
-from tactics.files.drafts.units import title_of
 from tactics.files.rosters import full_roster
 from tactics.skirmish.battlefield import Battlefield, battlefield
-from tactics.skirmish.chance import Chance
+from tactics.skirmish.chance import chance_for
 
 SIDES = ("west", "east")
 USUAL_SIZE = 4
@@ -48,13 +47,13 @@ class Order:
 
     @cached_property
     def field(self) -> Battlefield:
-        return battlefield(self.size, Chance(self.seed))
+        return battlefield(self.size, chance_for(self.seed))
 
     @cached_property
     def squad(self) -> list[str]:
         roster = full_roster(self.book)
         picked = [pick("sheet", name, roster) for name in self.picked]
-        drawn = Chance(self.seed, "squad").deal(recruits(self.book), self.size)
+        drawn = chance_for(self.seed, "squad").deal(recruits(self.book), self.size)
         return [*picked, *sorted(drawn, key=lambda name: name in picked)][: self.size]
 
     def tables(self, rivals: Sequence[str], injuries: Sequence[int] = ()) -> dict[str, Any]:

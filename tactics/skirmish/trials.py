@@ -13,7 +13,7 @@ from tactics.engine.battle import Battle, as_written
 from tactics.engine.game import Game
 from tactics.files.scenarios.reader import read_scenario
 from tactics.files.scenarios.warnings import unanswered
-from tactics.skirmish.chance import Chance
+from tactics.skirmish.chance import chance_for
 from tactics.skirmish.order import SIDES, Order, recruits
 
 # Work is counted in steps played, not timed, so that a seed gives the same skirmish on any machine.
@@ -58,7 +58,7 @@ def best_match(order: Order) -> Match:
 
 def _candidates(order: Order) -> Iterator[list[str]]:
     """Squads that have more and more in common with the player's, down to its mirror image."""
-    chance = Chance(order.seed, "rivals")
+    chance = chance_for(order.seed, "rivals")
     for attempt in range(_CANDIDATES):
         kept = chance.deal(order.squad, round(order.size * attempt / (_CANDIDATES - 1)))
         others = [name for name in recruits(order.book) if name not in order.squad] or recruits(order.book)

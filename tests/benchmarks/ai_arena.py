@@ -8,7 +8,7 @@ from tactics.engine.registry import book_named, book_names
 from tactics.files.scenarios.catalog import list_scenarios
 from tactics.files.scenarios.reader import load_scenario, read_scenario
 from tactics.skirmish.battlefield import battlefield
-from tactics.skirmish.chance import Chance
+from tactics.skirmish.chance import chance_for
 from tactics.skirmish.order import SIDES, recruits
 
 
@@ -34,7 +34,7 @@ def mirror(book, rows, squad, west, east):
 
 def mirrored_skirmish(book, seed):
     """Four sheets from the roster against the same four, on a generated map that favors neither side."""
-    chance = Chance(seed)
+    chance = chance_for(seed)
     field = battlefield(4, chance)
     return mirror(book, field.rows, chance.deal(recruits(book_named(book)), 4), field.west, field.east)
 

@@ -44,3 +44,13 @@ def test_threats_count_an_enemys_move_and_range_and_height():
     table = Table("toy", unit("Hawk", "blue", "A1", flight=True, speed=2), unit("Rook", "red", "J1", move=3, range=2))
     threatened = [Threats(table.game, 1).any_to(parse_point(at)) for at in ("D1", "E1", "E1^2", "E1^3")]
     assert threatened == [False, True, True, False]
+
+
+def test_an_attack_whose_odds_fall_off_is_made_from_its_best_range_if_a_move_gets_there():
+    table = Table("toy", unit("Ash", "blue", "A1", speed=2, range=6), unit("Rook", "red", "H1"))
+    strike = table.game.actions(table["Ash"])["strike"]
+
+    def place(best_range):
+        return previews.vantage(table.game, table["Ash"], strike._replace(best_range=best_range), parse_point("H1"))
+
+    assert [cell_name(place(cells).cell) for cells in (0, 3, 2)] == ["B1", "E1", "B1"]

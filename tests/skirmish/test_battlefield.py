@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.routes import walk_field
 from tactics.skirmish.battlefield import battlefield
-from tactics.skirmish.chance import Chance
+from tactics.skirmish.chance import chance_for
 
 
 @given(st.integers(1, 20), st.integers(-1000, 1000))
 def test_a_battlefield_is_connected_and_the_same_from_either_side(size, seed):
-    field = battlefield(size, Chance(seed))
+    field = battlefield(size, chance_for(seed))
     grid = Grid(field.rows)
     ground = {(x, y) for y in range(grid.height) for x in range(grid.width) if grid.terrain((x, y)).walkable}
     reached = walk_field(grid, frozenset(field.west[:1]))

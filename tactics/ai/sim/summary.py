@@ -32,14 +32,14 @@ class Summary(NamedTuple):
     typical_seed: int | None
     """The commonest result, at its median length."""
     upset_seed: int | None
-    """A win by the side that wins least, if the favorite does not win them all."""
+    """A win by the side that wins least, if any but the favorite has won."""
 
 
 def summarize(results: Iterable[BattleResult], sides: Sequence[str]) -> Summary:
     battles = sorted(results, key=lambda battle: battle.seed)
     winners = Counter(battle.winner for battle in battles)
     ranked = [winner for winner, _ in winners.most_common()]
-    underdogs = [winner for winner in ranked[1:] if winner is not None]
+    underdogs = [winner for winner in ranked if winner is not None][1:]
     return Summary(
         battles=len(battles),
         wins=dict.fromkeys(sides, 0) | {side: count for side, count in winners.items() if side is not None},

@@ -1,13 +1,12 @@
 """Reading a save, whole or as it grows. Reading takes no lock and never alters the file."""
 
-import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tactics.engine.battle import Battle
+from tactics.engine.collector import collector_paused
 from tactics.engine.errors import InputError
 from tactics.engine.playback import Playback
 from tactics.engine.registry import book_named
@@ -112,7 +111,7 @@ class SaveReader:
         self._state: State = {}
         self._decoder = StepDecoder()
         self._checker = StepChecker(scenario, book, self._state)
-        with _no_collecting():
+        with collector_paused():
             self._take(records, len(content))
         if (shown := steps_the_book_can_show(scenario, seed, saved.steps)) < len(saved.steps):
             self._rewind(shown)
@@ -164,18 +163,6 @@ class SaveReader:
                 state.pop((entity, kind), None)
             else:
                 state[entity, kind] = value
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """A long save makes many objects and no cycles, and looking for them would take a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _opening(path: Path, records: Iterator[bytes]) -> tuple[Scenario, int]:

@@ -9,10 +9,10 @@ from tactics.engine.board.cells import Point
 from tactics.engine.board.terrain import TERRAIN
 from tactics.engine.components import Control, Down, Health, Hidden, Identity
 from tactics.engine.game import Game
-from tactics.engine.limits import MAX_CEILING, MAX_MAP_SIDE, MAX_UNITS
+from tactics.engine.limits import MAX_CEILING, MAX_MAP_SIDE, MAX_TURNS, MAX_UNITS
 from tactics.engine.playback import Playback
 from tactics.engine.rulebook import AnyBook
-from tactics.engine.scenario import MAX_TURNS, Scenario
+from tactics.engine.scenario import Scenario
 from tactics.engine.steps import Step
 from tactics.engine.systems.conditions import Afflicted
 from tactics.engine.systems.terrain import ChangedCells

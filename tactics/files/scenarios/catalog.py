@@ -50,6 +50,10 @@ def list_scenarios() -> list[Listing]:
     return sorted(listings, key=lambda each: (each.rules, each.mission is None, each.mission or 0, each.name))
 
 
+def list_missions() -> list[Listing]:
+    return [each for each in list_scenarios() if each.mission is not None]
+
+
 def _listing(name: str, path: Path) -> Listing:
     try:
         fields = folded(parse_toml(read_text(path, "scenario")))

@@ -12,7 +12,7 @@ from tactics.engine.controls import is_legible
 from tactics.engine.errors import InputError
 from tactics.engine.forms import Count, Form, Many, Name, Place, Positive, Text, folded, overlay
 from tactics.engine.limits import MAX_UNITS
-from tactics.engine.names import fold, pick, unknown
+from tactics.engine.names import fold, pick, title_of, unknown
 from tactics.engine.rulebook import AnyBook
 from tactics.engine.unit_spec import Controller, UnitSpec
 from tactics.files.rosters import Roster, full_roster
@@ -81,7 +81,7 @@ def _read_unit(place: str, table: dict[str, Any], book: AnyBook, house: Form, ro
     if entry.name is None and base is None:
         raise InputError("name: is missing")
     sheet = checked_sheet(book, overlay(roster[base] if base else {}, fields), house)
-    name = entry.name or fold(base or "").replace("_", " ").title()
+    name = entry.name or title_of(base or "")
     status = [pick("status", each, book.statuses) for each in entry.status]
     return _Read(place, entry, name, sheet.plain(), status, book.flies(sheet))
 

@@ -1,6 +1,7 @@
 """Taking over a mind, and letting it go."""
 
 from tactics.engine.components import Identity
+from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 from tactics.rules.magitech.house import House
@@ -20,7 +21,10 @@ def take_over(game: Game, unit: int, side: str, caster: int = 0) -> None:
 def turn_against_its_own(game: Game, unit: int) -> None:
     """Control with no caster, as the GM gives it: the unit serves the first side that is not its own."""
     home = game.world.get(unit, Identity).home
-    take_over(game, unit, next(side for side in game.scenario.sides if side != home))
+    others = [side for side in game.scenario.sides if side != home]
+    if not others:
+        raise Refused(f"{game.name(unit)} cannot be {CONTROLLED} until there is another side to fight for")
+    take_over(game, unit, others[0])
 
 
 def break_bonds(game: Game, fallen: int) -> None:

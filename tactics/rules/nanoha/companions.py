@@ -4,7 +4,7 @@ from tactics.engine.board.cells import point_name
 from tactics.engine.components import Down
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
-from tactics.engine.names import pick
+from tactics.engine.names import pick, title_of
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.unit_spec import UnitSpec
 from tactics.rules.nanoha import injuries, mana, state
@@ -66,7 +66,7 @@ def summon(game: Game, unit: int, art: Art) -> None:
     roster = game.book.roster
     name = pick("sheet", art.spell.summons or "", roster)
     place, control = point_name(game.at(unit)), game.units.controller(unit)
-    fields = {"name": name.replace("-", " ").title(), "side": game.side(unit), "at": place, "control": control}
+    fields = {"name": title_of(name), "side": game.side(unit), "at": place, "control": control}
     creature = game.units.enlist(UnitSpec.read({**fields, "sheet": roster[name]}))
     game.world.set(creature, Summoned(unit, art.id))
     game.log(f"{game.name(creature)} answers the call, at {point_name(game.at(creature))}.", creature)

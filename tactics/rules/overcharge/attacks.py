@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tactics.engine.actions import Forecast
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
@@ -22,7 +23,7 @@ def attack(game: Game, unit: int, targets: Sequence[int], style: Style, chosen: 
     aimed = [strikes.strike_at(game, unit, target, style, chosen) for target in targets]
     for strike in aimed:
         text = f"{game.name(unit)}: {style.name} on {game.name(strike.target)}."
-        game.combat.announce(unit, strike.target, text, partial(strikes.forecast, game, strike))
+        game.combat.announce(unit, strike.target, text, partial(_public_odds, game, strike))
         statuses.lose_stealth(game, strike.target)
     statuses.lose_stealth(game, unit)
     if style.spread:
@@ -56,6 +57,12 @@ def attack_out_of_turn(game: Game, unit: int, target: int, kind: str) -> None:
 def stake(game: Game, strike: Strike, taken: int) -> float:
     """What the attacker's side gains if it lands."""
     return worth.harm(game, strike.attacker, strike.target, strike.blow(taken))
+
+
+def _public_odds(game: Game, strike: Strike) -> Forecast:
+    """Anyone may read the odds in the log, so they must not count a Resilience that is still hidden."""
+    with game.known_by(secrets.EVERYONE):
+        return strikes.forecast(game, strike)
 
 
 def _unaided(game: Game, strike: Strike, first: Thrown, dice: int) -> int:

@@ -12,8 +12,8 @@ from textual.widgets import OptionList
 from tactics.engine.checks import checked_sheet
 from tactics.engine.controls import is_legible, legible
 from tactics.engine.errors import InputError
+from tactics.engine.names import title_of
 from tactics.engine.sheet import Sheet
-from tactics.files.drafts.units import title_of
 from tactics.files.rosters import full_roster, personal_roster
 from tactics.skirmish.order import MAX_SIZE, Order
 from tactics.ui.menu.scenarios import ShowingMenu

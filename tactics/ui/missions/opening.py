@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tactics.engine.scenario import Scenario
 from tactics.files.saves.journal import Journal
-from tactics.files.scenarios.catalog import Listing, find_scenario, list_scenarios
+from tactics.files.scenarios.catalog import find_scenario, list_missions
 from tactics.files.scenarios.reader import load_scenario
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.missions.results import solo_side
@@ -15,7 +15,7 @@ from tactics.ui.tutorial.screen import TutorialScreen
 
 def new_battle(scenario: Scenario, path: Path, seed: int | None = None, level: str | None = None) -> BattleScreen:
     """`path` is the file that the scenario was read from."""
-    listing = next((each for each in _missions() if each.path.resolve() == path.resolve()), None)
+    listing = next((each for each in list_missions() if each.path.resolve() == path.resolve()), None)
     if listing is None:
         return BattleScreen.of(scenario, seed, level)
     kind = TutorialScreen if course_for(listing.name, scenario) else MissionScreen
@@ -32,7 +32,3 @@ def resumed_battle(journal: Journal, level: str | None = None) -> BattleScreen:
         return BattleScreen(journal, level)
     kind = TutorialScreen if course_for(journal.notes[MISSION], journal.battle.game.scenario) else MissionScreen
     return kind(journal, level)
-
-
-def _missions() -> list[Listing]:
-    return [each for each in list_scenarios() if each.mission is not None]

@@ -10,7 +10,7 @@ from tactics.engine.battle import Battle
 from tactics.engine.components import PLAYER, Control, Identity
 from tactics.engine.wording import counted
 from tactics.files.records import LEVELS, Win
-from tactics.files.scenarios.catalog import Listing, list_scenarios
+from tactics.files.scenarios.catalog import Listing, list_missions
 
 
 def solo_side(battle: Battle) -> str | None:
@@ -37,8 +37,7 @@ def win_of(battle: Battle) -> Win | None:
 
 def next_mission(name: str) -> Listing | None:
     """The one that follows in the same book."""
-    missions = [each for each in list_scenarios() if each.mission is not None]
-    pairs = pairwise(missions)
+    pairs = pairwise(list_missions())
     return next((after for each, after in pairs if each.name == name and after.rules == each.rules), None)
 
 

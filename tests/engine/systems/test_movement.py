@@ -1,7 +1,9 @@
 import pytest
 
-from tactics.engine import edits
-from tactics.engine.board.cells import point_name
+from tactics.engine import edits, previews
+from tactics.engine.actions import Stride
+from tactics.engine.board.cells import parse_point, point_name
+from tactics.engine.board.grid import STEP
 from tactics.engine.errors import Refused
 from tests.support import Table, unit
 
@@ -114,3 +116,12 @@ def test_an_area_catches_friend_and_foe_but_not_a_flyer_above_it():
     table = Table("toy", *units, unit("Kite", "red", "E2^2", flight=True))
     table.do("Ash", "bomb", at="D1", faces=[1, 2])
     assert [table.health(name) for name in ("Bea", "Rook", "Kite")] == [9, 8, 10]
+
+
+@pytest.mark.parametrize("one_step", [False, True])
+def test_a_one_step_stride_enters_rough_ground_that_it_could_not_pay_for_and_goes_no_further(one_step):
+    table = corridor(unit("Ash", "blue", "A1", speed=2), unit("Rook", "red", "H1"), grid=".,......")
+    game, ash = table.game, table["Ash"]
+    crawl = game.actions(ash)["move"]._replace(strides=(Stride(STEP, one_step=one_step),))
+    assert [bool(game.movement.plan(ash, crawl, parse_point(cell))) for cell in ("B1", "C1")] == [one_step, False]
+    assert ((1, 0) in previews.reach(game, ash, crawl)) == one_step

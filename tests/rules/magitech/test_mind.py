@@ -2,6 +2,7 @@ import pytest
 
 from tactics.engine.edits import SetHealth, SetStatus
 from tactics.engine.errors import Refused
+from tactics.files.scenarios.reader import read_scenario
 from tests.rules.magitech.duel import THRALL, conditions, duel, hits
 from tests.support import unit
 
@@ -74,3 +75,9 @@ def test_control_that_comes_in_a_unit_s_own_turn_lasts_through_its_next():
     assert (table.active, table.game.side(table["Ada"])) == ("Ada", "red")
     table.do("Ada", "pass")
     assert table.game.side(table["Ada"]) == "blue"
+
+
+def test_a_draft_with_one_side_cannot_have_a_controlled_unit():
+    fields = {"rules": "magitech", "units": [unit("Ada", "blue", "A1", status="controlled")]}
+    with pytest.raises(Refused, match="Ada cannot be controlled until there is another side"):
+        read_scenario(fields, unfinished=True)

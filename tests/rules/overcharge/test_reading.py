@@ -63,3 +63,11 @@ def test_arcane_analysis_reads_every_enemy_for_free_once_and_gives_a_bonus_even_
     assert duel.refusal("Rin", "arcane analysis") == "used in this battle"
     duel.do("Rin", "read an enemy", "A", faces=[1, 1])
     assert insight_of(duel.game, duel["Rin"]) == Insight((2, 3), (2,))
+
+
+def test_the_odds_that_the_log_keeps_do_not_give_a_hidden_effect_away():
+    def logged_odds(shade):
+        step = pair(shade=shade).do("Rin", "attack", "Shade", faces=[1, 1])
+        return next(event.expected for event in step.events if event.expected)
+
+    assert logged_odds(SECRETIVE) == logged_odds({}) != logged_odds({"effects": "Resilience"})

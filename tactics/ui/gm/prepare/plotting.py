@@ -23,7 +23,7 @@ from tactics.files.importers import import_rows
 from tactics.files.maps import SUFFIX, load_rows
 from tactics.files.scenarios.reader import ScenarioFile
 from tactics.skirmish.battlefield import battlefield
-from tactics.skirmish.chance import Chance
+from tactics.skirmish.chance import chance_for
 from tactics.skirmish.order import USUAL_SIZE
 from tactics.ui.gm.asking import choose, find
 from tactics.ui.gm.form.dialog import FormDialog
@@ -139,7 +139,7 @@ class Plotting(Casting):
             self.move_cursor(room_near(self.draft.grid, self.cursor, ()).cell)
 
     def action_generate(self) -> None:
-        field = battlefield(USUAL_SIZE, Chance(secrets.randbits(32)))
+        field = battlefield(USUAL_SIZE, chance_for(secrets.randbits(32)))
         if self.attempt(lambda: ground.with_map(self.draft, tuple(field.rows)), "the new map"):
             self._to_the_floor()
             self.say(f"A map of {field.name}. M, Enter makes another.", "$muted")

@@ -1,0 +1,21 @@
+from tactics.engine import edits
+from tactics.engine.components import Health
+from tactics.engine.unit_spec import UnitSpec
+from tests.support import Table, unit
+from tests.toy.book import Toy
+
+
+def duel():
+    return Table("toy", unit("Ash", "red", "A1"), unit("Rook", "blue", "H1"))
+
+
+def test_a_unit_starts_at_full_health_unless_its_book_sets_another(monkeypatch):
+    assert duel().game.health(1) == Health(10, 10)
+    monkeypatch.setattr(Toy, "enlist", lambda book, game, unit: game.world.set(unit, Health(4, 10)))
+    assert duel().game.health(1) == Health(4, 10)
+
+
+def test_a_side_that_joins_comes_after_the_scenarios_own():
+    table = duel()
+    table.submit(edits.Add(spec=UnitSpec(name="Wolf", side="beasts", at="D4")))
+    assert table.game.units.sides() == ["red", "blue", "beasts"]
