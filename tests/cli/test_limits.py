@@ -8,6 +8,8 @@ from tactics.engine.errors import InputError
 from tactics.engine.limits import MAX_NUMBER, MEGABYTE
 from tactics.engine.registry import book_named
 from tactics.files.rosters import full_roster
+from tactics.files.scenarios.reader import read_scenario
+from tactics.files.toml import parse_toml
 
 BOOKS = ("aiogara", "akashic", "magitech", "nanoha", "overcharge")
 SCENARIO_COMMANDS = (["show"], ["play"], ["gm"], ["run"], ["sim"], ["odds", "A", "B"])
@@ -101,3 +103,7 @@ def test_a_file_in_another_encoding_is_refused_with_the_cure(tactics, tmp_path, 
     (tmp_path / "old.toml").write_text(encounter(top='title = "Café"'), encoding)
     for command, *rest in SCENARIO_COMMANDS:
         assert "save the scenario as UTF-8" in tactics.refusal(command, "old.toml", *rest)
+
+
+def test_a_file_named_in_another_encoding_still_lends_its_name_as_the_title():
+    assert read_scenario(parse_toml(encounter()), title="caf\udce9").title == "caf?"

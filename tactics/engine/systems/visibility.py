@@ -5,8 +5,9 @@ from __future__ import annotations
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import sees
 from tactics.engine.components import Hidden
-from tactics.engine.events import EventKind
+from tactics.engine.events import GM_ONLY, EventKind
 from tactics.engine.systems.system import System
+from tactics.engine.systems.units import Reserve
 
 
 class Visibility(System):
@@ -20,8 +21,10 @@ class Visibility(System):
         return viewer is None or not self.is_hidden(unit) or self.game.side(unit) == viewer
 
     def audience(self, audience: tuple[str, ...] | None, *units: int) -> tuple[str, ...] | None:
-        """`audience`, less the sides that do not know of one of `units`."""
+        """`audience`, less the sides that do not know of one of `units`. Only the GM knows of a reserve."""
         for unit in units:
+            if unit in self.world.each(Reserve):
+                return GM_ONLY
             if self.is_hidden(unit):
                 side = self.game.side(unit)
                 audience = (side,) if audience is None or side in audience else ()

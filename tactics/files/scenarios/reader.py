@@ -68,7 +68,7 @@ def read_scenario(
         raise InputError("units: a battle needs units of at least two sides on the board")
     setting = {key: getattr(written, key) for key in Setting.model_fields}
     if "title" not in written.model_fields_set:
-        setting["title"] = title[:100]
+        setting["title"] = "".join(each if each.isprintable() else "?" for each in title[:100])
     resolved = {"rules": book.name, "house_rules": house.plain(), "rows": grid.rows, "units": units}
     scenario = resolve_references(Scenario.read(setting | resolved), book, house, grid)
     # A book refuses what only shows among the units, such as an aura over nobody, as it sets them up.

@@ -34,7 +34,10 @@ def keep_in_roster(screen: Screen[Any], book: AnyBook, sheets: dict[str, Form]) 
     if not clashes:
         keep(sheets)
         return
-    numbered = {_numbered(name, taken) if name in clashes else name: sheet for name, sheet in sheets.items()}
+    numbered: dict[str, Form] = {}
+    for name, sheet in sheets.items():
+        in_use = taken | set(map(fold, [*sheets, *numbered]))
+        numbered[_numbered(name, in_use) if name in clashes else name] = sheet
     choices = {f"Keep as {', '.join(numbered)}": lambda: keep(numbered)}
     # One of the user's with a book's name would change every mission that uses it.
     if set(map(fold, clashes)) <= set(map(fold, personal_roster(book))):

@@ -1,11 +1,14 @@
 import json
+import re
 
 import pytest
 
 from tactics.engine.battle import Battle
 from tactics.engine.edits import EDITS
+from tactics.engine.registry import book_named
 from tactics.engine.scenario import Area, Objective, Setting, Trigger, When
 from tactics.engine.unit_spec import UnitSpec
+from tactics.files.rosters import personal_roster
 from tactics.ui.gm.prepare.launch import launch_form, launched
 from tactics.ui.widgets.dialogs import typed_path
 from tests.support import scenario, unit
@@ -65,3 +68,17 @@ async def test_units_added_from_one_sheet_go_by_their_numbers_on_the_board():
     async with chaired("aiogara") as gm:
         await gm.press(*["a", "enter"] * 3)
         assert [piece.glyph for piece in gm.draft.pieces] == ["S", "2", "3"]
+
+
+async def test_survivors_whose_names_clash_with_the_roster_are_all_kept_with_their_own_wounds():
+    cast = [unit("Marine", "heroes", "A1", injury=1), unit("Marine 2", "heroes", "A2", injury=2)]
+    async with chaired(scenario("magitech", *cast, unit("Foe", "rivals", "Z9"), control=["heroes", "rivals"])) as gm:
+        await gm.press("y", "enter", "enter")
+    kept = personal_roster(book_named("magitech"))
+    assert {name: sheet["injury"] for name, sheet in kept.items()} == {"Marine 3": 1, "Marine 2": 2}
+
+
+async def test_the_list_of_who_may_play_a_side_says_who_does():
+    async with chaired(duel(control=["heroes", "rivals"])) as gm:
+        await gm.press("Y")
+        assert re.findall(r"(\w+: [\w ]+?) +now", gm.text) == ["heroes: you", "rivals: you"]

@@ -134,3 +134,24 @@ async def test_the_last_line_does_not_name_a_unit_that_is_still_hidden(monkeypat
             text = await look()
             assert f"Victory for blue: {told} a hidden unit" in text
             assert "Lurker" not in text + await look("b")
+
+
+async def test_the_players_own_view_keeps_the_gms_secrets_about_both_sides(monkeypatch):
+    cast = [
+        unit("Ann", "girls", "B2", physical=9, notes="the traitor"),
+        unit("Latecomer", "girls", "B4", reserve=True),
+        unit("Foe", "shades", "H2", resolve=43),
+        unit("Lurker", "shades", "Z30", hidden=True),
+    ]
+    battle = Battle(scenario("overcharge", *cast, notes="The well is poisoned."), 1)
+    battle.start()
+    with Journal.create(battle) as journal:
+        async with watching(journal, monkeypatch) as look:
+            battle.submit(edits.ChangeSheet(unit="Foe", fields={"resolve": 47}))
+            battle.submit(edits.ChangeSheet(unit="Latecomer", fields={"attack": 5}))
+            battle.submit(edits.Remove(unit="Latecomer"))
+            battle.submit(edits.HandOver(unit="Lurker", to="player"))
+            battle.submit(edits.Narrate(text="A whisper.", secret=True))
+            text = "".join([await look(*keys) for keys in ([], ["v"], ["escape", "b"], ["escape", "i"])])
+            assert "12/12" in text
+            assert [secret for secret in (*SECRETS, "43", "47") if secret in text] == []

@@ -10,7 +10,7 @@ from textual.content import Content
 from tactics.engine import edits
 from tactics.engine.board.cells import cell_name, point_name
 from tactics.engine.board.terrain import TERRAIN
-from tactics.engine.components import AI, PLAYER
+from tactics.engine.components import AI, PLAYER, Control
 from tactics.engine.errors import InputError
 from tactics.engine.systems.units import Origin, Reserve
 from tactics.engine.unit_spec import Controller
@@ -92,11 +92,12 @@ class SceneEdits(UnitEdits):
 
     def action_seats(self) -> None:
         levels = {PLAYER: "you", AI: "the AI"} | {each: f"the {each} AI" for each in list(Controller)[2:]}
-        offers = [
-            (Find(f"{side}: {who}"), edits.HandOver(unit=side, to=Controller(to)))
-            for to, who in levels.items()
-            for side in self.view.sides
-        ]
+        game, offers = self.battle.game, list[Offer]()
+        for side in self.view.sides:
+            seats = {game.world.get(unit, Control).by for unit in game.units.of_side(side)}
+            for to, who in levels.items():
+                now = "" if to not in seats else "now" if len(seats) == 1 else "now, for some"
+                offers.append((Find(f"{side}: {who}", now), edits.HandOver(unit=side, to=Controller(to))))
         self._offer_edits("Who plays each side", offers)
 
     def action_narrate(self, secret: bool) -> None:
