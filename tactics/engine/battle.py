@@ -86,6 +86,11 @@ class Battle:
     def question(self) -> Question | None:
         return self.pending.question if self.pending else None
 
+    @property
+    def record(self) -> list[Step]:
+        """The steps, and then the paused one if there is one."""
+        return [*self.steps, self.pending] if self.pending else list(self.steps)
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self.game.scenario, self.game.seed, tuple(self.game.world.contents()))
 
@@ -121,12 +126,12 @@ class Battle:
     @property
     def undo_point(self) -> int | None:
         """How many steps stand once a person's last command or edit is taken back; None if there is none."""
-        record = [*self.steps, *filter(None, [self.pending])]
+        record = self.record
         return next((index for index in reversed(range(len(record))) if record[index].by_person), None)
 
     def is_free(self, steps: int) -> bool:
         """Whether going back to `steps` takes back no dice and nothing learned."""
-        return not any(step.tells for step in (*self.steps[steps:], *filter(None, [self.pending])))
+        return not any(step.tells for step in self.record[steps:])
 
     def rewind(self, steps: int) -> None:
         """Go back to when `steps` steps had been played. The same dice will come again."""

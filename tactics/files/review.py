@@ -164,7 +164,8 @@ def _swings(steps: Sequence[Step], strength: dict[str, list[float]], viewer: str
 def _headline(step: Step, viewer: str | None) -> str:
     """The line or two that best say what a step did."""
     seen = [event for event in step.events if event.text and event.shown_to(viewer)]
-    harm = max((event for event in seen if event.amount and _hurts(event, event.target)), key=_amount, default=None)
+    harms = (event for event in seen if event.kind is EventKind.DAMAGE and event.amount)
+    harm = max(harms, key=lambda event: event.amount, default=None)
     before = reversed(seen[: seen.index(harm)]) if harm else ()
     cause = next(
         (each for each in before if harm and each.kind is EventKind.ATTACK and each.target == harm.target), harm
@@ -173,7 +174,3 @@ def _headline(step: Step, viewer: str | None) -> str:
     telling = [each for each in seen if each.kind in (EventKind.HEAL, EventKind.REVEAL)] or seen
     lines = [event.text for event in (cause, result) if event] or [event.text for event in telling[:1]]
     return " ".join(" ".join(dict.fromkeys(lines)).split()) or "Something unseen."
-
-
-def _amount(event: Event) -> int:
-    return event.amount

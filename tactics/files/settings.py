@@ -11,13 +11,14 @@ from tomlkit.exceptions import TOMLKitError
 from tactics.engine.errors import InputError, located
 from tactics.engine.names import pick
 from tactics.engine.prompts import Order
+from tactics.engine.unit_spec import Controller
 from tactics.files.home import home
 from tactics.files.text import read_text, write_text
 
 CHOICES = {
     "animation": ("off", "fast", "normal", "slow"),
     "theme": ("dark", "light", "no-color"),
-    "ai": ("random", "easy", "normal", "hard"),
+    "ai": tuple(str(level) for level in Controller if level not in (Controller.PLAYER, Controller.AI)),
 }
 
 

@@ -1,6 +1,5 @@
 """Writing a battle to its save as it is played."""
 
-import itertools
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -210,7 +209,7 @@ class Journal:
         yield battle_record(battle.game.scenario, battle.game.seed)
         if self.notes:
             yield notes_record(self.notes, standing)
-        for step in itertools.chain(battle.steps, filter(None, [battle.pending])):
+        for step in battle.record:
             standing = standing.after(step)
             yield step_record(step, standing)
 

@@ -41,6 +41,11 @@ class SavedBattle:
     """What is wrong with the first record that could not be read."""
 
     @property
+    def record(self) -> list[Step]:
+        """As `Battle.record`."""
+        return [*self.steps, self.pending] if self.pending else list(self.steps)
+
+    @property
     def warning(self) -> str:
         """What to tell the user if not all of the file could be read."""
         if not self.damage and not self.torn:
@@ -93,7 +98,7 @@ class SaveReader:
         content = read_bytes(saved.path, start)
         if not content.startswith(seal):
             self._load(saved.path)
-            return [Rewind(0), *self.saved.steps, *filter(None, [self.saved.pending])]
+            return [Rewind(0), *self.saved.record]
         if saved.damage:
             return []
         return self._take(self.frames.records(content[len(seal) :]), start + len(content))

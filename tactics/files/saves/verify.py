@@ -18,7 +18,7 @@ class Mismatch(NamedTuple):
 def first_mismatch(saved: SavedBattle) -> Mismatch | None:
     battle = Battle(saved.scenario, saved.seed)
     battle.answerer = lambda question: None
-    for number, step in enumerate((*saved.steps, *filter(None, [saved.pending])), 1):
+    for number, step in enumerate(saved.record, 1):
         try:
             again = battle.start(step.answers) if step.cause is None else battle.submit(step.cause, step.answers)
         except NONSENSE:

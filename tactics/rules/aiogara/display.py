@@ -1,6 +1,5 @@
 """A unit's sheet and state, for any screen."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from tactics.engine.display import Fact, Gauge
@@ -81,7 +80,7 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
         yield "armor crippled"
     if spent := sum(sheet.crystals) - sum(kit.crystals):
         yield f"{counted(spent, 'charge')} spent, {sum(kit.crystals)} left"
-    if drunk := Counter(kit.flasks)[Flask.EMPTY]:
+    if drunk := kit.flasks.count(Flask.EMPTY):
         yield f"{counted(drunk, 'potion')} drunk"
 
 

@@ -34,9 +34,8 @@ def perform(game: Game, command: Command) -> None:
         game.log(f"{opening}: +{aid.amount} armor, {armor_of(game, target)} in all.", unit, target)
     else:
         game.log(f"{opening}, to heal {aid.amount} + successes.", unit, target)
-        heal(
-            game, target, aid.amount + roll_pool(game, unit, aid.name, sheet.pool(aid, game.house(House)), target), unit
-        )
+        rolled = roll_pool(game, unit, aid.name, sheet.pool(aid, game.house(House)), target)
+        heal(game, target, aid.amount + rolled, unit)
 
 
 def ward(game: Game, unit: int, armor: int) -> None:

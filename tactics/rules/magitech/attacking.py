@@ -5,7 +5,7 @@ from tactics.engine.events import EventKind
 from tactics.engine.game import Game
 from tactics.rules.magitech import mind
 from tactics.rules.magitech.blows import Matchup, forecast, free_edge, match_up
-from tactics.rules.magitech.modifiers import Part, signed, total
+from tactics.rules.magitech.modifiers import Part, adjustments, total
 from tactics.rules.magitech.pools import roll_pool
 from tactics.rules.magitech.powers import Attack
 from tactics.rules.magitech.sheet import Character
@@ -65,11 +65,11 @@ def _strike(game: Game, unit: int, target: int, matchup: Matchup) -> bool:
 
 def _working(matchup: Matchup, rolled: int) -> str:
     verdict = "a hit" if matchup.blow.hits(rolled) else "a miss"
-    return f"{rolled}{signed(matchup.bonuses)} against {matchup.defense_text}: {verdict}."
+    return f"{rolled}{adjustments(matchup.bonuses)} against {matchup.defense_text}: {verdict}."
 
 
 def _damage_sum(matchup: Matchup, rolled: int) -> str:
     spare = rolled + total(matchup.bonuses) - matchup.to_meet
     stopped = Part(-matchup.protection.amount, matchup.protection.label)
     parts = (*matchup.extra_damage, Part(spare * matchup.blow.per_surplus, "spare"), stopped)
-    return f"{matchup.attack.damage} {matchup.attack.damage_type}{signed(parts)}"
+    return f"{matchup.attack.damage} {matchup.attack.damage_type}{adjustments(parts)}"

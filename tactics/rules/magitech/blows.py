@@ -9,7 +9,7 @@ from tactics.engine.game import Game
 from tactics.engine.odds import Odds, odds
 from tactics.rules.magitech.defenses import defense_against, protection
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.modifiers import Part, Stat, modifiers, signed, total
+from tactics.rules.magitech.modifiers import Part, Stat, adjustments, modifiers, total
 from tactics.rules.magitech.pools import Pool, successes
 from tactics.rules.magitech.powers import Attack
 from tactics.rules.magitech.sheet import Character
@@ -54,7 +54,7 @@ class Matchup(NamedTuple):
 
     @property
     def defense_text(self) -> str:
-        return f"{self.defense.label} {self.defense.amount}{signed(self.hurdles)}"
+        return f"{self.defense.label} {self.defense.amount}{adjustments(self.hurdles)}"
 
 
 def reach_of(attack: Attack, house: House) -> int:
@@ -123,14 +123,14 @@ def forecast(game: Game, matchup: Matchup, target: int) -> Forecast:
 
 def _lines(game: Game, matchup: Matchup, target: int) -> tuple[str, ...]:
     attack, blow = matchup.attack, matchup.blow
-    lines = [f"{blow.pool}{signed(matchup.bonuses)}", f"against {matchup.defense_text}"]
+    lines = [f"{blow.pool}{adjustments(matchup.bonuses)}", f"against {matchup.defense_text}"]
     if blow.needed > blow.pool.dice:
         lines.append(f"needs {blow.needed} successes: cannot hit")
     if attack.control:
         open_mind = game.conditions.can_lock(target, CONTROLLED)
         return (*lines, "a hit takes over its mind" if open_mind else "its mind cannot be taken yet")
     lines.append(
-        f"{attack.damage} {attack.damage_type}{signed(matchup.extra_damage)}, +{blow.per_surplus} a spare success"
+        f"{attack.damage} {attack.damage_type}{adjustments(matchup.extra_damage)}, +{blow.per_surplus} a spare success"
     )
     if matchup.protection.amount:
         lines.append(f"less {matchup.protection.amount} {matchup.protection.label}")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tactics.engine import wording
 from tactics.engine.game import Game
 from tactics.engine.names import Named
 from tactics.engine.systems.conditions import Condition, Until
+from tactics.engine.wording import signed
 
 _JOINT = ": "
 
@@ -29,9 +29,9 @@ def total(parts: Iterable[Part]) -> int:
     return sum([amount for amount, _ in parts])
 
 
-def signed(parts: Iterable[Part]) -> str:
+def adjustments(parts: Iterable[Part]) -> str:
     """Such as " +2 edge −1 smoke", to follow a number."""
-    return "".join(f" {wording.signed(amount)} {label}" for amount, label in parts if amount)
+    return "".join(f" {signed(amount)} {label}" for amount, label in parts if amount)
 
 
 def modify(game: Game, unit: int, name: str, stat: Stat, amount: int, until: Until | None) -> None:

@@ -6,7 +6,7 @@ from tactics.engine.game import Game
 from tactics.engine.limits import MAX_POOL
 from tactics.engine.systems.conditions import Moment, Until
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.modifiers import Part, Stat, modifiers, modify, signed, total
+from tactics.rules.magitech.modifiers import Part, Stat, adjustments, modifiers, modify, total
 from tactics.rules.magitech.pools import Pool, roll_pool
 from tactics.rules.magitech.sheet import Character
 from tactics.rules.magitech.terms import DEAD, EDGE, Aspect, Attribute, DamageType
@@ -61,7 +61,7 @@ def _modifier(game: Game, command: Command) -> None:
     unit, name = command.unit, " ".join(command.word("name").split()) or "ruling"
     stat, amount, turns = Stat(command.word("to")), command.number("amount"), command.number("turns")
     modify(game, unit, name, stat, amount, Until(Moment.TURN_END, times=turns) if turns else None)
-    game.log(f"{game.name(unit)} has{signed([Part(amount, stat)])} from {name}.", unit)
+    game.log(f"{game.name(unit)} has{adjustments([Part(amount, stat)])} from {name}.", unit)
 
 
 def _check(game: Game, command: Command) -> None:
@@ -77,7 +77,7 @@ def _check(game: Game, command: Command) -> None:
     rolled = roll_pool(game, unit, "check", Pool.of(dice, command.word("mastery") == "yes", house))
     needed = command.number("difficulty")
     verdict = "passes" if rolled + total(bonuses) >= needed else "fails"
-    game.log(f"{game.name(unit)} {verdict}: {rolled}{signed(bonuses)} against {needed}.", unit)
+    game.log(f"{game.name(unit)} {verdict}: {rolled}{adjustments(bonuses)} against {needed}.", unit)
 
 
 def _damage(game: Game, command: Command) -> None:

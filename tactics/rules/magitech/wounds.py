@@ -7,7 +7,7 @@ from tactics.engine.tags import component
 from tactics.rules.magitech import mind
 from tactics.rules.magitech.defenses import protection
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.modifiers import Part, signed
+from tactics.rules.magitech.modifiers import Part, adjustments
 from tactics.rules.magitech.sheet import Character
 from tactics.rules.magitech.terms import DEAD, DISABLED, Aspect, DamageType
 
@@ -96,7 +96,7 @@ def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, asp
     """Damage that needs no roll to hit. Armor or resistance still applies."""
     if not is_dead(game, unit):
         stopped = protection(game, unit, kind, aspect)
-        working = f"{damage} {kind} from {cause}{signed([Part(-stopped.amount, stopped.label)])}"
+        working = f"{damage} {kind} from {cause}{adjustments([Part(-stopped.amount, stopped.label)])}"
         wound(game, unit, max(0, damage - stopped.amount), working)
 
 

@@ -134,10 +134,8 @@ def _strip_magic(game: Game, unit: int) -> None:
 def _chill(game: Game, unit: int) -> None:
     house, until = mage_at(game, unit).house, Until(Moment.SLOT_END, unit)
     face = game.roll_die(unit, SIDES, "the effect of cold")
-    effect = "no effect"
-    if face <= house.paralyze_faces and game.conditions.attach(
-        unit, Condition(state.PARALYZED, until=until, lock=True)
-    ):
+    paralysis, effect = Condition(state.PARALYZED, until=until, lock=True), "no effect"
+    if face <= house.paralyze_faces and game.conditions.attach(unit, paralysis):
         effect = state.PARALYZED
     elif face <= house.slow_faces:
         game.conditions.attach(unit, Condition(state.SLOWED, until=until))

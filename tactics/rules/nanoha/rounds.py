@@ -58,9 +58,8 @@ def surprise(game: Game, unit: int) -> None:
 def ambush(game: Game, side: str) -> None:
     for unit in game.units.of_side(side):
         mage = mage_at(game, unit)
-        if not check(
-            game, unit, f"{game.name(unit)}'s Reflex", (*mage.reflex, *mage.penalties()), ("ready", "surprised")
-        ):
+        reflex = (*mage.reflex, *mage.penalties())
+        if not check(game, unit, f"{game.name(unit)}'s Reflex", reflex, ("ready", "surprised")):
             surprise(game, unit)
 
 

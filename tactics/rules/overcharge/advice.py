@@ -188,9 +188,8 @@ def _wall(view: View) -> Iterator[Idea]:
     """A badly hurt unit shuts out the nearest enemy that shoots at her."""
     game, health, here = view.game, view.game.health(view.unit), view.game.at(view.unit)
     shooters = (foe for foe in view.foes if not game.grid.in_range(here, game.at(foe), 2))
-    if health.now * 3 <= health.most and (
-        foe := next((f for f in shooters if holding.in_range(game, f, view.unit)), 0)
-    ):
+    in_range = (foe for foe in shooters if holding.in_range(game, foe, view.unit))
+    if health.now * 3 <= health.most and (foe := next(in_range, 0)):
         dx, dy = direction(here, game.at(foe))
         gain, dice = view.support(sorcery.tn_for(game.house(House).wall_raises), 0.6 * worth.normal(game, foe))
         yield view.idea(gain, "shuts out its fire", dice=dice, at=Point(here.x + dx, here.y + dy))

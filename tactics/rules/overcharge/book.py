@@ -120,6 +120,8 @@ class Overcharge(Rulebook[OverchargeSheet, House]):
         sheet = sheet_of(game, unit)
         return sheet.normals, sheet.move(game.house(House))
 
+    # These are lists, since a generator could be read after `known_by` has ended, and would then tell secrets.
+
     def gauges(self, game: Game, unit: int) -> Iterable[Gauge]:
         return list(showing.gauges(game, unit))
 

@@ -51,14 +51,8 @@ def deal(
         shown = " ".join(map(str, faces(rolls))) + (" (highest dropped)" if blunted else "")
         sums = ", ".join([f"{'die' if len(rolls) == 1 else 'dice'} {shown}", *spelled(terms)])
         game.log(f"Damage: {sums} = {amount}.", source, victim, kind=EventKind.DETAIL)
-    wound(
-        game,
-        victim,
-        amount,
-        f"{game.name(victim)} takes {amount}.",
-        source,
-        unaided(sum(faces(rolls)[:dice])) if unaided else None,
-    )
+    by_dice_alone = unaided(sum(faces(rolls)[:dice])) if unaided else None
+    wound(game, victim, amount, f"{game.name(victim)} takes {amount}.", source, by_dice_alone)
 
 
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
