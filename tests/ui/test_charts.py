@@ -1,14 +1,8 @@
-from fractions import Fraction
-
-from tactics.ui.widgets.charts import bar, histogram, percent
+from tactics.ui.widgets.charts import bar, histogram
 
 
 def test_a_bar_is_empty_only_at_nothing_and_full_only_at_its_most():
     assert [bar(value, 1000, 4, "").plain for value in (0, 1, 999, 1000)] == ["····", "■···", "■■■·", "■■■■"]
-
-
-def test_a_chance_never_rounds_to_a_certainty():
-    assert [percent(Fraction(n, 1000)) for n in (0, 1, 350, 999, 1000)] == ["0%", "<1%", "35%", ">99%", "100%"]
 
 
 def test_an_even_die_is_flat_at_any_width():

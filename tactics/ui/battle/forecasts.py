@@ -6,7 +6,8 @@ from tactics.engine.actions import Action, Aim, Command, Forecast
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.previews import forecast
-from tactics.ui.widgets.charts import histogram, percent
+from tactics.engine.wording import percent
+from tactics.ui.widgets.charts import histogram
 from tactics.ui.widgets.panel import flow
 
 _WIDE = 38

@@ -8,7 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
+from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
+from tactics.engine.wording import counted
 from tactics.files.home import saves_folder
 from tactics.files.saves.catalog import SaveListing, delete_save, list_saves, rename_save
 from tactics.files.saves.journal import Journal
@@ -119,7 +121,7 @@ class SavesScreen(StyledScreen[None]):
 
     def _draw(self, place: int) -> None:
         width = self.app.size.width - 2
-        count = Content.styled(f"{len(self._saves)} save{'s' * (len(self._saves) != 1)}", "$muted")
+        count = Content.styled(counted(len(self._saves), "save"), "$muted")
         self._title.show([spread(Content.styled("Saves and replays", "bold $accent"), count, width)])
         if self._saves:
             self._headings.show([_row([Content.styled(each, "$muted") for each in _HEADINGS], width)])
@@ -131,7 +133,7 @@ class SavesScreen(StyledScreen[None]):
 
     def _describe(self) -> None:
         place = str(self.chosen.path if self.chosen else saves_folder())
-        self._about.show([Content.styled(place if place.isprintable() else ascii(place), "$muted")])
+        self._about.show([Content.styled(legible(place), "$muted")])
 
 
 def _cells(save: SaveListing) -> list[Content]:

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 
+from tactics.engine.wording import percent
 from tactics.ui.look.palette import side_color, side_mark
 from tactics.ui.replay.reel import column_of, position_at
-from tactics.ui.widgets.charts import percent
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _EIGHTHS = len(_HEIGHTS) - 1

@@ -9,10 +9,10 @@ from textual.content import Content
 from tactics.engine.dice import Roll
 from tactics.engine.events import Event, EventKind, Expected
 from tactics.engine.steps import Step
+from tactics.engine.wording import percent
 from tactics.files.review import Secrets, blows, by_dice, odds_in_words
 from tactics.ui.battle.story import log_line
 from tactics.ui.battle.view import View
-from tactics.ui.widgets.charts import percent
 from tactics.ui.widgets.panel import hang
 
 _MOST_DICE = 40

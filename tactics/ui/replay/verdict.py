@@ -15,6 +15,7 @@ from textual.widget import Widget
 
 from tactics.engine.scenario import Scenario
 from tactics.engine.steps import Step
+from tactics.engine.wording import counted
 from tactics.files.review import Luck, Review, Secrets, review
 from tactics.ui.replay.chart import side_label, strength_chart
 from tactics.ui.widgets.dialogs import Dialog
@@ -108,7 +109,7 @@ def _heading(text: str) -> Content:
 
 def _luck(luck: Luck) -> Content:
     style = "$muted" if abs(luck.excess) < _EVEN else "$good" if luck.excess > 0 else "$bad"
-    attacks = f" in {luck.attacks} attack{'s' * (luck.attacks != 1)}"
+    attacks = f" in {counted(luck.attacks, 'attack')}"
     figures = f"rolled {luck.rolled} damage against {luck.expected:.0f} expected"
     return Content.assemble(figures, (attacks, "$muted"), " ", (f"{luck.excess:+.0%}", f"bold {style}"))
 

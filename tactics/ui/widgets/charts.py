@@ -26,15 +26,6 @@ def pips(value: int, most: int, style: str) -> Content:
     return Content.assemble(("●" * value, style), ("○" * (most - value), "$muted"))
 
 
-def percent(chance: float | Fraction) -> str:
-    """A chance that never rounds to a certainty."""
-    if 0 < chance * 100 < 1:
-        return "<1%"
-    if 99 < chance * 100 < 100:
-        return ">99%"
-    return f"{float(chance):.0%}"
-
-
 def histogram(odds: Mapping[int, int], width: int, rows: int = 1, style: str = "$accent") -> list[Content]:
     """The shape of weighted values, least value first, in at most `width` columns. The top row comes first."""
     least = min(odds)

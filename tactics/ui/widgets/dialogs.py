@@ -13,6 +13,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
+from tactics.engine.controls import is_legible
 from tactics.engine.errors import InputError
 from tactics.ui.look.app import StyledApp
 from tactics.ui.widgets.panel import Panel, flow, key_hint
@@ -81,7 +82,7 @@ class Pick(Dialog[int]):
 def typed_path(typed: str) -> Path:
     """For an `Ask` that wants a file. One that is dragged in, or copied from a file manager, comes in quotes."""
     typed = re.sub(r"""^(["'])(.*)\1$""", r"\2", typed.strip())
-    if not typed or not typed.isprintable():
+    if not typed or not is_legible(typed):
         raise InputError("type the path of a file")
     try:
         return Path(typed).expanduser()
