@@ -35,11 +35,6 @@ def explain(error: ValidationError, fields: object) -> str:
     return "\n".join(dict.fromkeys(lines))
 
 
-def within(place: str, error: Exception) -> str:
-    """The lines of `error`, each put under `place`."""
-    return "\n".join(f"{place}: {line}" for line in str(error).splitlines())
-
-
 def _place(path: tuple[int | str, ...], fields: object) -> str:
     words: list[str] = []
     for index, part in enumerate(path):

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from tactics import shipped
-from tactics.engine.errors import InputError
-from tactics.engine.form_errors import within
+from tactics.engine.errors import InputError, located
 from tactics.engine.limits import OVER_THE_LIMIT
 from tactics.engine.names import fold
 from tactics.engine.rulebook import AnyBook
@@ -45,12 +44,10 @@ class Desk:
     def open(cls, path: Path) -> Self:
         """Refuses a file that is not TOML, names no rulebook or is over a limit. Other faults are the draft's."""
         draft = Draft(Document(read_text(path, "scenario")), path.parent, path.stem)
-        try:
+        with located(path):
             _ = draft.book
             if excesses := [fault for fault in draft.faults if OVER_THE_LIMIT in fault]:
                 raise InputError("\n".join(excesses))
-        except InputError as error:
-            raise InputError(within(str(path), error)) from None
         return cls(draft, None if _is_shipped(path) else path)
 
     @property

@@ -13,7 +13,7 @@ from tactics.engine.board.cells import Cell, Point, cell_name, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.errors import InputError
 from tactics.engine.forms import PLACE_HELP, Count, Form, Many, Name, Place, Positive, Text, overlay
-from tactics.engine.names import fold, pick
+from tactics.engine.names import fold, pick, title_of
 from tactics.engine.rulebook import AnyBook
 from tactics.engine.unit_spec import Controller
 from tactics.files.drafts.document import Fields, entry, with_entries
@@ -52,11 +52,6 @@ def filled_in(book: AnyBook, table: Fields) -> Fields:
         return own
     roster = full_roster(book)
     return overlay({"name": title_of(str(name)), **roster[pick("sheet", str(name), roster)]}, own)
-
-
-def title_of(sheet: str) -> str:
-    """A unit's name, from its roster sheet's."""
-    return fold(sheet).replace("_", " ").title() if sheet == sheet.lower() else sheet
 
 
 def added(draft: Draft, sheet: str | None, side: str, cell: Cell) -> Draft:

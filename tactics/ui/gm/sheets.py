@@ -11,10 +11,9 @@ from textual.content import Content
 from tactics.engine.checks import checked_sheet
 from tactics.engine.errors import InputError
 from tactics.engine.forms import Form, Name
-from tactics.engine.names import fold
+from tactics.engine.names import fold, title_of
 from tactics.engine.rulebook import AnyBook
 from tactics.engine.sheet import Sheet
-from tactics.files.drafts.units import title_of
 from tactics.files.rosters import full_roster, personal_roster
 from tactics.ui.gm.finder import Find, Finder
 from tactics.ui.gm.form.context import Context

@@ -3,11 +3,9 @@
 import asyncio
 import json
 import os
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,8 +13,10 @@ from typing import Any
 from textual.content import Content
 
 from tactics.ai.sim.summary import interval
+from tactics.child import output_of
 from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
+from tactics.engine.wording import counted
 from tactics.files.drafts.desk import Desk
 from tactics.files.text import write_text
 from tactics.ui.widgets.charts import bar
@@ -60,7 +60,7 @@ class Estimate:
             verdict + bar(self.wins, self.battles, max(width - verdict.cell_length, 2), style),
             Content(f"Won {self.wins} of {self.battles} battles: a chance of {low:.0%} to {high:.0%}.{draws}"),
             Content.styled(
-                f"About {turns} turn{'s' * (turns != 1)}; they lose {self.fallen / self.battles:.1f} units.",
+                f"About {counted(turns, 'turn')}; they lose {self.fallen / self.battles:.1f} units.",
                 "$muted",
             ),
         ]
@@ -78,31 +78,12 @@ async def estimate(desk: Desk, level: str, show: Callable[[Estimate], object]) -
         async def play(batch: int) -> None:
             options = ["-n", str(BATCHES[batch]), "--seed", str(sum(BATCHES[:batch])), "--ai", level]
             async with room:
-                result.add(await _simulate(str(path), *options))
+                result.add(json.loads(await output_of("sim", str(path), *options, "--jobs", "1", "--json")))
             show(result)
 
         try:
             async with asyncio.TaskGroup() as group:
                 for batch in range(len(BATCHES)):
                     group.create_task(play(batch))
-        except* (InputError, OSError) as errors:
+        except* InputError as errors:
             raise InputError(f"the simulation failed: {errors.exceptions[0]}") from None
-
-
-async def _simulate(*arguments: str) -> dict[str, Any]:
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "tactics", "sim", *arguments, "--jobs", "1", "--json"),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.PIPE,
-    )
-    try:
-        output, errors = await process.communicate()
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
-    if process.returncode:
-        raise InputError(errors.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped")
-    summary: dict[str, Any] = json.loads(output)
-    return summary

@@ -7,8 +7,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from tactics.engine.errors import InputError
+from tactics.engine.names import title_of
 from tactics.files.drafts.desk import NEW_TITLE, WouldOverwrite, scenario_path
-from tactics.files.drafts.units import title_of
 from tactics.files.home import scenarios_folder
 from tactics.ui.gm.asking import ask, choose
 from tactics.ui.gm.prepare.plotting import Plotting

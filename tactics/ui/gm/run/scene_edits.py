@@ -12,10 +12,11 @@ from tactics.engine.board.cells import cell_name, point_name
 from tactics.engine.board.terrain import TERRAIN
 from tactics.engine.components import AI, PLAYER, Control
 from tactics.engine.errors import InputError
+from tactics.engine.names import title_of
 from tactics.engine.systems.units import Origin, Reserve
 from tactics.engine.unit_spec import Controller
 from tactics.files.drafts.revising import in_brief
-from tactics.files.drafts.units import room_near, title_of
+from tactics.files.drafts.units import room_near
 from tactics.files.home import saves_folder
 from tactics.ui.gm.asking import ask, find
 from tactics.ui.gm.finder import Find
