@@ -26,8 +26,8 @@ Moment = tuple[int, tuple[int, ...], int]
 _MOST_SLOTS = 12
 LONGEST_LINE = 40
 _MOST_FAVORITES = 2
-# The blow that a unit would have struck had it not fallen.
-_LOST_BLOW = 0.15
+# What a typical slot is worth, for one that a unit loses by falling or has in hand when a line ends.
+_A_BLOW = 0.15
 _VICTORY = 1.0
 _WEIGHT_OF_CONDITION = 0.5
 
@@ -60,7 +60,7 @@ class Lookahead:
                 if unit is None or self._now() > self._horizon:
                     break
                 luck += self._play(self._reply(Survey(game, unit)))
-            return self._standing() - luck
+            return self._standing() + self._tempo() - luck
 
     def _reply(self, survey: Survey) -> Play:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
@@ -106,7 +106,7 @@ class Lookahead:
             return 0.0
         gained = sum([sign * (self._health_worth(target) - was) for target, sign, was in before])
         felled = (not game.units.stands(targets[-1])) - option.harm.down
-        return gained - own * option.harm.priced - before[-1][1] * felled * _LOST_BLOW
+        return gained - own * option.harm.priced - before[-1][1] * felled * _A_BLOW
 
     def _hand_out_dice(self, unit: int) -> None:
         """A unit meets the same dice in every line of a run, whatever was rolled before, so lines compare fairly."""
@@ -120,6 +120,13 @@ class Lookahead:
     def _health_worth(self, unit: int) -> float:
         health = self._game.health(unit)
         return self._prices.standing(unit, health.now / health.most) if self._game.units.stands(unit) else 0.0
+
+    def _tempo(self) -> float:
+        """The slots left in the horizon's turn, since a rule may take its price out of a unit's last ones."""
+        timeline = self._game.timeline
+        if timeline.active is None or timeline.turn > self._horizon[0]:
+            return 0.0
+        return _A_BLOW * sum([self._sign(unit) for unit, _ in timeline.upcoming()])
 
     def _standing(self) -> float:
         game, total = self._game, 0.0

@@ -93,6 +93,10 @@ class Planner:
         worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
         return worth - survey.hazard(place)
 
+    def duty(self, place: Point) -> float:
+        """The part of that which comes from objectives and temperament."""
+        return sum(self._progress(lead, place) for lead in self._leads[: len(self.stance.errands)])
+
     def motive(self, play: Play) -> str:
         """What the unit gains most by going where it does, or by staying."""
         survey, here, place = self.survey, self.survey.here, self.destination(play)

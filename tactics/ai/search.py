@@ -2,6 +2,8 @@
 
 from collections import Counter
 from itertools import islice
+from math import sqrt
+from statistics import fmean, stdev
 
 from tactics.ai.harm import harm_done
 from tactics.ai.lines import Lookahead
@@ -9,38 +11,52 @@ from tactics.ai.options import Play
 from tactics.ai.planner import Planner
 from tactics.engine.execution import suppose_move
 
-POSITIONS = 120
-"""A decision starts no new round of lines once it has played out this many commands."""
+POSITIONS = 200
+"""After two runs, a decision starts no other once it has played out this many commands."""
 
 MOST_LINES = 6
 _MOST_PLACES_FOR_A_DEED = 3
 _MOST_PLAYS_SIFTED = 24
-_MOST_RUNS = 3
+_MOST_RUNS = 4
+_BENEFIT_OF_THE_DOUBT = 0.05
 # A play this far behind another is not worth a closer look.
 _WIDEST_GAP = 0.4
 _TRUST_IN_THE_PLANNER = 0.8
 
 
 def searched_play(planner: Planner) -> Play:
-    """Run every line once, and then the better half again on other dice, while the budget lasts."""
     plays = _shortlist(planner)
     if not planner.stance.caution:
         # One that knows no fear chooses only between blows.
         plays = [play for play in plays if play.option and play.option.hostile] or plays[:1]
     if len(plays) == 1 or not any(_is_sharp(planner, play) for play in plays):
         return plays[0]
+    return plays[_best_line(planner, plays)]
+
+
+def _best_line(planner: Planner, plays: list[Play]) -> int:
+    """Each rival is measured against the planner's choice on the same dice, and must beat it by more than chance."""
     lookahead = Lookahead(planner.survey, planner.prices)
-    totals, alive = [0.0] * len(plays), list(range(len(plays)))
+    # The planner's score still counts, for it sees what lies past the end of a line. A line knows nothing of errands.
+    priors = [
+        _TRUST_IN_THE_PLANNER * play.score + planner.duty(play.then or planner.destination(play)) for play in plays
+    ]
+    leads: dict[int, list[float]] = {index: [] for index in range(1, len(plays))}
     for run in range(1, _MOST_RUNS + 1):
-        for index in alive:
-            # The planner's score still counts, for it sees what lies past the end of a line.
-            totals[index] += lookahead.follow(plays[index], run) + _TRUST_IN_THE_PLANNER * plays[index].score
-        alive.sort(key=lambda index: (-totals[index], index))
-        best = totals[alive[0]]
-        alive = [index for index in alive[: len(alive) // 2 + 1] if (best - totals[index]) / run < _WIDEST_GAP]
-        if len(alive) == 1 or lookahead.positions >= POSITIONS:
+        usual = lookahead.follow(plays[0], run) + priors[0]
+        for index, lead in leads.items():
+            lead.append(lookahead.follow(plays[index], run) + priors[index] - usual)
+        best = sorted(leads, key=lambda index: -sum(leads[index]))[: (len(leads) + 1) // 2]
+        leads = {index: leads[index] for index in best if sum(leads[index]) > -_BENEFIT_OF_THE_DOUBT}
+        if not leads or (run > 1 and lookahead.positions >= POSITIONS):
             break
-    return plays[alive[0]]
+    margins = {index: _sure_margin(lead) for index, lead in leads.items()}
+    return max([0, *margins], key=lambda index: margins.get(index, 0.0))
+
+
+def _sure_margin(leads: list[float]) -> float:
+    """Their mean, less its standard error."""
+    return fmean(leads) - stdev(leads) / sqrt(len(leads))
 
 
 def _is_sharp(planner: Planner, play: Play) -> bool:

@@ -129,7 +129,7 @@ def test_the_work_of_a_decision_is_bounded_with_two_hundred_units(monkeypatch):
     monkeypatch.setattr(Toy, "forecast", lambda *given: forecasts.append(1) or forecast(*given))
     for level in THINKING:
         assert choice(t, level).targets
-    assert 0 < len(played) <= search.POSITIONS + search.MOST_LINES * (lines.LONGEST_LINE + 2)
+    assert 0 < len(played) <= search.POSITIONS + 2 * search.MOST_LINES * (lines.LONGEST_LINE + 2)
     assert len(forecasts) < 100 + 4 * len(played)
 
 
