@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tactics.ai.chance import Chance
 from tactics.engine import previews
 from tactics.engine.actions import PASS, Action, Aim, Command
 from tactics.engine.board.cells import Point
+from tactics.engine.chance import Chance
 from tactics.engine.execution import refusal
 from tactics.engine.game import Game
 
@@ -28,9 +28,9 @@ def _aims(game: Game, unit: int, action: Action, chance: Chance) -> Iterator[Com
     if action.aim is Aim.NOTHING:
         yield command
     elif action.aim is Aim.DESTINATION:
-        altitude = chance.below(min(grid.ceiling, here.z + 2) + 1) if action.strides[-1].fly else here.z
+        altitude = chance.between(0, min(grid.ceiling, here.z + 2)) if action.strides[-1].fly else here.z
         if cells := sorted(previews.reach(game, unit, action, altitude).keys() - {here.cell}):
-            yield command._replace(at=Point(*chance.pick(cells), altitude))
+            yield command._replace(at=Point(*chance.choice(cells), altitude))
     else:
         near = [(other, at) for other, at in game.units.on_board().items() if grid.in_range(here, at, action.range)]
         for other, at in chance.shuffled(near)[:_MOST_AIMS_TRIED]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tactics.ai.aimless import random_command
-from tactics.ai.chance import Chance
+from tactics.ai.chance import chance_at
 from tactics.ai.free_actions import free_play
 from tactics.ai.greedy import greedy_play, options_in_reach
 from tactics.ai.hints import in_words
@@ -38,7 +38,7 @@ def decide(game: Game, level: Level, step: int, *, explain: bool = False) -> Dec
     unit = game.timeline.active
     if unit is None:
         raise Refused("no unit is to act")
-    chance = Chance(game.seed, step)
+    chance = chance_at(game.seed, step)
     with game.known_by(game.side(unit), dice_seed=chance.seed):
         game.narrating, game.coarse = False, True
         survey = Survey(game, unit)
@@ -49,7 +49,7 @@ def decide(game: Game, level: Level, step: int, *, explain: bool = False) -> Dec
 def answer(question: Question, level: Level, seed: int = 0, step: int = 0) -> str:
     """The id of a choice. Its book has priced each from what the asked side knows."""
     if level is Level.RANDOM:
-        return Chance(seed + question.unit, step).pick(question.choices).id
+        return chance_at(seed + question.unit, step).choice(question.choices).id
     return best_choice(question)
 
 

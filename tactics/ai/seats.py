@@ -1,17 +1,16 @@
 """Which level plays which unit, and playing a battle with nobody at the table."""
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from tactics.ai.chance import chance_at
 from tactics.ai.levels import DEFAULT_LEVEL, Level
 from tactics.ai.players import answer, decide
 from tactics.engine.actions import PASS
 from tactics.engine.battle import Battle
+from tactics.engine.collector import collector_paused
 from tactics.engine.components import AI, PLAYER
-from tactics.engine.edits import UseTableDice
-from tactics.engine.game import DiceState, Game
+from tactics.engine.game import Game
 from tactics.engine.prompts import Answerer, Question
 from tactics.engine.world import BATTLE
 
@@ -46,29 +45,19 @@ class Seats:
         return answer_for_the_ai
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A battle fills caches and leaves next to no cycles, so collecting during one takes time and frees nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def play_out(battle: Battle, seats: Seats) -> int:
-    """Play every side to the end, on the battle's own dice. Returns how many moves and actions were chosen."""
+    """Play every side to the end. Returns how many moves and actions were chosen."""
     game, decisions = battle.game, 0
-    battle.answerer = lambda question: seats.answer(battle, question)
-    if (game.world.find(BATTLE, DiceState) or DiceState()).typed:
-        if battle.question:
-            battle.rewind(len(battle.steps))
-        battle.submit(UseTableDice(on=False))
+    # A trigger may call for the table's dice, and nobody is there to roll them.
+    table_dice = chance_at(game.seed, -1)
+
+    def answer_or_roll(question: Question) -> str:
+        return str(table_dice.between(1, question.sides)) if question.sides else seats.answer(battle, question)
+
+    battle.answerer = answer_or_roll
     if battle.question:
-        battle.answer(seats.answer(battle, battle.question))
+        battle.answer(answer_or_roll(battle.question))
     elif not battle.steps:
         battle.start()
     while (unit := game.timeline.active) is not None:

@@ -4,6 +4,7 @@ from tactics.engine.battle import Battle
 from tactics.engine.edits import UseTableDice
 from tactics.engine.prompts import TYPED_ROLL, Choice, Question
 from tests.ai.duels import foe, friend, own, table
+from tests.support import scenario
 
 PARRY = (Choice("take", "Take it"), Choice("parry", "Parry", worth=1))
 
@@ -31,11 +32,18 @@ def test_a_move_and_attack_counts_as_two_decisions_and_a_pass_as_none():
     assert [step.cause.action for step in t.battle.steps[3:]] == ["move", "pass", "pass", "strike"]
 
 
-def test_playing_out_goes_on_from_a_typed_roll_with_the_battles_own_dice():
+def test_playing_out_goes_on_from_a_typed_roll():
     t = table(own("A1"), foe("Grunt", "B1"))
     battle = Battle(t.game.scenario, 1)
     battle.start()
     battle.submit(UseTableDice())
     assert battle.submit(t.command("Ash", "strike", "Grunt")).question.sides
+    play_out(battle, Seats(Level.EASY))
+    assert battle.game.outcome.winner
+
+
+def test_a_trigger_that_calls_for_table_dice_does_not_stop_a_battle_with_nobody_at_the_table():
+    trigger = {"when": {"turn": 1}, "then": {"do": "table dice"}}
+    battle = Battle(scenario("toy", own("A1"), foe("Grunt", "B1"), triggers=[trigger]), 1)
     play_out(battle, Seats(Level.EASY))
     assert battle.game.outcome.winner
