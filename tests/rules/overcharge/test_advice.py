@@ -8,8 +8,8 @@ def best(question):
     return max(question.choices, key=lambda choice: choice.worth).id
 
 
-def decision(duel):
-    return decide(duel.game, Level.NORMAL, step=0).command
+def decision(duel, level=Level.NORMAL):
+    return decide(duel.game, level, step=0).command
 
 
 def test_it_pushes_a_hard_roll_and_not_a_sure_one():
@@ -28,8 +28,9 @@ def test_it_holds_for_a_team_attack_and_the_partner_then_makes_it():
     girls = (girl(name, at, archetype="striker") for name, at in (("Rin", "C3"), ("Tomo", "C4")))
     duel = Duel(*girls, shadow("Shade", "D3", resolve=30))
     for action in ("hold", "team attack"):
-        assert decision(duel).action == action
-        duel.submit(decision(duel))
+        command = decision(duel, Level.EASY)
+        assert command.action == action
+        duel.submit(command)
 
 
 def test_it_spends_luck_to_turn_a_miss_into_a_hit():
