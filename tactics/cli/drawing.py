@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,8 @@ fresh_seed_option = click.option(
 
 def draw(first_screen: Callable[[], Screen[Any]], ascii_only: bool) -> None:
     """`--ascii` counts before the command's name as well as after it."""
+    if not sys.stdin.isatty():
+        raise InputError("this command needs a terminal; without one, try show, run or replay --text")
     from tactics.ui.app import TacticsApp
 
     asked_of_all = bool(click.get_current_context().find_root().params.get("ascii_only"))

@@ -94,3 +94,7 @@ def test_every_mission_shows_without_a_warning(tactics, name):
 def test_the_version_and_the_help_are_printed(tactics):
     assert tactics("--version").startswith("tactics 0.")
     assert "skirmish" in tactics("--help")
+
+
+def test_a_command_that_draws_says_that_it_needs_a_terminal(tactics, duel):
+    assert "needs a terminal" in tactics.refusal("play", duel)

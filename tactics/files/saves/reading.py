@@ -18,7 +18,7 @@ from tactics.files.saves.packing import scrubbed, unpack
 from tactics.files.saves.records import Kind, State, StepDecoder, adapter
 from tactics.files.saves.sense import StepChecker, can_show, check_scenario, steps_the_book_can_show
 
-MALFORMED = (ValueError, TypeError, KeyError, RecursionError)
+MALFORMED = (ValueError, TypeError, LookupError, RecursionError)
 """What decoding raises when data has the wrong shape."""
 
 _SENSELESS = "a position makes no sense to its rulebook"
