@@ -50,7 +50,9 @@ def test_a_concealed_stat_changes_nothing(level, monkeypatch):
             game.world.set(unit, game.world.get(unit, ToySheet).changed({"armor": 0}))
 
     def with_armor(near, far):
-        return choice(table(own("J6", range=6), foe("Near", "L6", armor=near), foe("Far", "M6", armor=far)), level)
+        return choice(
+            table(own("J6", range=6, move=0), foe("Near", "L6", armor=near), foe("Far", "M6", armor=far)), level
+        )
 
     assert level is Level.RANDOM or with_armor(5, 0) != with_armor(0, 5)
     monkeypatch.setattr(Toy, "conceal", hide_armor)
