@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from click.testing import CliRunner
 
@@ -18,6 +20,8 @@ def opened(monkeypatch):
         apps.append((app, screen))
 
     monkeypatch.setattr(TacticsApp, "run", run)
+    # The runner's standard input is no terminal.
+    monkeypatch.setattr("tactics.cli.drawing.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
     return apps
 
 
