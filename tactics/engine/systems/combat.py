@@ -53,12 +53,12 @@ class Combat(System):
     def in_cover(self, target: int, shooter: int) -> bool:
         return in_cover(self.game.grid, self.game.at(target), self.game.at(shooter))
 
-    def centre(self, action: Action, command: Command) -> Point:
+    def centre(self, command: Command) -> Point:
         """The point that a command is aimed at."""
         return command.at or self.game.at(command.targets[0] if command.targets else command.unit)
 
     def area(self, action: Action, command: Command) -> tuple[Cell, ...]:
-        return () if action.radius is None else burst(self.game.grid, self.centre(action, command), action.radius)
+        return () if action.radius is None else burst(self.game.grid, self.centre(command), action.radius)
 
     def caught(self, centre: Point, radius: int) -> list[int]:
         """The standing units of any side inside a burst, height counted."""
@@ -71,7 +71,7 @@ class Combat(System):
         """The units that a command names or, for an area, covers. An area around the actor spares it."""
         if action.radius is None:
             return list(command.targets)
-        caught = self.caught(self.centre(action, command), action.radius)
+        caught = self.caught(self.centre(command), action.radius)
         return caught if command.at or command.targets else [unit for unit in caught if unit != command.unit]
 
     def announce(self, attacker: int, target: int, text: str, forecast: Callable[[], Forecast]) -> None:

@@ -137,12 +137,18 @@ class Objectives(System):
         if damage > last.damage or self._clock_runs():
             self.world.set(BATTLE, Progress(turn, damage))
             return False
-        standing = game.units.standing()
-        gaps = (game.grid.distance(standing[unit], standing[foe]) for unit in standing for foe in game.units.foes(unit))
-        gap = min(gaps, default=0)
-        if last.gap is None or gap < last.gap:
-            self.world.set(BATTLE, replace(last, turn=last.turn if last.gap is None else turn, gap=gap))
-        return turn - self.world.get(BATTLE, Progress).turn >= game.scenario.stall_limit
+        gap = self._narrowest_gap()
+        if gap is not None and (last.gap is None or gap < last.gap):
+            last = replace(last, turn=last.turn if last.gap is None else turn, gap=gap)
+        self.world.set(BATTLE, last)
+        return turn - last.turn >= game.scenario.stall_limit
+
+    def _narrowest_gap(self) -> int | None:
+        """Between enemies that are not hidden, since the AI's patience follows it."""
+        game = self.game
+        shown = {unit: at for unit, at in game.units.standing().items() if not game.visibility.is_hidden(unit)}
+        gaps = (game.grid.distance(at, shown[foe]) for unit, at in shown.items() for foe in game.units.foes(unit))
+        return min(gaps, default=None)
 
     def _clock_runs(self) -> bool:
         scenario, turn = self.game.scenario, self.game.timeline.turn

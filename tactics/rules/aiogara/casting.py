@@ -53,7 +53,7 @@ def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
         return
     struck = [each for each in game.combat.affected(action, command) if attacks.attack(game, unit, spell, each, "hits")]
     # Everyone is struck before anyone is pushed, so that the forecast holds for each.
-    game.movement.scatter(struck, game.at(unit), game.combat.centre(action, command), spell.push)
+    game.movement.scatter(struck, game.at(unit), game.combat.centre(command), spell.push)
 
 
 def _aim(spell: Spell) -> Aim:

@@ -36,7 +36,7 @@ def perform(game: Game, action: Action, command: Command) -> None:
     if not matchups:
         game.log(f"{game.name(unit)}'s {action.name} catches nobody.", unit)
     hit = [target for target, matchup in matchups.items() if _strike(game, unit, target, matchup)]
-    game.movement.scatter(hit, game.at(unit), game.combat.centre(action, command), attack.push)
+    game.movement.scatter(hit, game.at(unit), game.combat.centre(command), attack.push)
 
 
 def _victims(game: Game, attack: Attack, action: Action, command: Command) -> list[int]:

@@ -106,7 +106,7 @@ class Planner:
             self.altitude = command.at.z
         elif command.at:
             self.aim_altitude = command.at.z
-        return self.game.combat.centre(action, command).cell
+        return self.game.combat.centre(command).cell
 
     def value(self, action: Action, param: Param) -> int | str:
         return self._options.get(action.id, {}).get(param.name, param.values[0] if param.values else "")
@@ -208,7 +208,7 @@ class Planner:
         elif action.aim is Aim.CELL:
             command = command._replace(at=Point(*cell, max(self.aim_altitude or 0, game.grid.surface(cell) or 0)))
         command = self._with_options(action, command)
-        goal = game.combat.centre(action, command)
+        goal = game.combat.centre(command)
         if action.aim is Aim.NOTHING or not reach_refusal(game, action, game.at(self.unit), goal):
             return self._checked(action, command)
         wished = self._checked(action, command._replace(via=self._via(action, goal)))
@@ -229,7 +229,7 @@ class Planner:
 
     def _firing_place(self, move: Action, wished: Intent) -> Point | None:
         game, reach, here = self.game, self.reach(move), self.game.at(self.unit)
-        goal = game.combat.centre(wished.action, wished.command)
+        goal = game.combat.centre(wished.command)
         near = (reach.point(cell) for cell in reach.overlays[-1].cells)
         ranged = [
             point for point in near if game.grid.in_range(point, goal, wished.action.best_range or wished.action.range)

@@ -74,7 +74,7 @@ class RunningBattle(BattleDisplay):
 
     @property
     def record(self) -> list[Step]:
-        return [*self.battle.steps, *filter(None, [self.battle.pending])]
+        return self.battle.record
 
     @property
     def decider(self) -> int | None:

@@ -18,7 +18,7 @@ class Follower:
 
     @property
     def record(self) -> list[Step]:
-        return [*self.battle.steps, *filter(None, [self.battle.pending])]
+        return self.battle.record
 
     def poll(self) -> bool:
         """Read what is new into `backlog`. True if instead the battle has had to start afresh. Raises InputError."""

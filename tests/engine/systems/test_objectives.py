@@ -89,3 +89,12 @@ def test_a_unit_under_mind_control_still_counts_for_its_own_side():
     table.game.units.sway(table["Rook"], "blue")
     table.game.settle()
     assert table.game.outcome is None and table.game.units.controller(table["Rook"]) == "player"
+
+
+def test_a_hidden_unit_creeping_nearer_does_not_show_as_progress():
+    units = unit("Ash", "blue", "A1"), unit("Rook", "red", "Z1"), unit("Lurker", "red", "T1", hidden=True)
+    table = Table("toy", *units, stall_limit=3)
+    for column in "SRQ":
+        table.submit(edits.Move(unit="Lurker", at=f"{column}1"))
+        table.next_turn()
+    assert table.game.outcome.winner is None
