@@ -1,7 +1,7 @@
 """What a sheet comes to once species, Device and perks are applied, and what it costs."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tactics.rules.nanoha import arts
@@ -148,14 +148,16 @@ class Build:
         return sum(_SCORE_COSTS[score] for score in scores) + sum(PERKS[name].cost for name in bought.elements())
 
 
-# Hashing a sheet is slow. A Build keeps its sheet alive, so the id cannot be reused while it is here.
-_builds: dict[int, Build] = {}
+# Equal sheets share a Build, so one battle reuses what another has worked out from it.
+_shared_build = lru_cache(maxsize=_MOST_REMEMBERED)(Build)
+# Hashing a sheet is slow. An entry keeps its sheet alive, so the id cannot be reused while it is here.
+_by_id: dict[int, tuple[NanohaSheet, House, Build]] = {}
 
 
 def build_of(sheet: NanohaSheet, house: House) -> Build:
-    build = _builds.get(id(sheet))
-    if build is None or build.house is not house:
-        if len(_builds) >= _MOST_REMEMBERED:
-            _builds.clear()
-        build = _builds[id(sheet)] = Build(sheet, house)
-    return build
+    entry = _by_id.get(id(sheet))
+    if entry is None or entry[1] is not house:
+        if len(_by_id) >= _MOST_REMEMBERED:
+            _by_id.clear()
+        entry = _by_id[id(sheet)] = sheet, house, _shared_build(sheet, house)
+    return entry[2]

@@ -12,7 +12,7 @@ from tactics.engine.odds import Odds, odds
 from tactics.engine.wording import wrapped
 from tactics.rules.nanoha import defenses, state
 from tactics.rules.nanoha.checks import written
-from tactics.rules.nanoha.injuries import body_of, chance_to_fall
+from tactics.rules.nanoha.injuries import Body, body_of, chance_to_fall
 from tactics.rules.nanoha.layers import Clash, Passage, Payload, passage, through_jacket
 from tactics.rules.nanoha.matchup import Matchup, attack_by, matchup_of
 from tactics.rules.nanoha.state import Extras, Harm
@@ -33,7 +33,11 @@ class Outlook(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def outlook(matchup: Matchup, defense: Defense) -> Outlook:
-    clash, payload, body = matchup.clash(defense), matchup.payload, body_of(matchup.defender)
+    return _outlook(matchup.clash(defense), matchup.payload, body_of(matchup.defender))
+
+
+@lru_cache(maxsize=8192)
+def _outlook(clash: Clash, payload: Payload, body: Body) -> Outlook:
     view, harms = _without_falling(clash, payload)
     falls = [weight * chance_to_fall(body, harm) for harm, weight in harms.outcomes if harm.boxes >= body.unchecked]
     if not falls:
