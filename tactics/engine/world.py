@@ -46,6 +46,8 @@ class World:
         self._record: list[tuple[int, type, object, object]] = []
         self.version = 0
         """Rises with every write and rollback, for caches to compare."""
+        self.memo: dict[object, Any] = {}
+        """What has been worked out from the world as it is now. Every write and rollback empties it."""
 
     def get(self, entity: int, kind: type[T]) -> T:
         try:
@@ -138,3 +140,4 @@ class World:
             table = table if in_order else dict(sorted(table.items()))
         self._tables[kind] = table
         self.version += 1
+        self.memo = {}

@@ -1,9 +1,10 @@
 """What a sheet comes to once species, Device and perks are applied, and what it costs."""
 
 from collections import Counter
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
+from tactics.engine.memo import by_sheet
 from tactics.rules.nanoha import arts
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.perks import AERIAL_MAGE, DEVICE_PERKS, FLIGHT_GRADES, LEVITATION, PERKS
@@ -14,7 +15,6 @@ HIGHEST_SCORE = 10
 _SPECIES_BONUS = 2
 _SCORE_COSTS = (-4, -4, -2, 0, 1, 2, 3, 5, 7, 9, 12)
 _INNATE = {Species.FAMILIAR: (LEVITATION, "shapeshifting"), Species.UNISON_DEVICE: (LEVITATION,)}
-_MOST_REMEMBERED = 1024
 
 
 class Scores(NamedTuple):
@@ -148,16 +148,6 @@ class Build:
         return sum(_SCORE_COSTS[score] for score in scores) + sum(PERKS[name].cost for name in bought.elements())
 
 
-# Equal sheets share a Build, so one battle reuses what another has worked out from it.
-_shared_build = lru_cache(maxsize=_MOST_REMEMBERED)(Build)
-# Hashing a sheet is slow. An entry keeps its sheet alive, so the id cannot be reused while it is here.
-_by_id: dict[int, tuple[NanohaSheet, House, Build]] = {}
-
-
+@by_sheet
 def build_of(sheet: NanohaSheet, house: House) -> Build:
-    entry = _by_id.get(id(sheet))
-    if entry is None or entry[1] is not house:
-        if len(_by_id) >= _MOST_REMEMBERED:
-            _by_id.clear()
-        entry = _by_id[id(sheet)] = sheet, house, _shared_build(sheet, house)
-    return entry[2]
+    return Build(sheet, house)

@@ -1,13 +1,13 @@
 """A unit as it is right now: its build, with its forms, wounds and surroundings applied."""
 
 from functools import cached_property, lru_cache
-from weakref import WeakKeyDictionary
 
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
+from tactics.engine.memo import until_world_changes
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.tags import component
-from tactics.engine.world import BATTLE, World
+from tactics.engine.world import BATTLE
 from tactics.rules.nanoha import state
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes
@@ -204,21 +204,8 @@ def build_at(game: Game, unit: int) -> Build:
     return build_of(game.world.get(unit, NanohaSheet), game.world.get(BATTLE, House))
 
 
-# The AI asks for the same few units many times between two changes of the world.
-_present: WeakKeyDictionary[World, tuple[int, dict[int, Mage]]] = WeakKeyDictionary()
-
-
+@until_world_changes
 def mage_at(game: Game, unit: int) -> Mage:
-    world = game.world
-    seen = _present.get(world)
-    if seen is None or seen[0] != world.version:
-        seen = _present[world] = (world.version, {})
-    if unit not in seen[1]:
-        seen[1][unit] = _read_mage(game, unit)
-    return seen[1][unit]
-
-
-def _read_mage(game: Game, unit: int) -> Mage:
     world, conditions = game.world, game.conditions.on(unit)
     bond, partner = world.each(Bond).get(unit), None
     for condition in conditions:

@@ -1,9 +1,10 @@
 """Gathering the numbers of one attack on one target, each with its name."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.game import Game
+from tactics.engine.memo import until_world_changes
 from tactics.rules.nanoha import state
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.checks import Terms, best, total
@@ -24,59 +25,48 @@ class Attack(NamedTuple):
     unseen: bool = False
 
 
+class _Offense(NamedTuple):
+    """The attacker's half of a matchup, which most targets share."""
+
+    power: int
+    cage_bonus: tuple[str, int]
+    to_hit: Terms
+    force: Terms
+    damage: Terms
+    element: Element | None
+
+
 def attack_by(game: Game, unit: int, art_id: str, extras: Extras) -> Attack:
     mage = mage_at(game, unit)
     return Attack(unit, mage, mage.arts[art_id], extras, game.visibility.is_hidden(unit))
 
 
 class Matchup:
-    def __init__(self, attack: Attack, defender: Mage, flanked: bool, cover: bool, aloft: bool) -> None:
+    def __init__(self, attack: Attack, defender: Mage, flanked: bool, aloft: bool, cover: bool) -> None:
         _, self.attacker, self.art, self.extras, self.unseen = attack
         self.defender, self.house = defender, defender.house
-        self.flanked, self.cover, self.aloft = flanked, cover, aloft
-        self.power = self.attacker.scores.power + self.house.cartridge_power * self.extras.cartridges
-        self.cage_bonus = ("Cage", self.house.cage_bonus * (self.art.type is SpellType.CAGE))
+        self.cover, self.aloft = cover, aloft
+        has, perks = defender.has, defender.perks
+        offense = _offense(attack, flanked, "left-handed" in perks or "ambidextrous" in perks, defender.build.machine)
+        self.power, self.cage_bonus, self.to_hit, self.force, self.damage, self.element = offense
+        self.caged = self.art.magic and (state.CAGED in has or state.CAGED in self.attacker.has)
+        """A Cage stands between the two."""
+        self.fielded = self.element is not None and (state.FIELD in has or state.FIELDS[self.element] in has)
+        """A Field of the attack's element is up."""
+        self.payload = self._payload()
 
-    @cached_property
-    def to_hit(self) -> Terms:
-        mage, art, house = self.attacker, self.art, self.house
-        awkward = "left-handed" in mage.perks and not {"left-handed", "ambidextrous"} & self.defender.perks.keys()
-        return (
-            *((("STR", mage.scores.strength),) if art.melee else mage.reflex),
-            *mage.favor(art.type),
-            ("Sharpshooter", house.perk_bonus * (not art.melee and "sharpshooter" in mage.perks)),
-            ("Left-Handed", house.perk_bonus * (art.melee and awkward)),
-            self.cage_bonus,
-            ("flanking", house.flanking * self.flanked),
-            ("eyes", -house.eyes_penalty * self.extras.eyes),
-            *mage.penalties(combat=True, magic=art.magic, casting=art.magic),
-        )
-
-    @cached_property
-    def force(self) -> Terms:
-        return ("POW", self.power), *self.attacker.penalties(magic=self.art.magic)
-
-    @cached_property
+    @property
     def shield(self) -> Terms:
         return ("POW", self.defender.scores.power), *self.defender.penalties(magic=True)
 
-    @cached_property
+    @property
     def barrier(self) -> Terms:
         return *self.shield, *self.defender.favor(SpellType.BARRIER)
 
     def guard(self, defense: Defense) -> Terms:
-        mage, house = self.defender, self.house
-        score, shielding = mage.reflex, defense is Defense.SHIELD
-        if defense is Defense.EVADE:
-            ace = house.ace_evade * (self.aloft and mage.build.flight == AERIAL_ACE)
-            score = (*score, ("Aerial Ace", ace), ("slowed", -house.slow_penalty * (state.SLOWED in mage.has)))
-        elif shielding or defense is Defense.BLOCK:
-            other = ("PRO", mage.scores.processing) if shielding else ("STR", mage.scores.strength)
-            score = (other,) if other[1] > total(score) else score
-        penalties = mage.penalties(combat=True, magic=shielding, casting=shielding)
-        return *score, *mage.favor(defense), ("cover", house.cover * self.cover), *penalties
+        return _guard(self.defender, defense, self.aloft, self.cover)
 
-    @cached_property
+    @property
     def durability(self) -> int | None:
         """Of the Device that would Block; None for bare hands."""
         house = self.house
@@ -86,11 +76,6 @@ class Matchup:
             Device.EQUIPMENT: house.equipment_durability,
         }
         return special.get(self.defender.device, house.durability)
-
-    @property
-    def caged(self) -> bool:
-        """A Cage stands between the two."""
-        return self.art.magic and (state.CAGED in self.defender.has or state.CAGED in self.attacker.has)
 
     def clash(self, defense: Defense) -> Clash:
         rolls = defense not in (Defense.NONE, Defense.PURGE)
@@ -104,27 +89,7 @@ class Matchup:
             self.caged,
         )
 
-    @cached_property
-    def damage(self) -> Terms:
-        art, house = self.art, self.house
-        if art.harmless:
-            return ()
-        strength, power = ("STR", self.attacker.scores.strength), ("POW", self.power)
-        name, score = best(strength, power) if art.type is SpellType.BLADE else strength if art.physical else power
-        return (
-            ("base", art.damage),
-            (name, score // house.damage_divisor),
-            ("cartridges", house.cartridge_damage * self.extras.cartridges),
-            ("disruptor", house.disruptor_damage * (art.spell.disruptor and self.defender.build.machine)),
-        )
-
-    @cached_property
-    def element(self) -> Element | None:
-        if self.extras.element:
-            return self.attacker.sheet.affinity or Element.FIRE
-        return self.art.spell.element
-
-    @cached_property
+    @property
     def element_damage(self) -> int:
         element, house, species = self.element, self.house, self.defender.sheet.species
         if element is None:
@@ -135,14 +100,7 @@ class Matchup:
         base = house.darkness_damage if element is Element.DARKNESS else house.element_damage
         return base + house.favored_damage * favored
 
-    @cached_property
-    def fielded(self) -> bool:
-        """A Field of the attack's element is up."""
-        has = self.defender.has
-        return self.element is not None and (state.FIELD in has or state.FIELDS[self.element] in has)
-
-    @cached_property
-    def payload(self) -> Payload:
+    def _payload(self) -> Payload:
         spell, defender, jacket = self.art.spell, self.defender, self.defender.jacket
         species = defender.sheet.species
         exposed = (spell.disruptor and species is Species.CYBORG) or (spell.anti_magic and species in MAGICAL_BEINGS)
@@ -159,10 +117,64 @@ class Matchup:
         )
 
 
+@lru_cache(maxsize=4096)
+def _offense(attack: Attack, flanked: bool, used_to_left_hands: bool, machine: bool) -> _Offense:
+    _, mage, art, extras, _ = attack
+    house = mage.house
+    power = mage.scores.power + house.cartridge_power * extras.cartridges
+    cage_bonus = ("Cage", house.cage_bonus * (art.type is SpellType.CAGE))
+    to_hit = (
+        *((("STR", mage.scores.strength),) if art.melee else mage.reflex),
+        *mage.favor(art.type),
+        ("Sharpshooter", house.perk_bonus * (not art.melee and "sharpshooter" in mage.perks)),
+        ("Left-Handed", house.perk_bonus * (art.melee and "left-handed" in mage.perks and not used_to_left_hands)),
+        cage_bonus,
+        ("flanking", house.flanking * flanked),
+        ("eyes", -house.eyes_penalty * extras.eyes),
+        *mage.penalties(combat=True, magic=art.magic, casting=art.magic),
+    )
+    force = ("POW", power), *mage.penalties(magic=art.magic)
+    element = (mage.sheet.affinity or Element.FIRE) if extras.element else art.spell.element
+    return _Offense(power, cage_bonus, to_hit, force, _damage(attack, power, machine), element)
+
+
+def _damage(attack: Attack, power: int, machine: bool) -> Terms:
+    art, house = attack.art, attack.mage.house
+    if art.harmless:
+        return ()
+    body, magic = ("STR", attack.mage.scores.strength), ("POW", power)
+    name, score = best(body, magic) if art.type is SpellType.BLADE else body if art.physical else magic
+    return (
+        ("base", art.damage),
+        (name, score // house.damage_divisor),
+        ("cartridges", house.cartridge_damage * attack.extras.cartridges),
+        ("disruptor", house.disruptor_damage * (art.spell.disruptor and machine)),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _guard(mage: Mage, defense: Defense, aloft: bool, cover: bool) -> Terms:
+    house, score, shielding = mage.house, mage.reflex, defense is Defense.SHIELD
+    if defense is Defense.EVADE:
+        ace = house.ace_evade * (aloft and mage.build.flight == AERIAL_ACE)
+        score = (*score, ("Aerial Ace", ace), ("slowed", -house.slow_penalty * (state.SLOWED in mage.has)))
+    elif shielding or defense is Defense.BLOCK:
+        other = ("PRO", mage.scores.processing) if shielding else ("STR", mage.scores.strength)
+        score = (other,) if other[1] > total(score) else score
+    penalties = mage.penalties(combat=True, magic=shielding, casting=shielding)
+    return *score, *mage.favor(defense), ("cover", house.cover * cover), *penalties
+
+
 _matchup = lru_cache(maxsize=4096)(Matchup)
 
 
 def matchup_of(game: Game, attack: Attack, target: int) -> Matchup:
+    defender, flanked, aloft, cover = _footing(game, target, attack.unit)
+    return _matchup(attack, defender, flanked, aloft, cover and not attack.art.melee)
+
+
+@until_world_changes
+def _footing(game: Game, target: int, attacker: int) -> tuple[Mage, bool, bool, bool]:
+    """The target, and whether it is flanked, aloft and in cover."""
     combat = game.combat
-    cover = not attack.art.melee and combat.in_cover(target, attack.unit)
-    return _matchup(attack, mage_at(game, target), combat.flanked(target), cover, game.flight.aloft(target))
+    return mage_at(game, target), combat.flanked(target), game.flight.aloft(target), combat.in_cover(target, attacker)

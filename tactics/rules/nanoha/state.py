@@ -1,8 +1,9 @@
 """What the book remembers during a battle, besides the boxes: its components and conditions."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.actions import Command
+from tactics.engine.actions import Command, Options
 from tactics.engine.tags import component
 from tactics.rules.nanoha.words import Defense, Element
 
@@ -69,13 +70,18 @@ class Extras(NamedTuple):
 
     @staticmethod
     def of(command: Command) -> "Extras":
-        options = dict(command.options)
-        return Extras(
-            int(options.get("cartridges", 0)),
-            options.get("lethal") == "yes",
-            options.get("element", "none") != "none",
-            options.get("aim") == "eyes",
-        )
+        return _extras(command.options)
+
+
+@lru_cache(maxsize=256)
+def _extras(chosen: Options) -> Extras:
+    options = dict(chosen)
+    return Extras(
+        int(options.get("cartridges", 0)),
+        options.get("lethal") == "yes",
+        options.get("element", "none") != "none",
+        options.get("aim") == "eyes",
+    )
 
 
 class Harm(NamedTuple):

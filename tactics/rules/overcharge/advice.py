@@ -12,7 +12,7 @@ from tactics.rules.overcharge.bonuses import insight_of
 from tactics.rules.overcharge.challenges import check_of, contest_hope, hope, need, opponents
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.offers import best_push
-from tactics.rules.overcharge.pools import chance
+from tactics.rules.overcharge.pools import chance_pushed
 from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, strain
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
 from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, stealth_of
@@ -60,7 +60,7 @@ def _strike(view: View, targets: Sequence[int], gain: float = 0.0, why: str = ""
     pool, needed = strike.pool, strike.need
 
     def profit(taken: int) -> float:
-        landed = chance(pool._replace(chosen=taken), needed) * attacks.stake(game, strike, taken)
+        landed = chance_pushed(pool, needed, taken) * attacks.stake(game, strike, taken)
         return landed * len(targets) - worth.charge(game, unit, taken)
 
     taken = max(range(style.cost, max(style.cost, room(game, unit)) + 1), key=profit)

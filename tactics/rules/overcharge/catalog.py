@@ -6,6 +6,7 @@ from functools import lru_cache
 from tactics.engine.actions import Action, Aim, Param, Stride
 from tactics.engine.board.grid import STEP
 from tactics.engine.limits import MAX_UNITS
+from tactics.engine.memo import by_sheet
 from tactics.rules.overcharge import reading, sorcery
 from tactics.rules.overcharge.holding import AFTER_EVERY_TURN, HOLD, WHEN_IT_MATTERS
 from tactics.rules.overcharge.house import House
@@ -80,7 +81,7 @@ def is_normal(action: Action) -> bool:
     return action.cost in (NORMAL, ONCE, CHARGED)
 
 
-@lru_cache(maxsize=512)
+@by_sheet
 def catalog(sheet: OverchargeSheet, house: House) -> Catalog:
     cells = sheet.move(house) * STEP
     move = Action(MOVE, "Move", MOVE, Aim.DESTINATION, strides=(Stride(cells, cells * sheet.flight),), help=HELP[MOVE])

@@ -7,7 +7,7 @@ from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.engine.wording import percent
 from tactics.rules.overcharge import worth
-from tactics.rules.overcharge.pools import Pool, chance
+from tactics.rules.overcharge.pools import Pool, chance_pushed
 from tactics.rules.overcharge.resources import holding_told, room
 
 PUSH = "overcharge"
@@ -33,13 +33,14 @@ def ask(game: Game, topic: str, text: str, decline: Choice, offers: Sequence[Off
     return None
 
 
-def _push_worth(game: Game, unit: int, pool: Pool, need: int, stake: float, dice: int) -> float:
-    return chance(pool._replace(chosen=dice), need) * stake - worth.charge(game, unit, dice)
+def _push_worths(game: Game, unit: int, pool: Pool, need: int, stake: float) -> list[tuple[float, int]]:
+    """What a roll is worth with each number of Overcharge dice, less their price, and that number."""
+    prices = enumerate(worth.charges(game, unit))
+    return [(chance_pushed(pool, need, dice) * stake - price, dice) for dice, price in prices]
 
 
 def best_push(game: Game, unit: int, pool: Pool, need: int, stake: float) -> tuple[float, int]:
-    """What a roll is worth with the best number of Overcharge dice, less their price, and that number."""
-    return max((_push_worth(game, unit, pool, need, stake, dice), dice) for dice in range(room(game, unit) + 1))
+    return max(_push_worths(game, unit, pool, need, stake))
 
 
 def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: float) -> Pool:
@@ -48,12 +49,12 @@ def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: flo
         Choice(
             f"push {dice}",
             f"Push with {dice} {'die' if dice == 1 else 'dice'}" if dice else "No Overcharge",
-            f"{percent(chance(pool._replace(chosen=dice), need))} to succeed"
+            f"{percent(chance_pushed(pool, need, dice))} to succeed"
             + (f"; then {holding_told(game, unit, dice)}" if dice else ""),
             PUSH if dice else "",
-            _push_worth(game, unit, pool, need, stake, dice),
+            gain,
         )
-        for dice in range(room(game, unit) + 1)
+        for gain, dice in _push_worths(game, unit, pool, need, stake)
     ]
     answer = game.choose(unit, PUSH, f"How hard does {game.name(unit)} push the {what}?", choices)
     return pool._replace(chosen=choices.index(answer))
@@ -61,5 +62,5 @@ def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: flo
 
 def odds_range(game: Game, unit: int, pool: Pool, need: int) -> str:
     """A roll's chance as it stands and, if she can push it, with all the Overcharge that she may take."""
-    plain, pushed = (percent(chance(pool._replace(chosen=dice), need)) for dice in (0, room(game, unit)))
+    plain, pushed = (percent(chance_pushed(pool, need, dice)) for dice in (0, room(game, unit)))
     return plain if plain == pushed else f"{plain} ({pushed} pushed)"

@@ -69,6 +69,12 @@ def chance(pool: Pool, need: int) -> float:
     return float(odds(throw, pool).chance(lambda thrown: thrown.total >= need))
 
 
+@lru_cache(maxsize=4096)
+def chance_pushed(pool: Pool, need: int, chosen: int) -> float:
+    """The same, with so many Overcharge dice chosen."""
+    return chance(pool._replace(chosen=chosen), need)
+
+
 @lru_cache(maxsize=1024)
 def damage_odds(damage: Damage) -> Odds[int]:
     return odds(damage_dice, damage.dice, damage.blunted).map(lambda rolled: max(0, rolled + damage.flat))

@@ -1,15 +1,17 @@
 """The numbers of each kind of attack, and its exact odds."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.actions import Command, Forecast
 from tactics.engine.game import Game
+from tactics.engine.memo import until_world_changes
 from tactics.engine.odds import Odds, odds
 from tactics.engine.wording import wrapped
 from tactics.rules.overcharge import bonuses
-from tactics.rules.overcharge.bonuses import Terms, spelled, total
+from tactics.rules.overcharge.bonuses import Term, Terms, spelled, total
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, Pool, damage_odds, throw
 from tactics.rules.overcharge.resources import holding_told
@@ -95,16 +97,29 @@ def style_of(game: Game, unit: int, kind: str, targets: int = 1) -> Style:
 
 
 def strike_at(game: Game, unit: int, target: int, style: Style, chosen: int = 0) -> Strike:
-    read = bonuses.read_offense(game, unit, target)
+    to_hit, aim, defense, damage, read = _shared_terms(game, unit, target)
     return Strike(
         unit,
         target,
         style,
         bonuses.pool_for(game, unit, Attribute.ATTACK, chosen + style.cost, style.hit_dice),
-        [*bonuses.roll_terms(game, unit, Attribute.ATTACK), (style.to_hit, style.name)],
+        [*to_hit, (style.to_hit, style.name)],
+        [*aim],
+        [*defense],
+        [*damage, (style.damage, style.name), *read],
+    )
+
+
+@until_world_changes
+def _shared_terms(game: Game, unit: int, target: int) -> tuple[Sequence[Term], ...]:
+    """What every style of attack on the target gets: to hit, aim, defense, damage, and for a Read."""
+    read = bonuses.read_offense(game, unit, target)
+    return (
+        bonuses.roll_terms(game, unit, Attribute.ATTACK),
         [*read, (game.house(House).flanking, "flanking")] if game.combat.flanked(target) else read,
         bonuses.defense_terms(game, target, unit),
-        [*bonuses.damage_terms(game, unit), (style.damage, style.name), *read],
+        bonuses.damage_terms(game, unit),
+        read,
     )
 
 

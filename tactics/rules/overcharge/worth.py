@@ -1,13 +1,15 @@
 """What things are worth to the AI, where 1.0 is putting down a typical enemy at full Resolve."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tactics.engine.game import Game
+from tactics.engine.memo import until_world_changes
 from tactics.engine.names import fold
 from tactics.engine.scenario import Goal
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
-from tactics.rules.overcharge.resources import points, sheet_of
+from tactics.rules.overcharge.resources import points, room, sheet_of
 from tactics.rules.overcharge.secrets import health_seen
 
 LUCK = 0.14
@@ -28,8 +30,13 @@ def resolve(game: Game, amount: float) -> float:
 
 def harm(game: Game, judge: int, victim: int, damage: Damage) -> float:
     """Of a blow that lands, as far as the side of `judge` can tell."""
-    taken, down = outcome(damage, health_seen(game, game.side(judge), victim).now)
+    taken, down = outcome(damage, _resolve_seen(game, judge, victim))
     return resolve(game, taken) + _KNOCKOUT * down
+
+
+@until_world_changes
+def _resolve_seen(game: Game, judge: int, victim: int) -> int:
+    return health_seen(game, game.side(judge), victim).now
 
 
 @lru_cache(maxsize=4096)
@@ -54,3 +61,9 @@ def normal(game: Game, unit: int) -> float:
 def charge(game: Game, unit: int, taken: int) -> float:
     """The price of taking Overcharge, which rises as the limit nears."""
     return taken * (0.04 + 0.012 * (points(game, unit) + taken))
+
+
+@until_world_changes
+def charges(game: Game, unit: int) -> Sequence[float]:
+    """The price of each number of points that she has room to choose, from 0."""
+    return [charge(game, unit, taken) for taken in range(room(game, unit) + 1)]
