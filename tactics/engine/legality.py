@@ -19,10 +19,10 @@ _AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)
 
 
 def action_of(game: Game, command: Command) -> Action:
-    actions = game.actions(command.unit)
-    if command.action not in actions:
-        raise Refused(f"{game.name(command.unit)}: {unknown('action', command.action, actions)}")
-    return actions[command.action]
+    action = game.book.action(game, command.unit, command.action)
+    if action is None:
+        raise Refused(f"{game.name(command.unit)}: {unknown('action', command.action, game.actions(command.unit))}")
+    return action
 
 
 def with_defaults(options: Options, params: Iterable[Param]) -> Options:

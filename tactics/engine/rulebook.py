@@ -138,6 +138,10 @@ class Rulebook(ABC, Generic[S, H]):
         For a unit whose slot is not open they are those of its next slot, which is how threats are shown.
         """
 
+    def action(self, game: Game, unit: int, id_: str) -> Action | None:
+        """One of `Game.actions`, to check a command. A book whose list is slow to make can find it directly."""
+        return game.actions(unit).get(id_)
+
     def refusal(self, game: Game, action: Action, command: Command) -> str:
         """Why the rules forbid this use of an available action. The engine has checked aim, range and sight."""
         return ""

@@ -67,7 +67,7 @@ def _attack_ideas(
     if (art.magic and game.conditions.has(foe, state.CAGED)) or (art.harmless and not captures.can_capture(game, foe)):
         return
     worth, why = _side_effects(game, unit, mage, art, foe)
-    aimed = Command(unit, art.id, at=game.at(foe)) if action.radius is not None else Command(unit, art.id, (foe,))
+    targets, at = ((foe,), None) if action.radius is None else ((), game.at(foe))
     options: Options = ()
     most = 0
     for param in action.params:
@@ -77,11 +77,10 @@ def _attack_ideas(
             most = int(param.values[-1])
         elif _wounds_for_free(game, foe, param.name):
             options += ((param.name, param.values[-1]),)
-    yield Idea(aimed._replace(options=options), worth - price, time, why)
+    yield Idea(Command(unit, art.id, targets, at, options), worth - price, time, why)
     if most:
-        yield Idea(
-            aimed._replace(options=(*options, ("cartridges", most))), worth - price - _CARTRIDGE * most, time, why
-        )
+        loaded = Command(unit, art.id, targets, at, (*options, ("cartridges", most)))
+        yield Idea(loaded, worth - price - _CARTRIDGE * most, time, why)
 
 
 def _wounds_for_free(game: Game, foe: int, option: str) -> bool:

@@ -1,5 +1,7 @@
 """Binds and Cages, and breaking out of them."""
 
+from functools import lru_cache
+
 from tactics.engine.game import Game
 from tactics.engine.odds import odds
 from tactics.engine.prompts import Choice
@@ -57,6 +59,7 @@ def decline_terms(mage: Mage) -> Terms:
     return ("POW", mage.scores.power), ("Decline", mage.house.decline_bonus), *mage.penalties(magic=True, casting=True)
 
 
+@lru_cache(maxsize=1024)
 def chance_to_break(terms: Terms, hold: int) -> float:
     return float(odds(extent, total(terms), "", hold, "").chance(lambda margin: margin > 0))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import NamedTuple
 
 from tactics.engine.actions import Command, Forecast, Param
@@ -18,6 +19,7 @@ from tactics.rules.nanoha.matchup import Matchup, attack_by, matchup_of
 from tactics.rules.nanoha.state import Extras, Harm
 from tactics.rules.nanoha.words import Defense
 
+_UNHARMED, _NEVER = Harm(), Fraction(0)
 _USUAL = "usual"
 DEFENSE_PARAMS = (Param("defense", "Defense", (_USUAL, *map(str, Defense))),)
 _BETWEEN_TERMS = re.compile(" (?=[+−])")
@@ -39,19 +41,28 @@ def outlook(matchup: Matchup, defense: Defense) -> Outlook:
 @lru_cache(maxsize=8192)
 def _outlook(clash: Clash, payload: Payload, body: Body) -> Outlook:
     view, harms = _without_falling(clash, payload)
-    falls = [weight * chance_to_fall(body, harm) for harm, weight in harms.outcomes if harm.boxes >= body.unchecked]
+    falls = [(weight, chance_to_fall(body, harm)) for harm, weight in harms.outcomes if harm.boxes >= body.unchecked]
     if not falls:
         return view
-    down = Fraction(sum(falls), harms.total)
-    return view._replace(forecast=view.forecast._replace(down=down), down=float(down))
+    common = lcm(*[chance.denominator for _, chance in falls])
+    ways = sum([weight * chance.numerator * (common // chance.denominator) for weight, chance in falls])
+    forecast = Forecast(view.forecast.damage, Fraction(ways, common * harms.total), view.forecast.hit)
+    return Outlook(forecast, view.passages, view.mean, view.hit, ways / (common * harms.total))
 
 
 @lru_cache(maxsize=8192)
 def _without_falling(clash: Clash, payload: Payload) -> tuple[Outlook, Odds[Harm]]:
+    passages, hit = _passages(clash)
+    harms = passages.map(lambda way: _UNHARMED if way.stopped_by else through_jacket(payload, way.extra).harm)
+    damage = harms.map(lambda harm: harm.boxes)
+    return Outlook(Forecast(damage, _NEVER, hit), passages, float(damage.mean), float(hit), 0.0), harms
+
+
+@lru_cache(maxsize=2048)
+def _passages(clash: Clash) -> tuple[Odds[Passage], Fraction]:
+    """How the attack may fare, and its chance to reach the Jacket."""
     passages = odds(passage, clash)
-    harms = passages.map(lambda way: Harm() if way.stopped_by else through_jacket(payload, way.extra).harm)
-    damage, hit = harms.map(lambda harm: harm.boxes), passages.chance(lambda way: not way.stopped_by)
-    return Outlook(Forecast(damage, Fraction(0), hit), passages, float(damage.mean), float(hit), 0.0), harms
+    return passages, passages.chance(lambda way: not way.stopped_by)
 
 
 def usual_outlook(game: Game, matchup: Matchup, target: int) -> Outlook:

@@ -1,5 +1,6 @@
 """An attack's way through the layers of defense, as pure dice and arithmetic that play and odds share."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.dice import Dice
@@ -93,6 +94,7 @@ def arriving(payload: Payload, extra: int) -> Harm:
     return Harm(lethal, boxes + payload.element - lethal)
 
 
+@lru_cache(maxsize=4096)
 def through_jacket(payload: Payload, extra: int = 0) -> Soaked:
     """The Jacket converts, and then soaks each kind."""
     before = arriving(payload, extra)

@@ -1,11 +1,12 @@
 """Which actions a unit may take now, and why not the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from tactics.engine.actions import Action, Command, Param
 from tactics.engine.game import Game
 from tactics.rules.overcharge import catalog, economy, holding, secrets, sorcery, stealth
+from tactics.rules.overcharge.catalog import Entry
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
 from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, signatures_left
@@ -17,37 +18,43 @@ _AT_LIMIT = "at the limit of Overcharge"
 _USED = "used in this battle"
 
 
-def actions(game: Game, unit: int) -> tuple[Action, ...]:
-    sheet = sheet_of(game, unit)
-    listed = catalog.catalog(sheet, game.house(House))
+def actions(game: Game, unit: int) -> list[Action]:
+    return _as_of_now(game, unit, _listed(game, unit).values())
+
+
+def action(game: Game, unit: int, id_: str) -> Action | None:
+    entry = _listed(game, unit).get(id_)
+    return next(iter(_as_of_now(game, unit, [entry])), None) if entry else None
+
+
+def _listed(game: Game, unit: int) -> Mapping[str, Entry]:
+    return catalog.catalog(sheet_of(game, unit), game.house(House))
+
+
+def _as_of_now(game: Game, unit: int, entries: Iterable[Entry]) -> list[Action]:
+    """With their refusals and present limits, and without those that the viewer does not know of."""
+    hidden, dice, afflictions = sheet_of(game, unit).secrets, room(game, unit), _afflictions(game, unit)
     down, no_normal = game.combat.is_down(unit), economy.normal_refusal(game, unit)
-    refusals = []
-    for id_, normal in listed.ids:
-        refusal = "at 0 Resolve" if down and id_ != REVIVE else no_normal if normal else ""
-        refusals.append(_WHY_NOT[id_](game, unit) if not refusal and id_ in _WHY_NOT else refusal)
-    unknown = tuple([each for each in sheet.secrets if not secrets.has(game, unit, each)])
-    return _fitted(listed, tuple(refusals), unknown, room(game, unit), _afflictions(game, unit))
+    fitted = []
+    for entry in entries:
+        id_ = entry.action.id
+        if id_ in hidden and not secrets.has(game, unit, id_):
+            continue
+        refusal = "at 0 Resolve" if down and id_ != REVIVE else no_normal if entry.normal else ""
+        if not refusal and id_ in _WHY_NOT:
+            refusal = _WHY_NOT[id_](game, unit)
+        fitted.append(_fitted(entry, refusal, dice, afflictions))
+    return fitted
 
 
-@lru_cache(maxsize=4096)
-def _fitted(
-    listed: catalog.Catalog,
-    refusals: tuple[str, ...],
-    unknown: tuple[str, ...],
-    dice: int,
-    afflictions: tuple[str, ...],
-) -> tuple[Action, ...]:
-    def params(action: Action) -> tuple[Param, ...]:
-        if action.id == catalog.RESIST and afflictions:
-            return (Param("condition", "Condition", afflictions),)
-        most = max(0, dice - (action.kind == SIGNATURE))
-        return tuple(catalog.dice_param(most) if each.name == "overcharge" else each for each in action.params)
-
-    return tuple(
-        action._replace(refusal=refusal, params=params(action))
-        for action, refusal in zip(listed.actions, refusals, strict=True)
-        if action.id not in unknown
-    )
+@lru_cache(maxsize=8192)
+def _fitted(entry: Entry, refusal: str, dice: int, afflictions: tuple[str, ...]) -> Action:
+    action = entry.action
+    if action.id == catalog.RESIST and afflictions:
+        return action._replace(refusal=refusal, params=(Param("condition", "Condition", afflictions),))
+    most = max(0, dice - (action.kind == SIGNATURE))
+    params = tuple(catalog.dice_param(most) if each.name == "overcharge" else each for each in action.params)
+    return action._replace(refusal=refusal, params=params)
 
 
 def _afflictions(game: Game, unit: int) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from tactics.engine.actions import Action, Command, Forecast, Idea, Param
 from tactics.engine.display import Fact, Gauge, Mark
 from tactics.engine.events import Impact
 from tactics.engine.game import Game
+from tactics.engine.legality import action_of
 from tactics.engine.rulebook import Rulebook
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.timeline import Slot
@@ -91,13 +92,16 @@ class Overcharge(Rulebook[OverchargeSheet, House]):
     def actions(self, game: Game, unit: int) -> Iterable[Action]:
         return allowed.actions(game, unit)
 
+    def action(self, game: Game, unit: int, id_: str) -> Action | None:
+        return allowed.action(game, unit, id_) or super().action(game, unit, id_)
+
     def refusal(self, game: Game, action: Action, command: Command) -> str:
         return allowed.command_refusal(game, command)
 
     def intercept(self, game: Game, command: Command) -> bool:
         if not game.world.each(economy.Holding):
             return False
-        normal = catalog.is_normal(game.actions(command.unit)[command.action])
+        normal = catalog.is_normal(action_of(game, command))
         return normal and interrupts.intercept(game, command)
 
     def perform(self, game: Game, action: Action, command: Command) -> None:

@@ -1,6 +1,6 @@
 """Every action that a sheet gives, before anything in the battle rules one out."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import lru_cache
 
 from tactics.engine.actions import Action, Aim, Param, Stride
@@ -69,12 +69,12 @@ def dice_param(most: int) -> Param:
     return Param("overcharge", "Overcharge dice", range(most + 1))
 
 
-class Catalog:
-    """A sheet's actions. It hashes by identity, which makes it a quick key."""
+class Entry:
+    """One of a sheet's actions. It hashes by identity, which makes it a quick key."""
 
-    def __init__(self, actions: Iterable[Action]) -> None:
-        self.actions = tuple(actions)
-        self.ids = tuple((action.id, is_normal(action)) for action in self.actions)
+    def __init__(self, action: Action) -> None:
+        self.action = action
+        self.normal = is_normal(action)
 
 
 def is_normal(action: Action) -> bool:
@@ -82,11 +82,12 @@ def is_normal(action: Action) -> bool:
 
 
 @by_sheet
-def catalog(sheet: OverchargeSheet, house: House) -> Catalog:
+def catalog(sheet: OverchargeSheet, house: House) -> Mapping[str, Entry]:
     cells = sheet.move(house) * STEP
     move = Action(MOVE, "Move", MOVE, Aim.DESTINATION, strides=(Stride(cells, cells * sheet.flight),), help=HELP[MOVE])
     listed = (move, *_attacks(sheet), *_support(sheet, house), *_sorcery(house), *_CHALLENGES)
-    return Catalog(each for each in listed if each.id not in (*Signature, *Effect) or each.id in sheet.abilities)
+    hers = (each for each in listed if each.id not in (*Signature, *Effect) or each.id in sheet.abilities)
+    return {each.id: Entry(each) for each in hers}
 
 
 def _attacks(sheet: OverchargeSheet) -> list[Action]:

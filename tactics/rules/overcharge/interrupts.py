@@ -6,6 +6,7 @@ from functools import partial
 from tactics.engine import execution
 from tactics.engine.actions import Command
 from tactics.engine.game import Game
+from tactics.engine.legality import action_of
 from tactics.engine.prompts import Choice
 from tactics.engine.systems.uses import Per
 from tactics.engine.tags import component
@@ -86,11 +87,11 @@ def slot_ended(game: Game, unit: int) -> None:
 
 def _told(game: Game, command: Command) -> str:
     targets = ", ".join(game.name(each) for each in command.targets if not game.visibility.is_hidden(each))
-    return game.actions(command.unit)[command.action].name + (f" on {targets}" if targets else "")
+    return action_of(game, command).name + (f" on {targets}" if targets else "")
 
 
 def _odds_told(game: Game, command: Command) -> str:
-    action = game.actions(command.unit)[command.action]
+    action = action_of(game, command)
     if not action.attack or not game.narrating:
         return ""
     hit = max(game.book.forecast(game, action, command, each).hit for each in command.targets)
@@ -124,7 +125,7 @@ def _offer(game: Game, holder: int, command: Command) -> Offer:
 
 def _threatens(game: Game, command: Command, holder: int) -> bool:
     """Whether the declared action could put down one of the holder's side."""
-    action, side = game.actions(command.unit)[command.action], game.side(holder)
+    action, side = action_of(game, command), game.side(holder)
     targets = [each for each in command.targets if game.side(each) == side] if action.attack else []
     return any(game.book.forecast(game, action, command, each).down for each in targets)
 
