@@ -152,6 +152,8 @@ def test_showing_and_advising_work_for_anyone_at_any_time_and_change_nothing(boo
 
 
 def check_advice(game, unit):
+    assert {id_: game.book.action(game, unit, id_) for id_ in game.actions(unit)} == game.actions(unit)
+    assert game.book.action(game, unit, "no such action") is None
     foes, friends = game.units.foes(unit), [unit, *game.units.friends(unit)]
     assert game.book.strength(game, unit) >= 0
     for action in game.actions(unit).values():
