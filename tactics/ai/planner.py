@@ -1,16 +1,18 @@
 """The `normal` level: every likely place and deed, scored for harm done, harm risked and ground gained."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tactics.ai.fighters import blows, fighter
+from tactics.ai.harm import harm_done
 from tactics.ai.legs import Quarry
 from tactics.ai.options import Option, Play, is_legal, weigh_ideas
 from tactics.ai.places import likely_places
 from tactics.ai.prices import FocusedPrices, Prices
 from tactics.ai.stance import Errand, Stance, patience
 from tactics.ai.survey import Survey
-from tactics.ai.threats import Threats
+from tactics.ai.threats import Threats, Tolls
 from tactics.engine import execution
 from tactics.engine.actions import Command
 from tactics.engine.board.cells import Point
@@ -24,6 +26,7 @@ _FEAR = 1.2
 _EAGERNESS = 0.17
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
+_MOST_WEIGHED_IN_PLACE = 8
 
 
 class Prospect(NamedTuple):
@@ -48,6 +51,8 @@ class Planner:
         self.threats = Threats(survey, pricing(stance.weights), survey.foes if stance.shrewd or stance.caution else [])
         weights = self.threats.weights() if stance.shrewd else {}
         self.prices = pricing(stance.weights | {foe: weights[foe] * stance.weights.get(foe, 1.0) for foe in weights})
+        self._tolls = Tolls(survey, self.prices) if stance.shrewd else None
+        self._threats_after: dict[str, Threats] = {}
         self.options = weigh_ideas(survey, self.prices)
         self._deeds = _best_of_each_aim(self.options)
         self._fighter = fighter(game, survey.unit)
@@ -56,6 +61,21 @@ class Planner:
         self._prospects = self._find_prospects()
         errands = [*stance.errands, *(self._hunt() if stance.hunts else ())]
         self._leads = [Lead(errand, self._way_to(errand)) for errand in errands]
+
+    def best_play(self) -> Play:
+        if not (self.stance.shrewd and self.survey.game.book.weigh_attacks_in_place):
+            return next(self.plays())
+        return max(map(self.in_place, islice(self.plays(), _MOST_WEIGHED_IN_PLACE)), key=lambda play: play.score)
+
+    def in_place(self, play: Play) -> Play:
+        """An attack is first weighed from where the unit stands. From a flank or out of a dive it may be worth more."""
+        game, command, option = self.survey.game, play.command, play.option
+        if option is None or command.via is None or not option.action.attack:
+            return play
+        with game.supposing():
+            execution.suppose_move(game, command.unit, command.via)
+            harm = harm_done(game, self.prices, option.action, option.idea.command)
+        return play._replace(option=option._replace(harm=harm), score=play.score + harm.priced - option.harm.priced)
 
     def plays(self) -> Iterator[Play]:
         """Legal plays, best first. Waiting is always among them."""
@@ -91,7 +111,7 @@ class Planner:
         survey = self.survey
         trade = _PROMISE * self._promise(place) - (self._fear * self.threats.danger(place) if self._fear else 0)
         worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
-        return worth - survey.hazard(place)
+        return worth - self._hazard(place)
 
     def duty(self, place: Point) -> float:
         """The part of that which comes from objectives and temperament."""
@@ -105,7 +125,7 @@ class Planner:
         if play.command == survey.wait and survey.legs and survey.foes and not self.threats.reaching(here):
             return "and let the enemy come"
         gains = [(self._progress(lead, place) - self._progress(lead, here), lead.errand.motive) for lead in self._leads]
-        gains.append((survey.hazard(here) - survey.hazard(place), "to get off the marked cells"))
+        gains.append((self._hazard(here) - self._hazard(place), "to get off the marked cells"))
         gains.append((_PROMISE * (self._promise(place) - self._promise(here)) / self._slots, "to get in range"))
         escaped = [foe for foe in self.threats.reaching(here) if foe not in self.threats.reaching(place)]
         safer = f"to get out of {survey.game.name(escaped[0])}'s reach" if escaped else "to be harder to hit"
@@ -131,12 +151,26 @@ class Planner:
                     score += self._gain(option, place) - (0 if self._fighter.free_moves else forgone)
                     yield Play(option.idea.command._replace(via=place), option, score), legs.acting_tier
 
+    def _hazard(self, place: Point) -> float:
+        return self.survey.hazard(place) + (self._tolls.correction(place) if self._tolls else 0.0)
+
     def _gain(self, option: Option, place: Point) -> float:
-        """An enemy that falls does not strike back."""
-        targets = option.idea.command.targets
-        if not (option.harm.down and targets):
-            return option.rate
-        return option.rate + option.harm.down * self._fear * self.threats.danger_from(targets[-1], place) / self._slots
+        """An enemy that falls does not strike back, and a change of guard changes what the others can do."""
+        gain, targets = option.rate, option.idea.command.targets
+        if option.harm.down and targets:
+            gain += option.harm.down * self._fear * self.threats.danger_from(targets[-1], place) / self._slots
+        if option.idea.guard and self.stance.shrewd:
+            relief = self.threats.danger(place) - self._threats_behind(option.idea.guard).danger(place)
+            gain += self._fear * relief / self._slots
+        return gain
+
+    def _threats_behind(self, guard: str) -> Threats:
+        if guard not in self._threats_after:
+            survey = self.survey
+            with survey.game.supposing():
+                execution.carry_out(survey.game, Command(survey.unit, guard))
+                self._threats_after[guard] = Threats(survey, FocusedPrices(self.stance.weights), survey.foes)
+        return self._threats_after[guard]
 
     def _retreat(self, first: Option, moves: list[tuple[Play, int]], stay: float) -> Play | None:
         """The best move to make after acting, if the rules leave one."""

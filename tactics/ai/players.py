@@ -65,7 +65,7 @@ def _play(survey: Survey, level: Level, explain: bool) -> Play:
     planner = _planner(survey, level)
     if free := free_play(survey, planner.options, planner.prices):
         return free
-    play = searched_play(planner) if level is Level.HARD and not survey.restless else next(planner.plays())
+    play = searched_play(planner) if level is Level.HARD and not survey.restless else planner.best_play()
     return play._replace(motive=planner.motive(play)) if explain else play
 
 

@@ -5,11 +5,9 @@ from itertools import islice
 from math import sqrt
 from statistics import fmean, stdev
 
-from tactics.ai.harm import harm_done
 from tactics.ai.lines import Lookahead
 from tactics.ai.options import Play
 from tactics.ai.planner import Planner
-from tactics.engine.execution import suppose_move
 
 POSITIONS = 200
 """After two runs, a decision starts no other once it has played out this many commands."""
@@ -70,7 +68,7 @@ def _shortlist(planner: Planner) -> list[Play]:
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):
         if sifted and play.score < sifted[0].score - _WIDEST_GAP:
             break
-        sifted.append(_from_where_it_is_made(planner, play))
+        sifted.append(planner.in_place(play))
     kinds: dict[object, Play] = {}
     places = Counter[object]()
     for play in sorted(sifted, key=lambda play: -play.score):
@@ -80,14 +78,3 @@ def _shortlist(planner: Planner) -> list[Play]:
             kinds[kind] = play
             places[deed] += 1
     return list(kinds.values())[:MOST_LINES]
-
-
-def _from_where_it_is_made(planner: Planner, play: Play) -> Play:
-    """The planner weighs an attack from where the unit stands. From a flank or out of a dive it may be worth more."""
-    game, command, option = planner.survey.game, play.command, play.option
-    if option is None or command.via is None or not option.action.attack:
-        return play
-    with game.supposing():
-        suppose_move(game, command.unit, command.via)
-        harm = harm_done(game, planner.prices, option.action, option.idea.command)
-    return play._replace(option=option._replace(harm=harm), score=play.score + harm.priced - option.harm.priced)

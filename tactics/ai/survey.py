@@ -51,11 +51,7 @@ class Survey:
         """What it costs to stay at a point, under the marks on the board."""
         if not self.marks:
             return 0.0
-        return sum(
-            mark.danger
-            for mark in self.marks
-            if point[:2] in mark.cells and (mark.altitudes is None or mark.altitudes[0] <= point.z <= mark.altitudes[1])
-        )
+        return sum(mark.danger for mark in self.marks if mark.covers(point))
 
     @cached_property
     def idle_turns(self) -> int:

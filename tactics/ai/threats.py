@@ -12,6 +12,8 @@ from tactics.engine.board.sight import in_cover
 
 _SHARE_EITHER_WAY = 0.03
 _SHARE_IN_COVER = 0.8
+# A blow that one unit draws may spare the next.
+_SHARE_OF_A_TOLL = 0.8
 _WEIGHT_OF_OFFENSE = 0.4
 _WEIGHT_OF_SUPPORT = 0.12
 
@@ -23,6 +25,31 @@ class Threat(NamedTuple):
     blows: list[Blow]
     elsewhere: float
     """The most that it could do to someone else. Only what it could do here beyond that is this unit's doing."""
+
+
+class Tolls:
+    """The blows that a move would draw, from enemies that strike at whoever steps near them."""
+
+    def __init__(self, survey: Survey, prices: Prices) -> None:
+        game, self._here = survey.game, survey.here
+        self._each = [
+            (mark, harm_of(game, prices, mark.owner, action, survey.unit))
+            for mark in survey.marks
+            if mark.strikes_with and (action := game.actions(mark.owner).get(mark.strikes_with))
+        ]
+
+    def correction(self, place: Point) -> float:
+        """What ending a slot there costs, beyond the flat danger that the marks give for staying in them."""
+        if not self._each:
+            return 0.0
+        x, y, _ = self._here
+        first_step = Point(x + (place.x > x) - (place.x < x), y + (place.y > y) - (place.y < y), place.z)
+        halfway = Point((x + place.x) // 2, (y + place.y) // 2, place.z)
+        way = (first_step, halfway, place) if place != self._here else ()
+        return sum(
+            _SHARE_OF_A_TOLL * harm * any(map(mark.covers, way)) - mark.danger * mark.covers(place)
+            for mark, harm in self._each
+        )
 
 
 class Threats:

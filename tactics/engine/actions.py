@@ -118,6 +118,8 @@ class Idea(NamedTuple):
     """How many of the unit's actions it uses up; 0 for a free one."""
     why: str = ""
     """For the hint, such as "stuns it"."""
+    guard: str = ""
+    """An action that comes with it and changes how the unit can be hit, such as taking up another weapon."""
 
 
 PASS = Action("pass", "Pass", "pass", help="Give up the rest of this slot.")

@@ -39,6 +39,12 @@ class Mark(NamedTuple):
     """A side that it does not harm."""
     altitudes: tuple[int, int] | None = None
     """The lowest and highest that it reaches; None for all."""
+    strikes_with: str = ""
+    """If only a step inside it does harm: the attack that its owner then makes."""
+
+    def covers(self, point: Point) -> bool:
+        heights = self.altitudes
+        return point[:2] in self.cells and (heights is None or heights[0] <= point.z <= heights[1])
 
 
 def altitudes_within(centre: Point, radius: int) -> tuple[int, int]:

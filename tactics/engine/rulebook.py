@@ -215,6 +215,9 @@ class Rulebook(ABC, Generic[S, H]):
 
     # Advising the AI
 
+    weigh_attacks_in_place = False
+    """Whether `normal` forecasts its best attacks again from where it would make them, as `hard` does. It is slower."""
+
     def ideas(
         self, game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]
     ) -> Iterable[Idea]:

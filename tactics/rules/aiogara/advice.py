@@ -60,13 +60,14 @@ def strength(game: Game, unit: int) -> float:
 
 def _attacks(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
     weapon = game.world.get(unit, Character).arms[action.id]
-    extra = _PUSH * bool(weapon.push) - _SWAP * (action.id != game.world.get(unit, Kit).held)
+    swap = weapons.equipping(action.id) if action.id != game.world.get(unit, Kit).held else ""
+    extra = _PUSH * bool(weapon.push) - _SWAP * bool(swap)
     for foe in foes:
         armor = game.world.get(foe, Character).worn
         dents = armor is not None and armor.weight is not ArmorClass.LIGHT and not game.conditions.has(foe, CRIPPLED)
         strong = game.narrating and triangle.matchup(weapon.type, held_weapon(game, foe).type) is Matchup.STRONG
         why = "a strong matchup" if strong else "wears its armor" if dents else ""
-        yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why)
+        yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why, guard=swap)
 
 
 def _spells(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:

@@ -120,6 +120,8 @@ class Aiogara(Rulebook[Character, House]):
 
     # Advising the AI
 
+    weigh_attacks_in_place = True
+
     def ideas(
         self, game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]
     ) -> Iterable[Idea]:

@@ -14,11 +14,11 @@ from tactics.engine.systems.uses import Per
 from tactics.engine.wording import percent
 from tactics.rules.aiogara import attacks
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import held_weapon
+from tactics.rules.aiogara.kit import Kit, held_weapon
 from tactics.rules.aiogara.sheet import Character
 
 _FREE_ATTACK = "free attack"
-# To the AI: a mark is priced for standing in it, and only moving in this one draws a blow.
+# For an AI that does not price the blow itself. It is low, since only moving in the mark draws one.
 _DANGER = 0.08
 
 
@@ -57,7 +57,8 @@ def marks(game: Game) -> Iterator[Mark]:
         if game.visibility.shown_to(watcher, game.viewer):
             at = game.at(watcher)
             label, heights = f"{game.name(watcher)}'s trigger distance", altitudes_within(at, distance)
-            yield Mark(label, _watched(game.grid, at, distance), "*", watcher, _DANGER, game.side(watcher), heights)
+            cells, weapon = _watched(game.grid, at, distance), game.world.get(watcher, Kit).held
+            yield Mark(label, cells, "*", watcher, _DANGER, game.side(watcher), heights, weapon)
 
 
 def _watchers(game: Game) -> list[tuple[int, int]]:

@@ -39,8 +39,13 @@ def attack_actions(game: Game, sheet: Character, kit: Kit, no_attack: str, no_su
 def equip_actions(game: Game, sheet: Character, kit: Kit, refusal: str) -> Iterator[Action]:
     for key, weapon in sheet.arms.items():
         if key != kit.held:
-            action_id, name = (_UNEQUIP, "Unequip") if key == EMPTY_HANDED else (_EQUIP + key, f"Equip {weapon.title}")
+            action_id, name = equipping(key), "Unequip" if key == EMPTY_HANDED else f"Equip {weapon.title}"
             yield Action(action_id, name, "equip", cost="supplementary", help=_help(game, weapon), refusal=refusal)
+
+
+def equipping(key: str) -> str:
+    """The id of the action that puts one of a sheet's arms in hand."""
+    return _UNEQUIP if key == EMPTY_HANDED else _EQUIP + key
 
 
 def equipped_by(action: Action) -> str:
