@@ -28,6 +28,8 @@ LONGEST_LINE = 40
 _MOST_FAVORITES = 2
 # What a typical slot is worth, for one that a unit loses by falling or has in hand when a line ends.
 _A_BLOW = 0.15
+_SHARE_OF_A_BLOW = 0.7
+_HELP_PAST_THE_HORIZON = 0.6
 _VICTORY = 1.0
 _WEIGHT_OF_CONDITION = 0.5
 
@@ -42,15 +44,19 @@ class Lookahead:
         self._horizon = self._a_round_from_now()
         self._favorites: dict[int, set[str]] = {}
         self._dice, self._deeds = 0, Counter[int]()
+        self._attacking: object = None
+        """The turn and slot of the attack being made, if one is."""
+        self._blows: dict[int, float] = {}
         self.positions = 0
 
     def follow(self, first: Play, run: int) -> float:
         """How the unit's side stands at the horizon."""
         game = self._game
         with game.supposing():
-            game.ask = best_choice
+            game.ask = self._answer
             self._dice, self._deeds = scramble(game.seed, run), Counter()
             slot = game.timeline.current
+            unseen = self._unseen_help(first)
             luck = self._play(first)
             goes_on = first.then and game.outcome is None and game.timeline.current == slot
             if goes_on and (move := game.movement.move_action(self._unit)):
@@ -60,7 +66,12 @@ class Lookahead:
                 if unit is None or self._now() > self._horizon:
                     break
                 luck += self._play(self._reply(Survey(game, unit)))
-            return self._standing() + self._tempo() - luck
+            return self._standing() + self._tempo() + unseen - luck
+
+    def _unseen_help(self, play: Play) -> float:
+        """A ward or a boost pays for longer than a line lasts, so the book's word is taken for the rest."""
+        option = play.option
+        return _HELP_PAST_THE_HORIZON * option.rate if option and not option.hostile else 0.0
 
     def _reply(self, survey: Survey) -> Play:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
@@ -70,6 +81,13 @@ class Lookahead:
             ranked = dict.fromkeys(option.action.id for option in options)
             self._favorites[survey.unit] = {*islice(ranked, _MOST_FAVORITES), max(attacks, key=reach_of).id}
         return best_in_reach(survey, options) or Play(survey.wait)
+
+    def _answer(self, question: Question) -> str:
+        """An attack counts for its forecast, which assumes that nobody answers it, so nobody pays for an answer."""
+        timeline = self._game.timeline
+        if self._attacking == (timeline.turn, timeline.current):
+            return question.choices[0].id
+        return best_choice(question)
 
     def _now(self) -> Moment:
         clock = self._game.timeline.clock
@@ -94,6 +112,9 @@ class Lookahead:
         targets = command.targets if option and option.action.attack and option.action.radius is None else ()
         before = [(target, self._sign(target), self._health_worth(target)) for target in targets]
         own, mark, rolled = self._sign(command.unit), game.world.mark(), len(game.rolls)
+        named = (command.unit, *command.targets)
+        fallen = {unit for unit in named if not game.units.stands(unit) and game.book.comeback(game, unit)}
+        self._attacking = (game.timeline.turn, game.timeline.current) if targets else None
         try:
             execution.play(game, command)
         except Refused:
@@ -101,12 +122,20 @@ class Lookahead:
             game.world.rollback(mark)
             execution.play(game, Command(command.unit, PASS.id))
             return 0.0
+        if fallen:
+            # What a unit may regain by getting up is in its price already.
+            return sum([self._sign(unit) * self._health_worth(unit) for unit in sorted(fallen)])
         # With no dice there was no luck, and an attack that lands later will be counted then.
         if not (option and targets) or len(game.rolls) == rolled:
             return 0.0
         gained = sum([sign * (self._health_worth(target) - was) for target, sign, was in before])
-        felled = (not game.units.stands(targets[-1])) - option.harm.down
-        return gained - own * option.harm.priced - before[-1][1] * felled * _A_BLOW
+        self._blows.setdefault(command.unit, option.harm.priced)
+        felled = (not self._health_worth(targets[-1])) - option.harm.down
+        return gained - own * option.harm.priced - before[-1][1] * felled * self._a_blow(targets[-1])
+
+    def _a_blow(self, unit: int) -> float:
+        """What the unit's slot is worth, going by its first attack in any line."""
+        return _SHARE_OF_A_BLOW * self._blows[unit] if unit in self._blows else _A_BLOW
 
     def _hand_out_dice(self, unit: int) -> None:
         """A unit meets the same dice in every line of a run, whatever was rolled before, so lines compare fairly."""
@@ -118,8 +147,11 @@ class Lookahead:
         return 1 if self._game.side(unit) == self._side else -1
 
     def _health_worth(self, unit: int) -> float:
-        health = self._game.health(unit)
-        return self._prices.standing(unit, health.now / health.most) if self._game.units.stands(unit) else 0.0
+        game = self._game
+        if not game.units.stands(unit):
+            return 0.0
+        health, due = game.health(unit), game.book.damage_due(game, unit)
+        return 0.0 if due >= max(1, health.now) else self._prices.standing(unit, (health.now - due) / health.most)
 
     def _tempo(self) -> float:
         """The slots left in the horizon's turn, since a rule may take its price out of a unit's last ones."""

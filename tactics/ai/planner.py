@@ -108,7 +108,6 @@ class Planner:
 
     def standing_at(self, place: Point) -> float:
         """What it is worth to be there until the unit's next slot."""
-        survey = self.survey
         trade = _PROMISE * self._promise(place) - (self._fear * self.threats.danger(place) if self._fear else 0)
         worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
         return worth - self._hazard(place)

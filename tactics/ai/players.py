@@ -14,7 +14,7 @@ from tactics.ai.options import Play
 from tactics.ai.planner import Planner
 from tactics.ai.prices import Prices
 from tactics.ai.search import searched_play
-from tactics.ai.stance import Stance
+from tactics.ai.stance import Stance, heed_fates
 from tactics.ai.survey import Survey
 from tactics.ai.temperaments import flight, heed_temperament, lies_in_wait
 from tactics.engine.actions import Command
@@ -50,6 +50,8 @@ def answer(question: Question, level: Level, seed: int = 0, step: int = 0) -> st
     """The id of a choice. Its book has priced each from what the asked side knows."""
     if level is Level.RANDOM:
         return chance_at(seed + question.unit, step).choice(question.choices).id
+    if level is Level.HARD:
+        return max(question.choices, key=lambda choice: choice.worth + choice.later).id
     return best_choice(question)
 
 
@@ -80,4 +82,6 @@ def _planner(survey: Survey, level: Level) -> Planner:
         heed_objectives(survey, stance)
     heed_temperament(survey, stance)
     survey.attend_to(stance.weights)
+    if level is Level.HARD:
+        heed_fates(survey, stance)
     return Planner(survey, stance)

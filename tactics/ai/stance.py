@@ -1,6 +1,7 @@
 """What a unit cares about besides trading blows, which its temperament and the objectives both shape."""
 
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import NamedTuple
 
 from tactics.ai.legs import Quarry
@@ -9,6 +10,7 @@ from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Grid
 
 _TURNS_OF_PATIENCE = 3
+_WEIGHT_IF_DOOMED = 0.2
 
 
 class Errand(NamedTuple):
@@ -42,6 +44,16 @@ class Stance:
 
     def stress(self, unit: int, weight: float) -> None:
         self.weights[unit] = max(weight, self.weights.get(unit, 1.0))
+
+
+def heed_fates(survey: Survey, stance: Stance) -> None:
+    """Harm matters less to a unit that could get up again, and hardly at all to one that is about to fall anyway."""
+    game, book = survey.game, survey.game.book
+    at_stake = {unit: 1 - book.comeback(game, unit) for unit in (*survey.friends, *survey.foes)}
+    usual = fmean(at_stake.values())
+    for unit, share in at_stake.items():
+        doomed = book.damage_due(game, unit) >= max(1, game.health(unit).now)
+        stance.weights[unit] = stance.weights.get(unit, 1.0) * (_WEIGHT_IF_DOOMED if doomed else share / usual)
 
 
 def patience(survey: Survey) -> float:

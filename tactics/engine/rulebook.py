@@ -236,6 +236,14 @@ class Rulebook(ABC, Generic[S, H]):
         health = game.world.get(unit, Health)
         return health.now / health.most
 
+    def damage_due(self, game: Game, unit: int) -> int:
+        """Damage that has been dealt to a standing unit, but that its Health does not show yet."""
+        return 0
+
+    def comeback(self, game: Game, unit: int) -> float:
+        """The share of its worth that a unit keeps when it goes down, by being able to get up again."""
+        return 0.0
+
     # The GM's hand
 
     def set_health(self, game: Game, unit: int, health: int) -> None:

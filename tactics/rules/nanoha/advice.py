@@ -35,6 +35,10 @@ def strength(game: Game, unit: int) -> float:
     return max(0.05, worth * (0.75 if mage.held else 1))
 
 
+def damage_due(game: Game, unit: int) -> int:
+    return ties.held_boxes(game, unit)
+
+
 def spell_ideas(
     game: Game, unit: int, action: Action, art: Art, foes: Sequence[int], friends: Sequence[int]
 ) -> Iterator[Idea]:

@@ -152,6 +152,9 @@ class Nanoha(Rulebook[NanohaSheet, House]):
     def strength(self, game: Game, unit: int) -> float:
         return advice.strength(game, unit)
 
+    def damage_due(self, game: Game, unit: int) -> int:
+        return advice.damage_due(game, unit)
+
     def set_health(self, game: Game, unit: int, health: int) -> None:
         rulings.set_health(game, unit, health)
 

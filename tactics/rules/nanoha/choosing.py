@@ -16,6 +16,8 @@ DODGES = (Defense.EVADE, Defense.DEFLECT)
 _FALL, _CAPTURE, _DEVICE, _WHOLE_POOL = 0.6, 0.25, 0.15, 0.5
 _SACRIFICES = {defenses.JACKET: 0.36, state.BARRIER: 0.22}
 _FIELD = 0.15
+# A Purge also negates the attacks that follow in its round.
+_CHANCE_TO_JOIN_IN, _MOST_JOINING_IN = 0.35, 3
 
 
 def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) -> tuple[Defense, str]:
@@ -25,7 +27,7 @@ def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) ->
     if matchup.caged or target in game.world.each(Stance):
         return usual, ""
     others = [each for each in (*_ROLLED, Defense.PURGE) if not defenses.obstacle(game, target, matchup, each)]
-    at_stake = outlook(matchup, usual).down
+    at_stake = outlook(matchup, usual)
     choices = [
         _choice(game, target, matchup, defense, sacrifice, at_stake)
         for defense in dict.fromkeys((usual, *others))
@@ -36,12 +38,13 @@ def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) ->
     return Defense(defense), sacrifice
 
 
-def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, at_stake: float) -> Choice:
+def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, at_stake: Outlook) -> Choice:
     view, mage = outlook(matchup, defense), matchup.defender
-    risk = view.mean / mage.boxes.total + _FALL * view.down + _CAPTURE * view.hit * matchup.art.capture
-    price, note = 0.0, ""
+    risk = _risk(matchup, view)
+    price, later, note = 0.0, 0.0, ""
     if defense is Defense.PURGE:
         price = _SACRIFICES.get(sacrifice, _FIELD)
+        later = _CHANCE_TO_JOIN_IN * _yet_to_strike(game, target) * _risk(matchup, at_stake)
         note = f"no Jacket for {mage.house.purge_rounds} rounds" if sacrifice == defenses.JACKET else "the ward ends"
     elif defense is Defense.SHIELD:
         cost = defenses.shield_cost(mage)
@@ -54,7 +57,18 @@ def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifi
     label = "Take it" if defense is Defense.NONE else f"{defense} {sacrifice}".title().strip()
     offer = " · ".join(filter(None, (_odds_in_words(view, defense), note)))
     kind = "" if defense is Defense.NONE else str(defense)
-    return Choice(f"{defense} {sacrifice}".strip(), label, offer, kind, -risk - price, view.down < at_stake)
+    return Choice(f"{defense} {sacrifice}".strip(), label, offer, kind, -risk - price, view.down < at_stake.down, later)
+
+
+def _risk(matchup: Matchup, view: Outlook) -> float:
+    return view.mean / matchup.defender.boxes.total + _FALL * view.down + _CAPTURE * view.hit * matchup.art.capture
+
+
+def _yet_to_strike(game: Game, target: int) -> int:
+    """The enemies in sight whose action in this round is still to come."""
+    side = game.side(target)
+    waiting = (foe for foe in game.units.foes(target) if game.timeline.remaining(foe) and foe != game.timeline.active)
+    return min(_MOST_JOINING_IN, sum(game.visibility.shown_to(foe, side) for foe in waiting))
 
 
 def _odds_in_words(view: Outlook, defense: Defense) -> str:

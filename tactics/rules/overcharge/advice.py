@@ -18,6 +18,7 @@ from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
 from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, stealth_of
 
 _MOST_TARGETS = 3
+_COMEBACK = 0.6
 
 
 class View(NamedTuple):
@@ -50,6 +51,13 @@ def strength(game: Game, unit: int) -> float:
     health, hindered = game.health(unit), sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))
     vigor = (0.3 + 0.7 * health.now / health.most) * (1 - 0.04 * min(5, strain(game, unit)) - 0.1 * hindered)
     return vigor * (0.85 if economy.round_of(game, unit).owed else 1)
+
+
+def comeback(game: Game, unit: int) -> float:
+    if not sheet_of(game, unit).revives:
+        return 0.0
+    # She has more than one try, and Luck and friends to help.
+    return _COMEBACK * (1 - (1 - hope(recovery.rise_check(game, unit, unit), recovery.RISE_TN)) ** 3)
 
 
 def _strike(view: View, targets: Sequence[int], gain: float = 0.0, why: str = "") -> Idea:

@@ -152,6 +152,9 @@ class Overcharge(Rulebook[OverchargeSheet, House]):
     def strength(self, game: Game, unit: int) -> float:
         return advice.strength(game, unit)
 
+    def comeback(self, game: Game, unit: int) -> float:
+        return advice.comeback(game, unit)
+
     def set_health(self, game: Game, unit: int, health: int) -> None:
         harm.set_resolve(game, unit, health)
 

@@ -1,6 +1,7 @@
 from tactics.ai.levels import Level
 from tactics.ai.players import decide
 from tests.rules.aiogara.duel import EMBER, armor, duel, weapon
+from tests.support import unit
 
 
 def advised(table, action):
@@ -45,3 +46,17 @@ def test_after_attacking_a_unit_is_advised_out_of_a_losing_matchup():
     assert advised(table, "equip for attack 2") == []
     table.do("A", "attack", "B")
     assert advised(table, "equip for attack 2") == [[]]
+
+
+def test_normal_does_not_step_into_a_free_attack_that_would_kill_it():
+    watcher = {"at": "F3", "athletics": 0, "weapon": weapon("blade", 30), "trigger_distance": 1}
+    table = duel({"weapon": weapon("blade", 12), "health": 20}, watcher, unit("C", "party", "G3", health=20))
+    command = decide(table.game, Level.NORMAL, 0).command
+    assert command.action != "attack" and command.via is None
+
+
+def test_an_attack_with_a_spare_weapon_names_the_change_of_guard():
+    table = duel({"weapon": weapon("blade"), "spare_weapons": weapon("blunt")})
+    game, actions = table.game, table.game.actions(table["A"])
+    held, spare = (next(game.book.ideas(game, 1, actions[each], [2], [1])) for each in ("attack", "attack 2"))
+    assert not held.guard and actions[spare.guard].kind == "equip"

@@ -2,7 +2,7 @@ import pytest
 
 from tactics.ai.levels import Level
 from tactics.ai.players import decide
-from tests.rules.nanoha.duel import Duel, mage, spell
+from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, mage, spell
 
 
 def ideas(duel, action):
@@ -57,3 +57,12 @@ def test_a_hurt_mage_would_rather_attack_a_hurt_foe_than_rest():
     hurt = {"health": 6, "nonlethal": 8, "wounds": ["A"]}
     duel = Duel({**hurt, "spells": "Glint Shot"}, {**hurt, "wounds": [], "nonlethal": 10, "reflex": 7})
     assert decide(duel.game, Level.NORMAL, step=0).command.action != "rest"
+
+
+def test_hard_spends_no_shot_on_a_foe_whose_held_damage_will_fell_it():
+    others = mage("Cy", "blue", "C3", 20, spells=spell(damage=5)), mage("Di", "red", "D3", 1)
+    duel = Duel({"spells": spell(damage=30)}, {"initiative": 20, "injury": 6}, *others)
+    duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
+    duel.skip_to("Cy")
+    assert duel.game.units.stands(duel["Bo"]) and duel.game.book.damage_due(duel.game, duel["Bo"]) >= 4
+    assert decide(duel.game, Level.HARD, step=0).command.targets == (duel["Di"],)

@@ -47,3 +47,10 @@ def test_the_unit_that_a_side_must_protect_does_not_step_into_a_blow():
 
     assert answer() == "cover 3"
     assert answer(objectives=[{"type": "protect", "side": "girls", "unit": "Tomo"}]) != "cover 3"
+
+
+def test_hard_strikes_the_enemy_that_cannot_get_up_again():
+    for rises, stays in (("A3", "E3"), ("E3", "A3")):
+        foes = shadow("Rival", rises, archetype="tactician", luck=0), shadow("Shade", stays)
+        duel = Duel(girl("Rin", "C3"), *foes)
+        assert decision(duel, Level.HARD).targets == (duel["Shade"],)
