@@ -1,5 +1,7 @@
 from tactics.ai.levels import Level
 from tactics.ai.players import decide
+from tactics.ai.stance import Stance, heed_fates
+from tactics.ai.survey import Survey
 from tactics.engine.edits import SetHealth
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow, under_attack
 
@@ -49,8 +51,11 @@ def test_the_unit_that_a_side_must_protect_does_not_step_into_a_blow():
     assert answer(objectives=[{"type": "protect", "side": "girls", "unit": "Tomo"}]) != "cover 3"
 
 
-def test_hard_strikes_the_enemy_that_cannot_get_up_again():
-    for rises, stays in (("A3", "E3"), ("E3", "A3")):
-        foes = shadow("Rival", rises, archetype="tactician", luck=0), shadow("Shade", stays)
-        duel = Duel(girl("Rin", "C3"), *foes)
-        assert decision(duel, Level.HARD).targets == (duel["Shade"],)
+def test_an_enemy_matters_less_to_hard_the_likelier_she_is_to_get_up_again():
+    frail, sturdy = ({"archetype": "tactician", "physical": physical} for physical in (2, 8))
+    duel = Duel(
+        girl("Rin", "C3"), shadow("Shade", "D3"), shadow("Frail", "D4", **frail), shadow("Sturdy", "D2", **sturdy)
+    )
+    stance = Stance(shrewd=True, caution=1.0)
+    heed_fates(Survey(duel.game, duel["Rin"]), stance)
+    assert stance.weights[duel["Shade"]] > stance.weights[duel["Frail"]] > stance.weights[duel["Sturdy"]] > 0
