@@ -29,7 +29,6 @@ _MOST_FAVORITES = 2
 # What a typical slot is worth, for one that a unit loses by falling or has in hand when a line ends.
 _A_BLOW = 0.15
 _SHARE_OF_A_BLOW = 0.7
-_HELP_PAST_THE_HORIZON = 0.6
 _VICTORY = 1.0
 _WEIGHT_OF_CONDITION = 0.5
 
@@ -56,7 +55,6 @@ class Lookahead:
             game.ask = self._answer
             self._dice, self._deeds = scramble(game.seed, run), Counter()
             slot = game.timeline.current
-            unseen = self._unseen_help(first)
             luck = self._play(first)
             goes_on = first.then and game.outcome is None and game.timeline.current == slot
             if goes_on and (move := game.movement.move_action(self._unit)):
@@ -66,12 +64,7 @@ class Lookahead:
                 if unit is None or self._now() > self._horizon:
                     break
                 luck += self._play(self._reply(Survey(game, unit)))
-            return self._standing() + self._tempo() + unseen - luck
-
-    def _unseen_help(self, play: Play) -> float:
-        """A ward or a boost pays for longer than a line lasts, so the book's word is taken for the rest."""
-        option = play.option
-        return _HELP_PAST_THE_HORIZON * option.rate if option and not option.hostile else 0.0
+            return self._standing() + self._tempo() - luck
 
     def _reply(self, survey: Survey) -> Play:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
