@@ -25,6 +25,7 @@ from tactics.ui.battle.layout import Room, arrange
 from tactics.ui.battle.sheet import sheet_pages
 from tactics.ui.battle.story import abridged, log_line, log_lines
 from tactics.ui.battle.view import View
+from tactics.ui.board.keys import CURSOR_KEYS
 from tactics.ui.board.picture import Picture
 from tactics.ui.board.widget import Board
 from tactics.ui.look.screen import StyledScreen
@@ -37,7 +38,6 @@ from tactics.ui.widgets.panel import Panel, flow, hang, key_hint, spread
 Box = tuple[Content, list[Content]]
 """A panel's title and lines."""
 
-_LEAP = 5
 _BORDERS = 4
 
 
@@ -56,14 +56,7 @@ class BattleDisplay(StyledScreen[None]):
         ("Labels", "every action, key label, name and ◂ ▸ on screen can be clicked"),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k", "step(0, -1)", "Move the cursor", key_display="arrows hjkl", show=False),
-        Binding("down,j", "step(0, 1)"),
-        Binding("left,h", "step(-1, 0)"),
-        Binding("right,l", "step(1, 0)"),
-        Binding("shift+up,K", f"step(0, -{_LEAP})", "Move it five cells", key_display="Shift+arrows HJKL", show=False),
-        Binding("shift+down,J", f"step(0, {_LEAP})"),
-        Binding("shift+left,H", f"step(-{_LEAP}, 0)"),
-        Binding("shift+right,L", f"step({_LEAP}, 0)"),
+        *CURSOR_KEYS,
         Binding("tab", "cycle(1)", "Next target; with Shift, the one before", key_display="Tab"),
         Binding("shift+tab", "cycle(-1)"),
         Binding("i", "inspect", "Inspect a unit: its sheet, actions and odds"),

@@ -13,6 +13,7 @@ from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
 from tactics.files.drafts.desk import Desk
 from tactics.files.drafts.draft import Draft, Piece
+from tactics.ui.board.keys import CURSOR_KEYS
 from tactics.ui.board.picture import Picture
 from tactics.ui.board.widget import Board, board_size
 from tactics.ui.gm.form.context import Context
@@ -22,7 +23,6 @@ from tactics.ui.gm.prepare import panels
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.panel import Panel, flow, key_hint, spread
 
-_LEAP = 5
 _NARROWEST_SIDE, _WIDEST_SIDE = 32, 52
 _FRAME = 4
 
@@ -32,14 +32,7 @@ class Canvas(StyledScreen[None]):
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k", "step(0, -1)", "Move the cursor", key_display="arrows hjkl", show=False),
-        Binding("down,j", "step(0, 1)"),
-        Binding("left,h", "step(-1, 0)"),
-        Binding("right,l", "step(1, 0)"),
-        Binding("shift+up,K", f"step(0, -{_LEAP})", "Move it five cells", key_display="Shift+arrows HJKL", show=False),
-        Binding("shift+down,J", f"step(0, {_LEAP})"),
-        Binding("shift+left,H", f"step(-{_LEAP}, 0)"),
-        Binding("shift+right,L", f"step({_LEAP}, 0)"),
+        *CURSOR_KEYS,
         Binding("tab", "cycle(1)", "Next unit", key_display="Tab", show=False),
         Binding("shift+tab", "cycle(-1)"),
         Binding("u,ctrl+z", "undo", "Undo", key_display="u"),
