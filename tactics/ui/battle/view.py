@@ -82,11 +82,8 @@ class View:
     def dangers(self, unit: int, point: Point) -> list[Mark]:
         """The marks that would harm a unit at a point."""
         side = self.game.side(unit)
-        over = (mark for mark in self.marks if point.cell in mark.cells and mark.danger >= _LEAST_DANGER)
         return [
-            mark
-            for mark in over
-            if mark.spares != side and (mark.altitudes is None or mark.altitudes[0] <= point.z <= mark.altitudes[1])
+            each for each in self.marks if each.covers(point) and each.danger >= _LEAST_DANGER and each.spares != side
         ]
 
     def unit_at(self, cell: Cell) -> int | None:
