@@ -1,6 +1,6 @@
 """Taking what costs nothing, without going round in circles."""
 
-from tactics.ai.options import Option, Play, is_legal, weigh_ideas
+from tactics.ai.options import Option, Play, Proposal, is_legal, proposals, weigh
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
 from tactics.engine.execution import play
@@ -8,9 +8,9 @@ from tactics.engine.execution import play
 _LONGEST_RUN = 12
 
 
-def free_play(survey: Survey, options: list[Option], prices: Prices) -> Play | None:
+def free_play(survey: Survey, prices: Prices, proposed: list[Proposal]) -> Play | None:
     """The best free idea, provided that taking one after another comes to an end."""
-    game, unit, first = survey.game, survey.unit, _best_free(survey, options)
+    game, unit, first = survey.game, survey.unit, _best_free(survey, prices, proposed)
     if first is None:
         return None
     with game.supposing():
@@ -22,12 +22,13 @@ def free_play(survey: Survey, options: list[Option], prices: Prices) -> Play | N
             if option is None or game.outcome or (game.timeline.turn, game.timeline.current) != slot:
                 return Play(first.idea.command, first, first.rate)
             after = Survey(game, unit)
-            option = _best_free(after, weigh_ideas(after, prices, within=0))
+            option = _best_free(after, prices, proposals(after, within=0))
     return None
 
 
-def _best_free(survey: Survey, options: list[Option]) -> Option | None:
-    for option in options:
-        if option.free and option.works_from(survey.grid, survey.here) and is_legal(survey.game, option.idea.command):
+def _best_free(survey: Survey, prices: Prices, proposed: list[Proposal]) -> Option | None:
+    free = [(action, idea) for action, idea in proposed if not idea.actions]
+    for option in weigh(survey, prices, free) if free else ():
+        if option.works_from(survey.grid, survey.here) and is_legal(survey.game, option.idea.command):
             return option
     return None

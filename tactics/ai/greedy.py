@@ -6,9 +6,10 @@ from itertools import islice, product
 from tactics.ai.fighters import moves_for_free
 from tactics.ai.harm import reach_of
 from tactics.ai.legs import Legs, Quarry
-from tactics.ai.options import Option, Play, is_legal, weigh_ideas
-from tactics.ai.prices import Prices
+from tactics.ai.options import Option, Play, Proposal, is_legal, proposals
+from tactics.ai.stance import Errand
 from tactics.ai.survey import Survey
+from tactics.engine.actions import Command
 from tactics.engine.board.cells import COMPASS, Point
 from tactics.engine.board.grid import STEP
 
@@ -22,9 +23,9 @@ _ESCAPING = "to get off the marked cells"
 _CROWDED = 2 * STEP
 
 
-def options_in_reach(survey: Survey, prices: Prices, only: Container[str] | None = None) -> list[Option]:
+def proposals_in_reach(survey: Survey, only: Container[str] | None = None) -> list[Proposal]:
     legs = survey.legs
-    return weigh_ideas(survey, prices, legs.lengths[legs.acting_tier] if legs and legs.acting_tier >= 0 else 0, only)
+    return proposals(survey, legs.lengths[legs.acting_tier] if legs and legs.acting_tier >= 0 else 0, only)
 
 
 def greedy_play(survey: Survey, options: list[Option]) -> Play:
@@ -35,6 +36,21 @@ def greedy_play(survey: Survey, options: list[Option]) -> Play:
     if legs and not (best and _comes_before_closing_in(survey, legs, best, options[0])):
         best = _close_in(survey, legs) or best
     return best or Play(survey.wait)
+
+
+def dutiful_play(survey: Survey, options: list[Option], errands: list[Errand]) -> Play:
+    """The first errand is a leash, which no deed may take the unit past. With nothing to do, it sees to the rest."""
+    options = [option for option in options if not option.free]
+    grid, here, legs, leash = survey.grid, survey.here, survey.legs, errands[0]
+    best = best_in_reach(survey, options)
+    if best and (not legs or best.motive == _ESCAPING or leash.done_at(grid, best.command.via or here)):
+        return best
+    if leash.done_at(grid, here) and (deed := _deed_from(survey, options, here)):
+        return deed
+    errand = next((each for each in errands if not each.done_at(grid, here)), None)
+    if legs and errand and (move := _move_toward(survey, legs, errand.quarry)) and move.at:
+        return (_deed_from(survey, options, move.at) or Play(move))._replace(motive=errand.motive)
+    return _deed_from(survey, options, here) or Play(survey.wait)
 
 
 def best_in_reach(survey: Survey, options: list[Option]) -> Play | None:
@@ -62,6 +78,17 @@ def _off_the_marks(survey: Survey, legs: Legs, options: list[Option], best: Play
             return Play(command, option, option.rate, _ESCAPING)
     move = legs.to(places[0]) if places and (best is None or best.score < hazard) else None
     return Play(move, motive=_ESCAPING) if move else None
+
+
+def _deed_from(survey: Survey, options: list[Option], place: Point) -> Play | None:
+    """The best that can be done there, with the move in the same command."""
+    via = None if place == survey.here else place
+    for option in options:
+        if (option.works_after_moving if via else option.works_from)(survey.grid, place):
+            command = option.idea.command._replace(via=via)
+            if is_legal(survey.game, command):
+                return Play(command, option, option.rate)
+    return None
 
 
 def _comes_before_closing_in(survey: Survey, legs: Legs, play: Play, ideal: Option) -> bool:
@@ -132,8 +159,7 @@ def _close_in(survey: Survey, legs: Legs) -> Play | None:
         quarries = [Quarry(at, cells) for cells in ranges if legs.flies or abs(at.z - here.z) <= cells]
         for quarry in quarries:
             if not quarry.reached_from(grid, here):
-                stops = [at for at in legs.toward(quarry, legs.last_tier).stops if survey.hazard(at) < _WORTH_A_DELAY]
-                if stops and (command := legs.to(stops[-1])):
+                if command := _move_toward(survey, legs, quarry):
                     return Play(command, motive=f"to close on {survey.game.name(foe)}")
                 break
             if not ready:
@@ -142,3 +168,8 @@ def _close_in(survey: Survey, legs: Legs) -> Play | None:
             if quarries:
                 return None
     return None
+
+
+def _move_toward(survey: Survey, legs: Legs, quarry: Quarry) -> Command | None:
+    stops = [at for at in legs.toward(quarry, legs.last_tier).stops if survey.hazard(at) < _WORTH_A_DELAY]
+    return legs.to(stops[-1]) if stops else None

@@ -1,6 +1,6 @@
 """Pricing an attack by its book's forecast."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from tactics.ai.prices import Prices
 from tactics.engine.actions import Action, Aim, Command
@@ -9,7 +9,8 @@ from tactics.engine.game import Game
 from tactics.engine.legality import with_defaults
 
 
-class Harm(NamedTuple):
+@dataclass(slots=True)
+class Harm:
     """What an attack is expected to cost the enemy, less what it costs the unit's own side."""
 
     priced: float = 0.0
@@ -28,7 +29,7 @@ def harm_done(game: Game, prices: Prices, action: Action, command: Command, targ
     priced = face_value = down = 0.0
     for target in game.combat.affected(action, command) if targets is None else targets:
         params = (*action.params, *game.book.defense_params(game, target))
-        aimed = command._replace(options=with_defaults(command.options, params)) if params else command
+        aimed = command.with_options(with_defaults(command.options, params)) if params else command
         harm, plain, down = prices.harm(target, game.health(target), game.book.forecast(game, action, aimed, target))
         sign = -1 if game.side(target) == side else 1
         priced += sign * harm

@@ -43,6 +43,7 @@ class Legs:
         self.game, self.grid, self.unit, self.here = game, game.grid, unit, game.at(unit)
         self.move = move = moves[0]
         self._moves = moves
+        self._trails: dict[tuple[Quarry, int], Trail] = {}
         self._strides = list(move.strides)
         self.lengths = [max(stride.walk, stride.fly) for stride in move.strides]
         for other in moves[1:]:
@@ -122,6 +123,11 @@ class Legs:
 
     def trail(self, quarry: Quarry, tier: int) -> Trail:
         """The shortest way round walls, up to the first place in range."""
+        if (quarry, tier) not in self._trails:
+            self._trails[quarry, tier] = self._find_trail(quarry, tier)
+        return self._trails[quarry, tier]
+
+    def _find_trail(self, quarry: Quarry, tier: int) -> Trail:
         grid, stride = self.grid, self._strides[tier]
         route = self._route(quarry)
         if route is None:
@@ -162,13 +168,15 @@ class Legs:
         """The best of all the cells in walking reach, when the way is crowded or there is none."""
         grid, here, movement = self.grid, self.here, self.game.movement
         field = walk_field(grid, frozenset([quarry.at.cell])) if waypoint is None and not here.z else {}
+        near = grid.distance(here, quarry.at) <= budget + (quarry.range + 1) * STEP
+        taken, goal = self.game.units.columns(), waypoint or quarry.at
         ranked: list[tuple[int, int, int, Point]] = []
         for cell in walk_reach(grid, here, movement.blocked(self.unit), budget):
             place = Point(*cell, here.z)
-            if movement.can_stop(self.unit, place):
-                if place != here and quarry.reached_from(grid, place):
+            if cell not in taken or movement.can_stop(self.unit, place):
+                if near and place != here and quarry.reached_from(grid, place):
                     return Trail([place], arrives=True)
-                ranked.append((field.get(cell, _FAR), grid.distance(place, waypoint or quarry.at), len(ranked), place))
+                ranked.append((field.get(cell, _FAR), grid.distance(place, goal), len(ranked), place))
         best = min(ranked)[-1] if ranked else here
         return Trail([] if best == here else [best])
 

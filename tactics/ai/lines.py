@@ -7,9 +7,9 @@ do. So one run of a line tells about as much as many raw ones would.
 from collections import Counter
 from itertools import islice
 
-from tactics.ai.greedy import best_in_reach, options_in_reach
+from tactics.ai.greedy import best_in_reach, proposals_in_reach
 from tactics.ai.harm import reach_of
-from tactics.ai.options import Play
+from tactics.ai.options import Play, weigh
 from tactics.ai.prices import Prices
 from tactics.ai.survey import Survey
 from tactics.engine import execution
@@ -69,7 +69,8 @@ class Lookahead:
     def _reply(self, survey: Survey) -> Play:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
         favorites = self._favorites.get(survey.unit)
-        options = [option for option in options_in_reach(survey, self._prices, favorites) if not option.free]
+        proposed = [(action, idea) for action, idea in proposals_in_reach(survey, favorites) if idea.actions]
+        options = weigh(survey, self._prices, proposed)
         if favorites is None and (attacks := [option.action for option in options if option.action.attack]):
             ranked = dict.fromkeys(option.action.id for option in options)
             self._favorites[survey.unit] = {*islice(ranked, _MOST_FAVORITES), max(attacks, key=reach_of).id}

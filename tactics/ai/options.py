@@ -1,6 +1,8 @@
 """A book's ideas, weighed."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.ai.harm import Harm, harm_at_best_range, harm_done
@@ -18,9 +20,13 @@ from tactics.engine.legality import checked
 _LEAST_EFFORT = 0.01
 _MOST_MARKUP = 2.0
 _MOST_FOES_AT_A_GLANCE = 3
+_HARMLESS = Harm()
+
+Proposal = tuple[Action, Idea]
 
 
-class Option(NamedTuple):
+@dataclass(slots=True)
+class Option:
     rate: float
     """Its value for each action that it uses up."""
     action: Action
@@ -58,27 +64,37 @@ class Play(NamedTuple):
     """Where it means to move afterwards."""
 
 
-def weigh_ideas(
-    survey: Survey, prices: Prices, within: int | None = None, only: Container[str] | None = None
-) -> list[Option]:
-    """The ideas that do some good, best first.
-
-    `within` keeps to the nearest enemies that a move so long brings in range, and `only` to some of the actions.
-    """
-    game, options = survey.game, list[Option]()
-    for action in survey.actions.values():
-        if action.refusal or action.strides or action.kind in ("pass", "flee") or (only and action.id not in only):
+def proposals(survey: Survey, within: int | None = None, only: Container[str] | None = None) -> list[Proposal]:
+    """`within` keeps to the nearest enemies that a move so long brings in range, and `only` to some of the actions."""
+    game, unit, gaps, found = survey.game, survey.unit, survey.gaps, list[Proposal]()
+    # A touching cell is in reach, however long the diagonal to it.
+    least_reach = survey.grid.step_lengths[3]
+    for action in survey.deeds:
+        if only and action.id not in only:
             continue
         foes = survey.foes
         if within is not None and (action.attack or action.aim is Aim.FOE):
-            # A touching cell is in reach, however long the diagonal to it.
-            farthest = within + max(STEP * (action.range + (action.radius or 0)), survey.grid.step_lengths[3])
-            if not (foes := [foe for foe in foes if survey.gaps[foe] <= farthest][:_MOST_FOES_AT_A_GLANCE]):
+            farthest = within + max(STEP * (action.range + (action.radius or 0)), least_reach)
+            if not foes or gaps[foes[0]] > farthest:
                 continue
-        for idea in game.book.ideas(game, survey.unit, action, foes, survey.friends):
-            options += _weighed(survey, prices, action, idea)
-    options.sort(key=lambda option: -option.rate)
-    return options
+            foes = [foe for foe in foes[:_MOST_FOES_AT_A_GLANCE] if gaps[foe] <= farthest]
+        for idea in game.book.ideas(game, unit, action, foes, survey.friends):
+            found.append((action, idea))
+    return found
+
+
+def weigh(survey: Survey, prices: Prices, proposed: Iterable[Proposal]) -> list[Option]:
+    """Those that do some good, best first."""
+    options: list[Option] = []
+    for action, idea in proposed:
+        command = idea.command
+        quarries = _quarries(survey, action, command)
+        if action.attack and action.best_range and quarries:
+            options += _near_and_far(survey, prices, action, idea, quarries)
+        else:
+            harm = harm_done(survey.game, prices, action, command) if action.attack else _HARMLESS
+            options.append(_option(survey, prices, action, idea, idea.worth, harm, quarries))
+    return sorted([option for option in options if option.rate > 0], key=attrgetter("rate"), reverse=True)
 
 
 def is_legal(game: Game, command: Command) -> bool:
@@ -91,26 +107,42 @@ def is_legal(game: Game, command: Command) -> bool:
     return True
 
 
-def _weighed(survey: Survey, prices: Prices, action: Action, idea: Idea) -> Iterator[Option]:
-    """The idea from its best range and, if that is still to be reached, as a long shot from here."""
-    game, command = survey.game, idea.command
-    points = [command.at] if command.at else [game.at(each) for each in command.targets if each != survey.unit]
-    hostile = action.attack or any(target in survey.gaps for target in command.targets)
-    shots = [(action.range, Harm())]
-    if action.attack and action.best_range and points:
-        shots = [(action.best_range, harm_at_best_range(game, prices, action, command, points[0]))]
-        if action.best_range < (cells := survey.grid.cells_apart(survey.here, points[0])) <= action.range:
-            shots.append((cells, harm_done(game, prices, action, command)))
-    elif action.attack:
-        shots = [(action.range, harm_done(game, prices, action, command))]
-    markup = prices.weight(command.targets[0]) if hostile and command.targets else 1 if hostile else prices.for_help
-    at_best = shots[0][1].face_value
-    for cells, harm in shots:
-        priced, face_value, _ = harm
-        # What comes with a hit is lost with it.
-        worth = idea.worth * min(1, face_value / at_best) if idea.worth > 0 < at_best else idea.worth
-        # The book set its worth against plain damage, so it rises and falls with the price put on that.
-        value = priced + worth * (min(priced / face_value, _MOST_MARKUP) if priced > 0 < face_value else markup)
-        if value > 0:
-            quarries = tuple([Quarry(point, cells, action.needs_sight) for point in points])
-            yield Option(value / max(idea.actions, _LEAST_EFFORT), action, idea, harm, quarries, hostile)
+def _quarries(survey: Survey, action: Action, command: Command) -> tuple[Quarry, ...]:
+    cells, needs_sight = (action.attack and action.best_range) or action.range, action.needs_sight
+    if command.at:
+        return (Quarry(command.at, cells, needs_sight),)
+    quarries: tuple[Quarry, ...] = ()
+    for target in command.targets:
+        if target != survey.unit:
+            quarries += (Quarry(survey.game.at(target), cells, needs_sight),)
+    return quarries
+
+
+def _near_and_far(
+    survey: Survey, prices: Prices, action: Action, idea: Idea, quarries: tuple[Quarry, ...]
+) -> Iterator[Option]:
+    """An attack from its best range and, if that is still to be reached, as a long shot from here."""
+    game, goal = survey.game, quarries[0].at
+    near = harm_at_best_range(game, prices, action, idea.command, goal)
+    yield _option(survey, prices, action, idea, idea.worth, near, quarries)
+    if action.best_range < (cells := survey.grid.cells_apart(survey.here, goal)) <= action.range:
+        far, worth = harm_done(game, prices, action, idea.command), idea.worth
+        if worth > 0 < near.face_value:
+            # What comes with a hit is lost with it.
+            worth *= min(1, far.face_value / near.face_value)
+        yield _option(
+            survey, prices, action, idea, worth, far, tuple([each._replace(range=cells) for each in quarries])
+        )
+
+
+def _option(
+    survey: Survey, prices: Prices, action: Action, idea: Idea, worth: float, harm: Harm, quarries: tuple[Quarry, ...]
+) -> Option:
+    targets, priced = idea.command.targets, harm.priced
+    hostile = action.attack or not survey.gaps.keys().isdisjoint(targets)
+    # The book set its worth against plain damage, so it rises and falls with the price put on that.
+    if priced > 0 < harm.face_value:
+        markup = min(priced / harm.face_value, _MOST_MARKUP)
+    else:
+        markup = prices.weight(targets[0]) if hostile and targets else 1 if hostile else prices.for_help
+    return Option((priced + worth * markup) / (idea.actions or _LEAST_EFFORT), action, idea, harm, quarries, hostile)

@@ -1,13 +1,14 @@
 """The `normal` level: every likely place and deed, scored for harm done, harm risked and ground gained."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from tactics.ai.fighters import blows, fighter
 from tactics.ai.harm import harm_done
 from tactics.ai.legs import Quarry
-from tactics.ai.options import Option, Play, is_legal, weigh_ideas
+from tactics.ai.options import Option, Play, is_legal, proposals, weigh
 from tactics.ai.places import likely_places
 from tactics.ai.prices import FocusedPrices, Prices
 from tactics.ai.stance import Errand, Stance, patience
@@ -53,8 +54,8 @@ class Planner:
         self.prices = pricing(stance.weights | {foe: weights[foe] * stance.weights.get(foe, 1.0) for foe in weights})
         self._tolls = Tolls(survey, self.prices) if stance.shrewd else None
         self._threats_after: dict[str, Threats] = {}
-        self.options = weigh_ideas(survey, self.prices)
-        self._deeds = _best_of_each_aim(self.options)
+        self.proposals = proposals(survey)
+        self._deeds = _best_of_each_aim(weigh(survey, self.prices, self.proposals))
         self._fighter = fighter(game, survey.unit)
         self._slots = max(1, len(game.book.slots(game, survey.unit)))
         self._fear = _FEAR * stance.caution * (patience(survey) if stance.hunts else 1.0)
@@ -75,7 +76,7 @@ class Planner:
         with game.supposing():
             execution.suppose_move(game, command.unit, command.via)
             harm = harm_done(game, self.prices, option.action, option.idea.command)
-        return play._replace(option=option._replace(harm=harm), score=play.score + harm.priced - option.harm.priced)
+        return play._replace(option=replace(option, harm=harm), score=play.score + harm.priced - option.harm.priced)
 
     def plays(self) -> Iterator[Play]:
         """Legal plays, best first. Waiting is always among them."""

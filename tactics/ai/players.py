@@ -5,12 +5,12 @@ from typing import NamedTuple
 from tactics.ai.aimless import random_command
 from tactics.ai.chance import chance_at
 from tactics.ai.free_actions import free_play
-from tactics.ai.greedy import greedy_play, options_in_reach
+from tactics.ai.greedy import dutiful_play, greedy_play, proposals_in_reach
 from tactics.ai.hints import in_words
 from tactics.ai.levels import Level
 from tactics.ai.lines import best_choice
 from tactics.ai.objectives import heed_objectives
-from tactics.ai.options import Play
+from tactics.ai.options import Play, weigh
 from tactics.ai.planner import Planner
 from tactics.ai.prices import Prices
 from tactics.ai.search import searched_play
@@ -21,9 +21,9 @@ from tactics.engine.actions import Command
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.prompts import Question
-from tactics.engine.sheet import Temperament
 
-_GREEDY_BY_NATURE = (Temperament.STEADY, Temperament.CHARGE, Temperament.FLEE)
+# After so many turns of getting nowhere, even `easy` makes a plan.
+_TURNS_OF_GREED = 2
 _PLAIN_PRICES = Prices()
 
 
@@ -59,24 +59,28 @@ def _play(survey: Survey, level: Level, explain: bool) -> Play:
     if escape := flight(survey):
         return escape
     if lies_in_wait(survey):
-        strike = greedy_play(survey, [each for each in options_in_reach(survey, _PLAIN_PRICES) if each.hostile])
+        options = weigh(survey, _PLAIN_PRICES, proposals_in_reach(survey))
+        strike = greedy_play(survey, [option for option in options if option.hostile])
         return strike if strike.option else Play(survey.wait, motive="and stay hidden until it can strike")
-    if level is Level.EASY and _is_straightforward(survey):
-        options = options_in_reach(survey, _PLAIN_PRICES)
-        return free_play(survey, options, _PLAIN_PRICES) or greedy_play(survey, options)
-    planner = _planner(survey, level)
-    if free := free_play(survey, planner.options, planner.prices):
+    stance = _stance(survey, level)
+    if level is Level.EASY and not stance.caution and survey.idle_turns < _TURNS_OF_GREED:
+        return _easy_play(survey, stance)
+    planner = Planner(survey, stance)
+    if free := free_play(survey, planner.prices, planner.proposals):
         return free
     play = searched_play(planner) if level is Level.HARD and not survey.restless else planner.best_play()
     return play._replace(motive=planner.motive(play)) if explain else play
 
 
-def _is_straightforward(survey: Survey) -> bool:
-    """Whether there is nothing to think about but getting at the enemy."""
-    return bool(survey.foes) and survey.sheet.temperament in _GREEDY_BY_NATURE and survey.idle_turns < 2
+def _easy_play(survey: Survey, stance: Stance) -> Play:
+    prices, proposed = Prices(stance.weights), proposals_in_reach(survey)
+    if free := free_play(survey, prices, proposed):
+        return free
+    options = weigh(survey, prices, proposed)
+    return dutiful_play(survey, options, stance.errands) if stance.errands else greedy_play(survey, options)
 
 
-def _planner(survey: Survey, level: Level) -> Planner:
+def _stance(survey: Survey, level: Level) -> Stance:
     stance = Stance(shrewd=False, caution=0.0) if level is Level.EASY else Stance(shrewd=True, caution=1.0)
     if stance.shrewd:
         heed_objectives(survey, stance)
@@ -84,4 +88,4 @@ def _planner(survey: Survey, level: Level) -> Planner:
     survey.attend_to(stance.weights)
     if level is Level.HARD:
         heed_fates(survey, stance)
-    return Planner(survey, stance)
+    return stance

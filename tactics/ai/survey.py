@@ -1,10 +1,9 @@
 """What one unit sees around it as it decides."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from tactics.ai.legs import Legs
-from tactics.engine.actions import PASS, Command
+from tactics.engine.actions import FLEE, PASS, Action, Command
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
 from tactics.engine.sheet import Sheet
@@ -14,6 +13,7 @@ from tactics.engine.world import BATTLE
 # Looking only at the nearest few keeps a decision as quick in a crowd as in a duel.
 _MOST_FOES = 5
 _MOST_FRIENDS = 5
+_WAYS_OUT = (PASS.kind, FLEE.kind)
 
 
 class Survey:
@@ -28,7 +28,12 @@ class Survey:
         self.sheet: Sheet = game.world.get(unit, game.book.sheet_type)
         self.actions = game.actions(unit)
         self.places = places = game.units.standing()
-        moves = [action for action in self.actions.values() if action.strides and not action.refusal]
+        self.deeds: list[Action] = []
+        """What it could do now, other than move or give up."""
+        moves: list[Action] = []
+        for action in self.actions.values():
+            if not action.refusal and action.kind not in _WAYS_OUT:
+                (moves if action.strides else self.deeds).append(action)
         self.legs = Legs(game, unit, moves) if moves else None
 
         distance = grid.distance
@@ -53,7 +58,7 @@ class Survey:
             return 0.0
         return sum(mark.danger for mark in self.marks if mark.covers(point))
 
-    @cached_property
+    @property
     def idle_turns(self) -> int:
         """Whole turns in which the battle has got nowhere."""
         progress = self.game.world.find(BATTLE, Progress)

@@ -83,6 +83,9 @@ class Command(NamedTuple):
     via: Point | None = None
     """Move here first, with the unit's first available move."""
 
+    def with_options(self, options: Options) -> "Command":
+        return Command(self.unit, self.action, self.targets, self.at, options, self.via)
+
     def number(self, name: str) -> int:
         return int(dict(self.options).get(name, 0))
 

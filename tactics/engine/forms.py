@@ -1,9 +1,10 @@
 """The base of everything that users fill in (sheets, house rules, scenarios), and its field types."""
 
+import pickle
 import unicodedata
 from decimal import Decimal
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -78,6 +79,12 @@ class Form(BaseModel):
         except ValidationError as error:
             raise InputError(explain(error, fields)) from None
 
+    @classmethod
+    def shared(cls, fields: dict[str, Any]) -> Self:
+        """`read`, for what every battle of a scenario reads again."""
+        form: Self = _read_pickled(cls, pickle.dumps(fields))
+        return form
+
     def plain(self) -> dict[str, Any]:
         """Every field, defaults included, as data that `read` takes back."""
         return self.model_dump(mode="json", by_alias=True)
@@ -102,6 +109,11 @@ class Form(BaseModel):
         if strangers := [str(key) for key in fields if fold(str(key)) not in known]:
             raise ValueError("\n".join(unknown("key", key, known.values()) for key in strangers[:10]))
         return {known[key]: value for key, value in folded(fields).items()}
+
+
+@lru_cache(maxsize=256)
+def _read_pickled(form: type[Form], fields: bytes) -> Any:
+    return form.read(pickle.loads(fields))
 
 
 def _as_written(value: object) -> object:

@@ -21,7 +21,7 @@ from tactics.engine.systems.conditions import Conditions
 from tactics.engine.systems.flight import Flight
 from tactics.engine.systems.movement import Movement
 from tactics.engine.systems.objectives import Objectives
-from tactics.engine.systems.terrain import Terrain
+from tactics.engine.systems.terrain import ChangedCells, Terrain
 from tactics.engine.systems.timeline import Timeline
 from tactics.engine.systems.triggers import Triggers
 from tactics.engine.systems.units import Units
@@ -34,6 +34,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 _FLEE_INLAND = FLEE._replace(refusal="only from the edge of the map")
+_FLEE_STUCK = FLEE._replace(refusal="it cannot move")
 
 
 @component("dice")
@@ -66,6 +67,9 @@ class Game:
         self.triggers = Triggers(self)
         self.objectives = Objectives(self)
 
+        self.grid: Grid = self.terrain.grid()
+        self.outcome: Outcome | None = None
+        self.world.watch([ChangedCells, Outcome], self._keep_in_step)
         self.viewer: str | None = None
         """The side whose knowledge limits what is shown; None for the GM."""
         self.narrating = True
@@ -79,14 +83,6 @@ class Game:
         self.rolls: list[Roll] = []
         self._actions: dict[int, dict[str, Action]] = {}
         self._actions_stamp: object = None
-
-    @property
-    def grid(self) -> Grid:
-        return self.terrain.grid
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.world.find(BATTLE, Outcome)
 
     def house(self, kind: type[T]) -> T:
         return self.world.get(BATTLE, kind)
@@ -109,11 +105,12 @@ class Game:
         if stamp != self._actions_stamp:
             self._actions, self._actions_stamp = {}, stamp
         if unit not in self._actions:
-            own = list(self.book.actions(self, unit))
-            can_move = any(action.strides and not action.refusal for action in own)
-            flee = FLEE if self.grid.is_edge(self.at(unit).cell) else _FLEE_INLAND
-            flee = flee if can_move else FLEE._replace(refusal="it cannot move")
-            self._actions[unit] = {action.id: action for action in (*own, PASS, END_TURN, flee)}
+            actions, flee = {}, _FLEE_STUCK
+            for action in self.book.actions(self, unit):
+                actions[action.id] = action
+                if action.strides and not action.refusal:
+                    flee = FLEE if self.grid.is_edge(self.at(unit).cell) else _FLEE_INLAND
+            self._actions[unit] = actions | {PASS.id: PASS, END_TURN.id: END_TURN, FLEE.id: flee}
         return self._actions[unit]
 
     def roll(self, unit: int, stage: Callable[[Dice, *Args], T], *args: *Args) -> tuple[T, list[Roll]]:
@@ -222,3 +219,6 @@ class Game:
                 self.visibility.conceal(side)
                 self.book.conceal(self, side)
             yield self
+
+    def _keep_in_step(self, _: int) -> None:
+        self.grid, self.outcome = self.terrain.grid(), self.world.find(BATTLE, Outcome)

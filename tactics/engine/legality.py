@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tactics.engine.actions import Action, Aim, Command, Options, Param
+from tactics.engine.actions import PASS, Action, Aim, Command, Options, Param
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import sees
 from tactics.engine.errors import InputError, Refused
@@ -19,18 +19,23 @@ _AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)
 
 
 def action_of(game: Game, command: Command) -> Action:
-    action = game.book.action(game, command.unit, command.action)
+    action = PASS if command.action == PASS.id else game.book.action(game, command.unit, command.action)
     if action is None:
         raise Refused(f"{game.name(command.unit)}: {unknown('action', command.action, game.actions(command.unit))}")
     return action
 
 
-def with_defaults(options: Options, params: Iterable[Param]) -> Options:
+def with_defaults(options: Options, params: Sequence[Param]) -> Options:
     """A value for every one of `params`, spelled as the param spells it."""
-    # A book may list a param's values in a list, which cannot be a key.
-    return _with_defaults(
-        options, tuple([p._replace(values=tuple(p.values)) if type(p.values) is list else p for p in params])
-    )
+    try:
+        return _with_defaults(options, tuple(params))
+    except TypeError:
+        # A book may give a param's values in a list, which cannot be a key.
+        return _with_defaults(options, tuple(_hashable(param) for param in params))
+
+
+def _hashable(param: Param) -> Param:
+    return param._replace(values=tuple(param.values)) if type(param.values) is list else param
 
 
 @lru_cache(maxsize=1024)
@@ -107,7 +112,7 @@ def checked(game: Game, command: Command) -> tuple[Action, Command]:
     if action.refusal:
         raise Refused(f"{action.name}: {action.refusal}")
     if action.params or command.options:
-        command = command._replace(options=with_defaults(command.options, action.params))
+        command = command.with_options(with_defaults(command.options, action.params))
     if refusal := aim_refusal(game, action, command) or game.book.refusal(game, action, command):
         raise Refused(refusal)
     return action, command

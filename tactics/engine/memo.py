@@ -1,10 +1,12 @@
-"""Two ways to remember a result, for rules that the AI asks about many times over."""
+"""Ways to remember a result, for rules that the AI asks about many times over."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
+
+from tactics.engine.world import BATTLE
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
@@ -29,6 +31,33 @@ def until_world_changes(read: Callable[[Game, *Args], T]) -> Callable[[Game, *Ar
         return result
 
     return remembered
+
+
+def until_unit_changes(*kinds: type) -> Callable[[Callable[[Game, int], T]], Callable[[Game, int], T]]:
+    """For a function that reads only components of these kinds, and only the unit's own or the battle's."""
+
+    def decorate(read: Callable[[Game, int], T]) -> Callable[[Game, int], T]:
+        @wraps(read)
+        def remembered(game: Game, unit: int) -> T:
+            memos: dict[object, dict[int, T]] = game.world.memos_by_unit
+            if read not in memos:
+                memo = memos[read] = {}
+                game.world.watch(kinds, partial(_forget, memo))
+            memo = memos[read]
+            if unit not in memo:
+                memo[unit] = read(game, unit)
+            return memo[unit]
+
+        return remembered
+
+    return decorate
+
+
+def _forget(memo: dict[int, T], entity: int) -> None:
+    if entity == BATTLE:
+        memo.clear()
+    elif entity in memo:
+        del memo[entity]
 
 
 def by_sheet(derive: Callable[[S, H], T]) -> Callable[[S, H], T]:

@@ -29,7 +29,7 @@ def forecast(game: Game, command: Command, target: int) -> Forecast:
     action = action_of(game, command)
     params = (*action.params, *game.book.defense_params(game, target))
     if params or command.options:
-        command = command._replace(options=with_defaults(command.options, params))
+        command = command.with_options(with_defaults(command.options, params))
     return game.book.forecast(game, action, command, target)
 
 

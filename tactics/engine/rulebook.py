@@ -223,7 +223,7 @@ class Rulebook(ABC, Generic[S, H]):
     ) -> Iterable[Idea]:
         """The uses of an available action, other than a move, that are worth weighing. Range is the AI's concern.
 
-        `foes` and `friends` are the nearest few that stand; `friends` starts with the unit itself.
+        `foes` and `friends` are the nearest few that stand, nearest first; `friends` starts with the unit itself.
         """
         if action.attack and action.aim is Aim.FOE:
             return [Idea(Command(unit, action.id, (foe,))) for foe in foes]

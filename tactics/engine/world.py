@@ -2,7 +2,7 @@
 
 import itertools
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import esper
@@ -44,10 +44,13 @@ class World:
         # esper's answer to each query so far, kept in step with every write: rules read far more than they write.
         self._tables: dict[type, dict[int, Any]] = {}
         self._record: list[tuple[int, type, object, object]] = []
+        self._watchers: dict[type, list[Callable[[int], object]]] = {}
         self.version = 0
         """Rises with every write and rollback, for caches to compare."""
         self.memo: dict[object, Any] = {}
         """What has been worked out from the world as it is now. Every write and rollback empties it."""
+        self.memos_by_unit: dict[object, dict[int, Any]] = {}
+        """What has been worked out from single units. Whoever adds one keeps it true, with `watch`."""
 
     def get(self, entity: int, kind: type[T]) -> T:
         try:
@@ -64,13 +67,18 @@ class World:
 
     def each(self, kind: type[T]) -> Mapping[int, T]:
         """Every `kind` by entity, in order. The same object is returned until one of them changes."""
-        table = self._tables.get(kind)
-        if table is None:
-            if esper.current_world != self._name:
-                esper.switch_world(self._name)
+        try:
+            return self._tables[kind]
+        except KeyError:
+            esper.switch_world(self._name)
             own = self._own_ids
             table = self._tables[kind] = dict(sorted([(own[id_], value) for id_, value in esper.get_component(kind)]))
-        return table
+            return table
+
+    def watch(self, kinds: Iterable[type], changed: Callable[[int], object]) -> None:
+        """Call `changed` with the entity after each write or rollback of these kinds. It must not write."""
+        for kind in kinds:
+            self._watchers.setdefault(kind, []).append(changed)
 
     def set(self, entity: int, component: object) -> None:
         self._change(entity, type(component), component)
@@ -141,3 +149,6 @@ class World:
         self._tables[kind] = table
         self.version += 1
         self.memo = {}
+        if kind in self._watchers:
+            for changed in self._watchers[kind]:
+                changed(entity)

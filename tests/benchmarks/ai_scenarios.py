@@ -5,9 +5,9 @@ python -m tests.benchmarks.ai_scenarios [--book NAME] [-n 50] [--figure play|pos
 
 from collections import Counter
 
-from tactics.ai.greedy import greedy_play, options_in_reach
+from tactics.ai.greedy import greedy_play, proposals_in_reach
 from tactics.ai.levels import Level
-from tactics.ai.options import is_legal
+from tactics.ai.options import is_legal, weigh
 from tactics.ai.players import decide
 from tactics.ai.prices import Prices
 from tactics.ai.seats import Seats
@@ -30,7 +30,7 @@ def flat_footed(battle):
     game, unit = battle.game, battle.game.timeline.active
     with game.known_by(game.side(unit)):
         survey = Survey(game, unit)
-        options = options_in_reach(survey, Prices())
+        options = weigh(survey, Prices(), proposals_in_reach(survey))
         at_hand = [each for each in options if each.works_from(game.grid, survey.here)]
         at_hand = [each for each in at_hand if is_legal(game, each.idea.command)]
         if any(each.hostile for each in at_hand):

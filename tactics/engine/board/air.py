@@ -3,7 +3,7 @@
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
-from math import dist, hypot
+from math import hypot
 
 from tactics.engine.board.air_reach import AirReach
 from tactics.engine.board.airspace import airspace_around, lowest_air, lowest_clear_air
@@ -100,14 +100,18 @@ def _fewest_steps(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point
     points = [goal]
     for earlier in range(taken - 1, 0, -1):
         x, y, z = at = points[-1]
-        ways_back = sorted(
-            (hypot(dx, dy, dz) + dist((x + dx, y + dy, z + dz), start), dx, dy, dz) for (dx, dy, dz), _ in sky.steps
-        )
-        for _, dx, dy, dz in ways_back:
+        for dx, dy, dz in _straightest_first(sky, x - start.x, y - start.y, z - start.z):
             if sky.allows(at, (dx, dy, dz)) and (point := Point(x + dx, y + dy, z + dz)) in rings[earlier % 3]:
                 points.append(point)
                 break
     return tuple(reversed(points))
+
+
+@lru_cache(maxsize=4096)
+def _straightest_first(sky: _Sky, x: int, y: int, z: int) -> tuple[Step, ...]:
+    """The steps from a point, by how far they take a flyer out of its way to the origin."""
+    detours = [(hypot(*step) + hypot(x + step[0], y + step[1], z + step[2]), step) for step, _ in sky.steps]
+    return tuple([step for _, step in sorted(detours)])
 
 
 def _search(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point], limit: int) -> Route | None:

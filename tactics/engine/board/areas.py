@@ -18,6 +18,11 @@ def burst(grid: Grid, centre: Point, radius: int) -> tuple[Cell, ...]:
     return (_small_burst if radius <= _LARGEST_REMEMBERED_RADIUS else _burst)(grid, centre, radius)
 
 
+def in_burst(grid: Grid, centre: Point, radius: int, point: Point) -> bool:
+    """Whether a point is within a blast, height counted, and its cell is one of `burst`."""
+    return grid.in_range(centre, point, radius) and unwalled(grid, centre, Point(point.x, point.y, centre.z))
+
+
 def cells_by_distance(grid: Grid, centre: Cell) -> Iterator[Cell]:
     """Every cell of the map from the centre outward, whatever is in between. Ties go to the straighter, then by row."""
     origin = Point(*centre)

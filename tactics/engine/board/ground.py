@@ -1,5 +1,6 @@
 """Walking: on the ground, or across roofs of one height."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -73,7 +74,8 @@ def walk_route(
     return _search(floor, start, goal, floor.indexes(blocked), limit)
 
 
-def walk_reach(grid: Grid, start: Point, blocked: frozenset[Point], budget: int) -> dict[Cell, int]:
+@lru_cache(maxsize=8)
+def walk_reach(grid: Grid, start: Point, blocked: frozenset[Point], budget: int) -> Mapping[Cell, int]:
     """The cost of walking to each cell within the budget, cheapest first."""
     if grid.is_aloft(start):
         return {start.cell: 0}

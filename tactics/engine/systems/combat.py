@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tactics.engine.actions import Action, Command, Forecast
-from tactics.engine.board.areas import burst
+from tactics.engine.board.areas import burst, in_burst
 from tactics.engine.board.cells import Cell, Point, touching
 from tactics.engine.board.sight import in_cover
 from tactics.engine.components import Down, Health
@@ -63,9 +63,7 @@ class Combat(System):
     def caught(self, centre: Point, radius: int) -> list[int]:
         """The standing units of any side inside a burst, height counted."""
         grid = self.game.grid
-        near = {unit: at for unit, at in self.game.units.standing().items() if grid.in_range(centre, at, radius)}
-        cells = frozenset(burst(grid, centre, radius)) if near else frozenset()
-        return [unit for unit, at in near.items() if at.cell in cells]
+        return [unit for unit, at in self.game.units.standing().items() if in_burst(grid, centre, radius, at)]
 
     def affected(self, action: Action, command: Command) -> list[int]:
         """The units that a command names or, for an area, covers. An area around the actor spares it."""

@@ -50,9 +50,10 @@ class Conditions(System):
         return afflicted.conditions if afflicted else ()
 
     def find(self, unit: int, name: str) -> Condition | None:
-        for condition in self.on(unit):
-            if condition.name == name:
-                return condition
+        if afflicted := self.world.find(unit, Afflicted):
+            for condition in afflicted.conditions:
+                if condition.name == name:
+                    return condition
         return None
 
     def has(self, unit: int, name: str) -> bool:

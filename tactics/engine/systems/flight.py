@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from tactics.engine.board.cells import Point, point_name
+from tactics.engine.components import Down
 from tactics.engine.events import EventKind, Impact
 from tactics.engine.systems.system import System
+from tactics.engine.systems.terrain import ChangedCells
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
 
 
 class Flight(System):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._unsupported: list[tuple[int, bool]] | None = None
+        """The units that stand on nothing, and whether each is buried."""
+        self.world.watch([Point, ChangedCells], self._forget_unsupported)
+
     def aloft(self, unit: int) -> bool:
         """In the air, rather than on the ground or a roof."""
         point = self.world.find(unit, Point)
@@ -15,11 +28,12 @@ class Flight(System):
 
     def process(self) -> None:
         """Bring down whoever is aloft and cannot be, and dig out whoever changed terrain has buried."""
-        game, grid = self.game, self.game.grid
-        for unit, point in game.units.on_board().items():
-            if grid.surface(point[:2]) == point.z:
-                continue
-            if grid.is_solid(point) or game.combat.is_down(unit) or not game.book.can_fly(game, unit):
+        game, grid, down = self.game, self.game.grid, self.world.each(Down)
+        if self._unsupported is None:
+            places = game.units.on_board().items()
+            self._unsupported = [(unit, grid.is_solid(at)) for unit, at in places if grid.is_aloft(at)]
+        for unit, buried in self._unsupported:
+            if buried or unit in down or not game.book.can_fly(game, unit):
                 self.fall(unit)
 
     def fall(self, unit: int) -> None:
@@ -40,3 +54,6 @@ class Flight(System):
         )
         if start.z:
             game.book.impact(game, unit, start.z, Impact.FALL)
+
+    def _forget_unsupported(self, _: int) -> None:
+        self._unsupported = None

@@ -62,7 +62,8 @@ class Objectives(System):
 
     def process(self, *, turn_over: bool = False) -> None:
         """End the battle if a side has met an objective, or is the last one left."""
-        if self.game.outcome is not None:
+        game = self.game
+        if game.outcome is not None or (not game.scenario.objectives and game.units.rivals_stand()):
             return
         sides, reason = self._sides_in_play(turn_over), "by rout"
         for objective in self.game.scenario.objectives:

@@ -31,16 +31,9 @@ def zone_cells(zone: str) -> frozenset[Cell]:
 
 
 class Terrain(System):
-    _current: tuple[ChangedCells | None, Grid] | None = None
-
-    @property
     def grid(self) -> Grid:
-        changed = self.world.find(BATTLE, ChangedCells)
-        if self._current is None or self._current[0] is not changed:
-            scenario = self.game.scenario
-            patches = changed.patches if changed else ()
-            self._current = changed, _grid(scenario.rows, scenario.ceiling, scenario.diagonals, patches)
-        return self._current[1]
+        scenario, changed = self.game.scenario, self.world.find(BATTLE, ChangedCells) or ChangedCells()
+        return _grid(scenario.rows, scenario.ceiling, scenario.diagonals, changed.patches)
 
     @cached_property
     def zones(self) -> dict[str, frozenset[Cell]]:

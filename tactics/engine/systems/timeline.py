@@ -6,7 +6,8 @@ seconds, side phases and initiative alike. Open slots form a stack, so that one 
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Point
 from tactics.engine.components import Down
@@ -16,6 +17,9 @@ from tactics.engine.systems.system import System
 from tactics.engine.tags import component
 from tactics.engine.world import BATTLE
 
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
+
 
 class Slot(NamedTuple):
     order: tuple[int, ...]
@@ -24,6 +28,9 @@ class Slot(NamedTuple):
     """When it is, in the book's terms: "2.5 s"."""
     shift: int = 0
     """Set by the engine for a slot that was put first (below 0) or last (above 0)."""
+
+
+_PLACE_IN_TURN = attrgetter("shift", "order")
 
 
 class Open(NamedTuple):
@@ -48,18 +55,14 @@ class Clock:
 
 
 class Timeline(System):
-    @property
-    def clock(self) -> Clock:
-        return self.world.find(BATTLE, Clock) or Clock()
+    clock: Clock
+    turn: int
+    current: Open | None
 
-    @property
-    def turn(self) -> int:
-        return self.clock.turn
-
-    @property
-    def current(self) -> Open | None:
-        stack = self.clock.stack
-        return stack[-1] if stack else None
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._read_clock(BATTLE)
+        self.world.watch([Clock], self._read_clock)
 
     @property
     def active(self) -> int | None:
@@ -156,11 +159,16 @@ class Timeline(System):
                 return
             game.settle()
 
+    def _read_clock(self, _: int) -> None:
+        self.clock = clock = self.world.find(BATTLE, Clock) or Clock()
+        self.turn = clock.turn
+        self.current = clock.stack[-1] if clock.stack else None
+
     def _plan(self, unit: int, slots: tuple[Slot, ...]) -> None:
         if not slots:
             self.world.remove(unit, Agenda)
         elif slots != self.remaining(unit):
-            self.world.set(unit, Agenda(tuple(sorted(slots, key=lambda slot: (slot.shift, slot.order)))))
+            self.world.set(unit, Agenda(tuple(sorted(slots, key=_PLACE_IN_TURN))))
 
     def _advance(self) -> None:
         if self.turn:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from tactics.engine.board.cells import Cell
 from tactics.engine.directing import apply_edit
 from tactics.engine.errors import InputError
@@ -27,10 +25,10 @@ class Triggers(System):
 
     def waits_for(self, unit: int, cell: Cell) -> bool:
         """Whether a trigger would fire with the unit in this cell, which then ends its move."""
-        return any(
-            when.enters and cell in zone_cells(when.enters) and unit in self._watched(when) and self._holds(when)
-            for _, when in self._armed()
-        )
+        for _, when in self._armed():
+            if when.enters and cell in zone_cells(when.enters) and unit in self._watched(when) and self._holds(when):
+                return True
+        return False
 
     def fire_next(self) -> bool:
         """Fire the first trigger whose time has come. Returns whether there was one."""
@@ -52,13 +50,12 @@ class Triggers(System):
                 del self.game.events[events:]
                 self.game.log(f'A trigger skips its "{edit.do}": {error}', audience=GM_ONLY)
 
-    def _armed(self) -> Iterator[tuple[int, When]]:
+    def _armed(self) -> list[tuple[int, When]]:
         # Triggers are the GM's secret, so none fires in what a side supposes.
-        if self.game.scenario.triggers and self.game.viewer is None:
-            fired = self.fired()
-            for index, trigger in enumerate(self.game.scenario.triggers):
-                if trigger.when is not None and index not in fired:
-                    yield index, trigger.when
+        if not self.game.scenario.triggers or self.game.viewer is not None:
+            return []
+        fired, triggers = self.fired(), enumerate(self.game.scenario.triggers)
+        return [(index, each.when) for index, each in triggers if each.when is not None and index not in fired]
 
     def _watched(self, when: When) -> list[int]:
         return self.game.units.named(when.unit or self.game.scenario.sides[0])

@@ -6,7 +6,7 @@ import re
 import string
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Cell, Point, parse_point
 from tactics.engine.components import AI, Control, Down, Health, Hidden, Identity
@@ -17,6 +17,9 @@ from tactics.engine.systems.system import System
 from tactics.engine.tags import component
 from tactics.engine.unit_spec import UnitSpec
 from tactics.engine.world import BATTLE
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
 
 _SPARE_GLYPHS = string.ascii_uppercase + string.ascii_lowercase + "@&$%?"
 
@@ -35,15 +38,19 @@ class Reserve:
 
 
 class _Census(NamedTuple):
-    tables: tuple[object, object, object]
     standing: dict[int, Point]
     columns: dict[Cell, int]
     by_side: dict[str, list[int]]
+    homes: set[str]
+    foes: dict[str, list[int]]
+    """Of each side that has been asked about."""
 
 
 class Units(System):
-    _counted: _Census | None = None
-    _counted_at = -1
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._census: _Census | None = None
+        self.world.watch([Point, Down, Identity, Hidden], self._forget_census)
 
     def everyone(self) -> Mapping[int, Identity]:
         """Every unit ever enlisted, in file order, even those that `game.viewer` may not know of."""
@@ -62,32 +69,41 @@ class Units(System):
         return self.world.each(Point)
 
     def standing(self) -> Mapping[int, Point]:
-        return self._census().standing
+        return (self._census or self._count()).standing
 
     def stands(self, unit: int) -> bool:
-        return unit in self._census().standing
+        return unit in (self._census or self._count()).standing
+
+    def rivals_stand(self) -> bool:
+        """Whether units that win or lose with different sides are still on their feet."""
+        return len((self._census or self._count()).homes) > 1
 
     def in_column(self, cell: Cell) -> int | None:
         """The unit that stands in or over a cell. The fallen are in nobody's way."""
-        return self._census().columns.get(cell)
+        return (self._census or self._count()).columns.get(cell)
 
     def columns(self) -> Mapping[Cell, int]:
         """`in_column` for every cell that has a unit."""
-        return self._census().columns
+        return (self._census or self._count()).columns
 
     def of_side(self, side: str) -> list[int]:
         """The standing units that fight for `side`."""
-        return list(self._census().by_side.get(side, ()))
+        return list((self._census or self._count()).by_side.get(side, ()))
 
     def friends(self, unit: int) -> list[int]:
         """The other standing units of its side."""
-        return [other for other in self.of_side(self.game.side(unit)) if other != unit]
+        friends = self.of_side(self.game.side(unit))
+        if unit in friends:
+            friends.remove(unit)
+        return friends
 
     def foes(self, unit: int) -> list[int]:
         """The standing enemies that are not hidden."""
-        own, hidden = self.game.side(unit), self.world.each(Hidden)
-        sides = self._census().by_side
-        return sorted([foe for side, units in sides.items() if side != own for foe in units if foe not in hidden])
+        own, census = self.game.side(unit), self._census or self._count()
+        if own not in census.foes:
+            friends, hidden = census.by_side.get(own, ()), self.world.each(Hidden)
+            census.foes[own] = [other for other in census.standing if other not in friends and other not in hidden]
+        return census.foes[own].copy()
 
     def named(self, name: str) -> list[int]:
         """The unit of this name, or else the copies or the side of this name."""
@@ -127,7 +143,7 @@ class Units(System):
 
     def _enlist(self, unit: int, spec: UnitSpec) -> None:
         game, book = self.game, self.game.book
-        sheet = book.sheet_type.read(spec.sheet)
+        sheet = book.sheet_type.shared(spec.sheet)
         self.world.set(unit, Identity(self.free_name(spec.name), spec.side, spec.side, self._glyph(spec), spec.group))
         self.world.set(unit, Control(str(spec.control or game.scenario.controller(spec.side))))
         self.world.set(unit, sheet)
@@ -170,20 +186,15 @@ class Units(System):
         wishes += [letter.upper() for letter in letters[:1]] + [letter.lower() for letter in letters]
         return next((glyph for glyph in (*wishes, *_SPARE_GLYPHS) if glyph not in taken), (*wishes, "@")[0])
 
-    def _census(self) -> _Census:
-        each, counted = self.world.each, self._counted
-        if counted is not None and self._counted_at == self.world.version:
-            return counted
-        self._counted_at = self.world.version
-        points, down, identities = each(Point), each(Down), each(Identity)
-        if counted is not None:
-            seen = counted.tables
-            if seen[0] is points and seen[1] is down and seen[2] is identities:
-                return counted
-        standing = {unit: point for unit, point in points.items() if unit not in down}
-        by_side: dict[str, list[int]] = {}
-        for unit in standing:
-            by_side.setdefault(identities[unit].side, []).append(unit)
-        columns = {point[:2]: unit for unit, point in standing.items()}
-        self._counted = _Census((points, down, identities), standing, columns, by_side)
-        return self._counted
+    def _count(self) -> _Census:
+        down, identities = self.world.each(Down), self.everyone()
+        census = self._census = _Census({}, {}, {}, set(), {})
+        for unit, point in self.on_board().items():
+            if unit not in down:
+                census.standing[unit], census.columns[point[:2]] = point, unit
+                census.by_side.setdefault(identities[unit].side, []).append(unit)
+                census.homes.add(identities[unit].home)
+        return census
+
+    def _forget_census(self, _: int) -> None:
+        self._census = None

@@ -31,8 +31,8 @@ class Uses(System):
         return 0
 
     def spend(self, unit: int, name: str, per: Per = Per.BATTLE, amount: int = 1) -> None:
-        used = self.world.find(unit, Used) or Used(())
-        others = (entry for entry in used.counts if entry[0] != name)
+        used = self.world.find(unit, Used)
+        others = [entry for entry in used.counts if entry[0] != name] if used else []
         self.world.set(unit, Used((*others, (name, per, self.count(unit, name) + amount))))
 
     def turn_began(self) -> None:
@@ -43,6 +43,7 @@ class Uses(System):
         self._reset(unit, Per.SLOT)
 
     def _reset(self, unit: int, per: Per) -> None:
-        used = self.world.find(unit, Used)
-        if used and any(entry[1] is per for entry in used.counts):
-            self.world.set(unit, Used(tuple(entry for entry in used.counts if entry[1] is not per)))
+        if used := self.world.find(unit, Used):
+            kept = tuple([entry for entry in used.counts if entry[1] is not per])
+            if len(kept) < len(used.counts):
+                self.world.set(unit, Used(kept))

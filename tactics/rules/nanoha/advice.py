@@ -6,9 +6,8 @@ from tactics.engine.actions import Action, Command, Idea, Options
 from tactics.engine.game import Game
 from tactics.rules.nanoha import attacks, captures, companions, mana, state, support, ties
 from tactics.rules.nanoha.arts import Art
-from tactics.rules.nanoha.forecasts import usual_outlook
+from tactics.rules.nanoha.forecasts import duel
 from tactics.rules.nanoha.mage import Mage, mage_at
-from tactics.rules.nanoha.matchup import Attack, matchup_of
 from tactics.rules.nanoha.menu import cast_time
 from tactics.rules.nanoha.state import Casting, Extras
 from tactics.rules.nanoha.upkeep_advice import faith_in_layers
@@ -21,6 +20,7 @@ _JACKET = 0.25
 _RESERVE = 0.15
 _CAPTURE = {SpellType.BIND: 0.3, SpellType.CAGE: 0.6}
 _CHANCE_TO_STAY = 0.45
+_PLAIN = Extras()
 
 
 def strength(game: Game, unit: int) -> float:
@@ -40,9 +40,9 @@ def damage_due(game: Game, unit: int) -> int:
 
 
 def spell_ideas(
-    game: Game, unit: int, action: Action, art: Art, foes: Sequence[int], friends: Sequence[int]
+    game: Game, unit: int, mage: Mage, action: Action, foes: Sequence[int], friends: Sequence[int]
 ) -> Iterator[Idea]:
-    mage = mage_at(game, unit)
+    art = mage.arts[action.id]
     price = _OWN_WOUND * art.spell.wounds
     if cost := mage.cost(art):
         purse = mana.left(game, unit)
@@ -68,9 +68,10 @@ def _caged(game: Game, unit: int, target: int) -> bool:
 def _attack_ideas(
     game: Game, unit: int, mage: Mage, action: Action, art: Art, foe: int, price: float, time: int
 ) -> Iterator[Idea]:
-    if (art.magic and game.conditions.has(foe, state.CAGED)) or (art.harmless and not captures.can_capture(game, foe)):
+    other = mage_at(game, foe)
+    if (art.magic and state.CAGED in other.has) or (art.harmless and not captures.can_capture(game, foe)):
         return
-    worth, why = _side_effects(game, unit, mage, art, foe)
+    worth, why = _side_effects(game, unit, mage, art, foe, other)
     targets, at = ((foe,), None) if action.radius is None else ((), game.at(foe))
     options: Options = ()
     most = 0
@@ -79,7 +80,7 @@ def _attack_ideas(
             options += (("element", param.values[-1]),)
         elif param.name == "cartridges" and not art.harmless:
             most = int(param.values[-1])
-        elif _wounds_for_free(game, foe, param.name):
+        elif _wounds_for_free(other, param.name):
             options += ((param.name, param.values[-1]),)
     yield Idea(Command(unit, art.id, targets, at, options), worth - price, time, why)
     if most:
@@ -87,25 +88,22 @@ def _attack_ideas(
         yield Idea(loaded, worth - price - _CARTRIDGE * most, time, why)
 
 
-def _wounds_for_free(game: Game, foe: int, option: str) -> bool:
+def _wounds_for_free(foe: Mage, option: str) -> bool:
     """Aiming at the eyes costs nothing with no defense roll to beat, nor a lethal blow with no Jacket to meet."""
-    has = game.conditions.has
     if option == "aim":
-        return has(foe, state.DISTRACTED) or has(foe, state.SURPRISED)
-    return option == "lethal" and has(foe, state.NO_JACKET)
+        return state.DISTRACTED in foe.has or state.SURPRISED in foe.has
+    return option == "lethal" and state.NO_JACKET in foe.has
 
 
-def _side_effects(game: Game, unit: int, mage: Mage, art: Art, foe: int) -> tuple[float, str]:
+def _side_effects(game: Game, unit: int, mage: Mage, art: Art, foe: int, other: Mage) -> tuple[float, str]:
     """What the forecast does not show, and a word for it."""
-    spell, casting = art.spell, foe in game.world.each(Casting)
-    barrier = game.conditions.has(foe, state.BARRIER)
+    spell, casting, barrier = art.spell, foe in game.world.each(Casting), state.BARRIER in other.has
     if not (art.capture or casting or barrier or spell.guided or spell.anti_magic or spell.element or art.actions > 1):
         return 0.0, ""
-    matchup = matchup_of(game, Attack(unit, mage, art, Extras()), foe)
-    view, other = usual_outlook(game, matchup, foe), matchup.defender
+    view = duel(game, unit, foe).outlook(art.id, _PLAIN)
     share = view.mean / other.boxes.total
     if art.type in _CAPTURE and captures.can_capture(game, foe):
-        escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), matchup.power)
+        escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), mage.scores.power)
         # A foe that is nearly out is better finished than held.
         vigor = other.boxes.unchecked / other.boxes.total
         return _CAPTURE[art.type] * view.hit * (1.2 - escape) * vigor, "holds it"

@@ -1,6 +1,7 @@
 """Spells, weapons and the plain Strike in one shape, with every default filled in."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tactics.engine.names import fold
 from tactics.rules.nanoha.house import House
@@ -29,7 +30,7 @@ class Art:
     attack: bool = True
     capture: bool = False
 
-    @property
+    @cached_property
     def harmless(self) -> bool:
         return self.capture and not self.damage
 

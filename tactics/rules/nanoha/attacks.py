@@ -7,7 +7,7 @@ from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.rules.nanoha import captures, defenses, mana, state, telling, ties
 from tactics.rules.nanoha.checks import SIDES, best, check, detail, total
 from tactics.rules.nanoha.choosing import DODGES, choose_defense
-from tactics.rules.nanoha.forecasts import outlook
+from tactics.rules.nanoha.injuries import body_at
 from tactics.rules.nanoha.layers import Passage, arriving, passage, through_jacket
 from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.matchup import Attack, Matchup, attack_by, matchup_of
@@ -64,7 +64,7 @@ def _dodged(game: Game, attack: Attack, target: int, text: str) -> bool:
         defenses.obstacle(game, target, matchup, defenses.intended(game, target, matchup)) if game.narrating else ""
     )
     defense, sacrifice = choose_defense(game, attack, target, matchup)
-    game.combat.announce(unit, target, text, lambda: outlook(matchup, defense).forecast)
+    game.combat.announce(unit, target, text, lambda: matchup.blow(defense).on(body_at(game, target)).forecast)
     defenses.commit(game, target, defense, sacrifice)
     way, rolls = game.roll(unit, passage, matchup.clash(defense))
     for line in telling.layer_lines(matchup, defense, excuse, way, rolls) if game.narrating else ():

@@ -64,7 +64,7 @@ class Nanoha(Rulebook[NanohaSheet, House]):
         return facts.facts(facts.fresh(build_of(sheet, house)))
 
     def flies(self, sheet: NanohaSheet) -> bool:
-        return bool(Build(sheet, House()).flight)
+        return bool(build_of(sheet, House.shared({})).flight)
 
     def can_fly(self, game: Game, unit: int) -> bool:
         return bool(build_at(game, unit).flight)
@@ -145,9 +145,9 @@ class Nanoha(Rulebook[NanohaSheet, House]):
     def ideas(
         self, game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]
     ) -> Iterable[Idea]:
-        if art := mage_at(game, unit).arts.get(action.id):
-            return advice.spell_ideas(game, unit, action, art, foes, friends)
-        return upkeep_advice.ideas(game, unit, action, foes, friends)
+        mage = mage_at(game, unit)
+        advise = advice.spell_ideas if action.id in mage.arts else upkeep_advice.ideas
+        return advise(game, unit, mage, action, foes, friends)
 
     def strength(self, game: Game, unit: int) -> float:
         return advice.strength(game, unit)

@@ -4,12 +4,13 @@ from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
 from tactics.engine.wording import percent
 from tactics.rules.nanoha import defenses, mana, state
-from tactics.rules.nanoha.forecasts import Outlook, outlook
+from tactics.rules.nanoha.injuries import body_at
 from tactics.rules.nanoha.matchup import Attack, Matchup
+from tactics.rules.nanoha.outlooks import Outlook
 from tactics.rules.nanoha.state import Stance
 from tactics.rules.nanoha.words import Defense
 
-_ROLLED = (Defense.EVADE, Defense.DEFLECT, Defense.BLOCK, Defense.SHIELD)
+_DEFENSES = (Defense.EVADE, Defense.DEFLECT, Defense.BLOCK, Defense.SHIELD, Defense.PURGE)
 DODGES = (Defense.EVADE, Defense.DEFLECT)
 
 # What the AI takes each loss to be worth, in units.
@@ -22,15 +23,15 @@ _CHANCE_TO_JOIN_IN, _MOST_JOINING_IN = 0.35, 3
 
 def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) -> tuple[Defense, str]:
     """The defense that meets this attack, and what a Purge gives up. Asked once a round."""
-    usual = defenses.intended(game, target, matchup)
-    usual = Defense.NONE if matchup.caged or defenses.obstacle(game, target, matchup, usual) else usual
+    usual = Defense.NONE if matchup.caged else defenses.usual(game, target, matchup)
     if matchup.caged or target in game.world.each(Stance):
         return usual, ""
-    others = [each for each in (*_ROLLED, Defense.PURGE) if not defenses.obstacle(game, target, matchup, each)]
-    at_stake = outlook(matchup, usual)
+    others = [each for each in _DEFENSES if not defenses.obstacle(game, target, matchup, each)]
+    body = body_at(game, target)
+    views = {defense: matchup.blow(defense).on(body) for defense in (usual, *others)}
     choices = [
-        _choice(game, target, matchup, defense, sacrifice, at_stake)
-        for defense in dict.fromkeys((usual, *others))
+        _choice(game, target, matchup, defense, sacrifice, view, views[usual])
+        for defense, view in views.items()
         for sacrifice in (defenses.sacrifices(matchup.defender) if defense is Defense.PURGE else ("",))
     ]
     text = f"{game.name(attack.unit)}'s {attack.art.name} comes at {game.name(target)}. One defense for the round:"
@@ -38,9 +39,10 @@ def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) ->
     return Defense(defense), sacrifice
 
 
-def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, at_stake: Outlook) -> Choice:
-    view, mage = outlook(matchup, defense), matchup.defender
-    risk = _risk(matchup, view)
+def _choice(
+    game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, view: Outlook, at_stake: Outlook
+) -> Choice:
+    mage, risk = matchup.defender, _risk(matchup, view)
     price, later, note = 0.0, 0.0, ""
     if defense is Defense.PURGE:
         price = _SACRIFICES.get(sacrifice, _FIELD)
@@ -50,14 +52,12 @@ def _choice(game: Game, target: int, matchup: Matchup, defense: Defense, sacrifi
         cost = defenses.shield_cost(mage)
         price, note = _WHOLE_POOL * cost / max(1, mana.left(game, target)), f"{cost} mana"
     elif defense is Defense.BLOCK and matchup.durability is not None:
-        shatters = float(view.passages.chance(lambda way: way.broke))
-        price, note = _DEVICE * shatters, f"Device shatters {percent(shatters)}"
+        price, note = _DEVICE * view.breaks, f"Device shatters {percent(view.breaks)}"
     elif defense in DODGES and matchup.art.spell.guided:
         price, note = (1 - view.hit) * risk, "it pursues"
-    label = "Take it" if defense is Defense.NONE else f"{defense} {sacrifice}".title().strip()
-    offer = " · ".join(filter(None, (_odds_in_words(view, defense), note)))
-    kind = "" if defense is Defense.NONE else str(defense)
-    return Choice(f"{defense} {sacrifice}".strip(), label, offer, kind, -risk - price, view.down < at_stake.down, later)
+    id_, kind = f"{defense} {sacrifice}".strip(), "" if defense is Defense.NONE else str(defense)
+    offer = " · ".join(filter(None, (_odds_in_words(view, defense), note))) if game.narrating else ""
+    return Choice(id_, id_.title() if kind else "Take it", offer, kind, -risk - price, view.down < at_stake.down, later)
 
 
 def _risk(matchup: Matchup, view: Outlook) -> float:

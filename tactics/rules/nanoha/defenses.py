@@ -76,6 +76,12 @@ def intended(game: Game, target: int, matchup: Matchup) -> Defense:
     return Defense.EVADE if order is Defense.EVADE or obstacle(game, target, matchup, order) else order
 
 
+def usual(game: Game, target: int, matchup: Matchup) -> Defense:
+    """The same, or none if that is out."""
+    defense = intended(game, target, matchup)
+    return Defense.NONE if obstacle(game, target, matchup, defense) else defense
+
+
 def commit(game: Game, target: int, defense: Defense, sacrifice: str) -> None:
     """Fix the round's one active defense."""
     if defense is Defense.NONE or target in game.world.each(Stance):

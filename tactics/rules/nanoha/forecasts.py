@@ -2,83 +2,55 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import lru_cache
-from math import lcm
-from typing import NamedTuple
 
 from tactics.engine.actions import Command, Forecast, Param
 from tactics.engine.game import Game
-from tactics.engine.odds import Odds, odds
+from tactics.engine.memo import until_world_changes
 from tactics.engine.wording import wrapped
 from tactics.rules.nanoha import defenses, state
 from tactics.rules.nanoha.checks import written
-from tactics.rules.nanoha.injuries import Body, body_of, chance_to_fall
-from tactics.rules.nanoha.layers import Clash, Passage, Payload, passage, through_jacket
-from tactics.rules.nanoha.matchup import Matchup, attack_by, matchup_of
-from tactics.rules.nanoha.state import Extras, Harm
+from tactics.rules.nanoha.injuries import body_at
+from tactics.rules.nanoha.mage import mage_at
+from tactics.rules.nanoha.matchup import Matchup, attack_by, footing, matchup_for, matchup_of
+from tactics.rules.nanoha.outlooks import Outlook
+from tactics.rules.nanoha.state import Extras
 from tactics.rules.nanoha.words import Defense
 
-_UNHARMED, _NEVER = Harm(), Fraction(0)
 _USUAL = "usual"
 DEFENSE_PARAMS = (Param("defense", "Defense", (_USUAL, *map(str, Defense))),)
 _BETWEEN_TERMS = re.compile(" (?=[+−])")
 
 
-class Outlook(NamedTuple):
-    forecast: Forecast
-    passages: Odds[Passage]
-    mean: float
-    hit: float
-    down: float
+class Duel:
+    """One unit's attacks on one target, each met by the target's usual defense. The AI asks about many in a row."""
 
+    def __init__(self, game: Game, unit: int, target: int) -> None:
+        self._game, self._target, self._mage = game, target, mage_at(game, unit).likeness
+        self._unseen, self._footing = game.visibility.is_hidden(unit), footing(game, target, unit)
+        self._body = body_at(game, target)
+        self._outlooks: dict[tuple[str, Extras], Outlook] = {}
 
-@lru_cache(maxsize=8192)
-def outlook(matchup: Matchup, defense: Defense) -> Outlook:
-    return _outlook(matchup.clash(defense), matchup.payload, body_of(matchup.defender))
-
-
-@lru_cache(maxsize=8192)
-def _outlook(clash: Clash, payload: Payload, body: Body) -> Outlook:
-    view, harms = _without_falling(clash, payload)
-    falls = [(weight, chance_to_fall(body, harm)) for harm, weight in harms.outcomes if harm.boxes >= body.unchecked]
-    if not falls:
+    def outlook(self, art_id: str, extras: Extras) -> Outlook:
+        view = self._outlooks.get((art_id, extras))
+        if view is None:
+            matchup = matchup_for(self._mage, self._mage.arts[art_id], extras, self._unseen, self._footing)
+            defense = defenses.usual(self._game, self._target, matchup)
+            view = self._outlooks[art_id, extras] = matchup.blow(defense).on(self._body)
         return view
-    common = lcm(*[chance.denominator for _, chance in falls])
-    ways = sum([weight * chance.numerator * (common // chance.denominator) for weight, chance in falls])
-    forecast = Forecast(view.forecast.damage, Fraction(ways, common * harms.total), view.forecast.hit)
-    return Outlook(forecast, view.passages, view.mean, view.hit, ways / (common * harms.total))
 
 
-@lru_cache(maxsize=8192)
-def _without_falling(clash: Clash, payload: Payload) -> tuple[Outlook, Odds[Harm]]:
-    passages, hit = _passages(clash)
-    harms = passages.map(lambda way: _UNHARMED if way.stopped_by else through_jacket(payload, way.extra).harm)
-    damage = harms.map(lambda harm: harm.boxes)
-    return Outlook(Forecast(damage, _NEVER, hit), passages, float(damage.mean), float(hit), 0.0), harms
-
-
-@lru_cache(maxsize=2048)
-def _passages(clash: Clash) -> tuple[Odds[Passage], Fraction]:
-    """How the attack may fare, and its chance to reach the Jacket."""
-    passages = odds(passage, clash)
-    return passages, passages.chance(lambda way: not way.stopped_by)
-
-
-def usual_outlook(game: Game, matchup: Matchup, target: int) -> Outlook:
-    defense = defenses.intended(game, target, matchup)
-    return outlook(matchup, Defense.NONE if defenses.obstacle(game, target, matchup, defense) else defense)
+duel = until_world_changes(Duel)
 
 
 def forecast(game: Game, command: Command, target: int) -> Forecast:
-    attack = attack_by(game, command.unit, command.action, Extras.of(command))
-    matchup, named = matchup_of(game, attack, target), command.word("defense")
-    defense = defenses.intended(game, target, matchup) if named in ("", _USUAL) else Defense(named)
+    extras, named = Extras.of(command), command.word("defense") or _USUAL
+    if named == _USUAL and not game.narrating:
+        return duel(game, command.unit, target).outlook(command.action, extras).forecast
+    matchup = matchup_of(game, attack_by(game, command.unit, command.action, extras), target)
+    defense = defenses.intended(game, target, matchup) if named == _USUAL else Defense(named)
     obstacle = defenses.obstacle(game, target, matchup, defense)
-    result = outlook(matchup, Defense.NONE if obstacle else defense).forecast
-    if not game.narrating:
-        return result
     lines = (*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup))
+    result = matchup.blow(Defense.NONE if obstacle else defense).on(body_at(game, target)).forecast
     return result._replace(lines=tuple(part for line in lines for part in wrapped(_BETWEEN_TERMS.split(line))))
 
 

@@ -38,8 +38,12 @@ def _bands(house: House) -> _Bands:
     return house.arm_faces, house.leg_faces, house.torso_faces
 
 
+def body_at(game: Game, unit: int) -> Body:
+    return _body(mage_at(game, unit))
+
+
 @lru_cache(maxsize=1024)
-def body_of(mage: Mage) -> Body:
+def _body(mage: Mage) -> Body:
     boxes, house = mage.boxes, mage.house
     stamina = mage.scores.health + total(mage.penalties()) - house.severe_penalty * (not boxes.worn_out)
     return Body(boxes.unchecked, boxes.total - len(boxes.wounds), stamina, house.torso_penalty, _bands(house))

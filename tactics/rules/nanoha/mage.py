@@ -1,11 +1,12 @@
 """A unit as it is right now: its build, with its forms, wounds and surroundings applied."""
 
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
-from tactics.engine.memo import until_world_changes
-from tactics.engine.systems.conditions import Condition
+from tactics.engine.memo import until_unit_changes, until_world_changes
+from tactics.engine.systems.conditions import Afflicted, Condition
 from tactics.engine.tags import component
 from tactics.engine.world import BATTLE
 from tactics.rules.nanoha import state
@@ -55,6 +56,14 @@ class Mage:
         self.master, self.partner = master, partner
         self.lifted, self.master_lifted = _lifted(conditions), master_lifted
         self.shares_core = master is not None and self.sheet.species is Species.FAMILIAR
+
+    @cached_property
+    def likeness(self) -> "Mage":
+        """One Mage for all that roll and soak alike, whatever boxes, cartridges and rounds each has left."""
+        boxes, gear = self.boxes, replace(self.gear, cartridges=0, blaster_rounds=0)
+        boxes = Boxes(boxes.total, (boxes.nonlethal + boxes.unchecked) * boxes.worn_out, tuple(sorted(boxes.wounds)))
+        conditions = tuple([Condition(name, amount) for name, amount in self.has.items()])
+        return _mage(self.build, conditions, boxes, gear, self.jammed, self.master, self.partner, self.master_lifted)
 
     @cached_property
     def unboosted(self) -> Scores:
@@ -121,7 +130,7 @@ class Mage:
     def most_wards(self) -> int:
         return max(1, self.scores.processing // self.house.sustain_divisor) + self.intelligent_bonus
 
-    @property
+    @cached_property
     def pool(self) -> int:
         return self.house.mana_per_power * self.unboosted.power
 
@@ -154,10 +163,11 @@ class Mage:
 
     def price(self, listed: int) -> int:
         """The mana for a spell."""
-        house = self.house
-        listed += house.no_device_cost * (self.device is Device.NONE and not self.build.machine)
-        halving = 1 + ("amf training" in self.perks)
-        return listed + listed * house.amf_surcharge * self.jammed // (100 * halving)
+        if self.device is Device.NONE and not self.build.machine:
+            listed += self.house.no_device_cost
+        if self.jammed:
+            listed += listed * self.house.amf_surcharge // (200 if "amf training" in self.perks else 100)
+        return listed
 
     def cost(self, art: Art) -> int:
         return self.price(art.spell.cost) if art.magic else 0
@@ -200,20 +210,27 @@ class Mage:
 _mage = lru_cache(maxsize=4096)(Mage)
 
 
+@until_unit_changes(NanohaSheet, House)
 def build_at(game: Game, unit: int) -> Build:
     return build_of(game.world.get(unit, NanohaSheet), game.world.get(BATTLE, House))
 
 
 @until_world_changes
 def mage_at(game: Game, unit: int) -> Mage:
-    world, conditions = game.world, game.conditions.on(unit)
-    bond, partner = world.each(Bond).get(unit), None
-    for condition in conditions:
-        if condition.name == state.UNISON:
-            partner = build_at(game, condition.source)
+    alone, bond, jammed = _alone(game, unit), game.world.find(unit, Bond), is_jammed(game, unit)
+    if not (bond or jammed or state.UNISON in alone.has):
+        return alone
+    conditions, unison = game.conditions.on(unit), game.conditions.find(unit, state.UNISON)
+    partner = build_at(game, unison.source) if unison else None
     master, lifted = (build_at(game, bond.master), _lifted(game.conditions.on(bond.master))) if bond else (None, ())
-    boxes, gear = world.get(unit, Boxes), world.get(unit, Gear)
-    return _mage(build_at(game, unit), conditions, boxes, gear, is_jammed(game, unit), master, partner, lifted)
+    return _mage(alone.build, conditions, alone.boxes, alone.gear, jammed, master, partner, lifted)
+
+
+@until_unit_changes(NanohaSheet, House, Afflicted, Boxes, Gear)
+def _alone(game: Game, unit: int) -> Mage:
+    """As it would be with no companion, and outside any Anti Magilink Field."""
+    world = game.world
+    return _mage(build_at(game, unit), game.conditions.on(unit), world.get(unit, Boxes), world.get(unit, Gear))
 
 
 def is_jammed(game: Game, unit: int) -> bool:

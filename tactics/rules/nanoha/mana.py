@@ -11,7 +11,7 @@ from tactics.rules.nanoha.words import Species
 
 def owner(game: Game, unit: int) -> int:
     """Whose pool the unit draws on."""
-    bond = game.world.each(Bond).get(unit)
+    bond = game.world.find(unit, Bond)
     return bond.master if bond and game.world.get(unit, NanohaSheet).species is Species.FAMILIAR else unit
 
 

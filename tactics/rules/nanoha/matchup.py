@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.game import Game
-from tactics.engine.memo import until_world_changes
 from tactics.rules.nanoha import state
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.checks import Terms, best, total
 from tactics.rules.nanoha.layers import Clash, Payload
 from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.outlooks import Blow, blow_of
 from tactics.rules.nanoha.perks import AERIAL_ACE
 from tactics.rules.nanoha.state import Extras
 from tactics.rules.nanoha.words import MAGICAL_BEINGS, Defense, Device, Element, Species, SpellType
@@ -41,19 +41,32 @@ def attack_by(game: Game, unit: int, art_id: str, extras: Extras) -> Attack:
     return Attack(unit, mage, mage.arts[art_id], extras, game.visibility.is_hidden(unit))
 
 
+class Footing(NamedTuple):
+    """A target, and how it is placed against one attacker."""
+
+    defender: Mage
+    flanked: bool
+    aloft: bool
+    cover: bool
+
+
 class Matchup:
-    def __init__(self, attack: Attack, defender: Mage, flanked: bool, aloft: bool, cover: bool) -> None:
-        _, self.attacker, self.art, self.extras, self.unseen = attack
+    """Shared by all attacks that go alike, so it knows each of the two only by `Mage.likeness`."""
+
+    def __init__(self, attacker: Mage, art: Art, extras: Extras, unseen: bool, footing: Footing) -> None:
+        defender, flanked, self.aloft, cover = footing
+        self.art, self.extras, self.unseen = art, extras, unseen
         self.defender, self.house = defender, defender.house
-        self.cover, self.aloft = cover, aloft
-        has, perks = defender.has, defender.perks
-        offense = _offense(attack, flanked, "left-handed" in perks or "ambidextrous" in perks, defender.build.machine)
+        self.cover = cover and not art.melee
+        has, used_to_left_hands = defender.has, "left-handed" in defender.perks or "ambidextrous" in defender.perks
+        offense = _offense(attacker, art, extras, flanked, used_to_left_hands, defender.build.machine)
         self.power, self.cage_bonus, self.to_hit, self.force, self.damage, self.element = offense
-        self.caged = self.art.magic and (state.CAGED in has or state.CAGED in self.attacker.has)
+        self.caged = art.magic and (state.CAGED in has or state.CAGED in attacker.has)
         """A Cage stands between the two."""
         self.fielded = self.element is not None and (state.FIELD in has or state.FIELDS[self.element] in has)
         """A Field of the attack's element is up."""
         self.payload = self._payload()
+        self._blows: dict[Defense, Blow] = {}
 
     @property
     def shield(self) -> Terms:
@@ -89,6 +102,11 @@ class Matchup:
             self.caged,
         )
 
+    def blow(self, defense: Defense) -> Blow:
+        if defense not in self._blows:
+            self._blows[defense] = blow_of(self.clash(defense), self.payload)
+        return self._blows[defense]
+
     @property
     def element_damage(self) -> int:
         element, house, species = self.element, self.house, self.defender.sheet.species
@@ -118,8 +136,7 @@ class Matchup:
 
 
 @lru_cache(maxsize=4096)
-def _offense(attack: Attack, flanked: bool, used_to_left_hands: bool, machine: bool) -> _Offense:
-    _, mage, art, extras, _ = attack
+def _offense(mage: Mage, art: Art, extras: Extras, flanked: bool, used_to_left_hands: bool, machine: bool) -> _Offense:
     house = mage.house
     power = mage.scores.power + house.cartridge_power * extras.cartridges
     cage_bonus = ("Cage", house.cage_bonus * (art.type is SpellType.CAGE))
@@ -135,19 +152,19 @@ def _offense(attack: Attack, flanked: bool, used_to_left_hands: bool, machine: b
     )
     force = ("POW", power), *mage.penalties(magic=art.magic)
     element = (mage.sheet.affinity or Element.FIRE) if extras.element else art.spell.element
-    return _Offense(power, cage_bonus, to_hit, force, _damage(attack, power, machine), element)
+    return _Offense(power, cage_bonus, to_hit, force, _damage(mage, art, extras, power, machine), element)
 
 
-def _damage(attack: Attack, power: int, machine: bool) -> Terms:
-    art, house = attack.art, attack.mage.house
+def _damage(mage: Mage, art: Art, extras: Extras, power: int, machine: bool) -> Terms:
+    house = mage.house
     if art.harmless:
         return ()
-    body, magic = ("STR", attack.mage.scores.strength), ("POW", power)
+    body, magic = ("STR", mage.scores.strength), ("POW", power)
     name, score = best(body, magic) if art.type is SpellType.BLADE else body if art.physical else magic
     return (
         ("base", art.damage),
         (name, score // house.damage_divisor),
-        ("cartridges", house.cartridge_damage * attack.extras.cartridges),
+        ("cartridges", house.cartridge_damage * extras.cartridges),
         ("disruptor", house.disruptor_damage * (art.spell.disruptor and machine)),
     )
 
@@ -165,16 +182,14 @@ def _guard(mage: Mage, defense: Defense, aloft: bool, cover: bool) -> Terms:
     return *score, *mage.favor(defense), ("cover", house.cover * cover), *penalties
 
 
-_matchup = lru_cache(maxsize=4096)(Matchup)
+matchup_for = lru_cache(maxsize=8192)(Matchup)
 
 
 def matchup_of(game: Game, attack: Attack, target: int) -> Matchup:
-    defender, flanked, aloft, cover = _footing(game, target, attack.unit)
-    return _matchup(attack, defender, flanked, aloft, cover and not attack.art.melee)
+    unit, mage, art, extras, unseen = attack
+    return matchup_for(mage.likeness, art, extras, unseen, footing(game, target, unit))
 
 
-@until_world_changes
-def _footing(game: Game, target: int, attacker: int) -> tuple[Mage, bool, bool, bool]:
-    """The target, and whether it is flanked, aloft and in cover."""
-    combat = game.combat
-    return mage_at(game, target), combat.flanked(target), game.flight.aloft(target), combat.in_cover(target, attacker)
+def footing(game: Game, target: int, attacker: int) -> Footing:
+    defender, combat = mage_at(game, target).likeness, game.combat
+    return Footing(defender, combat.flanked(target), game.flight.aloft(target), combat.in_cover(target, attacker))

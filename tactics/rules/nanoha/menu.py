@@ -77,9 +77,9 @@ SWITCHES = {
 def actions(game: Game, unit: int) -> tuple[Action, ...]:
     mage = mage_at(game, unit)
     acting = game.timeline.has_open_slot(unit)
-    moved, switched = (acting and game.uses.count(unit, use) > 0 for use in (MOVED, SWITCHED))
+    moved, switched = acting and game.uses.count(unit, MOVED) > 0, acting and game.uses.count(unit, SWITCHED) > 0
     purse = mana.left(game, unit)
-    own = _actions(mage, min(purse, _dearest(mage)), moved, switched)
+    own = _actions(mage, min(purse, _dearest(mage.likeness)), moved, switched)
     if mage.captures:
         own += tuple(
             Action(f"release:{each}", f"Release {game.name(each)}", "capture", cost="free", help="End your hold on it.")

@@ -15,8 +15,9 @@ _CLOSE_MODES = (*CLOSE_SPELLS, Defense.DEFLECT, Defense.BLOCK)
 _REST = 0.12
 
 
-def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
-    mage = mage_at(game, unit)
+def ideas(
+    game: Game, unit: int, mage: Mage, action: Action, foes: Sequence[int], friends: Sequence[int]
+) -> Iterator[Idea]:
     if action.kind in ("drive", "form"):
         if _wants_change(game, unit, mage, action.id, foes):
             yield Idea(Command(unit, action.id), 0.08, 0, action.help)
@@ -63,8 +64,7 @@ def _jacket_worth(jacket: Armor | None) -> float:
 
 def _wants_change(game: Game, unit: int, mage: Mage, change: str, foes: Sequence[int]) -> bool:
     """Each form is entered and left on conditions that cannot both hold, so that the AI never dithers."""
-    here, on = game.at(unit), change in mage.has
-    gap = min((game.grid.cells_apart(here, game.at(foe)) for foe in foes), default=999)
+    on, gap = change in mage.has, game.grid.cells_apart(game.at(unit), game.at(foes[0])) if foes else 999
     reach = max(mage.moves) + max(art.range for art in mage.arts.values() if art.attack)
     purse = mana.left(game, unit) / max(1, mana.pool(game, unit))
     match change:

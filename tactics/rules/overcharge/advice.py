@@ -1,7 +1,7 @@
 """The commands that the AI should weigh, and what they are worth beyond their forecasts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from tactics.engine.actions import Action, Command, Idea, Options
 from tactics.engine.board.cells import Point
@@ -13,15 +13,17 @@ from tactics.rules.overcharge.challenges import check_of, contest_hope, hope, ne
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.offers import best_push
 from tactics.rules.overcharge.pools import chance_pushed
-from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, strain
+from tactics.rules.overcharge.resources import SIGNATURE, sheet_of, strain
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
 from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, stealth_of
 
 _MOST_TARGETS = 3
 _COMEBACK = 0.6
+_FREE = (catalog.SCAN, Effect.ARCANE_ANALYSIS)
 
 
-class View(NamedTuple):
+@dataclass(slots=True)
+class View:
     game: Game
     unit: int
     action: Action
@@ -32,7 +34,7 @@ class View(NamedTuple):
         self, gain: float, why: str, *targets: int, dice: int = 0, more: Options = (), at: Point | None = None
     ) -> Idea:
         options = (("overcharge", dice), *more) if dice else more
-        free = self.action.id in (catalog.SCAN, Effect.ARCANE_ANALYSIS)
+        free = self.action.id in _FREE
         return Idea(Command(self.unit, self.action.id, targets, at, options), gain, 0 if free else 1, why)
 
     def support(self, tn: int, stake: float) -> tuple[float, int]:
@@ -65,13 +67,13 @@ def _strike(view: View, targets: Sequence[int], gain: float = 0.0, why: str = ""
     game, unit = view.game, view.unit
     style = strikes.style_of(game, unit, view.action.id, len(targets))
     strike = strikes.strike_at(game, unit, targets[0], style)
-    pool, needed = strike.pool, strike.need
+    pool, needed, prices = strike.pool, strike.need, worth.charges(game, unit)
+    stakes = worth.harms(game, unit, strike.target, strike.blow(0))
 
     def profit(taken: int) -> float:
-        landed = chance_pushed(pool, needed, taken) * attacks.stake(game, strike, taken)
-        return landed * len(targets) - worth.charge(game, unit, taken)
+        return chance_pushed(pool, needed, taken) * stakes[taken] * len(targets) - prices[taken]
 
-    taken = max(range(style.cost, max(style.cost, room(game, unit)) + 1), key=profit)
+    taken = max(range(style.cost, len(prices)), key=profit, default=style.cost)
     gain -= worth.charge(game, unit, taken) + 2 * worth.ONE_USE * (view.action.kind == SIGNATURE)
     return view.idea(gain, why, *targets, dice=taken - style.cost)
 
@@ -110,7 +112,7 @@ def _hold(view: View) -> Iterator[Idea]:
         # Her own blow, and what the partner's gains besides.
         yield view.idea(1.5 * max(stakes, default=0), "sets up a Team Attack")
     elif not any(holding.within_a_move(game, unit, foe) for foe in view.foes):
-        reach = sheet_of(game, unit).range + game.book.pace(game, unit)[1] * (not economy.move_refusal(game, unit))
+        reach = holding.reach(game, unit)
         coming = (foe for foe in view.foes if game.timeline.remaining(foe))
         if any(game.grid.in_range(game.at(unit), game.at(foe), reach + game.book.pace(game, foe)[1]) for foe in coming):
             yield view.idea(0.6 * worth.normal(game, unit), "lets them come to her")
@@ -171,8 +173,8 @@ def _hex(view: View) -> Iterator[Idea]:
     game = view.game
     for foe in view.foes[:2]:
         sheet = sheet_of(game, foe)
-        stranded = not any(holding.in_range(game, foe, friend) for friend in view.friends)
-        status = BOUND if stranded and sheet.range == 1 else DAZZLED
+        stranded = sheet.range == 1 and not any(holding.in_range(game, foe, friend) for friend in view.friends)
+        status = BOUND if stranded else DAZZLED
         if game.conditions.can_lock(foe, status):
             stake = worth.normal(game, foe) * sheet.normals * (1.5 if status == BOUND else 0.7)
             gain, dice = view.support(sorcery.tn_for(game.house(House).hex_raises), stake)

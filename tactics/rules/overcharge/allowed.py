@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from tactics.engine.actions import Action, Command, Param
 from tactics.engine.game import Game
+from tactics.engine.memo import until_unit_changes
+from tactics.engine.systems.conditions import Afflicted
 from tactics.rules.overcharge import catalog, economy, holding, secrets, sorcery, stealth
 from tactics.rules.overcharge.catalog import Entry
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
 from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, signatures_left
-from tactics.rules.overcharge.sheet import Effect, Signature
+from tactics.rules.overcharge.sheet import Effect, OverchargeSheet, Signature
 from tactics.rules.overcharge.statuses import BOUND, RESISTIBLE, stealth_of
 from tactics.rules.overcharge.strikes import AMBUSH, TEAM
 
@@ -27,6 +29,7 @@ def action(game: Game, unit: int, id_: str) -> Action | None:
     return next(iter(_as_of_now(game, unit, [entry])), None) if entry else None
 
 
+@until_unit_changes(OverchargeSheet, House)
 def _listed(game: Game, unit: int) -> Mapping[str, Entry]:
     return catalog.catalog(sheet_of(game, unit), game.house(House))
 
@@ -37,7 +40,7 @@ def _as_of_now(game: Game, unit: int, entries: Iterable[Entry]) -> list[Action]:
     down, no_normal = game.combat.is_down(unit), economy.normal_refusal(game, unit)
     fitted = []
     for entry in entries:
-        id_ = entry.action.id
+        id_ = entry.id
         if id_ in hidden and not secrets.has(game, unit, id_):
             continue
         refusal = "at 0 Resolve" if down and id_ != REVIVE else no_normal if entry.normal else ""
@@ -57,6 +60,7 @@ def _fitted(entry: Entry, refusal: str, dice: int, afflictions: tuple[str, ...])
     return action._replace(refusal=refusal, params=params)
 
 
+@until_unit_changes(Afflicted)
 def _afflictions(game: Game, unit: int) -> tuple[str, ...]:
     return tuple([each.name for each in game.conditions.on(unit) if each.name in RESISTIBLE])
 

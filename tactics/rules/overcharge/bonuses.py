@@ -1,16 +1,18 @@
 """The named numbers that add to a roll, a defense or a blow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tactics.engine.game import Game
+from tactics.engine.memo import until_unit_changes
 from tactics.engine.names import Named
+from tactics.engine.systems.conditions import Afflicted
 from tactics.engine.tags import component
 from tactics.engine.wording import signed
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Pool
-from tactics.rules.overcharge.resources import sheet_of, strain
+from tactics.rules.overcharge.resources import Charge, sheet_of, strain
 from tactics.rules.overcharge.secrets import has
-from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect
+from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect, OverchargeSheet
 from tactics.rules.overcharge.statuses import DAZZLED, DISRUPTED, EXPOSED, RUSHED
 
 Term = tuple[int, str]
@@ -91,7 +93,8 @@ def roll_terms(game: Game, unit: int, attribute: Attribute, *, acting: bool = Tr
     return terms
 
 
-def own_defense(game: Game, unit: int) -> Terms:
+@until_unit_changes(OverchargeSheet, House, Charge, Afflicted, Modifiers)
+def own_defense(game: Game, unit: int) -> Sequence[Term]:
     """Her Passive Defense against anyone. The first term is the base."""
     terms = [(sheet_of(game, unit).defense, "Passive Defense"), (-strain(game, unit), "Overcharge")]
     if game.conditions.has(unit, EXPOSED):
@@ -100,7 +103,7 @@ def own_defense(game: Game, unit: int) -> Terms:
 
 
 def defense_terms(game: Game, unit: int, attacker: int) -> Terms:
-    terms = own_defense(game, unit) + read_defense(game, unit, attacker)
+    terms = [*own_defense(game, unit), *read_defense(game, unit, attacker)]
     if game.combat.in_cover(unit, attacker):
         terms.append((game.house(House).cover, "cover"))
     return terms

@@ -73,7 +73,7 @@ class Entry:
     """One of a sheet's actions. It hashes by identity, which makes it a quick key."""
 
     def __init__(self, action: Action) -> None:
-        self.action = action
+        self.action, self.id = action, action.id
         self.normal = is_normal(action)
 
 

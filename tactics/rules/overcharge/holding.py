@@ -5,6 +5,7 @@ from functools import partial
 from tactics.engine.actions import Command
 from tactics.engine.board.sight import sees
 from tactics.engine.game import Game
+from tactics.engine.memo import until_world_changes
 from tactics.engine.prompts import Choice
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import attacks, economy, statuses, strikes, worth
@@ -66,9 +67,14 @@ def in_range(game: Game, unit: int, target: int) -> bool:
 
 def within_a_move(game: Game, unit: int, target: int) -> bool:
     """Whether the target is no farther than her move and her range together."""
+    return game.grid.in_range(game.at(unit), game.at(target), reach(game, unit))
+
+
+@until_world_changes
+def reach(game: Game, unit: int) -> int:
+    """Her range and, if she still has it, her move."""
     sheet = sheet_of(game, unit)
-    move = 0 if economy.move_refusal(game, unit) else sheet.move(game.house(House))
-    return game.grid.in_range(game.at(unit), game.at(target), move + sheet.range)
+    return sheet.range + (0 if economy.move_refusal(game, unit) else sheet.move(game.house(House)))
 
 
 def partners(game: Game, unit: int) -> list[int]:
@@ -85,14 +91,13 @@ def waits_for_partner(game: Game, unit: int) -> bool:
     """Whether the AI should keep her turn for an ally who has yet to act. It plays plain units less cunningly."""
     if game.uses.count(unit, TEAM) or not sheet_of(game, unit).revives:
         return False
-    targets = [foe for foe in game.units.foes(unit) if in_range(game, unit, foe)]
-    return any(
-        game.timeline.remaining(friend)
-        and economy.normals_left(game, friend)
-        and not game.uses.count(friend, TEAM)
-        and any(within_a_move(game, friend, foe) for foe in targets)
-        for friend in (game.units.friends(unit) if targets else ())
-    )
+    coming = [
+        friend
+        for friend in game.units.friends(unit)
+        if game.timeline.remaining(friend) and not game.uses.count(friend, TEAM) and economy.normals_left(game, friend)
+    ]
+    targets = [foe for foe in game.units.foes(unit) if in_range(game, unit, foe)] if coming else []
+    return any(within_a_move(game, friend, foe) for foe in targets for friend in coming)
 
 
 def team_attack(game: Game, command: Command) -> None:

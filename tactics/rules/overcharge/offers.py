@@ -1,7 +1,8 @@
 """Putting all of a side's options at one moment into one prompt."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from tactics.engine.game import Game
 from tactics.engine.prompts import Choice
@@ -13,7 +14,8 @@ from tactics.rules.overcharge.resources import holding_told, room
 PUSH = "overcharge"
 
 
-class Offer(NamedTuple):
+@dataclass(slots=True)
+class Offer:
     actor: int
     choice: Choice
     take: Callable[[], object]
@@ -33,14 +35,14 @@ def ask(game: Game, topic: str, text: str, decline: Choice, offers: Sequence[Off
     return None
 
 
-def _push_worths(game: Game, unit: int, pool: Pool, need: int, stake: float) -> list[tuple[float, int]]:
+@lru_cache(maxsize=1024)
+def _push_worths(prices: tuple[float, ...], pool: Pool, need: int, stake: float) -> tuple[tuple[float, int], ...]:
     """What a roll is worth with each number of Overcharge dice, less their price, and that number."""
-    prices = enumerate(worth.charges(game, unit))
-    return [(chance_pushed(pool, need, dice) * stake - price, dice) for dice, price in prices]
+    return tuple([(chance_pushed(pool, need, dice) * stake - price, dice) for dice, price in enumerate(prices)])
 
 
 def best_push(game: Game, unit: int, pool: Pool, need: int, stake: float) -> tuple[float, int]:
-    return max(_push_worths(game, unit, pool, need, stake))
+    return max(_push_worths(worth.charges(game, unit), pool, need, stake))
 
 
 def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: float) -> Pool:
@@ -54,7 +56,7 @@ def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: flo
             PUSH if dice else "",
             gain,
         )
-        for gain, dice in _push_worths(game, unit, pool, need, stake)
+        for gain, dice in _push_worths(worth.charges(game, unit), pool, need, stake)
     ]
     answer = game.choose(unit, PUSH, f"How hard does {game.name(unit)} push the {what}?", choices)
     return pool._replace(chosen=choices.index(answer))

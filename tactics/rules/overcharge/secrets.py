@@ -1,9 +1,11 @@
 """What one side knows of another's units: Resolve, hidden abilities and motivation."""
 
 from tactics.engine.board.sight import sees
-from tactics.engine.components import Health
+from tactics.engine.components import Down, Health
 from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.memo import until_unit_changes
+from tactics.engine.systems.combat import Tally
 from tactics.engine.tags import component
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of
@@ -64,6 +66,11 @@ def health_seen(game: Game, side: str, unit: int) -> Health:
     """The unit's Resolve if the side knows it, or else a guess made only from the damage that it was seen to take."""
     if knows(game, side, unit, RESOLVE):
         return game.health(unit)
+    return _guess(game, unit)
+
+
+@until_unit_changes(House, Tally, Down)
+def _guess(game: Game, unit: int) -> Health:
     typical = game.house(House).typical_resolve
     # However much it has taken, a unit that still stands has something left.
     left = max(typical - game.combat.tally(unit).taken, typical // 3, 1)
@@ -71,8 +78,9 @@ def health_seen(game: Game, side: str, unit: int) -> Health:
 
 
 def conceal(game: Game, side: str) -> None:
-    for unit in game.units.everyone():
-        game.world.set(unit, health_seen(game, side, unit))
+    for unit, identity in game.units.everyone().items():
+        if identity.side != side and not knows(game, side, unit, RESOLVE):
+            game.world.set(unit, _guess(game, unit))
 
 
 def unscanned(game: Game, unit: int) -> list[int]:

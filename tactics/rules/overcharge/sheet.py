@@ -49,7 +49,7 @@ class Attribute(Named):
     ATTACK = "Attack"
     SUPPORT = "Support"
 
-    @property
+    @cached_property
     def magical(self) -> bool:
         return self in (Attribute.ATTACK, Attribute.SUPPORT)
 
@@ -103,11 +103,11 @@ class OverchargeSheet(Sheet):
         support = self.support + (self.archetype is Archetype.TACTICIAN)
         return dict(zip(Attribute, (self.physical, self.finesse, self.social, self.attack, support), strict=True))
 
-    @property
+    @cached_property
     def revives(self) -> bool:
         return self.archetype is not Archetype.NONE
 
-    @property
+    @cached_property
     def defense(self) -> int:
         return self.passive_defense + GUARDIAN_DEFENSE * (self.archetype is Archetype.GUARDIAN)
 
@@ -116,7 +116,7 @@ class OverchargeSheet(Sheet):
         guardian = GUARDIAN_RESOLVE * (self.archetype is Archetype.GUARDIAN)
         return self.resolve + guardian + HEROS_WILL_RESOLVE * (Effect.HEROS_WILL in self.abilities)
 
-    @property
+    @cached_property
     def normals(self) -> int:
         return self.actions or 1
 

@@ -1,7 +1,9 @@
 """The book's conditions, and when each ends."""
 
+from tactics.engine.components import Hidden
 from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.memo import until_unit_changes
+from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 
 DISRUPTED = "disrupted"
 DAZZLED = "dazzled"
@@ -41,6 +43,7 @@ def carry_over(game: Game, unit: int) -> None:
             overrule(game, unit, condition.name, on=True, times=until.times + 1)
 
 
+@until_unit_changes(Afflicted, Hidden)
 def stealth_of(game: Game, unit: int) -> str:
     """The Stealth win that lets the unit Ambush; empty if it has none. Being hidden counts as one."""
     if game.conditions.has(unit, STEALTH_RAISE):

@@ -1,6 +1,7 @@
 """The numbers of each kind of attack, and its exact odds."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -56,7 +57,8 @@ STYLES: dict[str, Style] = {
 }
 
 
-class Strike(NamedTuple):
+@dataclass(slots=True)
+class Strike:
     """An attack on one target, before any die is rolled."""
 
     attacker: int

@@ -1,16 +1,16 @@
 """What things are worth to the AI, where 1.0 is putting down a typical enemy at full Resolve."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from tactics.engine.game import Game
-from tactics.engine.memo import until_world_changes
+from tactics.engine.memo import until_unit_changes, until_world_changes
 from tactics.engine.names import fold
 from tactics.engine.scenario import Goal
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
-from tactics.rules.overcharge.resources import points, room, sheet_of
+from tactics.rules.overcharge.resources import MOST_CHOSEN, Charge, points, room, sheet_of
 from tactics.rules.overcharge.secrets import health_seen
+from tactics.rules.overcharge.sheet import OverchargeSheet
 
 LUCK = 0.14
 ONE_USE = 0.06
@@ -25,13 +25,27 @@ _USUAL_DICE_DAMAGE = 4.5
 
 
 def resolve(game: Game, amount: float) -> float:
-    return (1 - _KNOCKOUT) * amount / game.house(House).typical_resolve
+    return _resolve(game.house(House).typical_resolve, amount)
+
+
+def _resolve(typical: int, amount: float) -> float:
+    return (1 - _KNOCKOUT) * amount / typical
 
 
 def harm(game: Game, judge: int, victim: int, damage: Damage) -> float:
     """Of a blow that lands, as far as the side of `judge` can tell."""
-    taken, down = outcome(damage, _resolve_seen(game, judge, victim))
-    return resolve(game, taken) + _KNOCKOUT * down
+    return harms(game, judge, victim, damage)[0]
+
+
+def harms(game: Game, judge: int, victim: int, damage: Damage) -> tuple[float, ...]:
+    """The same, with each number of Overcharge points that could be chosen for it, from 0."""
+    return _harms(damage, _resolve_seen(game, judge, victim), game.house(House).typical_resolve)
+
+
+@lru_cache(maxsize=4096)
+def _harms(damage: Damage, left: int, typical: int) -> tuple[float, ...]:
+    outcomes = (outcome(damage._replace(flat=damage.flat + more), left) for more in range(MOST_CHOSEN + 1))
+    return tuple(_resolve(typical, taken) + _KNOCKOUT * down for taken, down in outcomes)
 
 
 @until_world_changes
@@ -48,11 +62,11 @@ def outcome(damage: Damage, left: int) -> tuple[float, float]:
 
 def importance(game: Game, unit: int) -> int:
     """How many times over her side feels harm to her: more if the battle is lost with her."""
-    name = fold(game.name(unit))
-    vital = (each.unit for each in game.scenario.objectives if each.type in (Goal.PROTECT, Goal.DEFEAT))
-    return _VITAL if any(fold(each or "") == name for each in vital) else 1
+    vital = [fold(each.unit or "") for each in game.scenario.objectives if each.type in (Goal.PROTECT, Goal.DEFEAT)]
+    return _VITAL if vital and fold(game.name(unit)) in vital else 1
 
 
+@until_unit_changes(OverchargeSheet, House)
 def normal(game: Game, unit: int) -> float:
     """Of a Normal action, which is what a Special costs."""
     return resolve(game, _USUAL_HIT_CHANCE * (_USUAL_DICE_DAMAGE + sheet_of(game, unit).attack // 2)) + 0.06
@@ -63,7 +77,7 @@ def charge(game: Game, unit: int, taken: int) -> float:
     return taken * (0.04 + 0.012 * (points(game, unit) + taken))
 
 
-@until_world_changes
-def charges(game: Game, unit: int) -> Sequence[float]:
+@until_unit_changes(OverchargeSheet, House, Charge)
+def charges(game: Game, unit: int) -> tuple[float, ...]:
     """The price of each number of points that she has room to choose, from 0."""
-    return [charge(game, unit, taken) for taken in range(room(game, unit) + 1)]
+    return tuple([charge(game, unit, taken) for taken in range(room(game, unit) + 1)])
