@@ -87,13 +87,13 @@ def weigh(survey: Survey, prices: Prices, proposed: Iterable[Proposal]) -> list[
     """Those that do some good, best first."""
     options: list[Option] = []
     for action, idea in proposed:
-        command = idea.command
+        command, worth = idea.command, idea.worth + prices.for_later * idea.later
         quarries = _quarries(survey, action, command)
         if action.attack and action.best_range and quarries:
-            options += _near_and_far(survey, prices, action, idea, quarries)
+            options += _near_and_far(survey, prices, action, idea, worth, quarries)
         else:
             harm = harm_done(survey.game, prices, action, command) if action.attack else _HARMLESS
-            options.append(_option(survey, prices, action, idea, idea.worth, harm, quarries))
+            options.append(_option(survey, prices, action, idea, worth, harm, quarries))
     return sorted([option for option in options if option.rate > 0], key=attrgetter("rate"), reverse=True)
 
 
@@ -119,14 +119,14 @@ def _quarries(survey: Survey, action: Action, command: Command) -> tuple[Quarry,
 
 
 def _near_and_far(
-    survey: Survey, prices: Prices, action: Action, idea: Idea, quarries: tuple[Quarry, ...]
+    survey: Survey, prices: Prices, action: Action, idea: Idea, worth: float, quarries: tuple[Quarry, ...]
 ) -> Iterator[Option]:
     """An attack from its best range and, if that is still to be reached, as a long shot from here."""
     game, goal = survey.game, quarries[0].at
     near = harm_at_best_range(game, prices, action, idea.command, goal)
-    yield _option(survey, prices, action, idea, idea.worth, near, quarries)
+    yield _option(survey, prices, action, idea, worth, near, quarries)
     if action.best_range < (cells := survey.grid.cells_apart(survey.here, goal)) <= action.range:
-        far, worth = harm_done(game, prices, action, idea.command), idea.worth
+        far = harm_done(game, prices, action, idea.command)
         if worth > 0 < near.face_value:
             # What comes with a hit is lost with it.
             worth *= min(1, far.face_value / near.face_value)

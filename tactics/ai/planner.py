@@ -10,8 +10,8 @@ from tactics.ai.harm import harm_done
 from tactics.ai.legs import Quarry
 from tactics.ai.options import Option, Play, is_legal, proposals, weigh
 from tactics.ai.places import likely_places
-from tactics.ai.prices import FocusedPrices, Prices
-from tactics.ai.stance import Errand, Stance, patience
+from tactics.ai.prices import FarsightedPrices, FocusedPrices, Prices
+from tactics.ai.stance import Errand, Stance, combined, patience
 from tactics.ai.survey import Survey
 from tactics.ai.threats import Threats, Tolls
 from tactics.engine import execution
@@ -23,8 +23,8 @@ from tactics.engine.board.grid import STEP
 _PROMISE = 0.28
 # The same for those that it expects to take.
 _FEAR = 1.2
-# What a move toward an enemy counts for, against a blow at it.
-_EAGERNESS = 0.17
+# What it is worth to have a friend close by, for each of the first few.
+_COMPANY, _CLOSE_BY, _MOST_COMPANIONS = 0.06, 3, 3
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
 _MOST_WEIGHED_IN_PLACE = 8
@@ -48,17 +48,18 @@ class Planner:
     def __init__(self, survey: Survey, stance: Stance) -> None:
         game = survey.game
         self.survey, self.stance = survey, stance
-        pricing = FocusedPrices if stance.shrewd else Prices
-        self.threats = Threats(survey, pricing(stance.weights), survey.foes if stance.shrewd or stance.caution else [])
-        weights = self.threats.weights() if stance.shrewd else {}
-        self.prices = pricing(stance.weights | {foe: weights[foe] * stance.weights.get(foe, 1.0) for foe in weights})
+        pricing = FarsightedPrices if stance.farsighted else FocusedPrices if stance.shrewd else Prices
+        self._own_prices = pricing(combined(stance.weights, stance.fates))
+        self.threats = Threats(survey, self._own_prices, survey.foes if stance.shrewd or stance.caution else [])
+        self.weights = combined(stance.weights, self.threats.weights() if stance.shrewd else {})
+        self.prices = pricing(combined(self.weights, stance.fates))
         self._tolls = Tolls(survey, self.prices) if stance.shrewd else None
         self._threats_after: dict[str, Threats] = {}
         self.proposals = proposals(survey)
         self._deeds = _best_of_each_aim(weigh(survey, self.prices, self.proposals))
         self._fighter = fighter(game, survey.unit)
         self._slots = max(1, len(game.book.slots(game, survey.unit)))
-        self._fear = _FEAR * stance.caution * (patience(survey) if stance.hunts else 1.0)
+        self._fear = _FEAR * stance.caution * (patience(survey, stance) if stance.hunts else 1.0)
         self._prospects = self._find_prospects()
         errands = [*stance.errands, *(self._hunt() if stance.hunts else ())]
         self._leads = [Lead(errand, self._way_to(errand)) for errand in errands]
@@ -77,6 +78,24 @@ class Planner:
             execution.suppose_move(game, command.unit, command.via)
             harm = harm_done(game, self.prices, option.action, option.idea.command)
         return play._replace(option=replace(option, harm=harm), score=play.score + harm.priced - option.harm.priced)
+
+    def volley_instead(self, play: Play) -> Play | None:
+        """The best attack on several targets from where a play would act, which no idea could name from here."""
+        game, unit, via = self.survey.game, self.survey.unit, play.command.via
+        volleys = {action.id for action in self.survey.deeds if action.attack and action.targets > 1}
+        if not (volleys and via and play.option):
+            return None
+        with game.supposing():
+            execution.suppose_move(game, unit, via)
+            there = Survey(game, unit)
+            several = [each for each in proposals(there, only=volleys) if len(each[1].command.targets) > 1]
+            best = next(
+                (each for each in weigh(there, self.prices, several) if is_legal(game, each.idea.command)), None
+            )
+        if best is None:
+            return None
+        score = play.score + self._gain(best, via) - self._gain(play.option, via)
+        return Play(best.idea.command._replace(via=via), best, score)
 
     def plays(self) -> Iterator[Play]:
         """Legal plays, best first. Waiting is always among them."""
@@ -111,7 +130,7 @@ class Planner:
         """What it is worth to be there until the unit's next slot."""
         trade = _PROMISE * self._promise(place) - (self._fear * self.threats.danger(place) if self._fear else 0)
         worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
-        return worth - self._hazard(place)
+        return worth + self._company(place) / self._slots - self._hazard(place)
 
     def duty(self, place: Point) -> float:
         """The part of that which comes from objectives and temperament."""
@@ -127,6 +146,7 @@ class Planner:
         gains = [(self._progress(lead, place) - self._progress(lead, here), lead.errand.motive) for lead in self._leads]
         gains.append((self._hazard(here) - self._hazard(place), "to get off the marked cells"))
         gains.append((_PROMISE * (self._promise(place) - self._promise(here)) / self._slots, "to get in range"))
+        gains.append(((self._company(place) - self._company(here)) / self._slots, "to keep close to its friends"))
         escaped = [foe for foe in self.threats.reaching(here) if foe not in self.threats.reaching(place)]
         safer = f"to get out of {survey.game.name(escaped[0])}'s reach" if escaped else "to be harder to hit"
         gains.append((self._fear * (self.threats.danger(here) - self.threats.danger(place)) / self._slots, safer))
@@ -151,6 +171,13 @@ class Planner:
                     score += self._gain(option, place) - (0 if self._fighter.free_moves else forgone)
                     yield Play(option.idea.command._replace(via=place), option, score), legs.acting_tier
 
+    def _company(self, place: Point) -> float:
+        survey = self.survey
+        if not self.stance.farsighted or survey.idle_turns > 1:
+            return 0.0
+        near = sum([survey.grid.in_range(place, survey.places[friend], _CLOSE_BY) for friend in survey.friends[1:]])
+        return _COMPANY * min(near, _MOST_COMPANIONS)
+
     def _hazard(self, place: Point) -> float:
         return self.survey.hazard(place) + (self._tolls.correction(place) if self._tolls else 0.0)
 
@@ -169,7 +196,7 @@ class Planner:
             survey = self.survey
             with survey.game.supposing():
                 execution.carry_out(survey.game, Command(survey.unit, guard))
-                self._threats_after[guard] = Threats(survey, FocusedPrices(self.stance.weights), survey.foes)
+                self._threats_after[guard] = Threats(survey, self._own_prices, survey.foes)
         return self._threats_after[guard]
 
     def _retreat(self, first: Option, moves: list[tuple[Play, int]], stay: float) -> Play | None:
@@ -232,7 +259,7 @@ class Planner:
         else:
             return
         foe = survey.game.units.in_column(quarry.at.cell)
-        pull = _EAGERNESS * max(rate, 0.02) * (1 + survey.idle_turns**2)
+        pull = self.stance.eagerness * max(rate, 0.02) * (1 + survey.idle_turns**2)
         yield Errand(quarry, pull, f"to close on {survey.game.name(foe) if foe else 'the enemy'}")
 
     def _way_to(self, errand: Errand) -> list[Point]:

@@ -8,7 +8,7 @@ from tactics.ai.free_actions import free_play
 from tactics.ai.greedy import dutiful_play, greedy_play, proposals_in_reach
 from tactics.ai.hints import in_words
 from tactics.ai.levels import Level
-from tactics.ai.lines import best_choice
+from tactics.ai.lines import best_choice, wisest_choice
 from tactics.ai.objectives import heed_objectives
 from tactics.ai.options import Play, weigh
 from tactics.ai.planner import Planner
@@ -51,7 +51,7 @@ def answer(question: Question, level: Level, seed: int = 0, step: int = 0) -> st
     if level is Level.RANDOM:
         return chance_at(seed + question.unit, step).choice(question.choices).id
     if level is Level.HARD:
-        return max(question.choices, key=lambda choice: choice.worth + choice.later).id
+        return wisest_choice(question)
     return best_choice(question)
 
 
@@ -81,11 +81,18 @@ def _easy_play(survey: Survey, stance: Stance) -> Play:
 
 
 def _stance(survey: Survey, level: Level) -> Stance:
-    stance = Stance(shrewd=False, caution=0.0) if level is Level.EASY else Stance(shrewd=True, caution=1.0)
+    match level:
+        case Level.EASY:
+            stance = Stance(shrewd=False, caution=0.0)
+        case Level.HARD:
+            # It outwaits `normal`, and so gets the first strike.
+            stance = Stance(shrewd=True, caution=1.0, farsighted=True, eagerness=0.08, patience=4)
+        case _:
+            stance = Stance(shrewd=True, caution=1.0)
     if stance.shrewd:
         heed_objectives(survey, stance)
     heed_temperament(survey, stance)
     survey.attend_to(stance.weights)
-    if level is Level.HARD:
+    if stance.farsighted:
         heed_fates(survey, stance)
     return stance

@@ -16,6 +16,8 @@ class Prices:
 
     for_help = 1.0
     """What the worth of an idea that is aimed at no enemy counts for."""
+    for_later = 0.0
+    """The same for `Idea.later`."""
     _for_standing = _LAST_BLOW
 
     def __init__(self, weights: Mapping[int, float] | None = None) -> None:
@@ -31,7 +33,7 @@ class Prices:
 
     def harm(self, target: int, health: Health, forecast: Forecast) -> tuple[float, float, float]:
         """What an attack is worth at these prices and at face value, and its chance to put the target down."""
-        damage, finishes = _capped(forecast.damage, health.now)
+        damage, finishes = capped(forecast.damage, health.now)
         down = finishes if forecast.down is None else forecast.down.numerator / forecast.down.denominator
         share, lost = health.now / health.most, damage / health.most
         priced = self._curve(share) - self._curve(max(0.0, share - lost)) + self._for_standing * down
@@ -51,8 +53,12 @@ class FocusedPrices(Prices):
         return 1.4 * sqrt(share)
 
 
+class FarsightedPrices(FocusedPrices):
+    for_later = 1.0
+
+
 @lru_cache(maxsize=1 << 12)
-def _capped(damage: Odds[int], health: int) -> tuple[float, float]:
+def capped(damage: Odds[int], health: int) -> tuple[float, float]:
     """The mean damage with none wasted past `health`, and the chance of taking it all."""
     dealt = lethal = 0
     for amount, weight in damage.weights.items():

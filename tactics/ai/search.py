@@ -3,23 +3,25 @@
 from collections import Counter
 from itertools import islice
 from math import sqrt
-from statistics import fmean, stdev
 
 from tactics.ai.lines import Lookahead
 from tactics.ai.options import Play
 from tactics.ai.planner import Planner
 
-POSITIONS = 200
-"""After two runs, a decision starts no other once it has played out this many commands."""
+POSITIONS = 400
+"""A decision starts no other run once it has played out this many commands."""
 
-MOST_LINES = 6
+MOST_LINES = 8
 _MOST_PLACES_FOR_A_DEED = 3
-_MOST_PLAYS_SIFTED = 24
-_MOST_RUNS = 4
-_BENEFIT_OF_THE_DOUBT = 0.05
-# A play this far behind another is not worth a closer look.
-_WIDEST_GAP = 0.4
+_MOST_PLAYS_SIFTED = 48
+_MOST_RUNS = 10
+# A play that the planner puts this far behind another is not worth a closer look.
+_WIDEST_GAP = 0.8
+# Nor is one that trails by this much after one run. The margin narrows as the runs add up.
+_LUCK_OF_A_RUN = 0.6
 _TRUST_IN_THE_PLANNER = 0.8
+# The planner's score is worth as much again as this many runs, so it decides what few runs leave in doubt.
+_RUNS_OF_DOUBT = 1.0
 
 
 def searched_play(planner: Planner) -> Play:
@@ -33,28 +35,23 @@ def searched_play(planner: Planner) -> Play:
 
 
 def _best_line(planner: Planner, plays: list[Play]) -> int:
-    """Each rival is measured against the planner's choice on the same dice, and must beat it by more than chance."""
-    lookahead = Lookahead(planner.survey, planner.prices)
+    """The plays are run on the same dice, again and again, with fewer left each time."""
+    lookahead = Lookahead(planner.survey, planner.prices, planner.weights)
     # The planner's score still counts, for it sees what lies past the end of a line. A line knows nothing of errands.
     priors = [
         _TRUST_IN_THE_PLANNER * play.score + planner.duty(play.then or planner.destination(play)) for play in plays
     ]
-    leads: dict[int, list[float]] = {index: [] for index in range(1, len(plays))}
-    for run in range(1, _MOST_RUNS + 1):
-        usual = lookahead.follow(plays[0], run) + priors[0]
-        for index, lead in leads.items():
-            lead.append(lookahead.follow(plays[index], run) + priors[index] - usual)
-        best = sorted(leads, key=lambda index: -sum(leads[index]))[: (len(leads) + 1) // 2]
-        leads = {index: leads[index] for index in best if sum(leads[index]) > -_BENEFIT_OF_THE_DOUBT}
-        if not leads or (run > 1 and lookahead.positions >= POSITIONS):
+    totals = dict.fromkeys(range(len(plays)), 0.0)
+    for runs in range(1, _MOST_RUNS + 1):
+        for index in totals:
+            totals[index] += lookahead.follow(plays[index], runs)
+        values = {index: total / (runs + _RUNS_OF_DOUBT) + priors[index] for index, total in totals.items()}
+        best = max(values, key=values.__getitem__)
+        margin = _LUCK_OF_A_RUN * sqrt(runs) / (runs + _RUNS_OF_DOUBT)
+        totals = {index: total for index, total in totals.items() if values[index] > values[best] - margin}
+        if len(totals) == 1 or lookahead.positions >= POSITIONS:
             break
-    margins = {index: _sure_margin(lead) for index, lead in leads.items()}
-    return max([0, *margins], key=lambda index: margins.get(index, 0.0))
-
-
-def _sure_margin(leads: list[float]) -> float:
-    """Their mean, less its standard error."""
-    return fmean(leads) - stdev(leads) / sqrt(len(leads))
+    return best
 
 
 def _is_sharp(planner: Planner, play: Play) -> bool:
@@ -68,7 +65,7 @@ def _shortlist(planner: Planner) -> list[Play]:
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):
         if sifted and play.score < sifted[0].score - _WIDEST_GAP:
             break
-        sifted.append(planner.in_place(play))
+        sifted += filter(None, (planner.in_place(play), planner.volley_instead(play)))
     kinds: dict[object, Play] = {}
     places = Counter[object]()
     for play in sorted(sifted, key=lambda play: -play.score):

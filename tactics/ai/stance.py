@@ -1,5 +1,6 @@
 """What a unit cares about besides trading blows, which its temperament and the objectives both shape."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
@@ -9,7 +10,6 @@ from tactics.ai.survey import Survey
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Grid
 
-_TURNS_OF_PATIENCE = 3
 _WEIGHT_IF_DOOMED = 0.2
 
 
@@ -36,14 +36,26 @@ class Stance:
     """It singles out the dangerous and the wounded."""
     caution: float
     """How much harm to itself counts, against the usual."""
+    farsighted: bool = False
+    """It counts what may follow from a deed, and keeps within reach of its friends' help."""
+    eagerness: float = 0.17
+    """What a move toward an enemy counts for, against a blow at it."""
+    patience: int = 3
+    """The turns of getting nowhere over which its caution fades."""
     hunts: bool = True
     """It goes looking for a fight."""
     weights: dict[int, float] = field(default_factory=dict)
     """The units, of either side, that matter more than most."""
+    fates: dict[int, float] = field(default_factory=dict)
+    """How much harm to a unit counts, against the usual, for what will become of it anyway."""
     errands: list[Errand] = field(default_factory=list)
 
     def stress(self, unit: int, weight: float) -> None:
         self.weights[unit] = max(weight, self.weights.get(unit, 1.0))
+
+
+def combined(weights: Mapping[int, float], more: Mapping[int, float]) -> dict[int, float]:
+    return {**weights, **{unit: weight * weights.get(unit, 1.0) for unit, weight in more.items()}}
 
 
 def heed_fates(survey: Survey, stance: Stance) -> None:
@@ -53,13 +65,13 @@ def heed_fates(survey: Survey, stance: Stance) -> None:
     usual = fmean(at_stake.values())
     for unit, share in at_stake.items():
         doomed = book.damage_due(game, unit) >= max(1, game.health(unit).now)
-        stance.weights[unit] = stance.weights.get(unit, 1.0) * (_WEIGHT_IF_DOOMED if doomed else share / usual)
+        stance.fates[unit] = _WEIGHT_IF_DOOMED if doomed else share / usual
 
 
-def patience(survey: Survey) -> float:
+def patience(survey: Survey, stance: Stance) -> float:
     """From 1 down to 0 as a battle gets nowhere or runs long, so that two careful sides still come to blows."""
     turns_left = 1 - survey.game.timeline.turn / survey.game.scenario.turn_limit
-    return max(0.0, min(1 - survey.idle_turns / _TURNS_OF_PATIENCE, 3 * turns_left - 1))
+    return max(0.0, min(1 - survey.idle_turns / stance.patience, 3 * turns_left - 1))
 
 
 def way_into(survey: Survey, zone: frozenset[Cell]) -> Quarry | None:

@@ -123,6 +123,8 @@ class Idea(NamedTuple):
     """For the hint, such as "stuns it"."""
     guard: str = ""
     """An action that comes with it and changes how the unit can be hit, such as taking up another weapon."""
+    later: float = 0.0
+    """What it is worth besides, for what may follow, such as the target's answer. Only `hard` looks so far."""
 
 
 PASS = Action("pass", "Pass", "pass", help="Give up the rest of this slot.")

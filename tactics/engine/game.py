@@ -16,7 +16,7 @@ from tactics.engine.odds import Odds, odds
 from tactics.engine.prompts import TYPED_ROLL, Choice, Paused, Question
 from tactics.engine.rulebook import AnyBook
 from tactics.engine.scenario import Scenario
-from tactics.engine.systems.combat import Combat
+from tactics.engine.systems.combat import Combat, Witness
 from tactics.engine.systems.conditions import Conditions
 from tactics.engine.systems.flight import Flight
 from tactics.engine.systems.movement import Movement
@@ -79,6 +79,7 @@ class Game:
         self.imagined = False
         """What happens now will be rolled back."""
         self.ask: Callable[[Question], str] = _default_choice
+        self.witness: Witness | None = None
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self._actions: dict[int, dict[str, Action]] = {}
@@ -198,6 +199,7 @@ class Game:
         """Try something out: every question takes its default, and all is put back afterwards."""
         mark = self.world.mark()
         kept = (self.seed, self.viewer, self.narrating, self.coarse, self.imagined, self.ask, self.events, self.rolls)
+        witness, self.witness = self.witness, None
         if not self.imagined:
             self.ask, self.imagined = _default_choice, True
         self.events, self.rolls = [], []
@@ -205,6 +207,7 @@ class Game:
             yield self
         finally:
             self.world.rollback(mark)
+            self.witness = witness
             self.seed, self.viewer, self.narrating, self.coarse, self.imagined, self.ask, self.events, self.rolls = kept
 
     @contextmanager

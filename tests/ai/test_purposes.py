@@ -45,9 +45,8 @@ def test_it_denies_a_zone_that_the_enemy_holds(level):
     ],
 )
 def test_it_goes_for_the_unit_that_decides_the_battle(level, objective):
-    t = table(
-        own("J6", range=6, die=12), foe("Grunt", "L6", health=20), foe("Chief", "N6", health=24), objectives=[objective]
-    )
+    enemies = foe("Grunt", "L6", health=20), foe("Chief", "N6", health=24)
+    t = table(own("J6", range=6, die=12, health=40), *enemies, objectives=[objective])
     assert choice(t, level).targets == (t["Chief"],)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 from tactics.engine.actions import Action, Command, Forecast
 from tactics.engine.board.areas import burst, in_burst
@@ -22,6 +23,15 @@ class Tally:
     dealt: int = 0
     taken: int = 0
     knockouts: int = 0
+
+
+class Witness(Protocol):
+    """Hears of each attack's odds and of all damage, whether or not there is a log."""
+
+    def announced(self, target: int, forecast: Forecast) -> None: ...
+
+    def hurt(self, target: int, amount: int, rolled: int | None) -> None:
+        """The damage has yet to be taken from Health."""
 
 
 class Combat(System):
@@ -77,6 +87,8 @@ class Combat(System):
         game = self.game
         game.visibility.reveal(attacker)
         game.visibility.reveal(target)
+        if game.witness:
+            game.witness.announced(target, forecast())
         if game.narrating:
             odds = forecast()
             amounts = odds.damage.weights
@@ -90,6 +102,8 @@ class Combat(System):
         Whether that puts the target down is for the book to say.
         """
         self.game.log(text, source, target, kind=EventKind.DAMAGE, amount=amount, rolled=rolled)
+        if self.game.witness:
+            self.game.witness.hurt(target, amount, rolled)
         if not amount:
             return 0
         health = self.game.health(target)

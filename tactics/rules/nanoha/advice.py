@@ -27,11 +27,12 @@ def strength(game: Game, unit: int) -> float:
     mage = mage_at(game, unit)
     boxes, has = mage.boxes, mage.has
     unchecked = max(0, boxes.unchecked - ties.held_boxes(game, unit))
-    worth = 0.15 + 0.85 * unchecked / boxes.total - 0.015 * len(boxes.wounds)
-    worth += 0.1 * (state.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.12 * (unit in game.world.each(Casting))
-    worth -= 0.08 * (state.NO_JACKET in has) + 0.05 * (state.SHATTERED in has)
+    worth = 0.15 + 0.85 * unchecked / boxes.total - 0.04 * len(boxes.wounds) - 0.1 * boxes.worn_out
+    worth += 0.25 * (state.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.2 * (unit in game.world.each(Casting))
+    worth -= 0.12 * (state.NO_JACKET in has) + 0.08 * (state.PURGED in has) + 0.1 * (state.SHATTERED in has)
+    worth += 0.015 * mage.gear.cartridges
     if mage.pool:
-        worth -= 0.15 * max(0, 1 - mana.left(game, unit) / mage.pool)
+        worth -= 0.25 * max(0, 1 - mana.left(game, unit) / mage.pool)
     return max(0.05, worth * (0.75 if mage.held else 1))
 
 

@@ -18,7 +18,8 @@ _FALL, _CAPTURE, _DEVICE, _WHOLE_POOL = 0.6, 0.25, 0.15, 0.5
 _SACRIFICES = {defenses.JACKET: 0.36, state.BARRIER: 0.22}
 _FIELD = 0.15
 # A Purge also negates the attacks that follow in its round.
-_CHANCE_TO_JOIN_IN, _MOST_JOINING_IN = 0.35, 3
+_CHANCE_TO_JOIN_IN, _MOST_JOINING_IN = 0.25, 3
+_JACKET_LOST_TO_A_HIT = 0.5
 
 
 def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) -> tuple[Defense, str]:
@@ -47,6 +48,8 @@ def _choice(
     if defense is Defense.PURGE:
         price = _SACRIFICES.get(sacrifice, _FIELD)
         later = _CHANCE_TO_JOIN_IN * _yet_to_strike(game, target) * _risk(matchup, at_stake)
+        if sacrifice == defenses.JACKET:
+            later += _JACKET_LOST_TO_A_HIT * at_stake.hit * price
         note = f"no Jacket for {mage.house.purge_rounds} rounds" if sacrifice == defenses.JACKET else "the ward ends"
     elif defense is Defense.SHIELD:
         cost = defenses.shield_cost(mage)

@@ -10,15 +10,18 @@ from tactics.engine.game import Game
 from tactics.rules.overcharge import attacks, catalog, economy, holding, reading, recovery, sorcery, strikes, worth
 from tactics.rules.overcharge.bonuses import insight_of
 from tactics.rules.overcharge.challenges import check_of, contest_hope, hope, need, opponents
+from tactics.rules.overcharge.clash import CLASH, can_clash
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.offers import best_push
 from tactics.rules.overcharge.pools import chance_pushed
-from tactics.rules.overcharge.resources import SIGNATURE, sheet_of, strain
+from tactics.rules.overcharge.resources import LUCK, SIGNATURE, points, sheet_of
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
 from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, stealth_of
 
 _MOST_TARGETS = 3
 _COMEBACK = 0.6
+# What follows from an attack, as shares of its harm. They are fitted to the results of mirrored battles.
+_FOR_SPREADING, _FOR_A_SIGNATURE, _FOR_A_CLASH = 0.5, 0.35, -0.3
 _FREE = (catalog.SCAN, Effect.ARCANE_ANALYSIS)
 
 
@@ -31,11 +34,18 @@ class View:
     friends: Sequence[int]
 
     def idea(
-        self, gain: float, why: str, *targets: int, dice: int = 0, more: Options = (), at: Point | None = None
+        self,
+        gain: float,
+        why: str,
+        *targets: int,
+        dice: int = 0,
+        more: Options = (),
+        at: Point | None = None,
+        later: float = 0.0,
     ) -> Idea:
         options = (("overcharge", dice), *more) if dice else more
         free = self.action.id in _FREE
-        return Idea(Command(self.unit, self.action.id, targets, at, options), gain, 0 if free else 1, why)
+        return Idea(Command(self.unit, self.action.id, targets, at, options), gain, 0 if free else 1, why, later=later)
 
     def support(self, tn: int, stake: float) -> tuple[float, int]:
         """A Support roll's worth, and the dice to push it with."""
@@ -50,9 +60,16 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
 
 
 def strength(game: Game, unit: int) -> float:
-    health, hindered = game.health(unit), sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))
-    vigor = (0.3 + 0.7 * health.now / health.most) * (1 - 0.04 * min(5, strain(game, unit)) - 0.1 * hindered)
-    return vigor * (0.85 if economy.round_of(game, unit).owed else 1)
+    health, sheet, now = game.health(unit), sheet_of(game, unit), economy.round_of(game, unit)
+    hindered = sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))
+    borrowed = now.owed + (now.spent if game.timeline.remaining(unit) and sheet.normals == 1 else 0)
+    count = game.uses.count
+    spent = (
+        0.08 * count(unit, LUCK) + 0.1 * count(unit, CLASH) + 0.05 * count(unit, SIGNATURE) + 0.04 * points(game, unit)
+    )
+    # What she has left is worth only as much as her chance to use it.
+    vigor = (0.3 + 0.7 * health.now / health.most) * max(0.3, 1 - 1.3 * spent - 0.1 * hindered)
+    return max(0.0, vigor - 0.2 * borrowed)
 
 
 def comeback(game: Game, unit: int) -> float:
@@ -70,12 +87,18 @@ def _strike(view: View, targets: Sequence[int], gain: float = 0.0, why: str = ""
     pool, needed, prices = strike.pool, strike.need, worth.charges(game, unit)
     stakes = worth.harms(game, unit, strike.target, strike.blow(0))
 
-    def profit(taken: int) -> float:
-        return chance_pushed(pool, needed, taken) * stakes[taken] * len(targets) - prices[taken]
+    def landed(taken: int) -> float:
+        return chance_pushed(pool, needed, taken) * stakes[taken] * len(targets)
 
-    taken = max(range(style.cost, len(prices)), key=profit, default=style.cost)
-    gain -= worth.charge(game, unit, taken) + 2 * worth.ONE_USE * (view.action.kind == SIGNATURE)
-    return view.idea(gain, why, *targets, dice=taken - style.cost)
+    taken = max(range(style.cost, len(prices)), key=lambda each: landed(each) - prices[each], default=style.cost)
+    signature = view.action.kind == SIGNATURE
+    gain -= worth.charge(game, unit, taken) + 2 * worth.ONE_USE * signature
+    follows = (
+        _FOR_SPREADING * style.spread
+        + _FOR_A_SIGNATURE * signature
+        + _FOR_A_CLASH * can_clash(game, strike, strike.target)
+    )
+    return view.idea(gain, why, *targets, dice=taken - style.cost, later=follows * landed(taken))
 
 
 def _attack(view: View) -> Iterator[Idea]:
@@ -178,7 +201,7 @@ def _hex(view: View) -> Iterator[Idea]:
         if game.conditions.can_lock(foe, status):
             stake = worth.normal(game, foe) * sheet.normals * (1.5 if status == BOUND else 0.7)
             gain, dice = view.support(sorcery.tn_for(game.house(House).hex_raises), stake)
-            yield view.idea(gain, f"leaves it {status}", foe, dice=dice, more=(("condition", status),))
+            yield view.idea(gain, f"leaves it {status}", foe, dice=dice, more=(("condition", status),), later=-gain / 2)
 
 
 def _push(view: View) -> Iterator[Idea]:

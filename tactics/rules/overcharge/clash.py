@@ -14,14 +14,15 @@ from tactics.rules.overcharge.pools import Damage
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute
 from tactics.rules.overcharge.statuses import lose_stealth
+from tactics.rules.overcharge.strikes import Strike
 
 CLASH = "clash"
 _AGAINST_SPREAD = 2
 
 
-def can_clash(game: Game, blow: Blow, unit: int) -> bool:
-    style = blow.strike.style
-    caught_out = style.unawares and unit == blow.strike.target
+def can_clash(game: Game, strike: Strike, unit: int) -> bool:
+    style = strike.style
+    caught_out = style.unawares and unit == strike.target
     has_one = game.uses.count(unit, CLASH) < sheet_of(game, unit).clashes
     return style.clashable and has_one and not caught_out and economy.can_special(game, unit)
 

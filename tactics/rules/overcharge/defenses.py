@@ -54,7 +54,7 @@ def _offers(game: Game, blow: Blow) -> Iterator[Offer]:
         yield from _offer_effects(game, blow)
         yield from (_offer_cover(game, blow, each) for each in friends if not game.uses.count(each, COVER))
     if untouched:
-        yield from (offer_clash(game, blow, each) for each in (victim, *friends) if can_clash(game, blow, each))
+        yield from (offer_clash(game, blow, each) for each in (victim, *friends) if can_clash(game, blow.strike, each))
 
 
 def _told(game: Game, victim: int, damage: Damage) -> str:

@@ -58,4 +58,4 @@ def test_an_enemy_matters_less_to_hard_the_likelier_she_is_to_get_up_again():
     )
     stance = Stance(shrewd=True, caution=1.0)
     heed_fates(Survey(duel.game, duel["Rin"]), stance)
-    assert stance.weights[duel["Shade"]] > stance.weights[duel["Frail"]] > stance.weights[duel["Sturdy"]] > 0
+    assert stance.fates[duel["Shade"]] > stance.fates[duel["Frail"]] > stance.fates[duel["Sturdy"]] > 0
