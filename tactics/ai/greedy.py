@@ -1,4 +1,4 @@
-"""The `easy` level: the best thing within reach, or else a move toward the nearest enemy."""
+"""The `easy` level: the best thing within reach, or else a move toward the nearest enemy or its post."""
 
 from collections.abc import Container
 from itertools import islice, product

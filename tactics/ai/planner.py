@@ -24,7 +24,9 @@ _PROMISE = 0.28
 # The same for those that it expects to take.
 _FEAR = 1.2
 # What it is worth to have a friend close by, for each of the first few.
-_COMPANY, _CLOSE_BY, _MOST_COMPANIONS = 0.06, 3, 3
+_COMPANY = 0.06
+_CLOSE_BY = 3
+_MOST_COMPANIONS = 3
 _INERTIA = 0.001
 _MOST_PROSPECTS = 3
 _MOST_WEIGHED_IN_PLACE = 8
@@ -79,24 +81,6 @@ class Planner:
             harm = harm_done(game, self.prices, option.action, option.idea.command)
         return play._replace(option=replace(option, harm=harm), score=play.score + harm.priced - option.harm.priced)
 
-    def volley_instead(self, play: Play) -> Play | None:
-        """The best attack on several targets from where a play would act, which no idea could name from here."""
-        game, unit, via = self.survey.game, self.survey.unit, play.command.via
-        volleys = {action.id for action in self.survey.deeds if action.attack and action.targets > 1}
-        if not (volleys and via and play.option):
-            return None
-        with game.supposing():
-            execution.suppose_move(game, unit, via)
-            there = Survey(game, unit)
-            several = [each for each in proposals(there, only=volleys) if len(each[1].command.targets) > 1]
-            best = next(
-                (each for each in weigh(there, self.prices, several) if is_legal(game, each.idea.command)), None
-            )
-        if best is None:
-            return None
-        score = play.score + self._gain(best, via) - self._gain(play.option, via)
-        return Play(best.idea.command._replace(via=via), best, score)
-
     def plays(self) -> Iterator[Play]:
         """Legal plays, best first. Waiting is always among them."""
         survey, legs = self.survey, self.survey.legs
@@ -107,7 +91,7 @@ class Planner:
         retreat = self._retreat(at_hand[0], moves, stay) if at_hand else None
         then, after = (retreat.command.at, retreat.score) if retreat else (None, stay)
         plays = [
-            (Play(option.idea.command, option, after + self._gain(option, then or survey.here), then=then), 0)
+            (Play(option.idea.command, option, after + self.gain(option, then or survey.here), then=then), 0)
             for option in at_hand
         ]
         plays += [(Play(survey.wait, None, stay), 0), *moves]
@@ -131,6 +115,16 @@ class Planner:
         trade = _PROMISE * self._promise(place) - (self._fear * self.threats.danger(place) if self._fear else 0)
         worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
         return worth + self._company(place) / self._slots - self._hazard(place)
+
+    def gain(self, option: Option, place: Point) -> float:
+        """An enemy that falls does not strike back, and a change of guard changes what the others can do."""
+        gain, targets = option.rate, option.idea.command.targets
+        if option.harm.down and targets:
+            gain += option.harm.down * self._fear * self.threats.danger_from(targets[-1], place) / self._slots
+        if option.idea.guard and self.stance.shrewd:
+            relief = self.threats.danger(place) - self._threats_behind(option.idea.guard).danger(place)
+            gain += self._fear * relief / self._slots
+        return gain
 
     def duty(self, place: Point) -> float:
         """The part of that which comes from objectives and temperament."""
@@ -168,7 +162,7 @@ class Planner:
             if tier <= legs.acting_tier:
                 option = next((each for each in self._deeds if each.works_after_moving(survey.grid, place)), None)
                 if option:
-                    score += self._gain(option, place) - (0 if self._fighter.free_moves else forgone)
+                    score += self.gain(option, place) - (0 if self._fighter.free_moves else forgone)
                     yield Play(option.idea.command._replace(via=place), option, score), legs.acting_tier
 
     def _company(self, place: Point) -> float:
@@ -180,16 +174,6 @@ class Planner:
 
     def _hazard(self, place: Point) -> float:
         return self.survey.hazard(place) + (self._tolls.correction(place) if self._tolls else 0.0)
-
-    def _gain(self, option: Option, place: Point) -> float:
-        """An enemy that falls does not strike back, and a change of guard changes what the others can do."""
-        gain, targets = option.rate, option.idea.command.targets
-        if option.harm.down and targets:
-            gain += option.harm.down * self._fear * self.threats.danger_from(targets[-1], place) / self._slots
-        if option.idea.guard and self.stance.shrewd:
-            relief = self.threats.danger(place) - self._threats_behind(option.idea.guard).danger(place)
-            gain += self._fear * relief / self._slots
-        return gain
 
     def _threats_behind(self, guard: str) -> Threats:
         if guard not in self._threats_after:

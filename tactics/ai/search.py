@@ -7,6 +7,7 @@ from math import sqrt
 from tactics.ai.lines import Lookahead
 from tactics.ai.options import Play
 from tactics.ai.planner import Planner
+from tactics.ai.volleys import volley_instead
 
 POSITIONS = 400
 """A decision starts no other run once it has played out this many commands."""
@@ -17,10 +18,10 @@ _MOST_PLAYS_SIFTED = 48
 _MOST_RUNS = 10
 # A play that the planner puts this far behind another is not worth a closer look.
 _WIDEST_GAP = 0.8
-# Nor is one that trails by this much after one run. The margin narrows as the runs add up.
+# How far one run may wrong a play. It drops out of the race once it trails by more than the runs could explain.
 _LUCK_OF_A_RUN = 0.6
 _TRUST_IN_THE_PLANNER = 0.8
-# The planner's score is worth as much again as this many runs, so it decides what few runs leave in doubt.
+# A line's mean is taken as if so many more runs had shown nothing, so the planner decides what few leave in doubt.
 _RUNS_OF_DOUBT = 1.0
 
 
@@ -65,7 +66,7 @@ def _shortlist(planner: Planner) -> list[Play]:
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):
         if sifted and play.score < sifted[0].score - _WIDEST_GAP:
             break
-        sifted += filter(None, (planner.in_place(play), planner.volley_instead(play)))
+        sifted += filter(None, (planner.in_place(play), volley_instead(planner, play)))
     kinds: dict[object, Play] = {}
     places = Counter[object]()
     for play in sorted(sifted, key=lambda play: -play.score):

@@ -45,8 +45,10 @@ def test_it_denies_a_zone_that_the_enemy_holds(level):
     ],
 )
 def test_it_goes_for_the_unit_that_decides_the_battle(level, objective):
-    enemies = foe("Grunt", "L6", health=20), foe("Chief", "N6", health=24)
-    t = table(own("J6", range=6, die=12, health=40), *enemies, objectives=[objective])
+    # Neither can move, or `hard` would rightly keep clear of a daze first.
+    enemies = foe("Grunt", "L6", health=20, move=0), foe("Chief", "N6", health=24, move=0)
+    plain, t = (table(own("J6", range=6, die=12), *enemies, objectives=each) for each in ([], [objective]))
+    assert choice(plain, level).targets == (plain["Grunt"],)
     assert choice(t, level).targets == (t["Chief"],)
 
 
@@ -78,6 +80,15 @@ def test_a_protector_stays_by_its_ward(level):
     t = table(own("J1", temperament="protect", protects="Bea"), friend("Bea", "A9"), foe("Grunt", "T1"))
     play_turns(t, level, 4)
     assert apart(t, "Ash", "Bea") <= 2
+
+
+@every_level
+def test_a_protector_strikes_from_beside_its_ward_and_does_not_chase(level):
+    def choice_against(at):
+        guardian = own("B6", temperament="protect", protects="Bea")
+        return choice(table(guardian, friend("Bea", "A6"), foe("Grunt", at, die=1, move=0)), level)
+
+    assert choice_against("D6").targets and not choice_against("G6").targets
 
 
 @every_level

@@ -1,14 +1,21 @@
 from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Point
-from tactics.engine.memo import by_sheet, until_world_changes
+from tactics.engine.components import Health
+from tactics.engine.memo import by_sheet, until_unit_changes, until_world_changes
 from tactics.engine.registry import book_names
 from tactics.engine.sheet import Sheet
+from tactics.engine.world import BATTLE
 from tests.conformance.random_play import melee
 
 
 @until_world_changes
 def place_of(game, unit):
     return [game.at(unit)]
+
+
+@until_unit_changes(Health)
+def health_of(game, unit):
+    return [game.health(unit)]
 
 
 def a_game():
@@ -24,6 +31,18 @@ def test_a_result_is_shared_until_a_write_and_does_not_outlive_a_rollback():
         game.world.set(1, Point(99, 99))
         assert place_of(game, 1) == [Point(99, 99)]
     assert place_of(game, 1) == [start]
+
+
+def test_a_result_for_a_unit_lasts_until_that_unit_or_the_battle_changes_in_a_kind_that_it_reads():
+    game = a_game()
+    first, second = health_of(game, 1), health_of(game, 2)
+    with game.supposing():
+        game.world.set(2, Point(99, 99))
+        game.world.set(1, Health(1, 99))
+        assert health_of(game, 1) == [Health(1, 99)] and health_of(game, 2) is second
+    assert health_of(game, 1) == first
+    game.world.set(BATTLE, Health(1, 1))
+    assert health_of(game, 2) is not second
 
 
 def test_two_games_remember_apart():

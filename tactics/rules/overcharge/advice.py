@@ -22,6 +22,9 @@ _MOST_TARGETS = 3
 _COMEBACK = 0.6
 # What follows from an attack, as shares of its harm. They are fitted to the results of mirrored battles.
 _FOR_SPREADING, _FOR_A_SIGNATURE, _FOR_A_CLASH = 0.5, 0.35, -0.3
+# What each use, and each point of Overcharge, takes from her strength.
+_SPENDING = {LUCK: 0.08, CLASH: 0.1, SIGNATURE: 0.05}
+_A_POINT = 0.04
 _FREE = (catalog.SCAN, Effect.ARCANE_ANALYSIS)
 
 
@@ -63,10 +66,7 @@ def strength(game: Game, unit: int) -> float:
     health, sheet, now = game.health(unit), sheet_of(game, unit), economy.round_of(game, unit)
     hindered = sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))
     borrowed = now.owed + (now.spent if game.timeline.remaining(unit) and sheet.normals == 1 else 0)
-    count = game.uses.count
-    spent = (
-        0.08 * count(unit, LUCK) + 0.1 * count(unit, CLASH) + 0.05 * count(unit, SIGNATURE) + 0.04 * points(game, unit)
-    )
+    spent = sum([cost * game.uses.count(unit, use) for use, cost in _SPENDING.items()]) + _A_POINT * points(game, unit)
     # What she has left is worth only as much as her chance to use it.
     vigor = (0.3 + 0.7 * health.now / health.most) * max(0.3, 1 - 1.3 * spent - 0.1 * hindered)
     return max(0.0, vigor - 0.2 * borrowed)

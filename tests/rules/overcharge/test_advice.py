@@ -59,3 +59,19 @@ def test_an_enemy_matters_less_to_hard_the_likelier_she_is_to_get_up_again():
     stance = Stance(shrewd=True, caution=1.0)
     heed_fates(Survey(duel.game, duel["Rin"]), stance)
     assert stance.fates[duel["Shade"]] > stance.fates[duel["Frail"]] > stance.fates[duel["Sturdy"]] > 0
+
+
+def test_hard_moves_to_where_a_barrage_catches_them_all():
+    archer = girl("Rin", "A3", archetype="striker", range=3, signatures=["grand barrage"])
+    duel = Duel(archer, *(shadow(f"Shade {row}", f"G{row}", resolve=20, clashes=0) for row in (2, 3, 4)))
+    command = decision(duel, Level.HARD)
+    assert (command.action, len(command.targets)) == ("grand barrage", 3) and command.via
+    duel.submit(command)
+
+
+def test_an_attack_promises_less_while_its_target_can_clash():
+    def later(clashes):
+        game = pair(shade={"clashes": clashes}).game
+        return next(iter(game.book.ideas(game, 1, game.actions(1)["attack"], [2], [1]))).later
+
+    assert later(clashes=1) < later(clashes=0) == 0

@@ -1,0 +1,71 @@
+"""What only `hard` does: its lines, their luck, and what it counts besides."""
+
+from statistics import fmean, pstdev
+
+import pytest
+
+from tactics.ai.levels import Level
+from tactics.ai.lines import Lookahead
+from tactics.ai.luck import Luck
+from tactics.ai.options import Play
+from tactics.ai.prices import FocusedPrices
+from tactics.ai.standing import Standing
+from tactics.ai.survey import Survey
+from tactics.engine import execution
+from tactics.engine.actions import Command, Idea
+from tests.ai.duels import apart, choice, foe, friend, own, play_slot, table
+from tests.toy.book import Toy
+
+
+def strikes(t):
+    """For each face of Ash's d6 on Grunt: how Ash's side then stands, and the luck that is found in it."""
+    game, standing, results = t.game, Standing(t.game, "blue", {}), {}
+    for seed in range(100):
+        with game.supposing():
+            game.seed = seed
+            luck = game.witness = Luck(game, standing, lambda unit: 0.0)
+            execution.play(game, Command(t["Ash"], "strike", (t["Grunt"],)))
+            results[game.rolls[0].face] = standing.now(), luck.take()
+    assert len(results) == 6
+    return list(results.values())
+
+
+@pytest.mark.parametrize("injury", [0, 16])
+def test_luck_is_nothing_on_average_and_explains_most_of_the_spread(injury):
+    results = strikes(table(own("A1"), foe("Grunt", "B1", health=20, injury=injury), foe("Goon", "T1")))
+    assert fmean(luck for _, luck in results) == pytest.approx(0)
+    assert pstdev(value - luck for value, luck in results) < pstdev(value for value, _ in results) / 2
+
+
+def test_a_line_counts_the_answer_that_an_attack_will_meet():
+    def worth_of_a_strike(parries):
+        t = table(own("A1", range=3, die=20), foe("Grunt", "C1", health=10, move=0, parries=parries), foe("Goon", "T1"))
+        lookahead = Lookahead(Survey(t.game, t["Ash"]), FocusedPrices(), {})
+        return fmean(lookahead.follow(Play(Command(t["Ash"], "strike", (t["Grunt"],))), run) for run in range(20))
+
+    assert worth_of_a_strike(parries=9) < worth_of_a_strike(parries=0) - 1
+
+
+def test_a_line_leaves_no_witness_behind():
+    t = table(own("J6"), foe("Grunt", "L6"), foe("Goon", "L7"))
+    choice(t, Level.HARD)
+    assert t.game.witness is None
+
+
+def test_only_hard_counts_what_an_idea_leads_to(monkeypatch):
+    def ideas(self, game, unit, action, foes, friends):
+        if action.id == "strike":
+            yield from (Idea(Command(unit, "strike", (each,)), later=game.name(each) == "Far") for each in foes)
+
+    monkeypatch.setattr(Toy, "ideas", ideas)
+    t = table(own("A1", range=6, move=0), foe("Near", "C1", health=20, move=0), foe("Far", "E1", health=24, move=0))
+    assert [choice(t, level).targets for level in (Level.NORMAL, Level.HARD)] == [(t["Near"],), (t["Far"],)]
+
+
+def test_hard_advances_beside_its_friend():
+    def gap_after_a_slot(level):
+        t = table(own("A6"), friend("Bea", "A7"), foe("Grunt", "T6", move=0))
+        play_slot(t, level)
+        return apart(t, "Ash", "Bea")
+
+    assert gap_after_a_slot(Level.HARD) <= 3 < gap_after_a_slot(Level.NORMAL)
