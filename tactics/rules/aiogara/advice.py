@@ -25,6 +25,8 @@ _GUARD = 0.05
 _STATUS_WORTH = {DEFENDING: _GUARD, HASTED: 0.08, SLOWED: -0.08, WARDED: 0.08, CRIPPLED: -0.12}
 # The share of a weapon's damage that each matchup delivers.
 _BITE = {Matchup.STRONG: 1.3, Matchup.EVEN: 0.9, Matchup.WEAK: 0.6}
+# The share of a spell's worth that comes to nothing: a blessing runs out before the fight, and its charge is gone.
+_WASTED = {Effect.WARD: 0.9, Effect.HASTE: 0.9, Effect.HEAL: 0.3}
 _WHY = {
     Effect.HEAL: "heals",
     Effect.HASTE: "closes the gap",
@@ -79,7 +81,8 @@ def _spells(game: Game, unit: int, action: Action, foes: Sequence[int], friends:
         elif spell.effect is None:
             yield Idea(Command(unit, action.id, (target,)), _PUSH * bool(spell.push) - price)
         elif (worth := _support_worth(game, spell.effect, spell, target, foes, friends)) > price:
-            yield Idea(Command(unit, action.id, (target,)), worth - price, why=_WHY[spell.effect])
+            later = -_WASTED.get(spell.effect, 0) * worth
+            yield Idea(Command(unit, action.id, (target,)), worth - price, why=_WHY[spell.effect], later=later)
 
 
 def _support_worth(
