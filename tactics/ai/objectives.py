@@ -15,6 +15,9 @@ def heed_objectives(survey: Survey, stance: Stance) -> None:
     game = survey.game
     for index, objective in enumerate(game.scenario.objectives):
         ours = game.objectives.side_of(objective) == survey.side
+        if objective.zone:
+            # With ground to take or to deny, a side cannot afford to huddle.
+            stance.company = 0.0
         match objective.type:
             case Goal.DEFEAT | Goal.PROTECT:
                 subjects = _subjects(survey, objective)

@@ -23,8 +23,6 @@ from tactics.engine.board.grid import STEP
 _PROMISE = 0.28
 # The same for those that it expects to take.
 _FEAR = 1.2
-# What it is worth to have a friend close by, for each of the first few.
-_COMPANY = 0.06
 _CLOSE_BY = 3
 _MOST_COMPANIONS = 3
 _INERTIA = 0.001
@@ -167,10 +165,10 @@ class Planner:
 
     def _company(self, place: Point) -> float:
         survey = self.survey
-        if not self.stance.farsighted or survey.idle_turns > 1:
+        if not self.stance.company or survey.idle_turns > 1:
             return 0.0
         near = sum([survey.grid.in_range(place, survey.places[friend], _CLOSE_BY) for friend in survey.friends[1:]])
-        return _COMPANY * min(near, _MOST_COMPANIONS)
+        return self.stance.company * min(near, _MOST_COMPANIONS)
 
     def _hazard(self, place: Point) -> float:
         return self.survey.hazard(place) + (self._tolls.correction(place) if self._tolls else 0.0)

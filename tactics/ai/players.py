@@ -86,7 +86,7 @@ def _stance(survey: Survey, level: Level) -> Stance:
             stance = Stance(shrewd=False, caution=0.0)
         case Level.HARD:
             # It outwaits `normal`, and so gets the first strike.
-            stance = Stance(shrewd=True, caution=1.0, farsighted=True, eagerness=0.08, patience=4)
+            stance = Stance(shrewd=True, caution=1.0, farsighted=True, company=0.06, eagerness=0.08, patience=4)
         case _:
             stance = Stance(shrewd=True, caution=1.0)
     if stance.shrewd:

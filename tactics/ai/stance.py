@@ -37,7 +37,9 @@ class Stance:
     caution: float
     """How much harm to itself counts, against the usual."""
     farsighted: bool = False
-    """It counts what may follow from a deed, and keeps within reach of its friends' help."""
+    """It counts what may follow from a deed."""
+    company: float = 0.0
+    """What it is worth to have a friend close by, for each of the first few."""
     eagerness: float = 0.17
     """What a move toward an enemy counts for, against a blow at it."""
     patience: int = 3

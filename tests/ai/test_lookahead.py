@@ -62,10 +62,11 @@ def test_only_hard_counts_what_an_idea_leads_to(monkeypatch):
     assert [choice(t, level).targets for level in (Level.NORMAL, Level.HARD)] == [(t["Near"],), (t["Far"],)]
 
 
-def test_hard_advances_beside_its_friend():
-    def gap_after_a_slot(level):
-        t = table(own("A6"), friend("Bea", "A7"), foe("Grunt", "T6", move=0))
+def test_hard_advances_beside_its_friend_unless_there_is_ground_to_contest():
+    def gap_after_a_slot(level, *objectives):
+        t = table(own("A6"), friend("Bea", "A7"), foe("Grunt", "T6", move=0), objectives=list(objectives))
         play_slot(t, level)
         return apart(t, "Ash", "Bea")
 
     assert gap_after_a_slot(Level.HARD) <= 3 < gap_after_a_slot(Level.NORMAL)
+    assert gap_after_a_slot(Level.HARD, {"type": "reach", "side": "red", "zone": "A1"}) > 3
