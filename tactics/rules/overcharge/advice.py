@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import sub
 
 from tactics.engine.actions import Action, Command, Idea, Options
 from tactics.engine.board.cells import Point
@@ -86,19 +87,17 @@ def _strike(view: View, targets: Sequence[int], gain: float = 0.0, why: str = ""
     strike = strikes.strike_at(game, unit, targets[0], style)
     pool, needed, prices = strike.pool, strike.need, worth.charges(game, unit)
     stakes = worth.harms(game, unit, strike.target, strike.blow(0))
-
-    def landed(taken: int) -> float:
-        return chance_pushed(pool, needed, taken) * stakes[taken] * len(targets)
-
-    taken = max(range(style.cost, len(prices)), key=lambda each: landed(each) - prices[each], default=style.cost)
+    landed = [chance_pushed(pool, needed, taken) * stakes[taken] * len(targets) for taken in range(len(prices))]
+    profits = list(map(sub, landed, prices))[style.cost :]
+    taken = style.cost + profits.index(max(profits))
     signature = view.action.kind == SIGNATURE
-    gain -= worth.charge(game, unit, taken) + 2 * worth.ONE_USE * signature
+    gain -= prices[taken] + 2 * worth.ONE_USE * signature
     follows = (
         _FOR_SPREADING * style.spread
         + _FOR_A_SIGNATURE * signature
         + _FOR_A_CLASH * can_clash(game, strike, strike.target)
     )
-    return view.idea(gain, why, *targets, dice=taken - style.cost, later=follows * landed(taken))
+    return view.idea(gain, why, *targets, dice=taken - style.cost, later=follows * landed[taken])
 
 
 def _attack(view: View) -> Iterator[Idea]:
@@ -220,9 +219,11 @@ def _push(view: View) -> Iterator[Idea]:
 def _wall(view: View) -> Iterator[Idea]:
     """A badly hurt unit shuts out the nearest enemy that shoots at her."""
     game, health, here = view.game, view.game.health(view.unit), view.game.at(view.unit)
+    if health.now * 3 > health.most:
+        return
     shooters = (foe for foe in view.foes if not game.grid.in_range(here, game.at(foe), 2))
     in_range = (foe for foe in shooters if holding.in_range(game, foe, view.unit))
-    if health.now * 3 <= health.most and (foe := next(in_range, 0)):
+    if foe := next(in_range, 0):
         dx, dy = direction(here, game.at(foe))
         gain, dice = view.support(sorcery.tn_for(game.house(House).wall_raises), 0.6 * worth.normal(game, foe))
         yield view.idea(gain, "shuts out its fire", dice=dice, at=Point(here.x + dx, here.y + dy))

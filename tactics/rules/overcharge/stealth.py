@@ -15,8 +15,10 @@ _STAKE = 0.15
 def watcher(game: Game, unit: int) -> int | None:
     """An enemy that has the unit in plain view, which rules Stealth out."""
     here = game.at(unit)
-    in_view = (foe for foe in game.units.foes(unit) if sees(game.grid, game.at(foe), here))
-    return next((foe for foe in in_view if not game.combat.in_cover(unit, foe)), None)
+    for foe in game.units.foes(unit):
+        if sees(game.grid, game.at(foe), here) and not game.combat.in_cover(unit, foe):
+            return foe
+    return None
 
 
 def sharpest(game: Game, units: list[int]) -> int:
