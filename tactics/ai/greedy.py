@@ -121,7 +121,7 @@ def _best_deed(survey: Survey, options: list[Option]) -> Play | None:
 
 def _move_and_act(survey: Survey, legs: Legs, option: Option, share: float) -> Play | None:
     quarry = option.quarries[0]
-    if survey.grid.distance(survey.here, quarry.at) > legs.lengths[legs.acting_tier] + (quarry.range + 1) * STEP:
+    if not quarry.is_near(survey.grid, survey.here, legs.lengths[legs.acting_tier]):
         return None
     stops, arrives = legs.toward(quarry, legs.acting_tier)
     if arrives and option.works_after_moving(survey.grid, stops[-1]) and survey.hazard(stops[-1]) < option.rate:

@@ -28,6 +28,10 @@ class Quarry(NamedTuple):
     def reached_from(self, grid: Grid, point: Point) -> bool:
         return grid.in_range(point, self.at, self.range) and (not self.needs_sight or sees(grid, point, self.at))
 
+    def is_near(self, grid: Grid, point: Point, length: int) -> bool:
+        """Whether a move so long could bring it in range, if nothing is in the way."""
+        return grid.distance(point, self.at) <= length + (self.range + 1) * STEP
+
 
 class Trail(NamedTuple):
     """The places to stop on the way to a quarry, as far as one move goes."""
@@ -116,8 +120,7 @@ class Legs:
 
     def toward(self, quarry: Quarry, tier: int) -> Trail:
         """One move on the way to having the quarry in range."""
-        near = self.grid.distance(self.here, quarry.at) <= self.lengths[tier] + (quarry.range + 1) * STEP
-        if near and (place := self.at_range(quarry, tier)):
+        if quarry.is_near(self.grid, self.here, self.lengths[tier]) and (place := self.at_range(quarry, tier)):
             return Trail([place], arrives=True)
         return self.trail(quarry, tier)
 
@@ -168,7 +171,7 @@ class Legs:
         """The best of all the cells in walking reach, when the way is crowded or there is none."""
         grid, here, movement = self.grid, self.here, self.game.movement
         field = walk_field(grid, frozenset([quarry.at.cell])) if waypoint is None and not here.z else {}
-        near = grid.distance(here, quarry.at) <= budget + (quarry.range + 1) * STEP
+        near = quarry.is_near(grid, here, budget)
         taken, goal = self.game.units.columns(), waypoint or quarry.at
         ranked: list[tuple[int, int, int, Point]] = []
         for cell in walk_reach(grid, here, movement.blocked(self.unit), budget):

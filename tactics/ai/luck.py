@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from tactics.ai.prices import capped
-from tactics.ai.standing import Standing
+from tactics.ai.standing import Standing, is_out
 from tactics.engine.actions import Forecast
 from tactics.engine.game import Game
 
 
 class Luck:
-    """A `Witness`. Its total is 0 on average, so taking it off a line's result narrows the spread and adds no bias."""
+    """A `Witness`. Its total is about 0 on average, so taking it off a line's result only narrows the spread."""
 
     def __init__(self, game: Game, standing: Standing, slot_at_stake: Callable[[int], float]) -> None:
         self._game, self._standing, self._slot_at_stake = game, standing, slot_at_stake
@@ -30,7 +30,7 @@ class Luck:
         if target not in self._announced:
             return
         forecast, changed = self._announced.pop(target)
-        if (changed and rolled is None) or self._standing.is_out(target):
+        if (changed and rolled is None) or is_out(self._game, target):
             return
         health, by_dice = self._game.health(target).now, amount if rolled is None else rolled
         expected, lethal = capped(forecast.damage, health)
@@ -52,4 +52,4 @@ class Luck:
         return total
 
     def _settle(self, target: int) -> None:
-        self._total -= self._may_fall.pop(target, 0.0) * self._standing.is_out(target)
+        self._total -= self._may_fall.pop(target, 0.0) * is_out(self._game, target)

@@ -22,7 +22,7 @@ def likely_places(
     for stops in trails:
         places += stops[:: -(len(stops) // _MOST_STOPS + 1)]
     for quarry in quarries:
-        if legs.grid.distance(legs.here, quarry.at) <= legs.lengths[-1] + (quarry.range + 1) * STEP:
+        if quarry.is_near(legs.grid, legs.here, legs.lengths[-1]):
             places += legs.ring(quarry, legs.altitude_for(quarry))
     if wary:
         places += _ways_out(legs)

@@ -10,7 +10,7 @@ from tactics.ai.hints import in_words
 from tactics.ai.levels import Level
 from tactics.ai.lines import best_choice, wisest_choice
 from tactics.ai.objectives import heed_objectives
-from tactics.ai.options import Option, Play, weigh
+from tactics.ai.options import Play, weigh
 from tactics.ai.planner import Planner
 from tactics.ai.prices import Prices
 from tactics.ai.search import searched_play
@@ -73,12 +73,10 @@ def _play(survey: Survey, level: Level, explain: bool) -> Play:
 
 
 def _easy_play(survey: Survey, stance: Stance) -> Play:
-    options: list[Option] = []
-    if survey.deeds:
-        prices, proposed = Prices(stance.weights), proposals_in_reach(survey)
-        if free := free_play(survey, prices, proposed):
-            return free
-        options = weigh(survey, prices, proposed)
+    prices, proposed = Prices(stance.weights), proposals_in_reach(survey)
+    if free := free_play(survey, prices, proposed):
+        return free
+    options = weigh(survey, prices, proposed)
     return dutiful_play(survey, options, stance.errands) if stance.errands else greedy_play(survey, options)
 
 

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tactics.ai.legs import Quarry
+from tactics.ai.standing import is_out
 from tactics.ai.survey import Survey
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Grid
@@ -66,7 +67,7 @@ def heed_fates(survey: Survey, stance: Stance) -> None:
     at_stake = {unit: 1 - book.comeback(game, unit) for unit in (*survey.friends, *survey.foes)}
     usual = fmean(at_stake.values())
     for unit, share in at_stake.items():
-        doomed = book.damage_due(game, unit) >= max(1, game.health(unit).now)
+        doomed = game.units.stands(unit) and is_out(game, unit)
         stance.fates[unit] = _WEIGHT_IF_DOOMED if doomed else share / usual
 
 

@@ -13,6 +13,11 @@ _FOR_HEALTH = 0.75
 _VICTORY = 1.0
 
 
+def is_out(game: Game, unit: int) -> bool:
+    """It is down, or will be once it feels what it has been dealt."""
+    return not game.units.stands(unit) or game.book.damage_due(game, unit) >= max(1, game.health(unit).now)
+
+
 class Standing:
     def __init__(self, game: Game, side: str, weights: Mapping[int, float]) -> None:
         self._game, self._side, self._weights = game, side, weights
@@ -40,18 +45,13 @@ class Standing:
         left = 1 - (1 - _FOR_STANDING) * _FOR_HEALTH
         return self.stake(unit) * max(0.0, left - self._game.book.comeback(self._game, unit) / 2)
 
-    def is_out(self, unit: int) -> bool:
-        """It is down, or will be once it feels what it has been dealt."""
-        game = self._game
-        return not game.units.stands(unit) or game.book.damage_due(game, unit) >= max(1, game.health(unit).now)
-
     def _share_left(self, unit: int) -> float:
         game = self._game
         down = game.world.find(unit, Down)
         if down and (game.outcome or not down.acts):
             return 0.0
         comeback = game.book.comeback(game, unit)
-        if self.is_out(unit):
+        if is_out(game, unit):
             return comeback
         # A second life counts for half until it is needed.
         return _FOR_STANDING + (1 - _FOR_STANDING) * game.book.strength(game, unit) + comeback / 2

@@ -69,5 +69,5 @@ def _can_damage(game: Game, unit: int, action: Action, foe: int) -> bool:
         game.coarse = True
         # Where the two stand now does not count against the attack.
         game.world.set(unit, game.at(foe)._replace(x=game.at(foe).x + (-1 if game.at(foe).x else 1)))
-        forecasts = (previews.forecast(game, aimed._replace(options=each), foe) for each in ((), most))
+        forecasts = (previews.forecast(game, aimed.with_options(each), foe) for each in ((), most))
         return any(forecast.damage.mean or forecast.wears_down for forecast in forecasts)

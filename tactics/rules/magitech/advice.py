@@ -51,7 +51,7 @@ def _attacks(game: Game, unit: int, action: Action, attack: Attack, foes: Sequen
         command = _aimed(game, unit, attack, foe)
         yield Idea(command, worth)
         if action.params and not free_edge(game, unit, attack, foe):
-            yield Idea(command._replace(options=((Perk.GAMBIT.value, 1),)), worth - _GAMBIT, why="with an edge")
+            yield Idea(command.with_options(((Perk.GAMBIT.value, 1),)), worth - _GAMBIT, why="with an edge")
     if action.fallen and attack.uses is None:
         for foe in _disabled(game):
             if game.side(foe) != game.side(unit) and _has_healer(game, game.side(foe)):

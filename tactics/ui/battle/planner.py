@@ -243,7 +243,7 @@ class Planner:
         return self._vantages[action.id, goal]
 
     def _with_options(self, action: Action, command: Command) -> Command:
-        return command._replace(options=tuple((param.name, self.value(action, param)) for param in action.params))
+        return command.with_options(tuple((param.name, self.value(action, param)) for param in action.params))
 
     def _checked(self, action: Action, command: Command) -> Intent:
         move, goal = (action, command.at) if action.strides else (self.move, command.via)
