@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tactics.engine.registry import add_book
+from tactics.engine.rulebook.registry import add_book
 from tests.toy.book import Toy
 
 add_book(Toy())

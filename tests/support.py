@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from tactics.engine import previews
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
 from tactics.engine.board.cells import parse_point
-from tactics.engine.edits import UseTableDice
-from tactics.engine.prompts import take_default
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import UseTableDice
+from tactics.engine.commands.questions import take_default
+from tactics.engine.knowledge import previews
 from tactics.files.scenarios.reader import read_scenario
 
 TOY_SKIRMISH = Path(__file__).parent / "toy" / "skirmish.toml"

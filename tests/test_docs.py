@@ -11,9 +11,9 @@ from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
 from tactics.cli.main import main
 from tactics.engine.battle import Battle
-from tactics.engine.edits import EDITS
-from tactics.engine.scenario import Goal, When
-from tactics.engine.sheet import Sheet
+from tactics.engine.commands.edits import EDITS
+from tactics.engine.forms.scenario import Goal, When
+from tactics.engine.forms.sheet import Sheet
 from tactics.files.scenarios.reader import ScenarioFile, read_scenario
 from tactics.files.scenarios.units import UnitEntry
 from tactics.files.toml import parse_toml

@@ -6,8 +6,8 @@ import pytest
 
 from tactics import shipped
 from tactics.engine.battle import as_written
-from tactics.engine.registry import book_names
-from tactics.engine.scenario import Goal
+from tactics.engine.forms.scenario import Goal
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.scenarios.catalog import list_scenarios
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.scenarios.warnings import scenario_warnings

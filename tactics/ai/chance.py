@@ -2,8 +2,8 @@
 
 import itertools
 
-from tactics.engine.chance import Chance
-from tactics.engine.dice import scramble
+from tactics.engine.dice.chance import Chance
+from tactics.engine.dice.rolls import scramble
 
 _APART_FROM_THE_DICE = 0x7AC71C5
 

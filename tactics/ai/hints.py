@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from tactics.ai.options import Play
-from tactics.ai.survey import Survey
-from tactics.engine import previews
-from tactics.engine.actions import FLEE, PASS
+from tactics.ai.evaluation.options import Play
+from tactics.ai.evaluation.survey import Survey
 from tactics.engine.board.cells import Point, point_name
-from tactics.engine.execution import suppose_move
+from tactics.engine.commands.actions import FLEE, PASS
+from tactics.engine.commands.execution import suppose_move
+from tactics.engine.knowledge import previews
 
 _MOST_TARGETS_TOLD = 3
 

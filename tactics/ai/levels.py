@@ -1,6 +1,6 @@
 """How well the computer plays."""
 
-from tactics.engine.names import Named
+from tactics.engine.text.names import Named
 
 
 class Level(Named):

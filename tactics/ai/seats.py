@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tactics.ai.chance import chance_at
+from tactics.ai.decisions import answer, decide
 from tactics.ai.levels import DEFAULT_LEVEL, Level
-from tactics.ai.players import answer, decide
-from tactics.engine.actions import PASS
 from tactics.engine.battle import Battle
-from tactics.engine.collector import collector_paused
-from tactics.engine.components import AI, PLAYER
+from tactics.engine.commands.actions import PASS
+from tactics.engine.commands.questions import Answerer, Question
 from tactics.engine.game import Game
-from tactics.engine.prompts import Answerer, Question
-from tactics.engine.world import BATTLE
+from tactics.engine.state.components import AI, PLAYER
+from tactics.engine.state.garbage_collection import collector_paused
+from tactics.engine.state.world import BATTLE
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from tactics.cli.drawing import ascii_option, draw, fresh_seed_option, resume_if_a_save
-from tactics.engine.names import fold
-from tactics.engine.registry import book_named, book_names
+from tactics.engine.rulebook.registry import book_named, book_names
+from tactics.engine.text.names import fold
 from tactics.files.drafts.desk import Desk
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import find_scenario, scenario_paths

@@ -4,7 +4,7 @@ import click
 from rich.table import Table
 
 from tactics.cli.output import console, json_option, print_json
-from tactics.engine.controls import legible
+from tactics.engine.text.control_characters import legible
 from tactics.files.scenarios.catalog import list_scenarios
 
 

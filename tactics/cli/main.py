@@ -7,8 +7,8 @@ import sys
 import click
 
 from tactics.cli.drawing import ascii_option, draw
-from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
+from tactics.engine.text.control_characters import legible
 
 # Each command is imported only when it runs, so that none pays for another's libraries.
 _COMMANDS = {

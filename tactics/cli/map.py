@@ -12,9 +12,9 @@ from tactics.engine.board.cells import Point, cell_name, parse_point, point_name
 from tactics.engine.board.grid import STEP, Diagonals, Grid
 from tactics.engine.board.routes import Route, fly_route, walk_route
 from tactics.engine.board.sight import sees
-from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_CEILING
+from tactics.engine.forms.limits import MAX_CEILING
+from tactics.engine.text.control_characters import legible
 from tactics.files.importers import import_rows
 from tactics.files.maps import load_rows
 from tactics.files.text import is_taken, write_text

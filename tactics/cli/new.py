@@ -3,7 +3,7 @@
 import click
 
 from tactics.cli.output import json_option, print_scenario
-from tactics.engine.registry import book_named
+from tactics.engine.rulebook.registry import book_named
 from tactics.files.scenarios.starter import starter_scenario
 
 

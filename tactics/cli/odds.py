@@ -8,13 +8,13 @@ from rich.table import Table
 
 from tactics.cli.options import seed_option
 from tactics.cli.output import bar, console, json_option, print_json
-from tactics.engine import previews
-from tactics.engine.actions import Action, Aim, Command, Forecast, Options
 from tactics.engine.battle import as_written
+from tactics.engine.commands.actions import Action, Aim, Command, Forecast, Options
+from tactics.engine.commands.legality import reach_refusal, with_defaults
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
-from tactics.engine.legality import reach_refusal, with_defaults
-from tactics.engine.names import fold, pick, unknown
+from tactics.engine.knowledge import previews
+from tactics.engine.text.names import fold, pick, unknown
 from tactics.files.scenarios.reader import load_scenario
 
 _MOST_ROWS = 24

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_NUMBER
+from tactics.engine.forms.limits import MAX_NUMBER
 from tactics.files.text import is_taken
 
 SEED = click.IntRange(-MAX_NUMBER, MAX_NUMBER)

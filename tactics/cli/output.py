@@ -6,7 +6,7 @@ import tomllib
 import click
 from rich.console import Console
 
-from tactics.engine.controls import legible
+from tactics.engine.text.control_characters import legible
 
 # Users' names may hold brackets and colons, so nothing printed is read as markup or emoji.
 console = Console(markup=False, emoji=False, highlight=False)

@@ -10,8 +10,8 @@ from tactics.cli.output import console, json_option, print_json
 from tactics.cli.seating import ai_option, read_seats
 from tactics.engine.battle import Battle
 from tactics.engine.errors import InputError
-from tactics.engine.events import EventKind
-from tactics.engine.steps import Rewind, Step
+from tactics.engine.history.events import EventKind
+from tactics.engine.history.steps import Rewind, Step
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.status import battle_result

@@ -6,8 +6,8 @@ import click
 
 from tactics.ai.levels import DEFAULT_LEVEL, Level
 from tactics.ai.seats import Seats
-from tactics.engine.names import pick
-from tactics.engine.scenario import Scenario
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.text.names import pick
 
 ai_option = click.option(
     "--ai",

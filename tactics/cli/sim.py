@@ -19,7 +19,7 @@ from tactics.ai.sim.summary import Summary, interval, summarize
 from tactics.cli.options import force_option, require_writable, seed_option
 from tactics.cli.output import bar, console, json_option, print_json
 from tactics.cli.seating import ai_option, read_seats
-from tactics.engine.limits import MAX_NUMBER
+from tactics.engine.forms.limits import MAX_NUMBER
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.text import write_text
 

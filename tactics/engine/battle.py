@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
-from tactics.engine.actions import Command
-from tactics.engine.components import PLAYER
-from tactics.engine.directing import ambush, apply_edit
-from tactics.engine.edits import AnyEdit
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.editing import ambush, apply_edit
+from tactics.engine.commands.edits import AnyEdit
+from tactics.engine.commands.execution import play
+from tactics.engine.commands.questions import Answer, Answerer, Paused, Question, take_default
 from tactics.engine.errors import Refused
-from tactics.engine.execution import play
+from tactics.engine.forms.scenario import Scenario
 from tactics.engine.game import Game
-from tactics.engine.prompts import Answer, Answerer, Paused, Question, take_default
-from tactics.engine.registry import book_named
-from tactics.engine.scenario import Scenario
-from tactics.engine.steps import Cause, Rewind, Step
-from tactics.engine.world import BATTLE, Change
+from tactics.engine.history.steps import Cause, Rewind, Step
+from tactics.engine.rulebook.registry import book_named
+from tactics.engine.state.components import PLAYER
+from tactics.engine.state.world import BATTLE, Change
 
 
 class Snapshot(NamedTuple):

@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar, TypeVarTuple
 
-from tactics.engine.actions import END_TURN, FLEE, PASS, Action
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import Grid
-from tactics.engine.components import Health, Identity, Outcome
-from tactics.engine.dice import Dice, RecordedDice, Roll, Term, seeded_face
-from tactics.engine.events import Event, EventKind, Expected
-from tactics.engine.odds import Odds, odds
-from tactics.engine.prompts import TYPED_ROLL, Choice, Paused, Question
-from tactics.engine.rulebook import AnyBook
-from tactics.engine.scenario import Scenario
+from tactics.engine.commands.actions import END_TURN, FLEE, PASS, Action
+from tactics.engine.commands.questions import TYPED_ROLL, Choice, Paused, Question
+from tactics.engine.dice.odds import Odds, odds
+from tactics.engine.dice.rolls import Dice, RecordedDice, Roll, Term, seeded_face
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.history.events import Event, EventKind, Expected
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.state.components import Health, Identity, Outcome
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE, World
 from tactics.engine.systems.combat import Combat, Witness
 from tactics.engine.systems.conditions import Conditions
 from tactics.engine.systems.flight import Flight
@@ -27,8 +29,6 @@ from tactics.engine.systems.triggers import Triggers
 from tactics.engine.systems.units import Units
 from tactics.engine.systems.uses import Uses
 from tactics.engine.systems.visibility import Visibility
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE, World
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

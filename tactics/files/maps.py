@@ -7,8 +7,8 @@ from pathlib import Path
 from tactics.engine.board.cells import cell_name
 from tactics.engine.board.terrain import FOREST, TERRAIN
 from tactics.engine.errors import InputError, located
-from tactics.engine.limits import MAX_MAP_SIDE
-from tactics.engine.names import fold, unknown
+from tactics.engine.forms.limits import MAX_MAP_SIDE
+from tactics.engine.text.names import fold, unknown
 from tactics.files.home import scenarios_folder
 from tactics.files.text import read_text, unix_newlines
 from tactics.shipped import MAPS

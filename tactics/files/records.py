@@ -8,8 +8,8 @@ import tomlkit
 from pydantic import Field
 
 from tactics.engine.errors import InputError, located
-from tactics.engine.forms import Count, Form, Name, Positive, folded
-from tactics.engine.names import fold, pick
+from tactics.engine.forms.form import Count, Form, Name, Positive, folded
+from tactics.engine.text.names import fold, pick
 from tactics.files.home import home
 from tactics.files.settings import CHOICES
 from tactics.files.text import read_text, write_text

@@ -5,10 +5,10 @@ from heapq import nlargest
 from typing import Any, NamedTuple, Self
 
 from tactics.engine.board.cells import Point
-from tactics.engine.components import Down, Health, Identity
-from tactics.engine.events import Event, EventKind, Expected
 from tactics.engine.game import Game
-from tactics.engine.steps import Step
+from tactics.engine.history.events import Event, EventKind, Expected
+from tactics.engine.history.steps import Step
+from tactics.engine.state.components import Down, Health, Identity
 
 ONLOOKER = ""
 """A viewer who knows only what every side knows."""

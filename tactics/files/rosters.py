@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from tactics.engine.errors import InputError, located
-from tactics.engine.forms import Form
-from tactics.engine.names import fold
-from tactics.engine.rulebook import AnyBook
+from tactics.engine.forms.form import Form
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Document, spelling
 from tactics.files.drafts.revising import rewritten
 from tactics.files.home import rosters_folder

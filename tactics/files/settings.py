@@ -8,10 +8,10 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from tactics.engine.commands.questions import Order
 from tactics.engine.errors import InputError, located
-from tactics.engine.names import pick
-from tactics.engine.prompts import Order
-from tactics.engine.unit_spec import Controller
+from tactics.engine.forms.unit_spec import Controller
+from tactics.engine.text.names import pick
 from tactics.files.home import home
 from tactics.files.text import read_text, write_text
 

@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from tactics.engine.board.cells import Point, cell_name, column_name
-from tactics.engine.components import Down
 from tactics.engine.game import Game
+from tactics.engine.state.components import Down
 
 
 class UnitStatus(TypedDict):

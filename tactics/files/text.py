@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_TEXT_FILE_BYTES, MEGABYTE
+from tactics.engine.forms.limits import MAX_TEXT_FILE_BYTES, MEGABYTE
 
 
 def read_text(path: Path, what: str, limit: int = MAX_TEXT_FILE_BYTES) -> str:

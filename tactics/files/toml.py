@@ -7,7 +7,7 @@ from typing import Any
 import tomli
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_NUMBER, OVER_THE_LIMIT
+from tactics.engine.forms.limits import MAX_NUMBER, OVER_THE_LIMIT
 
 # Python can neither read nor print a number of thousands of digits.
 _ENDLESS_NUMBER = re.compile(r"[=\[,]\s*[+-]?(?:0[xob][0-9a-fA-F_]{1000}|[0-9][0-9_]{1000})")

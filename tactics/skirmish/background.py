@@ -2,7 +2,7 @@
 
 from tactics.child import output_of
 from tactics.engine.errors import located
-from tactics.engine.scenario import Scenario
+from tactics.engine.forms.scenario import Scenario
 from tactics.files.scenarios.reader import read_scenario
 from tactics.files.toml import parse_toml
 from tactics.skirmish.order import Order

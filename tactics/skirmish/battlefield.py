@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.board.terrain import CHASM, OPEN, WATER
-from tactics.engine.chance import Chance
+from tactics.engine.dice.chance import Chance
 from tactics.skirmish.canvas import Canvas, Shape
 from tactics.skirmish.features import Feature, corner, crag, grove, hall, house, pit, pool, river, scree, thicket
 

@@ -3,7 +3,7 @@
 import itertools
 import zlib
 
-from tactics.engine.chance import Chance
+from tactics.engine.dice.chance import Chance
 
 
 def chance_for(seed: int, topic: str = "") -> Chance:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tactics.engine.board.cells import COMPASS, Cell
 from tactics.engine.board.terrain import CHASM, FOREST, OPEN, ROUGH, WATER
-from tactics.engine.chance import Chance
+from tactics.engine.dice.chance import Chance
 from tactics.skirmish.canvas import Canvas, Shape
 
 Feature = Callable[[Chance], Shape]

@@ -8,10 +8,10 @@ from typing import Any
 
 from tactics.engine.board.cells import cell_name
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_UNITS
-from tactics.engine.names import fold, pick, title_of
-from tactics.engine.registry import book_named
-from tactics.engine.rulebook import AnyBook
+from tactics.engine.forms.limits import MAX_UNITS
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.rulebook.registry import book_named
+from tactics.engine.text.names import fold, pick, title_of
 from tactics.files.rosters import full_roster
 from tactics.skirmish.battlefield import Battlefield, battlefield
 from tactics.skirmish.chance import chance_for

@@ -1,7 +1,7 @@
 """Small toy battles for the AI's tests."""
 
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
 from tests.support import Table, scenario, unit

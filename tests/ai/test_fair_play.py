@@ -7,15 +7,15 @@ from functools import partial
 
 import pytest
 
-from tactics.ai import lines, search
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
+from tactics.ai.players import hard, lookahead
 from tactics.ai.seats import Seats, play_out
-from tactics.engine import execution
 from tactics.engine.battle import Battle
+from tactics.engine.commands import execution
 from tactics.engine.game import DiceState
-from tactics.engine.registry import book_names
-from tactics.engine.world import BATTLE
+from tactics.engine.rulebook.registry import book_names
+from tactics.engine.state.world import BATTLE
 from tests.ai.duels import THINKING, choice, foe, friend, own, table
 from tests.conformance.random_play import melee
 from tests.toy.book import Toy, ToySheet
@@ -131,7 +131,7 @@ def test_the_work_of_a_decision_is_bounded_with_two_hundred_units(monkeypatch):
     monkeypatch.setattr(Toy, "forecast", lambda *given: forecasts.append(1) or forecast(*given))
     for level in THINKING:
         assert choice(t, level).targets
-    assert 0 < len(played) <= search.POSITIONS + 2 * search.MOST_LINES * (lines.LONGEST_LINE + 2)
+    assert 0 < len(played) <= hard.POSITIONS + 2 * hard.MOST_LINES * (lookahead.LONGEST_LINE + 2)
     assert len(forecasts) < 100 + 4 * len(played)
 
 

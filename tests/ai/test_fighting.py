@@ -1,12 +1,12 @@
 import pytest
 
+from tactics.ai.decisions import answer, decide
 from tactics.ai.levels import Level
-from tactics.ai.players import answer, decide
-from tactics.engine.actions import Action, Aim, Command, Idea, Stride
 from tactics.engine.board.cells import parse_point, parse_zone
 from tactics.engine.board.grid import STEP
-from tactics.engine.display import Mark
-from tactics.engine.prompts import Choice, Question
+from tactics.engine.commands.actions import Action, Aim, Command, Idea, Stride
+from tactics.engine.commands.questions import Choice, Question
+from tactics.engine.rulebook.presentation import Mark
 from tests.ai.duels import THINKING, apart, choice, foe, fought, friend, own, play_slot, play_turns, table
 from tests.toy.book import Toy
 

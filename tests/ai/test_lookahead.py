@@ -4,22 +4,22 @@ from statistics import fmean, pstdev
 
 import pytest
 
+from tactics.ai.evaluation.options import Play
+from tactics.ai.evaluation.position_value import PositionValue
+from tactics.ai.evaluation.prices import FocusedPrices
+from tactics.ai.evaluation.survey import Survey
 from tactics.ai.levels import Level
-from tactics.ai.lines import Lookahead
-from tactics.ai.luck import Luck
-from tactics.ai.options import Play
-from tactics.ai.prices import FocusedPrices
-from tactics.ai.standing import Standing
-from tactics.ai.survey import Survey
-from tactics.engine import execution
-from tactics.engine.actions import Command, Idea
+from tactics.ai.players.lookahead import Lookahead
+from tactics.ai.players.luck import Luck
+from tactics.engine.commands import execution
+from tactics.engine.commands.actions import Command, Idea
 from tests.ai.duels import apart, choice, foe, friend, own, play_slot, table
 from tests.toy.book import Toy
 
 
 def strikes(t):
     """For each face of Ash's d6 on Grunt: how Ash's side then stands, and the luck that is found in it."""
-    game, standing, results = t.game, Standing(t.game, "blue", {}), {}
+    game, standing, results = t.game, PositionValue(t.game, "blue", {}), {}
     for seed in range(100):
         with game.supposing():
             game.seed = seed

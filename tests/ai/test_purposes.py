@@ -4,7 +4,7 @@ import pytest
 
 from tactics.ai.levels import Level
 from tactics.engine.board.cells import parse_zone
-from tactics.engine.components import Down
+from tactics.engine.state.components import Down
 from tests.ai.duels import THINKING, apart, choice, foe, fought, friend, own, play_slot, play_turns, table
 
 every_level = pytest.mark.parametrize("level", THINKING)

@@ -1,9 +1,9 @@
+from tactics.ai.decisions import answer
 from tactics.ai.levels import Level
-from tactics.ai.players import answer
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
-from tactics.engine.edits import UseTableDice
-from tactics.engine.prompts import TYPED_ROLL, Choice, Question
+from tactics.engine.commands.edits import UseTableDice
+from tactics.engine.commands.questions import TYPED_ROLL, Choice, Question
 from tests.ai.duels import foe, friend, own, table
 from tests.support import scenario
 

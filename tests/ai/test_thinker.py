@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
+from tactics.ai.background.thinker import Thinker
+from tactics.ai.background.worker import Request
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
-from tactics.ai.thinker import Thinker
-from tactics.ai.worker import Request
 from tests.ai.duels import foe, own, table
 
 

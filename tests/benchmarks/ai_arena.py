@@ -4,7 +4,7 @@ import argparse
 
 from tactics import shipped
 from tactics.engine.board.cells import cell_name
-from tactics.engine.registry import book_named, book_names
+from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.files.scenarios.catalog import list_scenarios
 from tactics.files.scenarios.reader import load_scenario, read_scenario
 from tactics.skirmish.battlefield import battlefield

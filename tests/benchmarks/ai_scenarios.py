@@ -5,15 +5,15 @@ python -m tests.benchmarks.ai_scenarios [--book NAME] [-n 50] [--figure play|pos
 
 from collections import Counter
 
-from tactics.ai.greedy import greedy_play, proposals_in_reach
+from tactics.ai.decisions import decide
+from tactics.ai.evaluation.options import is_legal, weigh
+from tactics.ai.evaluation.prices import Prices
+from tactics.ai.evaluation.survey import Survey
 from tactics.ai.levels import Level
-from tactics.ai.options import is_legal, weigh
-from tactics.ai.players import decide
-from tactics.ai.prices import Prices
+from tactics.ai.players.easy import greedy_play, proposals_in_reach
 from tactics.ai.seats import Seats
-from tactics.ai.survey import Survey
 from tactics.engine.battle import Battle
-from tactics.engine.registry import book_named
+from tactics.engine.rulebook.registry import book_named
 from tactics.files.scenarios.catalog import SUGGESTED
 from tactics.files.scenarios.reader import load_scenario
 from tests.benchmarks.ai_arena import books, command_line, shipped_scenarios

@@ -11,11 +11,11 @@ import runpy
 import time
 from functools import partial
 
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
-from tactics.engine.registry import book_named
+from tactics.engine.rulebook.registry import book_named
 from tactics.skirmish.order import recruits
 from tests.benchmarks.ai_arena import books, command_line, mirror, mirrored_skirmish
 

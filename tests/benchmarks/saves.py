@@ -15,9 +15,9 @@ from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
 from tactics.engine.board.cells import Point
-from tactics.engine.edits import Narrate
-from tactics.engine.registry import book_names
-from tactics.engine.world import Change
+from tactics.engine.commands.edits import Narrate
+from tactics.engine.rulebook.registry import book_names
+from tactics.engine.state.world import Change
 from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save

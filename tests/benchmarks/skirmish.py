@@ -12,7 +12,7 @@ import tomllib
 
 from tactics.ai.seats import Seats
 from tactics.ai.sim.batch import play_one
-from tactics.engine.registry import book_names
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.scenarios.reader import read_scenario
 from tactics.skirmish.generator import skirmish
 from tactics.skirmish.order import SIDES, USUAL_SIZE, Order

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_NUMBER, MEGABYTE
-from tactics.engine.registry import book_named
+from tactics.engine.forms.limits import MAX_NUMBER, MEGABYTE
+from tactics.engine.rulebook.registry import book_named
 from tactics.files.rosters import full_roster
 from tactics.files.scenarios.reader import read_scenario
 from tactics.files.toml import parse_toml

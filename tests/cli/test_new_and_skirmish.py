@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tactics.engine.registry import book_names
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.scenarios.reader import load_scenario
 from tactics.skirmish import trials
 

@@ -2,11 +2,11 @@
 
 import random
 
-from tactics.engine import previews
-from tactics.engine.actions import Aim, Command
 from tactics.engine.board.cells import Point
-from tactics.engine.execution import refusal
-from tactics.engine.registry import book_named
+from tactics.engine.commands.actions import Aim, Command
+from tactics.engine.commands.execution import refusal
+from tactics.engine.knowledge import previews
+from tactics.engine.rulebook.registry import book_named
 from tests.support import scenario
 
 ARENA = """

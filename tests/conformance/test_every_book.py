@@ -7,16 +7,17 @@ from collections import Counter
 import pytest
 from pydantic import TypeAdapter
 
-from tactics.engine import execution, previews
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle, as_written
 from tactics.engine.board.cells import Point
-from tactics.engine.checks import checked_sheet
-from tactics.engine.edits import ChangeSheet, Ruling, SetHealth, SetStatus
+from tactics.engine.commands import execution
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import ChangeSheet, Ruling, SetHealth, SetStatus
 from tactics.engine.errors import Refused
-from tactics.engine.events import EventKind
-from tactics.engine.registry import book_named, book_names
-from tactics.engine.tags import TAGS
+from tactics.engine.forms.validation import checked_sheet
+from tactics.engine.history.events import EventKind
+from tactics.engine.knowledge import previews
+from tactics.engine.rulebook.registry import book_named, book_names
+from tactics.engine.state.tags import TAGS
 from tests.conformance.random_play import advance, melee, next_command, offered
 
 pytestmark = pytest.mark.parametrize("book", book_names())

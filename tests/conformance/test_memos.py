@@ -2,11 +2,11 @@
 
 import pytest
 
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
 from tactics.ai.seats import Seats
 from tactics.engine.battle import Battle
-from tactics.engine.registry import book_names
+from tactics.engine.rulebook.registry import book_names
 from tests.conformance.random_play import melee
 
 

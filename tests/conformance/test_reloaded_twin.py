@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tactics.engine.battle import Battle
-from tactics.engine.registry import book_names
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
 from tests.conformance.random_play import advance, melee

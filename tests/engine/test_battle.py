@@ -2,13 +2,13 @@ import pickle
 
 import pytest
 
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
-from tactics.engine.edits import UseTableDice
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import UseTableDice
+from tactics.engine.commands.questions import Answer, Choice, Order, Question, follow_orders
 from tactics.engine.errors import Refused
-from tactics.engine.playback import Playback
-from tactics.engine.prompts import Answer, Choice, Order, Question, follow_orders
-from tactics.engine.steps import Rewind
+from tactics.engine.history.playback import Playback
+from tactics.engine.history.steps import Rewind
 from tests.support import Table, scenario, unit
 
 ASH, ROOK = 1, 2

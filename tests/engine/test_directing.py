@@ -1,9 +1,9 @@
 import pytest
 
-from tactics.engine import edits
 from tactics.engine.board.cells import parse_point
+from tactics.engine.commands import edits
 from tactics.engine.errors import InputError
-from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.forms.unit_spec import UnitSpec
 from tests.support import Table, unit
 
 

@@ -1,10 +1,10 @@
 from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Point
-from tactics.engine.components import Health
-from tactics.engine.memo import by_sheet, until_unit_changes, until_world_changes
-from tactics.engine.registry import book_names
-from tactics.engine.sheet import Sheet
-from tactics.engine.world import BATTLE
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.rulebook.registry import book_names
+from tactics.engine.state.caches import by_sheet, until_unit_changes, until_world_changes
+from tactics.engine.state.components import Health
+from tactics.engine.state.world import BATTLE
 from tests.conformance.random_play import melee
 
 

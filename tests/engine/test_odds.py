@@ -4,8 +4,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from tactics.engine.dice import Term, scramble, seeded_face
-from tactics.engine.odds import Odds, odds
+from tactics.engine.dice.odds import Odds, odds
+from tactics.engine.dice.rolls import Term, scramble, seeded_face
 
 
 def chances(die):

@@ -1,7 +1,7 @@
 import pytest
 
 from tactics.engine.battle import Battle
-from tactics.engine.edits import Add
+from tactics.engine.commands.edits import Add
 from tests.support import scenario, unit
 
 

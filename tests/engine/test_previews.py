@@ -1,8 +1,8 @@
 from fractions import Fraction
 
-from tactics.engine import previews
 from tactics.engine.board.cells import cell_name, parse_point
-from tactics.engine.threats import Threats
+from tactics.engine.knowledge import previews
+from tactics.engine.knowledge.threat_map import ThreatMap
 from tests.support import Table, unit
 
 YARD = """
@@ -42,7 +42,7 @@ def test_a_forecast_is_made_from_where_the_move_would_end():
 
 def test_threats_count_an_enemys_move_and_range_and_height():
     table = Table("toy", unit("Hawk", "blue", "A1", flight=True, speed=2), unit("Rook", "red", "J1", move=3, range=2))
-    threatened = [Threats(table.game, 1).any_to(parse_point(at)) for at in ("D1", "E1", "E1^2", "E1^3")]
+    threatened = [ThreatMap(table.game, 1).any_to(parse_point(at)) for at in ("D1", "E1", "E1^2", "E1^3")]
     assert threatened == [False, True, True, False]
 
 

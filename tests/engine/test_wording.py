@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from tactics.engine.names import title_of
-from tactics.engine.wording import percent, wrapped
+from tactics.engine.text.names import title_of
+from tactics.engine.text.wording import percent, wrapped
 
 
 def test_a_chance_never_rounds_to_a_certainty():

@@ -3,8 +3,8 @@ import gc
 import esper
 
 from tactics.engine.board.cells import Point
-from tactics.engine.components import Health
-from tactics.engine.world import Change, World
+from tactics.engine.state.components import Health
+from tactics.engine.state.world import Change, World
 
 
 def test_two_worlds_do_not_see_each_other():

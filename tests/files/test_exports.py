@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
 from tactics.engine.battle import Battle
-from tactics.engine.edits import Narrate
+from tactics.engine.commands.edits import Narrate
 from tactics.engine.errors import InputError
-from tactics.engine.registry import book_names
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.exports.formats import export
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle

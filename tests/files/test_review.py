@@ -1,7 +1,7 @@
 import pytest
 
-from tactics.engine.components import Health
-from tactics.engine.events import Event, EventKind, Expected
+from tactics.engine.history.events import Event, EventKind, Expected
+from tactics.engine.state.components import Health
 from tactics.files.review import ONLOOKER, Luck, Secrets, odds_in_words, review
 from tests.support import Table, unit
 from tests.toy.book import Toy, ToySheet

@@ -6,7 +6,7 @@ from tactics.ai.seats import Seats
 from tactics.ai.sim.batch import play_one
 from tactics.engine.battle import as_written
 from tactics.engine.errors import InputError
-from tactics.engine.registry import book_names
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.home import rosters_folder
 from tactics.files.scenarios.reader import read_scenario
 from tactics.skirmish.background import generated

@@ -3,15 +3,15 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tactics.engine.actions import Action, Aim, Command, Forecast, Idea, Param, Stride
 from tactics.engine.board.grid import STEP
-from tactics.engine.dice import faces
-from tactics.engine.display import Fact
-from tactics.engine.events import EventKind
-from tactics.engine.forms import Count, DieSides, Form, Integer, Positive
-from tactics.engine.prompts import Choice
-from tactics.engine.rulebook import Rulebook
-from tactics.engine.sheet import Sheet
+from tactics.engine.commands.actions import Action, Aim, Command, Forecast, Idea, Param, Stride
+from tactics.engine.commands.questions import Choice
+from tactics.engine.dice.rolls import faces
+from tactics.engine.forms.form import Count, DieSides, Form, Integer, Positive
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.history.events import EventKind
+from tactics.engine.rulebook.book import Rulebook
+from tactics.engine.rulebook.presentation import Fact
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per

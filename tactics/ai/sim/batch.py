@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
-from tactics.engine.scenario import Scenario
+from tactics.engine.forms.scenario import Scenario
 
 
 class UnitResult(NamedTuple):

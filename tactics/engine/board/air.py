@@ -9,7 +9,7 @@ from tactics.engine.board.air_reach import AirReach
 from tactics.engine.board.airspace import airspace_around, lowest_air, lowest_clear_air
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Diagonals, Grid
-from tactics.engine.board.lines import NO_LIMIT, Route, Step, straight_steps
+from tactics.engine.board.straight_route import NO_LIMIT, Route, Step, straight_steps
 
 # Most detours are short, and a small block of air floods much faster than a whole large map.
 _USUAL_DETOUR = 12

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_CEILING, MAX_MAP_SIDE
+from tactics.engine.forms.limits import MAX_CEILING, MAX_MAP_SIDE
 
 Cell = tuple[int, int]
 

@@ -7,7 +7,7 @@ from math import sqrt
 
 from tactics.engine.board.cells import Cell, Point, touching
 from tactics.engine.board.terrain import TERRAIN, WALL, Terrain
-from tactics.engine.names import Named
+from tactics.engine.text.names import Named
 
 # The length of one cell. The largest number a sheet may hold, times this, still fits in a save's 64 bits.
 STEP = 1 << 23

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.board.grid import Diagonals, Grid
-from tactics.engine.board.lines import NO_LIMIT, Route, straight_steps
+from tactics.engine.board.straight_route import NO_LIMIT, Route, straight_steps
 
 
 class Floor:

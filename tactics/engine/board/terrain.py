@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_CEILING
-from tactics.engine.names import fold, unknown
+from tactics.engine.forms.limits import MAX_CEILING
+from tactics.engine.text.names import fold, unknown
 
 OPEN = "."
 ROUGH = ","

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
-from tactics.engine.actions import Action, Command, Forecast
 from tactics.engine.board.areas import burst, in_burst
 from tactics.engine.board.cells import Cell, Point, touching
 from tactics.engine.board.sight import in_cover
-from tactics.engine.components import Down, Health
-from tactics.engine.events import EventKind, Expected
+from tactics.engine.commands.actions import Action, Command, Forecast
+from tactics.engine.history.events import EventKind, Expected
+from tactics.engine.state.components import Down, Health
+from tactics.engine.state.tags import component
 from tactics.engine.systems.system import System
-from tactics.engine.tags import component
 
 _HALF_COMPASS = ((1, 0), (0, 1), (1, 1), (1, -1))
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
+from tactics.engine.state.tags import component
 from tactics.engine.systems.system import System
-from tactics.engine.tags import component
 
 
 class Moment(StrEnum):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tactics.engine.board.cells import Point, point_name
-from tactics.engine.components import Down
-from tactics.engine.events import EventKind, Impact
+from tactics.engine.history.events import EventKind, Impact
+from tactics.engine.state.components import Down
 from tactics.engine.systems.system import System
 from tactics.engine.systems.terrain import ChangedCells
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tactics.engine.actions import Action, Stride
 from tactics.engine.board.areas import cells_by_distance
 from tactics.engine.board.cells import Point, point_name, touching
 from tactics.engine.board.grid import STEP
 from tactics.engine.board.routes import Route, fly_route, walk_route
 from tactics.engine.board.sight import direction
 from tactics.engine.board.terrain import DOOR, OPEN
-from tactics.engine.components import Hidden
+from tactics.engine.commands.actions import Action, Stride
 from tactics.engine.errors import Refused
-from tactics.engine.events import EventKind, Impact
+from tactics.engine.history.events import EventKind, Impact
+from tactics.engine.state.components import Hidden
 from tactics.engine.systems.system import System
 
 # An exact diagonal into rough ground, rounded up.

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tactics.engine.components import Down, Outcome
-from tactics.engine.events import EventKind
-from tactics.engine.scenario import Goal, Objective
+from tactics.engine.forms.scenario import Goal, Objective
+from tactics.engine.history.events import EventKind
+from tactics.engine.state.components import Down, Outcome
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.combat import Tally
 from tactics.engine.systems.system import System
 from tactics.engine.systems.terrain import zone_cells
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
 
 
 @component("held")

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 
 from tactics.engine.board.cells import Cell, parse_zone
 from tactics.engine.board.grid import Diagonals, Grid
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.system import System
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
 
 Patches = tuple[tuple[Cell, str], ...]
 

@@ -10,12 +10,12 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Point
-from tactics.engine.components import Down
-from tactics.engine.events import EventKind
+from tactics.engine.history.events import EventKind
+from tactics.engine.state.components import Down
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Moment
 from tactics.engine.systems.system import System
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game

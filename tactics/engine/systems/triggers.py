@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from tactics.engine.board.cells import Cell
-from tactics.engine.directing import apply_edit
+from tactics.engine.commands.editing import apply_edit
 from tactics.engine.errors import InputError
-from tactics.engine.events import GM_ONLY
-from tactics.engine.scenario import When
+from tactics.engine.forms.scenario import When
+from tactics.engine.history.events import GM_ONLY
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.system import System
 from tactics.engine.systems.terrain import zone_cells
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
 
 
 @component("fired")

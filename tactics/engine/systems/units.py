@@ -9,14 +9,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Cell, Point, parse_point
-from tactics.engine.components import AI, Control, Down, Health, Hidden, Identity
 from tactics.engine.errors import Refused
-from tactics.engine.limits import MAX_UNITS
-from tactics.engine.names import fold, unknown
+from tactics.engine.forms.limits import MAX_UNITS
+from tactics.engine.forms.unit_spec import UnitSpec
+from tactics.engine.state.components import AI, Control, Down, Health, Hidden, Identity
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.system import System
-from tactics.engine.tags import component
-from tactics.engine.unit_spec import UnitSpec
-from tactics.engine.world import BATTLE
+from tactics.engine.text.names import fold, unknown
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import StrEnum
 
+from tactics.engine.state.tags import component
 from tactics.engine.systems.system import System
-from tactics.engine.tags import component
 
 
 class Per(StrEnum):

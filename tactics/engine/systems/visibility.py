@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import sees
-from tactics.engine.components import Hidden
-from tactics.engine.events import GM_ONLY, EventKind
+from tactics.engine.history.events import GM_ONLY, EventKind
+from tactics.engine.state.components import Hidden
 from tactics.engine.systems.system import System
 from tactics.engine.systems.units import Reserve
 

@@ -7,9 +7,9 @@ from typing import Self
 
 from tactics import shipped
 from tactics.engine.errors import InputError, located
-from tactics.engine.limits import OVER_THE_LIMIT
-from tactics.engine.names import fold
-from tactics.engine.rulebook import AnyBook
+from tactics.engine.forms.limits import OVER_THE_LIMIT
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Document
 from tactics.files.drafts.draft import Draft
 from tactics.files.home import scenarios_folder

@@ -13,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Item
 
 from tactics.engine.errors import InputError
-from tactics.engine.names import fold
+from tactics.engine.text.names import fold
 from tactics.files.toml import parse_toml
 from tactics.files.toml_writing import inline
 

@@ -10,12 +10,12 @@ from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Cell, Point, parse_point
 from tactics.engine.board.grid import Grid
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
+from tactics.engine.forms.form import Form
+from tactics.engine.forms.scenario import Scenario
 from tactics.engine.game import Game
-from tactics.engine.names import fold
-from tactics.engine.registry import book_named
-from tactics.engine.rulebook import AnyBook
-from tactics.engine.scenario import Scenario
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.rulebook.registry import book_named
+from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Document, Fields, entry, listed, spelling, with_entries
 from tactics.files.maps import load_rows, parse_rows
 from tactics.files.scenarios.reader import STANDARD_SIDE, read_scenario

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from tactics.engine.board.cells import Cell, cell_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.terrain import OPEN
-from tactics.engine.checks import placement_fault
 from tactics.engine.errors import InputError
+from tactics.engine.forms.validation import placement_fault
 from tactics.files.drafts import shapes
 from tactics.files.drafts.document import with_entries
 from tactics.files.drafts.draft import Draft

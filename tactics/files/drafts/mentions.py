@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tactics.engine.names import fold
+from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Fields, entry, listed, with_entries
 from tactics.files.drafts.draft import Draft
 from tactics.files.scenarios.references import UNIT_KEYS

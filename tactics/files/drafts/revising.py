@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any, Literal, TypeVar, get_origin
 
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
+from tactics.engine.forms.form import Form
 from tactics.files.drafts.document import Fields, spelling
 
 F = TypeVar("F", bound=Form)

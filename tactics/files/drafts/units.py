@@ -12,10 +12,10 @@ from tactics.engine.board.areas import cells_by_distance
 from tactics.engine.board.cells import Cell, Point, cell_name, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.errors import InputError
-from tactics.engine.forms import PLACE_HELP, Count, Form, Many, Name, Place, Positive, Text, overlay
-from tactics.engine.names import fold, pick, title_of
-from tactics.engine.rulebook import AnyBook
-from tactics.engine.unit_spec import Controller
+from tactics.engine.forms.form import PLACE_HELP, Count, Form, Many, Name, Place, Positive, Text, overlay
+from tactics.engine.forms.unit_spec import Controller
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.text.names import fold, pick, title_of
 from tactics.files.drafts.document import Fields, entry, with_entries
 from tactics.files.drafts.draft import Draft, Piece
 from tactics.files.drafts.mentions import renamed, without_mentions

@@ -7,8 +7,8 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind
 from tactics.files.exports.markup import aligned, one_line
 from tactics.files.exports.report import status_rows, turn_span, what_next
 from tactics.files.saves.reading import SavedBattle

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tactics.engine.board.cells import Point, point_name
-from tactics.engine.components import Down
 from tactics.engine.errors import InputError
-from tactics.engine.events import Event, EventKind
 from tactics.engine.game import Game
-from tactics.engine.steps import Step
+from tactics.engine.history.events import Event, EventKind
+from tactics.engine.history.steps import Step
+from tactics.engine.state.components import Down
 from tactics.files.exports.document import Block, Drawing, Entries, Entry, Heading, Paragraph, Table
 from tactics.files.review import Secrets, odds_in_words, review
 from tactics.files.saves.reading import SavedBattle

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from tactics.engine.errors import InputError, located
-from tactics.engine.limits import MAX_IMPORT_BYTES
+from tactics.engine.forms.limits import MAX_IMPORT_BYTES
 from tactics.files.importers import donjon, movingai, watabou
 from tactics.files.text import read_text
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BaseModel, FailFast, Field, PositiveInt
 
 from tactics.engine.board.terrain import DOOR, OPEN, ROUGH, WALL
-from tactics.engine.limits import MAX_MAP_SIDE, MAX_NUMBER
+from tactics.engine.forms.limits import MAX_MAP_SIDE, MAX_NUMBER
 from tactics.files.maps import check_size
 
 # Plain, portcullis, double, secret and barred. The other types are gaps, archways and stairs.

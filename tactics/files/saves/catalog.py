@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tactics import shipped
-from tactics.engine.controls import is_legible, legible
 from tactics.engine.errors import InputError
-from tactics.engine.names import fold, unknown
+from tactics.engine.text.control_characters import is_legible, legible
+from tactics.engine.text.names import fold, unknown
 from tactics.files.home import saves_folder
 from tactics.files.saves.frames import MAGIC, FrameReader, after_preamble, read_bytes
 from tactics.files.saves.locks import require_idle

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_SAVE_BYTES, MEGABYTE
+from tactics.engine.forms.limits import MAX_SAVE_BYTES, MEGABYTE
 
 VERSION = 1
 MAGIC = b"\x89TACTICS\r\n\x1a\n"

@@ -9,7 +9,7 @@ from typing import Self
 
 from tactics.engine.battle import Battle
 from tactics.engine.errors import InputError
-from tactics.engine.steps import Rewind, Step
+from tactics.engine.history.steps import Rewind, Step
 from tactics.files.saves.catalog import fresh_paths, is_shipped
 from tactics.files.saves.frames import PREAMBLE, DamageError, FrameWriter
 from tactics.files.saves.locks import open_locked, require_idle

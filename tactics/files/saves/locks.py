@@ -9,7 +9,7 @@ from tactics.engine.errors import InputError
 if sys.platform == "win32":
     import msvcrt
 
-    from tactics.engine.limits import MAX_SAVE_BYTES
+    from tactics.engine.forms.limits import MAX_SAVE_BYTES
 
     def _try_lock(file: FileIO) -> bool:
         # Windows locks bar readers too, so lock a byte that no save reaches.

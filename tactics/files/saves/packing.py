@@ -5,7 +5,7 @@ from typing import Any
 
 import msgpack
 
-from tactics.engine.controls import CONTROL
+from tactics.engine.text.control_characters import CONTROL
 from tactics.files.saves.frames import DamageError
 
 _BIG_INTEGER = 1

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from tactics.engine.battle import Battle
-from tactics.engine.collector import collector_paused
 from tactics.engine.errors import InputError
-from tactics.engine.playback import Playback
-from tactics.engine.registry import book_named
-from tactics.engine.scenario import Scenario
-from tactics.engine.steps import Rewind, Step
-from tactics.engine.world import Change
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.history.playback import Playback
+from tactics.engine.history.steps import Rewind, Step
+from tactics.engine.rulebook.registry import book_named
+from tactics.engine.state.garbage_collection import collector_paused
+from tactics.engine.state.world import Change
 from tactics.files.saves.frames import DamageError, FrameReader, after_preamble, read_bytes
 from tactics.files.saves.packing import scrubbed, unpack
 from tactics.files.saves.records import Kind, State, StepDecoder, adapter
-from tactics.files.saves.sense import StepChecker, can_show, check_scenario, steps_the_book_can_show
+from tactics.files.saves.validation import StepChecker, can_show, check_scenario, steps_the_book_can_show
 
 MALFORMED = (ValueError, TypeError, LookupError, RecursionError)
 """What decoding raises when data has the wrong shape."""

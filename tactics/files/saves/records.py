@@ -7,18 +7,18 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from tactics.engine.actions import Command
-from tactics.engine.components import Outcome
-from tactics.engine.dice import Roll
-from tactics.engine.edits import Edit
-from tactics.engine.events import Event
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import Edit
+from tactics.engine.commands.questions import Answer, Question
+from tactics.engine.dice.rolls import Roll
+from tactics.engine.forms.scenario import Scenario
 from tactics.engine.game import Game
-from tactics.engine.prompts import Answer, Question
-from tactics.engine.scenario import Scenario
-from tactics.engine.steps import Cause, Rewind, Step
+from tactics.engine.history.events import Event
+from tactics.engine.history.steps import Cause, Rewind, Step
+from tactics.engine.state.components import Outcome
+from tactics.engine.state.tags import KINDS, TAGS
+from tactics.engine.state.world import Change
 from tactics.engine.systems.timeline import Clock
-from tactics.engine.tags import KINDS, TAGS
-from tactics.engine.world import Change
 from tactics.files.saves.frames import DamageError
 from tactics.files.saves.packing import pack, scrubbed, unpack
 

@@ -1,11 +1,11 @@
 """Branching off from a saved battle, to play on as one of its sides."""
 
 from tactics.engine.battle import Battle
-from tactics.engine.components import PLAYER, Control
-from tactics.engine.edits import HandOver
+from tactics.engine.commands.edits import HandOver
+from tactics.engine.commands.questions import take_default
 from tactics.engine.errors import InputError
-from tactics.engine.prompts import take_default
-from tactics.engine.unit_spec import Controller
+from tactics.engine.forms.unit_spec import Controller
+from tactics.engine.state.components import PLAYER, Control
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import SavedBattle
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tactics.engine.battle import Battle
-from tactics.engine.steps import Step
+from tactics.engine.history.steps import Step
 from tactics.files.saves.reading import SavedBattle
-from tactics.files.saves.sense import NONSENSE
+from tactics.files.saves.validation import NONSENSE
 
 
 class Mismatch(NamedTuple):

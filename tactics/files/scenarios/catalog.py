@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tactics import shipped
-from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
-from tactics.engine.forms import folded
-from tactics.engine.names import fold, unknown
+from tactics.engine.forms.form import folded
+from tactics.engine.text.control_characters import legible
+from tactics.engine.text.names import fold, unknown
 from tactics.files.home import scenarios_folder
 from tactics.files.text import exists, read_text
 from tactics.files.toml import parse_toml

@@ -7,12 +7,12 @@ from pydantic import Field, field_validator
 
 from tactics.engine.battle import as_written
 from tactics.engine.board.grid import Grid
-from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError, located
-from tactics.engine.forms import Many, Name, folded
-from tactics.engine.names import fold
-from tactics.engine.registry import book_named, book_names
-from tactics.engine.scenario import Scenario, Setting
+from tactics.engine.forms.form import Many, Name, folded
+from tactics.engine.forms.scenario import Scenario, Setting
+from tactics.engine.rulebook.registry import book_named, book_names
+from tactics.engine.state.components import PLAYER
+from tactics.engine.text.names import fold
 from tactics.files.maps import load_rows, parse_rows
 from tactics.files.scenarios.catalog import find_scenario
 from tactics.files.scenarios.faults import Faults

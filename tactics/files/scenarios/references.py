@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from tactics.engine import edits
 from tactics.engine.board.cells import cell_name, parse_point, parse_zone
 from tactics.engine.board.grid import Grid
-from tactics.engine.checks import checked_sheet
+from tactics.engine.commands import edits
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form, overlay
-from tactics.engine.names import pick
-from tactics.engine.rulebook import AnyBook
-from tactics.engine.scenario import Scenario, Trigger
-from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.forms.form import Form, overlay
+from tactics.engine.forms.scenario import Scenario, Trigger
+from tactics.engine.forms.unit_spec import UnitSpec
+from tactics.engine.forms.validation import checked_sheet
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.text.names import pick
 from tactics.files.scenarios.faults import Faults
 
 UNIT_KEYS = ("unit", "target", "seen", "falls", "acts", "protects")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import tomlkit
 
-from tactics.engine.forms import Form
-from tactics.engine.rulebook import AnyBook
+from tactics.engine.forms.form import Form
+from tactics.engine.rulebook.book import AnyBook
 from tactics.files.toml_writing import inline
 
 _TEMPLATE = """\

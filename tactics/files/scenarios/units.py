@@ -7,14 +7,14 @@ from tactics.engine.board.areas import cells_by_distance
 from tactics.engine.board.cells import Cell, Point, cell_name, parse_point, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.routes import walk_field
-from tactics.engine.checks import checked_sheet, placement_fault
-from tactics.engine.controls import is_legible
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Count, Form, Many, Name, Place, Positive, Text, folded, overlay
-from tactics.engine.limits import MAX_UNITS
-from tactics.engine.names import fold, pick, title_of, unknown
-from tactics.engine.rulebook import AnyBook
-from tactics.engine.unit_spec import Controller, UnitSpec
+from tactics.engine.forms.form import Count, Form, Many, Name, Place, Positive, Text, folded, overlay
+from tactics.engine.forms.limits import MAX_UNITS
+from tactics.engine.forms.unit_spec import Controller, UnitSpec
+from tactics.engine.forms.validation import checked_sheet, placement_fault
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.text.control_characters import is_legible
+from tactics.engine.text.names import fold, pick, title_of, unknown
 from tactics.files.rosters import Roster, full_roster
 from tactics.files.scenarios.faults import Faults
 

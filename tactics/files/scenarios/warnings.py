@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from tactics.engine import previews
-from tactics.engine.actions import Action, Aim, Command
-from tactics.engine.directing import apply_edit
-from tactics.engine.edits import Spawn
+from tactics.engine.commands.actions import Action, Aim, Command
+from tactics.engine.commands.editing import apply_edit
+from tactics.engine.commands.edits import Spawn
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
+from tactics.engine.knowledge import previews
 
 
 def scenario_warnings(game: Game) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.actions import Action, Aim, Command, Idea
+from tactics.engine.commands.actions import Action, Aim, Command, Idea
 from tactics.engine.game import Game
 from tactics.rules.aiogara import movement, potions, triangle, turn, weapons
 from tactics.rules.aiogara.gear import ArmorClass, Weapon

@@ -1,9 +1,9 @@
 """Making an attack with a weapon or a spell, and taking damage."""
 
-from tactics.engine.actions import Forecast
-from tactics.engine.events import EventKind, Impact
+from tactics.engine.commands.actions import Forecast
 from tactics.engine.game import Game
-from tactics.engine.wording import counted
+from tactics.engine.history.events import EventKind, Impact
+from tactics.engine.text.wording import counted
 from tactics.rules.aiogara import wording
 from tactics.rules.aiogara.aiming import Means, aim
 from tactics.rules.aiogara.blows import Landing, Result, outlook, strike

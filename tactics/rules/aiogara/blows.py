@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.actions import Forecast
-from tactics.engine.dice import Dice
-from tactics.engine.odds import odds
+from tactics.engine.commands.actions import Forecast
+from tactics.engine.dice.odds import odds
+from tactics.engine.dice.rolls import Dice
 from tactics.rules.aiogara.gear import ArmorClass
 from tactics.rules.aiogara.movement import Factors
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from tactics.engine.actions import Action, Command, Forecast, Idea
 from tactics.engine.board.cells import Point
-from tactics.engine.display import Fact, Gauge, Mark
-from tactics.engine.events import Impact
+from tactics.engine.commands.actions import Action, Command, Forecast, Idea
 from tactics.engine.game import Game
-from tactics.engine.rulebook import Rulebook
+from tactics.engine.history.events import Impact
+from tactics.engine.rulebook.book import Rulebook
+from tactics.engine.rulebook.presentation import Fact, Gauge, Mark
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.timeline import Slot

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.actions import Action, Aim, Command
+from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.game import Game
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.aiogara import attacks, support, turn
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.kit import Kit, draw_charges

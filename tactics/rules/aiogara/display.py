@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.display import Fact, Gauge
 from tactics.engine.game import Game
-from tactics.engine.wording import counted, signed
+from tactics.engine.rulebook.presentation import Fact, Gauge
+from tactics.engine.text.wording import counted, signed
 from tactics.rules.aiogara import casting, movement, phases, support, turn, weapons
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
 from tactics.rules.aiogara.house import House

@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from tactics.engine.forms import Count, Form, Name, Positive, folded
-from tactics.engine.names import Named, fold
+from tactics.engine.forms.form import Count, Form, Name, Positive, folded
+from tactics.engine.text.names import Named, fold
 from tactics.rules.aiogara.house import House
 
 _OTHER_WORDS = {

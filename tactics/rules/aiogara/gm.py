@@ -1,9 +1,9 @@
 """The GM's hand: statuses, named modifiers and plain rolls."""
 
-from tactics.engine.actions import Action, Command, Param
+from tactics.engine.commands.actions import Action, Command, Param
 from tactics.engine.game import Game
-from tactics.engine.names import fold
 from tactics.engine.systems.conditions import Condition
+from tactics.engine.text.names import fold
 from tactics.rules.aiogara import kit, support
 from tactics.rules.aiogara.display import modifier_text
 from tactics.rules.aiogara.magic import Enchantment

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tactics.engine.forms import Count, Form, Integer, Many, Name, Positive, folded
-from tactics.engine.names import Named, fold
+from tactics.engine.forms.form import Count, Form, Integer, Many, Name, Positive, folded
+from tactics.engine.text.names import Named, fold
 from tactics.rules.aiogara.house import House
 
 _MOST_POTIONS = 100

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.actions import Action, Aim, Command, Stride
 from tactics.engine.board.grid import STEP
+from tactics.engine.commands.actions import Action, Aim, Command, Stride
 from tactics.engine.game import Game
 from tactics.rules.aiogara import casting, movement, potions, support, turn, weapons
 from tactics.rules.aiogara.aiming import Means

@@ -1,9 +1,9 @@
 """The order of play: one phase a side, fastest first within it."""
 
 from tactics.engine.game import Game
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.timeline import Slot
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.statuses import HASTED, SLOWED, Stat, modifiers

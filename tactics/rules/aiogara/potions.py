@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tactics.engine.actions import Action
+from tactics.engine.commands.actions import Action
 from tactics.engine.game import Game
 from tactics.rules.aiogara import support, turn
 from tactics.rules.aiogara.house import House

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tactics.engine.game import Game
-from tactics.engine.names import Named
-from tactics.engine.tags import component
+from tactics.engine.state.tags import component
+from tactics.engine.text.names import Named
 
 DEFENDING = "defending"
 CRIPPLED = "crippled"

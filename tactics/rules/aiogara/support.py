@@ -2,7 +2,7 @@
 
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.aiogara import movement, phases
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.magic import Effect, Enchantment

@@ -7,11 +7,11 @@ from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import Cell, Point, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.sight import sees
-from tactics.engine.display import Mark, altitudes_within
 from tactics.engine.game import Game
+from tactics.engine.rulebook.presentation import Mark, altitudes_within
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.uses import Per
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.rules.aiogara import attacks
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.kit import Kit, held_weapon

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tactics.engine.game import Game
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.systems.uses import Per
-from tactics.engine.world import BATTLE
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.statuses import DEFENDING

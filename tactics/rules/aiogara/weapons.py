@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tactics.engine.actions import Action, Aim, Command
+from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.game import Game
 from tactics.rules.aiogara import attacks, turn
 from tactics.rules.aiogara.gear import Weapon

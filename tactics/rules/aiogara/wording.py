@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tactics.engine.dice import Roll, faces
+from tactics.engine.dice.rolls import Roll, faces
 from tactics.engine.game import Game
-from tactics.engine.wording import counted, signed, wrapped
+from tactics.engine.text.wording import counted, signed, wrapped
 from tactics.rules.aiogara import triangle
 from tactics.rules.aiogara.aiming import Means, accuracy_shifts
 from tactics.rules.aiogara.blows import ARMOR_DIE, ARMOR_ROLL, Blow, Landing, Result, damage, light_percent

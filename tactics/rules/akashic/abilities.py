@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from tactics.engine.forms import Count, Form, Many, Name, Number, Positive, Text
-from tactics.engine.names import Named, fold
+from tactics.engine.forms.form import Count, Form, Many, Name, Number, Positive, Text
+from tactics.engine.text.names import Named, fold
 from tactics.rules.akashic.house import Amount
 
 _NAME_AND_LEVEL = re.compile(r"(.+?)[\s(]+(?:(?:level|lvl|grade)\s*)?(\d{1,12})\)?", re.IGNORECASE)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.actions import Action, Command, Forecast, Idea
 from tactics.engine.board.cells import Point
+from tactics.engine.commands.actions import Action, Command, Forecast, Idea
 from tactics.engine.game import Game
 from tactics.rules.akashic import apt, auras, forecasts, soft
 from tactics.rules.akashic.abilities import Stat

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tactics.engine.game import Game
+from tactics.engine.state.tags import component
 from tactics.engine.systems.timeline import Slot
-from tactics.engine.tags import component
 from tactics.rules.akashic.fighter import Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait, speed
 from tactics.rules.akashic.wording import number

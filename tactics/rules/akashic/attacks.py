@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from tactics.engine.actions import Command
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import line_beyond
-from tactics.engine.events import EventKind
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind
+from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
-from tactics.engine.tags import component
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.akashic import apt, forecasts, harm, menu
 from tactics.rules.akashic.abilities import Stage, Stat
 from tactics.rules.akashic.blow import DEFENDER_DICE, DICE, MOST_DAMAGE

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
-from tactics.engine.names import fold, unknown
-from tactics.engine.tags import component
+from tactics.engine.state.tags import component
+from tactics.engine.text.names import fold, unknown
 from tactics.rules.akashic.abilities import Stat
 from tactics.rules.akashic.blow import MOST_DAMAGE
 from tactics.rules.akashic.fighter import Fighter, fighter

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.dice import Dice, Term
-from tactics.engine.odds import Odds, odds
+from tactics.engine.dice.odds import Odds, odds
+from tactics.engine.dice.rolls import Dice, Term
 
 DICE = "Dice"
 DEFENDER_DICE = "defender's Dice"

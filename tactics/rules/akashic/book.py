@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from tactics.engine.actions import END_TURN, PASS, Action, Command, Forecast, Idea, Param
-from tactics.engine.display import Fact, Gauge, Mark
-from tactics.engine.events import Impact
+from tactics.engine.commands.actions import END_TURN, PASS, Action, Command, Forecast, Idea, Param
 from tactics.engine.game import Game
-from tactics.engine.rulebook import Rulebook
+from tactics.engine.history.events import Impact
+from tactics.engine.rulebook.book import Rulebook
+from tactics.engine.rulebook.presentation import Fact, Gauge, Mark
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.timeline import Slot
 from tactics.rules.akashic import (

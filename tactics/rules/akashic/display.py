@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import Point
-from tactics.engine.display import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.game import Game
-from tactics.engine.wording import counted
+from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
+from tactics.engine.text.wording import counted
 from tactics.rules.akashic import advice, apt, auras, distance, flight, soft
 from tactics.rules.akashic.attacks import Casting
 from tactics.rules.akashic.fighter import Fighter, fighter

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from tactics.engine.actions import Action, Aim, Stride
 from tactics.engine.board.grid import STEP
-from tactics.engine.wording import counted
+from tactics.engine.commands.actions import Action, Aim, Stride
+from tactics.engine.text.wording import counted
 from tactics.rules.akashic.apt import TURN_SECONDS
 from tactics.rules.akashic.fighter import Fighter
 from tactics.rules.akashic.flight import Gait, speed

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
+from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.game import Game
-from tactics.engine.limits import MAX_ACTIONS
-from tactics.engine.names import fold
-from tactics.engine.world import BATTLE
+from tactics.engine.state.world import BATTLE
+from tactics.engine.text.names import fold
 from tactics.rules.akashic import library
 from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, Stat, When
 from tactics.rules.akashic.house import HouseRules

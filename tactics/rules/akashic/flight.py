@@ -4,9 +4,9 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from tactics.engine.board.cells import Point
-from tactics.engine.board.lines import Route
+from tactics.engine.board.straight_route import Route
 from tactics.engine.game import Game
-from tactics.engine.tags import component
+from tactics.engine.state.tags import component
 from tactics.rules.akashic.fighter import Fighter, fighter
 
 

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from tactics.engine.actions import Command, Forecast, Param
+from tactics.engine.commands.actions import Command, Forecast, Param
+from tactics.engine.dice.odds import Odds
 from tactics.engine.errors import Refused
+from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.game import Game
-from tactics.engine.limits import MAX_ACTIONS
-from tactics.engine.odds import Odds
 from tactics.rules.akashic import apt
 from tactics.rules.akashic.blow import chance_of_at_least, damage_odds
 from tactics.rules.akashic.fighter import fighter

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from tactics.engine.limits import MAX_DIE_SIDES, MAX_NUMBER
-from tactics.engine.names import fold
+from tactics.engine.forms.limits import MAX_DIE_SIDES, MAX_NUMBER
+from tactics.engine.text.names import fold
 from tactics.rules.akashic.house import HouseRules
 from tactics.rules.akashic.sheet import AkashicSheet, Grown, Growth
 

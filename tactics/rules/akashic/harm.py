@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name
 from tactics.engine.board.terrain import ROUGH
-from tactics.engine.events import Impact
 from tactics.engine.game import Game
+from tactics.engine.history.events import Impact
 from tactics.engine.systems.conditions import Afflicted
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.akashic import soft
 from tactics.rules.akashic.blow import MOST_DAMAGE
 from tactics.rules.akashic.flight import Dive

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache
 from importlib import resources
 
-from tactics.engine.names import fold, unknown
 from tactics.engine.systems.uses import Per
+from tactics.engine.text.names import fold, unknown
 from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, Ability, Period, Rank, Stage, Stat, When
 
 SKILLED = "Skilled"

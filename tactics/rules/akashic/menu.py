@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from tactics.engine.actions import Action, Aim, Param
+from tactics.engine.commands.actions import Action, Aim, Param
 from tactics.engine.game import Game
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.akashic import apt, distance
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.engine.actions import Forecast
+from tactics.engine.commands.actions import Forecast
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
-from tactics.engine.wording import counted, percent
+from tactics.engine.text.wording import counted, percent
 from tactics.rules.akashic import advice, apt, forecasts
 from tactics.rules.akashic.fighter import Fighter
 from tactics.rules.akashic.forecasts import EVADE, GUARD, NAMES, NEGATE, TAKE

@@ -2,13 +2,13 @@
 
 from decimal import Decimal
 
-from tactics.engine.actions import Action, Command, Param
-from tactics.engine.directing import apply_edit
-from tactics.engine.edits import ChangeSheet
+from tactics.engine.commands.actions import Action, Command, Param
+from tactics.engine.commands.editing import apply_edit
+from tactics.engine.commands.edits import ChangeSheet
 from tactics.engine.errors import InputError, Refused
 from tactics.engine.game import Game
-from tactics.engine.names import fold
-from tactics.engine.wording import counted
+from tactics.engine.text.names import fold
+from tactics.engine.text.wording import counted
 from tactics.rules.akashic import soft
 from tactics.rules.akashic.abilities import Stat
 from tactics.rules.akashic.blow import DICE

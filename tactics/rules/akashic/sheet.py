@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from tactics.engine.forms import ActionCount, Count, DieSides, Form, Many, Name, Number, Positive
-from tactics.engine.limits import MAX_ACTIONS
-from tactics.engine.names import Named, fold
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.form import ActionCount, Count, DieSides, Form, Many, Name, Number, Positive
+from tactics.engine.forms.limits import MAX_ACTIONS
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.text.names import Named, fold
 from tactics.rules.akashic.abilities import Abilities, Stat, StatName, split_at_bars
 from tactics.rules.akashic.house import Amount, HouseRules, Keyed
 from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, book_name

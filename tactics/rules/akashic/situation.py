@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tactics.engine.components import Health
 from tactics.engine.game import Game
+from tactics.engine.state.components import Health
 from tactics.engine.systems.conditions import Afflicted
 from tactics.rules.akashic import auras, flight, soft
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter

@@ -4,8 +4,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tactics.engine.game import Game
+from tactics.engine.state.tags import component
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.engine.tags import component
 from tactics.rules.akashic.abilities import Stat
 from tactics.rules.akashic.house import HouseRules
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import lcm, prod
 from typing import NamedTuple
 
-from tactics.engine.wording import wrapped
+from tactics.engine.text.wording import wrapped
 from tactics.rules.akashic import terms
 from tactics.rules.akashic.abilities import Stage, Stat
 from tactics.rules.akashic.blow import Blow, Pool

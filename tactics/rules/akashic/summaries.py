@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.akashic import library
 from tactics.rules.akashic.abilities import Ability, Stage, Stat, When
 from tactics.rules.akashic.fighter import Attack, Fighter

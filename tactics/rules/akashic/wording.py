@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tactics.engine.odds import Odds
+from tactics.engine.dice.odds import Odds
 
 
 def number(value: Fraction | Decimal | int, places: int = 2) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.actions import Action, Command, Idea
+from tactics.engine.commands.actions import Action, Command, Idea
 from tactics.engine.game import Game
 from tactics.rules.magitech import turns
 from tactics.rules.magitech.blows import chances, free_edge, match_up

@@ -1,6 +1,6 @@
 """Healing and warding a friend."""
 
-from tactics.engine.actions import Command
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.rules.magitech.defenses import armor_of

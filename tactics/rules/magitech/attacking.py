@@ -1,8 +1,8 @@
 """Carrying out an attack."""
 
-from tactics.engine.actions import Action, Command
-from tactics.engine.events import EventKind
+from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind
 from tactics.rules.magitech import mind
 from tactics.rules.magitech.blows import Matchup, forecast, free_edge, match_up
 from tactics.rules.magitech.modifiers import Part, adjustments, total

@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.actions import Command, Forecast
+from tactics.engine.commands.actions import Command, Forecast
+from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
-from tactics.engine.odds import Odds, odds
 from tactics.rules.magitech.defenses import defense_against, protection
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.modifiers import Part, Stat, adjustments, modifiers, total

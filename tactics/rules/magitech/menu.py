@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tactics.engine.actions import Action, Aim, Param, Stride
 from tactics.engine.board.grid import STEP
+from tactics.engine.commands.actions import Action, Aim, Param, Stride
 from tactics.engine.game import Game
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.magitech import turns
 from tactics.rules.magitech.blows import reach_of
 from tactics.rules.magitech.house import House

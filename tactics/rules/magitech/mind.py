@@ -1,8 +1,8 @@
 """Taking over a mind, and letting it go."""
 
-from tactics.engine.components import Identity
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
+from tactics.engine.state.components import Identity
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.terms import CONTROLLED

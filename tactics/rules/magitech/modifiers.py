@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tactics.engine.game import Game
-from tactics.engine.names import Named
 from tactics.engine.systems.conditions import Condition, Until
-from tactics.engine.wording import signed
+from tactics.engine.text.names import Named
+from tactics.engine.text.wording import signed
 
 _JOINT = ": "
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, Self
 
-from tactics.engine.dice import Dice, faces
-from tactics.engine.events import EventKind
+from tactics.engine.dice.rolls import Dice, faces
 from tactics.engine.game import Game
-from tactics.engine.wording import counted
+from tactics.engine.history.events import EventKind
+from tactics.engine.text.wording import counted
 from tactics.rules.magitech.house import House
 
 

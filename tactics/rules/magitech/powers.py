@@ -4,8 +4,8 @@ from functools import cached_property
 
 from pydantic import Field
 
-from tactics.engine.forms import Count, Form, Many, Name, PoolSize, Positive
-from tactics.engine.names import Named, fold
+from tactics.engine.forms.form import Count, Form, Many, Name, PoolSize, Positive
+from tactics.engine.text.names import Named, fold
 from tactics.rules.magitech.terms import Aspect, Attribute, DamageType, Defense
 
 

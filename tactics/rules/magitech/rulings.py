@@ -1,9 +1,9 @@
 """What only the GM invokes: modifiers, checks and damage from the scenery."""
 
-from tactics.engine.actions import Action, Command, Param
+from tactics.engine.commands.actions import Action, Command, Param
 from tactics.engine.errors import Refused
+from tactics.engine.forms.limits import MAX_POOL
 from tactics.engine.game import Game
-from tactics.engine.limits import MAX_POOL
 from tactics.engine.systems.conditions import Moment, Until
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.modifiers import Part, Stat, adjustments, modifiers, modify, total

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.display import Fact, Gauge
 from tactics.engine.game import Game
+from tactics.engine.rulebook.presentation import Fact, Gauge
 from tactics.rules.magitech import menu, turns
 from tactics.rules.magitech.defenses import armor_of, defense_scores
 from tactics.rules.magitech.house import House

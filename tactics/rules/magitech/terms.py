@@ -1,6 +1,6 @@
 """The book's vocabulary."""
 
-from tactics.engine.names import Named
+from tactics.engine.text.names import Named
 
 
 class Attribute(Named):

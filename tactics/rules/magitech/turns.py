@@ -1,11 +1,11 @@
 """Initiative, and the actions of a unit's turn."""
 
-from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind
+from tactics.engine.state.tags import component
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
-from tactics.engine.tags import component
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character
 from tactics.rules.magitech.terms import SPRINTING

@@ -1,9 +1,9 @@
 """Hit points, and the way down from them: disabled, then dead."""
 
-from tactics.engine.components import Down
-from tactics.engine.events import EventKind, Impact
 from tactics.engine.game import Game
-from tactics.engine.tags import component
+from tactics.engine.history.events import EventKind, Impact
+from tactics.engine.state.components import Down
+from tactics.engine.state.tags import component
 from tactics.rules.magitech import mind
 from tactics.rules.magitech.defenses import protection
 from tactics.rules.magitech.house import House

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.actions import Action, Command, Idea, Options
+from tactics.engine.commands.actions import Action, Command, Idea, Options
 from tactics.engine.game import Game
 from tactics.rules.nanoha import attacks, captures, companions, mana, state, support, ties
 from tactics.rules.nanoha.arts import Art

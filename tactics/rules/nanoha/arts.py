@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from tactics.engine.names import fold
+from tactics.engine.text.names import fold
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.sheet import Spell, Weapon
 from tactics.rules.nanoha.state import BARRIER, FIELDS

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
+from tactics.engine.commands.questions import Choice
+from tactics.engine.dice.odds import odds
 from tactics.engine.game import Game
-from tactics.engine.odds import odds
-from tactics.engine.prompts import Choice
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.rules.nanoha import mana, state
 from tactics.rules.nanoha.checks import Terms, contest, extent, total
 from tactics.rules.nanoha.faults import spell_shortfall

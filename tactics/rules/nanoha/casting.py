@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from tactics.engine.actions import Action, Command
 from tactics.engine.board.cells import point_name
+from tactics.engine.commands.actions import Action, Command
+from tactics.engine.commands.legality import aim_refusal
+from tactics.engine.commands.questions import Choice
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
-from tactics.engine.legality import aim_refusal
-from tactics.engine.prompts import Choice
-from tactics.engine.wording import counted
+from tactics.engine.text.wording import counted
 from tactics.rules.nanoha import attacks, captures, companions, injuries, mana, state, support
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.checks import check

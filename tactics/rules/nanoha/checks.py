@@ -1,9 +1,9 @@
 """The two kinds of attribute check, and how their arithmetic is written."""
 
-from tactics.engine.dice import Dice
-from tactics.engine.events import EventKind
+from tactics.engine.dice.rolls import Dice
 from tactics.engine.game import Game
-from tactics.engine.wording import signed
+from tactics.engine.history.events import EventKind
+from tactics.engine.text.wording import signed
 
 SIDES = 10
 

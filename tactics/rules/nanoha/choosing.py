@@ -1,8 +1,8 @@
 """Putting the choice of an active defense to the defender, with the odds of each."""
 
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.rules.nanoha import defenses, mana, state
 from tactics.rules.nanoha.injuries import body_at
 from tactics.rules.nanoha.matchup import Attack, Matchup

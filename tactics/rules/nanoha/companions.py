@@ -1,12 +1,12 @@
 """Units that depend on another: familiars, Unison Devices, Living Programs and the summoned."""
 
 from tactics.engine.board.cells import point_name
-from tactics.engine.components import Down
 from tactics.engine.errors import Refused
+from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.game import Game
-from tactics.engine.names import pick, title_of
+from tactics.engine.state.components import Down
 from tactics.engine.systems.conditions import Condition
-from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.text.names import pick, title_of
 from tactics.rules.nanoha import injuries, mana, state
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.boxes import Boxes

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tactics.engine.actions import Action, Command
+from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.systems.uses import Per

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.display import Fact
-from tactics.engine.wording import signed
+from tactics.engine.rulebook.presentation import Fact
+from tactics.engine.text.wording import signed
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.build import Armor, Build

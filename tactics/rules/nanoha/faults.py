@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from tactics.engine.names import fold, unknown
+from tactics.engine.text.names import fold, unknown
 from tactics.rules.nanoha.build import HIGHEST_SCORE, Build
 from tactics.rules.nanoha.perks import PERKS
 from tactics.rules.nanoha.sheet import Spell

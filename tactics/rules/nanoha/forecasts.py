@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from tactics.engine.actions import Command, Forecast, Param
+from tactics.engine.commands.actions import Command, Forecast, Param
 from tactics.engine.game import Game
-from tactics.engine.memo import until_world_changes
-from tactics.engine.wording import wrapped
+from tactics.engine.state.caches import until_world_changes
+from tactics.engine.text.wording import wrapped
 from tactics.rules.nanoha import defenses, state
 from tactics.rules.nanoha.checks import written
 from tactics.rules.nanoha.injuries import body_at

@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.components import Health
-from tactics.engine.dice import Dice, faces
-from tactics.engine.events import Impact
+from tactics.engine.dice.odds import odds
+from tactics.engine.dice.rolls import Dice, faces
 from tactics.engine.game import Game
-from tactics.engine.odds import odds
+from tactics.engine.history.events import Impact
+from tactics.engine.state.components import Health
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.rules.nanoha import state
 from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.dice import Dice
+from tactics.engine.dice.rolls import Dice
 from tactics.rules.nanoha.checks import extent, passes
 from tactics.rules.nanoha.state import BARRIER, CAGED, Harm
 from tactics.rules.nanoha.words import Defense

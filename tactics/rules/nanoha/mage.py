@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes, until_world_changes
+from tactics.engine.state.caches import until_unit_changes, until_world_changes
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Afflicted, Condition
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
 from tactics.rules.nanoha import state
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.actions import Action, Aim, Param, Stride
 from tactics.engine.board.grid import STEP
+from tactics.engine.commands.actions import Action, Aim, Param, Stride
 from tactics.engine.game import Game
 from tactics.rules.nanoha import captures, companions, mana, state
 from tactics.rules.nanoha.arts import Art

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from tactics.engine.actions import Forecast
-from tactics.engine.odds import Odds, odds
+from tactics.engine.commands.actions import Forecast
+from tactics.engine.dice.odds import Odds, odds
 from tactics.rules.nanoha.injuries import Body, chance_to_fall
 from tactics.rules.nanoha.layers import Clash, Passage, Payload, passage, through_jacket
 from tactics.rules.nanoha.state import Harm

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from tactics.engine.actions import Action, Aim, Command, Param
+from tactics.engine.commands.actions import Action, Aim, Command, Param
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.engine.wording import signed
+from tactics.engine.text.wording import signed
 from tactics.rules.nanoha import captures, companions, deeds, injuries, mana, rounds, showing, state
 from tactics.rules.nanoha.boxes import PART_NAMES, Boxes
 from tactics.rules.nanoha.checks import Terms, check, contest

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tactics.engine.forms import ActionCount, Count, Form, Integer, Many, Name, Positive, folded, overlay
-from tactics.engine.names import fold, pick
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.form import ActionCount, Count, Form, Integer, Many, Name, Positive, folded, overlay
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.text.names import fold, pick
 from tactics.rules.nanoha.perks import perk_named
 from tactics.rules.nanoha.words import Attribute, Defense, Device, Element, Raised, Species, SpellType, System
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import COMPASS, Cell, Point
-from tactics.engine.display import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.game import Game
-from tactics.engine.wording import signed
+from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
+from tactics.engine.text.wording import signed
 from tactics.rules.nanoha import attacks, facts, mana, rounds, state, ties
 from tactics.rules.nanoha.boxes import LEG, PART_NAMES, Boxes
 from tactics.rules.nanoha.checks import total

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.actions import Command, Options
-from tactics.engine.tags import component
+from tactics.engine.commands.actions import Command, Options
+from tactics.engine.state.tags import component
 from tactics.rules.nanoha.words import Defense, Element
 
 BOUND = "bound"

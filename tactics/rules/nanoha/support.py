@@ -1,7 +1,7 @@
 """Spells that make no attack roll: healing, wards, Increase and Decline."""
 
-from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind
 from tactics.engine.systems.conditions import Condition
 from tactics.rules.nanoha import attacks, captures, injuries, state
 from tactics.rules.nanoha.arts import Art

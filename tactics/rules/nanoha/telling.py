@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.dice import Roll
+from tactics.engine.dice.rolls import Roll
 from tactics.rules.nanoha import layers, state
 from tactics.rules.nanoha.checks import Terms, rolled, total, written
 from tactics.rules.nanoha.injuries import described

@@ -1,7 +1,7 @@
 """Units of equal initiative act at once: damage among them is held until the last has acted."""
 
-from tactics.engine.events import Impact
 from tactics.engine.game import Game
+from tactics.engine.history.events import Impact
 from tactics.rules.nanoha import injuries
 from tactics.rules.nanoha.state import Harm, HeldHarm, Initiative
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.actions import Action, Command, Idea
+from tactics.engine.commands.actions import Action, Command, Idea
 from tactics.engine.game import Game
 from tactics.rules.nanoha import defenses, mana, state
 from tactics.rules.nanoha.build import Armor

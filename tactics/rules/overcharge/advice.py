@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import sub
 
-from tactics.engine.actions import Action, Command, Idea, Options
 from tactics.engine.board.cells import Point
 from tactics.engine.board.sight import direction
+from tactics.engine.commands.actions import Action, Command, Idea, Options
 from tactics.engine.game import Game
 from tactics.rules.overcharge import attacks, catalog, economy, holding, reading, recovery, sorcery, strikes, worth
 from tactics.rules.overcharge.bonuses import insight_of

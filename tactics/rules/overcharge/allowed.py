@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from tactics.engine.actions import Action, Command, Param
+from tactics.engine.commands.actions import Action, Command, Param
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes
+from tactics.engine.state.caches import until_unit_changes
 from tactics.engine.systems.conditions import Afflicted
 from tactics.rules.overcharge import catalog, economy, holding, secrets, sorcery, stealth
 from tactics.rules.overcharge.catalog import Entry

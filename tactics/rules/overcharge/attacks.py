@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tactics.engine.actions import Forecast
-from tactics.engine.events import EventKind
+from tactics.engine.commands.actions import Forecast
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
+from tactics.engine.history.events import EventKind
 from tactics.rules.overcharge import boosts, defenses, harm, secrets, statuses, strikes, worth
 from tactics.rules.overcharge.blows import Blow
 from tactics.rules.overcharge.bonuses import soak_terms, spelled, total

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes
-from tactics.engine.names import Named
+from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.tags import component
 from tactics.engine.systems.conditions import Afflicted
-from tactics.engine.tags import component
-from tactics.engine.wording import signed
+from tactics.engine.text.names import Named
+from tactics.engine.text.wording import signed
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Pool
 from tactics.rules.overcharge.resources import Charge, sheet_of, strain

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from tactics.engine.actions import Action, Command, Forecast, Idea, Param
-from tactics.engine.display import Fact, Gauge, Mark
-from tactics.engine.events import Impact
+from tactics.engine.commands.actions import Action, Command, Forecast, Idea, Param
+from tactics.engine.commands.legality import action_of
 from tactics.engine.game import Game
-from tactics.engine.legality import action_of
-from tactics.engine.rulebook import Rulebook
+from tactics.engine.history.events import Impact
+from tactics.engine.rulebook.book import Rulebook
+from tactics.engine.rulebook.presentation import Fact, Gauge, Mark
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.timeline import Slot
-from tactics.engine.world import BATTLE
 from tactics.rules.overcharge import (
     advice,
     allowed,

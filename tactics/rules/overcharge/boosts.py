@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tactics.engine.events import EventKind
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
-from tactics.engine.wording import percent
+from tactics.engine.history.events import EventKind
+from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import economy, harm, secrets, worth
 from tactics.rules.overcharge.bonuses import total
 from tactics.rules.overcharge.checks import Check, Goal, roll

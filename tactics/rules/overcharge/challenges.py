@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tactics.engine.dice.odds import odds
 from tactics.engine.game import Game
-from tactics.engine.odds import odds
 from tactics.rules.overcharge.bonuses import Term, pool_for, read_defense, roll_terms, total
 from tactics.rules.overcharge.boosts import improve
 from tactics.rules.overcharge.checks import Check, Goal, close, roll

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tactics.engine.events import EventKind
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind
 from tactics.rules.overcharge.bonuses import DISRUPTION, Terms, spelled, total
 from tactics.rules.overcharge.pools import Pool, Thrown, throw, told
 from tactics.rules.overcharge.resources import take_points

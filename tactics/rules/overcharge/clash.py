@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import bonuses, economy, harm, worth
 from tactics.rules.overcharge.blows import Blow, loss, risk
 from tactics.rules.overcharge.challenges import attempt, check_of, hope, need

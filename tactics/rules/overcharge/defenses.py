@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
 from tactics.engine.systems.uses import Per
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import economy, resilience, secrets, worth
 from tactics.rules.overcharge.blows import Blow, loss, risk, spread
 from tactics.rules.overcharge.challenges import attempt, check_of, need, verdict

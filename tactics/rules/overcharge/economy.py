@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes
+from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
-from tactics.engine.tags import component
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import OverchargeSheet
 from tactics.rules.overcharge.statuses import BOUND, SURPRISED

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from tactics.engine.components import Down
-from tactics.engine.dice import faces
-from tactics.engine.events import EventKind, Impact
+from tactics.engine.dice.rolls import faces
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind, Impact
+from tactics.engine.state.components import Down
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import Terms, soak_terms, spelled, total

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from tactics.engine.actions import Command
 from tactics.engine.board.sight import sees
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.memo import until_world_changes
-from tactics.engine.prompts import Choice
+from tactics.engine.state.caches import until_world_changes
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import attacks, economy, statuses, strikes, worth
 from tactics.rules.overcharge.economy import Holding

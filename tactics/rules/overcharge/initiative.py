@@ -1,9 +1,9 @@
 """The order of a round, which a held turn changes for good."""
 
 from tactics.engine.game import Game
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.timeline import Slot
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
 from tactics.rules.overcharge.challenges import check_of
 from tactics.rules.overcharge.checks import roll
 from tactics.rules.overcharge.resources import sheet_of

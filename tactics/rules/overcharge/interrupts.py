@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from tactics.engine import execution
-from tactics.engine.actions import Command
+from tactics.engine.commands import execution
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.legality import action_of
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.legality import action_of
-from tactics.engine.prompts import Choice
+from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
-from tactics.engine.tags import component
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import economy, holding, statuses, worth
 from tactics.rules.overcharge.challenges import contest, contest_hope, opponents
 from tactics.rules.overcharge.checks import Check

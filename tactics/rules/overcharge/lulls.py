@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.rules.overcharge import attacks, economy, holding, strikes, worth
 from tactics.rules.overcharge.economy import Holding
 from tactics.rules.overcharge.interrupts import DECLARED

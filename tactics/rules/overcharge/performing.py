@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tactics.engine.actions import Action, Command
+from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
 from tactics.rules.overcharge import attacks, catalog, economy, holding, reading, recovery, secrets, sorcery, stealth
 from tactics.rules.overcharge.resources import SIGNATURE

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.dice import Dice, Roll
-from tactics.engine.odds import Odds, odds
+from tactics.engine.dice.odds import Odds, odds
+from tactics.engine.dice.rolls import Dice, Roll
 
 EXTRA = "extra die"
 CHOSEN = "Overcharge"

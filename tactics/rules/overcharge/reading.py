@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tactics.engine.actions import Command
-from tactics.engine.events import EventKind
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import insight_of
 from tactics.rules.overcharge.challenges import attempt, check_of, verdict

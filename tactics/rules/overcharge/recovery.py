@@ -1,6 +1,6 @@
 """Getting back up: Revive, Will of the Protector, Healing Light and Resist."""
 
-from tactics.engine.actions import Command
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
 from tactics.rules.overcharge import harm, secrets, worth
 from tactics.rules.overcharge.challenges import attempt, check_of, verdict

@@ -1,8 +1,8 @@
 """Resilience's one use: a Physical challenge to soften a blow or to shrug off a condition."""
 
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.prompts import Choice
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import secrets, statuses, worth
 from tactics.rules.overcharge.challenges import attempt, check_of, hope, verdict
 from tactics.rules.overcharge.checks import Check, Goal

@@ -1,9 +1,9 @@
 """What a unit spends over a battle: Overcharge, Luck and signature uses."""
 
-from tactics.engine.events import EventKind
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes
-from tactics.engine.tags import component
+from tactics.engine.history.events import EventKind
+from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.tags import component
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import OverchargeSheet
 

@@ -1,9 +1,9 @@
 """What the GM can call for: the text's challenges, any Sorcery, named modifiers, and setting Overcharge or Luck."""
 
-from tactics.engine.actions import Action, Aim, Command, Param
+from tactics.engine.commands.actions import Action, Aim, Command, Param
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
-from tactics.engine.names import fold
+from tactics.engine.text.names import fold
 from tactics.rules.overcharge import resources, sorcery, stealth
 from tactics.rules.overcharge.bonuses import Applies, Modifiers, Term, spelled
 from tactics.rules.overcharge.catalog import dice_param

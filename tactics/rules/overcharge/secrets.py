@@ -1,12 +1,12 @@
 """What one side knows of another's units: Resolve, hidden abilities and motivation."""
 
 from tactics.engine.board.sight import sees
-from tactics.engine.components import Down, Health
-from tactics.engine.events import EventKind
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes
+from tactics.engine.history.events import EventKind
+from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.components import Down, Health
+from tactics.engine.state.tags import component
 from tactics.engine.systems.combat import Tally
-from tactics.engine.tags import component
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import title

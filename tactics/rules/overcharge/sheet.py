@@ -4,9 +4,9 @@ from functools import cached_property
 
 from pydantic import Field
 
-from tactics.engine.forms import Count, Many, Positive, Text
-from tactics.engine.names import Named, fold
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.form import Count, Many, Positive, Text
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.text.names import Named, fold
 from tactics.rules.overcharge.house import House
 
 LUCK = 2

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from tactics.engine.display import Fact, Gauge, Mark
 from tactics.engine.game import Game
+from tactics.engine.rulebook.presentation import Fact, Gauge, Mark
 from tactics.rules.overcharge import bonuses, economy, resources, secrets, sorcery
 from tactics.rules.overcharge.catalog import HELP
 from tactics.rules.overcharge.clash import CLASH

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tactics.engine.actions import Command
 from tactics.engine.board.cells import Cell, Point, cell_name
 from tactics.engine.board.sight import direction
 from tactics.engine.board.terrain import OPEN, ROUGH
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
-from tactics.engine.tags import component
-from tactics.engine.world import BATTLE
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.challenges import attempt, check_of, verdict
 from tactics.rules.overcharge.checks import RAISE, Goal

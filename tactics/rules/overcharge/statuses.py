@@ -1,8 +1,8 @@
 """The book's conditions, and when each ends."""
 
-from tactics.engine.components import Hidden
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes
+from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.components import Hidden
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 
 DISRUPTED = "disrupted"

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.actions import Command, Forecast
+from tactics.engine.commands.actions import Command, Forecast
+from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
-from tactics.engine.memo import until_world_changes
-from tactics.engine.odds import Odds, odds
-from tactics.engine.wording import wrapped
+from tactics.engine.state.caches import until_world_changes
+from tactics.engine.text.wording import wrapped
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.bonuses import Term, Terms, spelled, total
 from tactics.rules.overcharge.house import House

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from tactics.engine.forms.scenario import Goal
 from tactics.engine.game import Game
-from tactics.engine.memo import until_unit_changes, until_world_changes
-from tactics.engine.names import fold
-from tactics.engine.scenario import Goal
+from tactics.engine.state.caches import until_unit_changes, until_world_changes
+from tactics.engine.text.names import fold
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
 from tactics.rules.overcharge.resources import MOST_CHOSEN, Charge, points, room, sheet_of

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from tactics.engine.actions import Action
+from tactics.engine.commands.actions import Action
 from tactics.ui.battle.forecasts import range_words
 from tactics.ui.battle.planner import Planner
 from tactics.ui.widgets.panel import clickable, flow, key_hint, spread

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tactics.engine.board.cells import Cell, Point
-from tactics.engine.events import Event, EventKind
+from tactics.engine.history.events import Event, EventKind
 from tactics.ui.battle.view import View
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Tone
 

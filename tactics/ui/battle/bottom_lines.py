@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from tactics.engine.actions import Action, Aim
 from tactics.engine.board.cells import point_name
+from tactics.engine.commands.actions import Action, Aim
 from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.battle.previews import intent_title, warnings
 from tactics.ui.widgets.panel import clickable, key_hint

@@ -3,8 +3,8 @@
 from textual.content import Content
 
 from tactics.engine.board.cells import Cell, cell_name
-from tactics.engine.components import Down
-from tactics.engine.display import Gauge
+from tactics.engine.rulebook.presentation import Gauge
+from tactics.engine.state.components import Down
 from tactics.ui.battle.view import View
 from tactics.ui.widgets.charts import bar, pips
 from tactics.ui.widgets.panel import flow

@@ -8,9 +8,9 @@ from textual.geometry import clamp
 
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats
-from tactics.engine.actions import END_TURN, PASS, Action, Aim, Command
 from tactics.engine.board.cells import Cell
-from tactics.engine.prompts import Order
+from tactics.engine.commands.actions import END_TURN, PASS, Action, Aim, Command
+from tactics.engine.commands.questions import Order
 from tactics.ui.battle.action_list import action_row
 from tactics.ui.battle.deciding import Deciding
 from tactics.ui.battle.planner import Planner

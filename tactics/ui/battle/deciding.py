@@ -5,9 +5,9 @@ from functools import partial
 
 from textual.content import Content
 
-from tactics.engine.actions import END_TURN, PASS, Command
 from tactics.engine.board.cells import Cell
-from tactics.engine.events import EventKind
+from tactics.engine.commands.actions import END_TURN, PASS, Command
+from tactics.engine.history.events import EventKind
 from tactics.ui.battle import bottom_lines, previews
 from tactics.ui.battle.action_list import action_rows
 from tactics.ui.battle.animation import line_between

@@ -14,9 +14,9 @@ from textual.content import Content
 from textual.geometry import clamp
 
 from tactics.engine.board.cells import Cell
-from tactics.engine.events import Event, EventKind
 from tactics.engine.game import Game
-from tactics.engine.steps import Step
+from tactics.engine.history.events import Event, EventKind
+from tactics.engine.history.steps import Step
 from tactics.ui.battle import bars
 from tactics.ui.battle.animation import PACES, Stage
 from tactics.ui.battle.cards import cell_words, unit_card, unit_title

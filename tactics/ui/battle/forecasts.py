@@ -2,11 +2,11 @@
 
 from textual.content import Content
 
-from tactics.engine.actions import Action, Aim, Command, Forecast
+from tactics.engine.commands.actions import Action, Aim, Command, Forecast
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
-from tactics.engine.previews import forecast
-from tactics.engine.wording import percent
+from tactics.engine.knowledge.previews import forecast
+from tactics.engine.text.wording import percent
 from tactics.ui.widgets.charts import histogram
 from tactics.ui.widgets.panel import flow
 

@@ -7,9 +7,9 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from tactics.engine.events import EventKind
-from tactics.engine.rulebook import AnyBook
-from tactics.engine.steps import Step
+from tactics.engine.history.events import EventKind
+from tactics.engine.history.steps import Step
+from tactics.engine.rulebook.book import AnyBook
 from tactics.ui.battle.bars import objectives, side_label
 from tactics.ui.battle.story import log_lines
 from tactics.ui.battle.view import View

@@ -1,11 +1,11 @@
 """Where one unit can go, for the screen: the cursor names a cell, and a move needs a point."""
 
-from tactics.engine.actions import Action
 from tactics.engine.board.cells import Cell, Point
-from tactics.engine.board.lines import NO_LIMIT
 from tactics.engine.board.routes import walk_field
+from tactics.engine.board.straight_route import NO_LIMIT
+from tactics.engine.commands.actions import Action
 from tactics.engine.game import Game
-from tactics.engine.previews import reach
+from tactics.engine.knowledge.previews import reach
 from tactics.ui.board.picture import Layer, Overlay
 
 

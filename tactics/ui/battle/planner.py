@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from tactics.engine.actions import END_TURN, FLEE, PASS, Action, Aim, Command, Param
 from tactics.engine.board.cells import Cell, Point
-from tactics.engine.execution import refusal
-from tactics.engine.legality import no_route, reach_refusal
-from tactics.engine.previews import vantage
+from tactics.engine.commands.actions import END_TURN, FLEE, PASS, Action, Aim, Command, Param
+from tactics.engine.commands.execution import refusal
+from tactics.engine.commands.legality import no_route, reach_refusal
+from tactics.engine.knowledge.previews import vantage
+from tactics.engine.knowledge.threat_map import ThreatMap
 from tactics.engine.systems.movement import Plan
-from tactics.engine.threats import Threats
 from tactics.ui.battle.forecasts import aimed_at, odds_of
 from tactics.ui.battle.moves import Reach
 from tactics.ui.battle.view import View
@@ -42,7 +42,7 @@ class Planner:
         self.move = self.game.movement.move_action(unit)
         self.usual_move = next((each for each in self.actions.values() if each.strides), None)
         """The first move, available or not."""
-        self.threats = Threats(self.game, unit)
+        self.threats = ThreatMap(self.game, unit)
         self.altitude = self.game.at(unit).z
         self.chosen: Action | None = None
         self.marked: list[int] = []

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from tactics.engine.actions import Action, Aim
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.grid import STEP
-from tactics.engine.previews import attacks
+from tactics.engine.commands.actions import Action, Aim
+from tactics.engine.knowledge.previews import attacks
 from tactics.engine.systems.movement import Plan
 from tactics.ui.battle.cards import unit_card
 from tactics.ui.battle.forecasts import aimed_at, brief_odds, full_odds, odds_of

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from tactics.engine.actions import END_TURN, PASS, Command
-from tactics.engine.events import EventKind
-from tactics.engine.steps import Step
+from tactics.engine.commands.actions import END_TURN, PASS, Command
+from tactics.engine.history.events import EventKind
+from tactics.engine.history.steps import Step
 from tactics.ui.battle.running import RunningBattle
 from tactics.ui.widgets.dialogs import Pick
 

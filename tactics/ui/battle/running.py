@@ -8,19 +8,19 @@ from typing import Self
 
 from textual.worker import WorkType
 
+from tactics.ai.background.thinker import Thinker
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats
-from tactics.ai.thinker import Thinker
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
-from tactics.engine.components import PLAYER
-from tactics.engine.edits import AnyEdit
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import AnyEdit
+from tactics.engine.commands.questions import Question, follow_orders
 from tactics.engine.errors import InputError
-from tactics.engine.events import Event
-from tactics.engine.prompts import Question, follow_orders
-from tactics.engine.scenario import Scenario
-from tactics.engine.steps import Rewind, Step
-from tactics.engine.world import BATTLE
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.history.events import Event
+from tactics.engine.history.steps import Rewind, Step
+from tactics.engine.state.components import PLAYER
+from tactics.engine.state.world import BATTLE
 from tactics.files.saves.journal import Journal
 from tactics.ui.battle.curtain import Curtain, keep_secrets
 from tactics.ui.battle.display import BattleDisplay

@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
-from tactics.engine.actions import END_TURN, PASS, Aim, Command
 from tactics.engine.board.cells import Cell
+from tactics.engine.commands.actions import END_TURN, PASS, Aim, Command
 from tactics.ui.battle import targeting
 from tactics.ui.battle.choosing import Choosing
 from tactics.ui.battle.concluding import Concluding

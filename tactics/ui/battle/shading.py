@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
-from tactics.engine.actions import Action
 from tactics.engine.board.cells import COMPASS, Cell, Point
+from tactics.engine.commands.actions import Action
+from tactics.engine.commands.legality import reach_refusal
 from tactics.engine.game import Game
-from tactics.engine.legality import reach_refusal
 from tactics.ui.battle.animation import line_between
 from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.board.picture import Layer, Overlay, Sprite

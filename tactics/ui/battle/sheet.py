@@ -6,8 +6,8 @@ from itertools import groupby
 from textual.content import Content
 from textual.widget import Widget
 
-from tactics.engine.legality import reach_refusal
-from tactics.engine.previews import attacks
+from tactics.engine.commands.legality import reach_refusal
+from tactics.engine.knowledge.previews import attacks
 from tactics.ui.battle.cards import unit_card
 from tactics.ui.battle.forecasts import aimed_at, brief_odds, odds_of, range_words
 from tactics.ui.battle.view import View

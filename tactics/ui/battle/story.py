@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from textual.content import Content
 
-from tactics.engine.events import GM_ONLY, Event, EventKind
+from tactics.engine.history.events import GM_ONLY, Event, EventKind
 from tactics.ui.battle.view import View
 
 _ROOM_FOR_SUMS, _ROOM_FOR_ALL = 7, 20

@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from tactics.engine.components import Down
+from tactics.engine.state.components import Down
 from tactics.ui.battle.cards import health_bar
 from tactics.ui.battle.view import View
 from tactics.ui.replay.verdict import Verdict

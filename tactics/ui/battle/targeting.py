@@ -2,8 +2,8 @@
 
 import math
 
-from tactics.engine.actions import Action, Aim
 from tactics.engine.board.cells import Cell, Point
+from tactics.engine.commands.actions import Action, Aim
 from tactics.ui.battle.forecasts import odds_of
 from tactics.ui.battle.planner import Intent, Planner
 from tactics.ui.battle.previews import warnings

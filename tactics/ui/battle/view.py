@@ -6,8 +6,8 @@ from textual.content import Content
 
 from tactics.engine.battle import Snapshot
 from tactics.engine.board.cells import Cell, Point
-from tactics.engine.display import Mark
 from tactics.engine.game import Game
+from tactics.engine.rulebook.presentation import Mark
 from tactics.engine.systems.terrain import zone_cells
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Token, Tone
 from tactics.ui.look.palette import side_color, side_mark

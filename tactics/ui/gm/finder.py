@@ -8,7 +8,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList
 
-from tactics.engine.names import fold
+from tactics.engine.text.names import fold
 from tactics.ui.gm.hanging import Hanging
 from tactics.ui.gm.typing_line import TypingDialog
 from tactics.ui.widgets.dialogs import Menu

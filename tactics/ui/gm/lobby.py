@@ -13,8 +13,8 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from tactics.engine.registry import book_named, book_names
-from tactics.engine.rulebook import AnyBook
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.files.drafts.desk import Desk
 from tactics.files.home import scenarios_folder
 from tactics.files.saves.catalog import list_saves

@@ -5,9 +5,9 @@ from typing import Any
 from textual.screen import Screen
 
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
-from tactics.engine.names import fold
-from tactics.engine.rulebook import AnyBook
+from tactics.engine.forms.form import Form
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.text.names import fold
 from tactics.files.rosters import drop_sheet, full_roster, keep_sheets, personal_roster
 from tactics.ui.gm.asking import ask, choose, find
 from tactics.ui.gm.finder import Find

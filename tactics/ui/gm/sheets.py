@@ -8,12 +8,12 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tactics.engine.checks import checked_sheet
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form, Name
-from tactics.engine.names import fold, title_of
-from tactics.engine.rulebook import AnyBook
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.form import Form, Name
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.forms.validation import checked_sheet
+from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.text.names import fold, title_of
 from tactics.files.rosters import full_roster, personal_roster
 from tactics.ui.gm.finder import Find, Finder
 from tactics.ui.gm.form.context import Context

@@ -12,10 +12,10 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tactics.engine.battle import as_written
-from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
-from tactics.engine.names import fold
-from tactics.engine.registry import book_named, book_names
+from tactics.engine.rulebook.registry import book_named, book_names
+from tactics.engine.state.components import PLAYER
+from tactics.engine.text.names import fold
 from tactics.files.records import Records, Win, load_records
 from tactics.files.scenarios.catalog import SUGGESTED, Listing, list_scenarios
 from tactics.files.scenarios.reader import load_scenario

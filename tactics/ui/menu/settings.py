@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from tactics.engine.prompts import Order
+from tactics.engine.commands.questions import Order
 from tactics.files.settings import CHOICES
 from tactics.ui.widgets.dialogs import Dialog, Menu
 from tactics.ui.widgets.panel import key_hint

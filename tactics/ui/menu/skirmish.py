@@ -17,12 +17,12 @@ from textual.worker import WorkType
 
 from tactics.engine.battle import as_written
 from tactics.engine.board.grid import Grid
-from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_NUMBER
-from tactics.engine.names import title_of
-from tactics.engine.registry import book_names
-from tactics.engine.scenario import Scenario
+from tactics.engine.forms.limits import MAX_NUMBER
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.rulebook.registry import book_names
+from tactics.engine.state.components import PLAYER
+from tactics.engine.text.names import title_of
 from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
 from tactics.files.settings import CHOICES
 from tactics.skirmish.background import generated

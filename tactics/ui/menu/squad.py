@@ -9,11 +9,11 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList
 
-from tactics.engine.checks import checked_sheet
-from tactics.engine.controls import is_legible, legible
 from tactics.engine.errors import InputError
-from tactics.engine.names import title_of
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.forms.validation import checked_sheet
+from tactics.engine.text.control_characters import is_legible, legible
+from tactics.engine.text.names import title_of
 from tactics.files.rosters import full_roster, personal_roster
 from tactics.skirmish.order import MAX_SIZE, Order
 from tactics.ui.menu.scenarios import ShowingMenu

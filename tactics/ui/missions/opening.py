@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tactics.engine.scenario import Scenario
+from tactics.engine.forms.scenario import Scenario
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import find_scenario, list_missions
 from tactics.files.scenarios.reader import load_scenario

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from textual.content import Content
 
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
-from tactics.engine.components import PLAYER, Control, Identity
-from tactics.engine.wording import counted
+from tactics.engine.commands.actions import Command
+from tactics.engine.state.components import PLAYER, Control, Identity
+from tactics.engine.text.wording import counted
 from tactics.files.records import LEVELS, Win
 from tactics.files.scenarios.catalog import Listing, list_missions
 

@@ -4,7 +4,7 @@ from typing import Self
 
 from textual.content import Content
 
-from tactics.engine.actions import Command
+from tactics.engine.commands.actions import Command
 from tactics.engine.errors import InputError
 from tactics.files.records import LEVELS, Win, keep_win
 from tactics.files.scenarios.catalog import Listing

@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
-from tactics.engine.controls import legible
 from tactics.engine.errors import InputError
-from tactics.engine.wording import counted
+from tactics.engine.text.control_characters import legible
+from tactics.engine.text.wording import counted
 from tactics.files.home import saves_folder
 from tactics.files.saves.catalog import SaveListing, delete_save, list_saves, rename_save
 from tactics.files.saves.journal import Journal

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 
-from tactics.engine.wording import percent
+from tactics.engine.text.wording import percent
 from tactics.ui.look.palette import side_color, side_mark
 from tactics.ui.replay.reel import column_of, position_at
 

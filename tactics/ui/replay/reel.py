@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from tactics.engine.events import EventKind
 from tactics.engine.game import Game
-from tactics.engine.steps import Step
+from tactics.engine.history.events import EventKind
+from tactics.engine.history.steps import Step
 from tactics.files.review import Secrets, review
 
 

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from textual.content import Content
 
-from tactics.engine.dice import Roll
-from tactics.engine.events import Event, EventKind, Expected
-from tactics.engine.steps import Step
-from tactics.engine.wording import percent
+from tactics.engine.dice.rolls import Roll
+from tactics.engine.history.events import Event, EventKind, Expected
+from tactics.engine.history.steps import Step
+from tactics.engine.text.wording import percent
 from tactics.files.review import Secrets, blows, by_dice, odds_in_words
 from tactics.ui.battle.story import log_line
 from tactics.ui.battle.view import View

@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import Screen
 
-from tactics.ai.thinker import Thinker
-from tactics.engine.actions import Command
-from tactics.engine.components import PLAYER, Control
+from tactics.ai.background.thinker import Thinker
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
+from tactics.engine.state.components import PLAYER, Control
 from tactics.files.exports.formats import FORMATS, export
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle

@@ -13,9 +13,9 @@ from textual.message import Message
 from textual.style import Style
 from textual.widget import Widget
 
-from tactics.engine.scenario import Scenario
-from tactics.engine.steps import Step
-from tactics.engine.wording import counted
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.history.steps import Step
+from tactics.engine.text.wording import counted
 from tactics.files.review import Luck, Review, Secrets, review
 from tactics.ui.replay.chart import side_label, strength_chart
 from tactics.ui.widgets.dialogs import Dialog

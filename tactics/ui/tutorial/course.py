@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tactics import shipped
-from tactics.engine.events import EventKind
-from tactics.engine.forms import Form, Many, Name, Place, Text, Zone
+from tactics.engine.forms.form import Form, Many, Name, Place, Text, Zone
+from tactics.engine.forms.scenario import Scenario
 from tactics.engine.game import Game
-from tactics.engine.names import Named, fold
-from tactics.engine.scenario import Scenario
-from tactics.engine.steps import Step
+from tactics.engine.history.events import EventKind
+from tactics.engine.history.steps import Step
 from tactics.engine.systems.terrain import zone_cells
+from tactics.engine.text.names import Named, fold
 from tactics.files.text import read_text
 from tactics.files.toml import parse_toml
 

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from tactics.engine.board.cells import Cell, parse_point
-from tactics.engine.prompts import Question
+from tactics.engine.commands.questions import Question
 from tactics.files.records import Win
 from tactics.ui.battle.planner import Planner
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Tone

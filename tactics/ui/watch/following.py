@@ -3,8 +3,8 @@
 from collections import Counter, deque
 from pathlib import Path
 
-from tactics.engine.events import Event
-from tactics.engine.steps import Rewind, Step
+from tactics.engine.history.events import Event
+from tactics.engine.history.steps import Rewind, Step
 from tactics.files.saves.reading import SaveReader
 
 

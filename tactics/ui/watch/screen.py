@@ -8,7 +8,7 @@ from textual.content import Content
 
 from tactics.engine.board.cells import Cell, cell_name
 from tactics.engine.errors import InputError
-from tactics.engine.events import Event, EventKind
+from tactics.engine.history.events import Event, EventKind
 from tactics.ui.battle.cards import health_bar, states
 from tactics.ui.battle.display import BattleDisplay, Box
 from tactics.ui.battle.help import briefing

@@ -13,8 +13,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
-from tactics.engine.controls import is_legible
 from tactics.engine.errors import InputError
+from tactics.engine.text.control_characters import is_legible
 from tactics.ui.look.app import StyledApp
 from tactics.ui.widgets.panel import Panel, flow, key_hint
 

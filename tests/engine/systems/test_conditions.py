@@ -1,4 +1,4 @@
-from tactics.engine import edits
+from tactics.engine.commands import edits
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tests.support import Table, unit
 

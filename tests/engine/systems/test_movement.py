@@ -1,10 +1,11 @@
 import pytest
 
-from tactics.engine import edits, previews
-from tactics.engine.actions import Stride
 from tactics.engine.board.cells import parse_point, point_name
 from tactics.engine.board.grid import STEP
+from tactics.engine.commands import edits
+from tactics.engine.commands.actions import Stride
 from tactics.engine.errors import Refused
+from tactics.engine.knowledge import previews
 from tests.support import Table, unit
 
 

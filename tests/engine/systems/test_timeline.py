@@ -1,5 +1,5 @@
-from tactics.engine import edits
-from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.commands import edits
+from tactics.engine.forms.unit_spec import UnitSpec
 from tests.support import Table, unit
 
 

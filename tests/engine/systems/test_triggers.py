@@ -1,5 +1,5 @@
-from tactics.engine import edits, execution
 from tactics.engine.board.cells import parse_point
+from tactics.engine.commands import edits, execution
 from tests.support import Table, unit
 
 SAY = {"do": "narrate", "text": "Boom"}

@@ -1,6 +1,6 @@
-from tactics.engine import edits
-from tactics.engine.components import Health
-from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.commands import edits
+from tactics.engine.forms.unit_spec import UnitSpec
+from tactics.engine.state.components import Health
 from tests.support import Table, unit
 from tests.toy.book import Toy
 

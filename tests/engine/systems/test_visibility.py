@@ -1,9 +1,9 @@
 import pytest
 
-from tactics.engine import previews
 from tactics.engine.board.cells import parse_point
 from tactics.engine.errors import Refused
-from tactics.engine.threats import Threats
+from tactics.engine.knowledge import previews
+from tactics.engine.knowledge.threat_map import ThreatMap
 from tests.support import Table, unit
 
 ASH, LURKER = 1, 2
@@ -20,7 +20,7 @@ def test_a_hidden_unit_is_in_no_preview_or_turn_order_of_its_enemies():
         assert game.units.known() == list(game.units.on_board()) == [ASH]
         assert [unit for unit, _ in game.timeline.upcoming()] == [ASH]
         assert (4, 0) in previews.reach(game, ASH, game.actions(ASH)["move"])
-        assert not Threats(game, ASH).to(game.at(ASH))
+        assert not ThreatMap(game, ASH).to(game.at(ASH))
     with game.known_by("red"):
         assert game.units.known() == [ASH, LURKER]
 

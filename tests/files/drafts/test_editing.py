@@ -2,7 +2,7 @@ import pytest
 
 from tactics.engine.board.cells import Point, parse_cell, point_name
 from tactics.engine.errors import InputError
-from tactics.engine.registry import book_named, book_names
+from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.files.drafts import ground, shapes, units
 from tactics.files.drafts.desk import Desk, WouldOverwrite
 from tactics.files.drafts.document import Document

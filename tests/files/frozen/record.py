@@ -10,8 +10,8 @@ from pathlib import Path
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
 from tactics.engine.board.cells import Point, point_name
-from tactics.engine.components import Down
-from tactics.engine.registry import add_book
+from tactics.engine.rulebook.registry import add_book
+from tactics.engine.state.components import Down
 from tactics.files.saves.frames import VERSION
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save

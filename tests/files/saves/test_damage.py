@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tactics.engine.errors import InputError
-from tactics.engine.limits import MAX_SAVE_BYTES
+from tactics.engine.forms.limits import MAX_SAVE_BYTES
 from tactics.files.exports.asciicast import as_asciicast
 from tactics.files.exports.formats import document
 from tactics.files.exports.markup import as_text

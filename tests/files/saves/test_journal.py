@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from tactics import shipped
-from tactics.engine import edits
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
-from tactics.engine.components import AI, PLAYER
+from tactics.engine.commands import edits
+from tactics.engine.commands.actions import Command
 from tactics.engine.errors import InputError
-from tactics.engine.events import Event, EventKind
-from tactics.engine.steps import Rewind
-from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.forms.unit_spec import UnitSpec
+from tactics.engine.history.events import Event, EventKind
+from tactics.engine.history.steps import Rewind
+from tactics.engine.state.components import AI, PLAYER
 from tactics.files.saves import journal as writing
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import SaveReader, read_save
@@ -27,7 +27,7 @@ ROOT = Path(__file__).parents[3]
 PLAY_AND_TELL = """
 import sys
 from pathlib import Path
-from tactics.engine.registry import add_book
+from tactics.engine.rulebook.registry import add_book
 from tactics.files.saves.journal import Journal
 from tests.files.saves.battles import play, skirmish
 from tests.toy.book import Toy

@@ -6,7 +6,7 @@ import pytest
 
 from tactics import shipped
 from tactics.engine.battle import Battle
-from tactics.engine.registry import book_named, book_names
+from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.files.exports.formats import document
 from tactics.files.exports.markup import as_text
 from tactics.files.saves.frames import VERSION

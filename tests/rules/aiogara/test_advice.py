@@ -1,5 +1,5 @@
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
 from tests.rules.aiogara.duel import EMBER, armor, duel, weapon
 from tests.support import unit
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine import edits
+from tactics.engine.commands import edits
 from tests.rules.aiogara.duel import EMBER, duel, statuses, weapon
 from tests.support import unit
 

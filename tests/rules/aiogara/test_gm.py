@@ -1,4 +1,4 @@
-from tactics.engine import edits
+from tactics.engine.commands import edits
 from tests.rules.aiogara.duel import EMBER, armor, duel, move, percents, weapon
 from tests.support import unit
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.registry import book_named
+from tactics.engine.rulebook.registry import book_named
 from tactics.rules.aiogara.gear import Armor, Weapon
 from tactics.rules.aiogara.magic import Potion, Spell
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle, as_written
 from tactics.engine.board.cells import parse_point
+from tactics.engine.commands.actions import Command
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.scenarios.warnings import scenario_warnings
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tactics.engine import edits
 from tactics.engine.board.cells import parse_point
+from tactics.engine.commands import edits
 from tactics.engine.errors import InputError, Refused
 from tests.rules.aiogara.duel import armor, duel, move, weapon
 

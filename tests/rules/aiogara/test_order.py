@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine import edits
+from tactics.engine.commands import edits
 from tests.support import Table, unit
 
 HASTE = {"crystals": [3], "spells": [{"effect": "haste"}, {"effect": "slow"}]}

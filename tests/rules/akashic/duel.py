@@ -1,6 +1,7 @@
 """Small Akashic battles for the tests."""
 
-from tactics.engine import execution, previews
+from tactics.engine.commands import execution
+from tactics.engine.knowledge import previews
 from tests.support import Table, unit
 
 _PLAIN = {"health": 1000, "base_damage": 100, "base_resilience": 50}

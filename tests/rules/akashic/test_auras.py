@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import ChangeSheet, SetHealth
+from tactics.engine.commands.edits import ChangeSheet, SetHealth
 from tactics.engine.errors import InputError
 from tests.rules.akashic.duel import damage, dark, light, table
 

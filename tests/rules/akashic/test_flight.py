@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import ChangeSheet
+from tactics.engine.commands.edits import ChangeSheet
 from tests.rules.akashic.duel import badges, damage, dark, duel_damage, light, reach, refusal, table
 
 FAR = dark(at="AJ36")

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import Ruling
+from tactics.engine.commands.edits import Ruling
 from tactics.rules.akashic.sheet import AkashicSheet, Growth
 from tests.rules.akashic.duel import dark, light, table
 

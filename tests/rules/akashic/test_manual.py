@@ -1,7 +1,7 @@
 import re
 import tomllib
 
-from tactics.engine.registry import book_named
+from tactics.engine.rulebook.registry import book_named
 from tactics.rules.akashic.abilities import Ability, Stat, When
 from tactics.rules.akashic.house import HouseRules
 from tactics.rules.akashic.library import POWERS, library

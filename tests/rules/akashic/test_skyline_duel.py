@@ -1,11 +1,12 @@
 """The first battle must reward position."""
 
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
 from tactics.ai.seats import Seats
-from tactics.engine import execution, previews
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
+from tactics.engine.commands import execution
+from tactics.engine.commands.actions import Command
+from tactics.engine.knowledge import previews
 from tactics.files.scenarios.reader import load_scenario
 
 BATTLES = 20

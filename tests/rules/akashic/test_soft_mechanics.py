@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import Ruling
+from tactics.engine.commands.edits import Ruling
 from tactics.engine.errors import Refused
 from tests.rules.akashic.duel import badges, damage, dark, duel_damage, light, table
 

@@ -1,4 +1,4 @@
-from tactics.engine.edits import SetHealth
+from tactics.engine.commands.edits import SetHealth
 from tests.rules.akashic.duel import damage, dark, light, place, refusal, table
 
 BOLT = "spell:bolt"

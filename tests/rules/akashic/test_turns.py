@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import ChangeSheet
+from tactics.engine.commands.edits import ChangeSheet
 from tactics.engine.errors import InputError
 from tests.rules.akashic.duel import dark, light, table
 

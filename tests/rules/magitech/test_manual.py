@@ -1,7 +1,7 @@
 import pytest
 
-from tactics.engine.registry import book_named
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.rulebook.registry import book_named
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.powers import Aid, Attack
 from tactics.rules.magitech.sheet import Armor, Character, Resistances, warnings

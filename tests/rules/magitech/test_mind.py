@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import SetHealth, SetStatus
+from tactics.engine.commands.edits import SetHealth, SetStatus
 from tactics.engine.errors import Refused
 from tactics.files.scenarios.reader import read_scenario
 from tests.rules.magitech.duel import THRALL, conditions, duel, hits

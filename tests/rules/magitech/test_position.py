@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import ChangeSheet
+from tactics.engine.commands.edits import ChangeSheet
 from tactics.engine.errors import Refused
 from tests.rules.magitech.duel import CLUB, FLAME, GUN, damage, duel, hits
 from tests.support import unit

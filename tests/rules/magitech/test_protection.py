@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.registry import book_named
+from tactics.engine.rulebook.registry import book_named
 from tactics.rules.magitech.defenses import armor_of
 from tactics.rules.magitech.sheet import Armor
 from tactics.rules.magitech.terms import Aspect

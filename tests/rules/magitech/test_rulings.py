@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import Ruling
+from tactics.engine.commands.edits import Ruling
 from tests.rules.magitech.duel import damage, duel
 
 

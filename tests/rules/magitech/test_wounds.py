@@ -1,8 +1,8 @@
 import pytest
 
-from tactics.engine.components import Down
-from tactics.engine.edits import SetHealth, SetStatus
+from tactics.engine.commands.edits import SetHealth, SetStatus
 from tactics.engine.errors import Refused
+from tactics.engine.state.components import Down
 from tests.rules.magitech.duel import MEND, damage, duel
 from tests.support import unit
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tactics.engine.edits import Ruling, SetStatus
+from tactics.engine.commands.edits import Ruling, SetStatus
 from tactics.rules.nanoha import mana
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.mage import mage_at

@@ -1,7 +1,7 @@
 import pytest
 
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, mage, spell
 
 

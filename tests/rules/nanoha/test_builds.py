@@ -1,8 +1,8 @@
 import pytest
 
-from tactics.engine.checks import checked_sheet
 from tactics.engine.errors import InputError
-from tactics.engine.registry import book_named
+from tactics.engine.forms.validation import checked_sheet
+from tactics.engine.rulebook.registry import book_named
 from tactics.rules.nanoha.build import Build
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.sheet import NanohaSheet, spell_library

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import SetHealth
+from tactics.engine.commands.edits import SetHealth
 from tactics.engine.errors import InputError
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, MISS, Duel, mage, spell
 

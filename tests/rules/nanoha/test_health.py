@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tactics.engine.edits import SetHealth
+from tactics.engine.commands.edits import SetHealth
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.showing import penalty_badges
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, beats, spell

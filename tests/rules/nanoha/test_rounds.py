@@ -1,4 +1,4 @@
-from tactics.engine.edits import ChangeSheet
+from tactics.engine.commands.edits import ChangeSheet
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, MISS, Duel, mage, spell
 from tests.support import Table, unit
 

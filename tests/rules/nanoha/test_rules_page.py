@@ -4,8 +4,8 @@ import tomllib
 import pytest
 
 from tactics.engine.battle import as_written
-from tactics.engine.registry import book_named
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.rulebook.registry import book_named
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.scenarios.warnings import scenario_warnings
 from tactics.rules.nanoha.house import House

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import Ruling
+from tactics.engine.commands.edits import Ruling
 from tests.rules.nanoha.duel import Duel, beats
 
 

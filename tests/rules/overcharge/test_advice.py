@@ -1,8 +1,8 @@
+from tactics.ai.decisions import decide
+from tactics.ai.evaluation.survey import Survey
+from tactics.ai.goals.stance import Stance, heed_fates
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
-from tactics.ai.stance import Stance, heed_fates
-from tactics.ai.survey import Survey
-from tactics.engine.edits import SetHealth
+from tactics.engine.commands.edits import SetHealth
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow, under_attack
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import Ambush
+from tactics.engine.commands.edits import Ambush
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow, under_attack
 
 WOODS = "T....\n.....\n....."

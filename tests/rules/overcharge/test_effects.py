@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import SetHealth
+from tactics.engine.commands.edits import SetHealth
 from tactics.engine.errors import Refused
 from tests.rules.overcharge.duel import pair, under_attack
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.prompts import Order, follow_orders
+from tactics.engine.commands.questions import Order, follow_orders
 from tests.rules.overcharge.duel import Duel, girl, shadow, under_attack
 
 

@@ -1,5 +1,5 @@
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
+from tactics.engine.commands.actions import Command
 from tactics.files.saves.journal import Journal
 from tests.rules.overcharge.duel import Duel, girl, shadow
 from tests.support import scenario

@@ -1,5 +1,5 @@
-from tactics.engine.registry import book_named
-from tactics.engine.sheet import Sheet
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.rulebook.registry import book_named
 from tactics.rules.overcharge.sheet import Effect, Signature
 
 

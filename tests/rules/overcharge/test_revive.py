@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import SetHealth
+from tactics.engine.commands.edits import SetHealth
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow
 
 

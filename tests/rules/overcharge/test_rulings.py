@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.edits import Ruling
+from tactics.engine.commands.edits import Ruling
 from tactics.engine.errors import Refused
 from tests.rules.overcharge.duel import pair
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.ai.thinker import Thinker
+from tactics.ai.background.thinker import Thinker
 from tactics.files.settings import save_setting
 
 

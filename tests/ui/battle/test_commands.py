@@ -1,8 +1,8 @@
-from tactics.engine.actions import Aim
 from tactics.engine.board.cells import Point
-from tactics.engine.legality import reach_refusal
-from tactics.engine.previews import vantage
-from tactics.engine.threats import Threats
+from tactics.engine.commands.actions import Aim
+from tactics.engine.commands.legality import reach_refusal
+from tactics.engine.knowledge.previews import vantage
+from tactics.engine.knowledge.threat_map import ThreatMap
 from tactics.files.scenarios.reader import load_scenario
 from tests.support import TOY_SKIRMISH, Table, scenario, unit
 from tests.toy.book import Toy
@@ -117,7 +117,7 @@ def test_the_shaded_threats_are_the_places_that_a_move_and_attack_reaches():
             game.world.set(1, point)
             return not reach_refusal(game, strike, game.at(foe), point) or vantage(game, foe, strike, point)
 
-    shaded = Threats(game, 1)
+    shaded = ThreatMap(game, 1)
     assert [shaded.to(point) for point in points] == [
         [foe for foe in (2, 3) if can_attack(foe, point)] for point in points
     ]

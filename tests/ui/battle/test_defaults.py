@@ -1,6 +1,6 @@
 """What Enter does when the player has picked nothing must be no trap."""
 
-from tactics.engine.display import Mark
+from tactics.engine.rulebook.presentation import Mark
 from tests.toy.book import Toy
 from tests.ui.battle.seat import duel, seated
 

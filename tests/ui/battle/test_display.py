@@ -1,6 +1,6 @@
 import asyncio
 
-from tactics.engine.events import Event, EventKind
+from tactics.engine.history.events import Event, EventKind
 from tactics.files.settings import save_setting
 from tactics.ui.battle.animation import Stage
 from tactics.ui.battle.story import abridged

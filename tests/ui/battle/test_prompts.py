@@ -1,5 +1,5 @@
-from tactics.engine.edits import UseTableDice
-from tactics.engine.prompts import Choice, Order, Question
+from tactics.engine.commands.edits import UseTableDice
+from tactics.engine.commands.questions import Choice, Order, Question
 from tactics.files.settings import load_settings, save_setting
 from tactics.ui.battle.layout import Room
 from tactics.ui.battle.prompt import Prompt

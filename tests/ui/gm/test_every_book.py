@@ -1,7 +1,7 @@
 import pytest
 
-from tactics.engine.actions import Command
-from tactics.engine.registry import book_names
+from tactics.engine.commands.actions import Command
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.home import scenarios_folder
 from tactics.files.saves.reading import read_save
 from tactics.files.saves.verify import first_mismatch

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from tactics.engine.battle import Battle
-from tactics.engine.edits import EDITS
-from tactics.engine.registry import book_named
-from tactics.engine.scenario import Area, Objective, Setting, Trigger, When
-from tactics.engine.unit_spec import UnitSpec
+from tactics.engine.commands.edits import EDITS
+from tactics.engine.forms.scenario import Area, Objective, Setting, Trigger, When
+from tactics.engine.forms.unit_spec import UnitSpec
+from tactics.engine.rulebook.registry import book_named
 from tactics.files.rosters import personal_roster
 from tactics.ui.gm.prepare.launch import launch_form, launched
 from tactics.ui.widgets.dialogs import typed_path

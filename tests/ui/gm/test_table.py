@@ -1,4 +1,4 @@
-from tactics.engine.actions import Command
+from tactics.engine.commands.actions import Command
 from tactics.files.rosters import personal_roster
 from tactics.files.saves.reading import read_save
 from tactics.files.saves.verify import first_mismatch

@@ -1,9 +1,9 @@
 import pytest
 
 from tactics.ai.seats import Seats, play_out
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
-from tactics.engine.edits import SetHealth
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import SetHealth
 from tactics.files.home import scenarios_folder
 from tactics.files.records import Win, load_records, records_path
 from tactics.files.saves.journal import Journal

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tactics.engine.battle import Battle
-from tactics.engine.events import EventKind
-from tactics.engine.registry import book_names
+from tactics.engine.history.events import EventKind
+from tactics.engine.rulebook.registry import book_names
 from tactics.files.saves.reading import read_save
 from tactics.files.settings import save_setting
 from tactics.ui.app import TacticsApp

@@ -1,11 +1,11 @@
 import textwrap
 
+from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.players import decide
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
-from tactics.engine.edits import SetHealth
-from tactics.engine.prompts import Order
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import SetHealth
+from tactics.engine.commands.questions import Order
 from tactics.files.records import load_records
 from tactics.files.scenarios.catalog import SUGGESTED, find_scenario
 from tactics.files.scenarios.reader import load_scenario

@@ -3,10 +3,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tactics.engine import edits
-from tactics.engine.actions import Command
 from tactics.engine.battle import Battle
 from tactics.engine.board.cells import parse_point
+from tactics.engine.commands import edits
+from tactics.engine.commands.actions import Command
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.journal import Journal
 from tactics.ui.app import TacticsApp

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tactics.engine.actions import Action
 from tactics.engine.board.terrain import TERRAIN
+from tactics.engine.commands.actions import Action
 from tactics.engine.errors import InputError
-from tactics.engine.rulebook import AnyBook
+from tactics.engine.rulebook.book import AnyBook
 from tactics.files.drafts.revising import in_full
 from tactics.files.scenarios.references import UNIT_KEYS
 from tactics.ui.gm.finder import Find

@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.widgets.input import Selection
 
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
-from tactics.engine.names import fold
+from tactics.engine.forms.form import Form
+from tactics.engine.text.names import fold
 from tactics.files.toml import parse_toml
 from tactics.ui.gm.asking import ask, choose, find
 from tactics.ui.gm.finder import Find, Finder

@@ -6,8 +6,8 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
-from tactics.engine.names import fold
+from tactics.engine.forms.form import Form
+from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Fields, listed, spelling
 from tactics.files.drafts.revising import in_full
 from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter, ValidationError, create_model
 from pydantic.fields import FieldInfo
 
 from tactics.engine.errors import InputError
-from tactics.engine.form_errors import explain
-from tactics.engine.forms import Form
-from tactics.engine.names import fold
+from tactics.engine.forms.error_messages import explain
+from tactics.engine.forms.form import Form
+from tactics.engine.text.names import fold
 from tactics.files.drafts.revising import in_full
 
 

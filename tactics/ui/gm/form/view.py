@@ -10,7 +10,7 @@ from textual.geometry import clamp
 from textual.style import Style
 
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
+from tactics.engine.forms.form import Form
 from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.lines import row_label, row_line
 from tactics.ui.gm.form.wording import in_words, printable

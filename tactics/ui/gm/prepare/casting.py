@@ -9,7 +9,7 @@ from textual.content import Content
 
 from tactics.engine.board.cells import cell_name
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
+from tactics.engine.forms.form import Form
 from tactics.files.drafts import units
 from tactics.files.drafts.document import with_entries
 from tactics.files.drafts.draft import Draft, Piece

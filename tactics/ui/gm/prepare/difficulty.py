@@ -14,9 +14,9 @@ from textual.content import Content
 
 from tactics.ai.sim.summary import interval
 from tactics.child import output_of
-from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
-from tactics.engine.wording import counted
+from tactics.engine.state.components import PLAYER
+from tactics.engine.text.wording import counted
 from tactics.files.drafts.desk import Desk
 from tactics.files.text import write_text
 from tactics.ui.widgets.charts import bar

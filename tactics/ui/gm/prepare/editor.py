@@ -10,7 +10,7 @@ from textual.worker import Worker
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
+from tactics.engine.forms.form import Form
 from tactics.files.drafts.desk import Desk
 from tactics.files.drafts.draft import Draft
 from tactics.files.scenarios.warnings import unanswered

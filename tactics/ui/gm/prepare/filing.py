@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from tactics.engine.errors import InputError
-from tactics.engine.names import title_of
+from tactics.engine.text.names import title_of
 from tactics.files.drafts.desk import NEW_TITLE, WouldOverwrite, scenario_path
 from tactics.files.home import scenarios_folder
 from tactics.ui.gm.asking import ask, choose

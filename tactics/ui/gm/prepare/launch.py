@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import Field, create_model
 
-from tactics.engine.forms import Form
-from tactics.engine.scenario import Scenario
-from tactics.engine.unit_spec import Controller
+from tactics.engine.forms.form import Form
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.forms.unit_spec import Controller
 from tactics.files.review import ONLOOKER
 from tactics.ui.gm.form.shapes import one_of
 

@@ -6,8 +6,8 @@ from textual.content import Content
 
 from tactics.engine.board.cells import Cell, cell_name, point_name
 from tactics.engine.board.terrain import TERRAIN
-from tactics.engine.components import AI, PLAYER
 from tactics.engine.errors import InputError
+from tactics.engine.state.components import AI, PLAYER
 from tactics.engine.systems.terrain import zone_cells
 from tactics.files.drafts.desk import Desk
 from tactics.files.drafts.draft import Draft, Piece

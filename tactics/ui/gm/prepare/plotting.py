@@ -9,11 +9,11 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 
 from tactics import shipped
-from tactics.engine.components import PLAYER
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
-from tactics.engine.names import fold
-from tactics.engine.scenario import Setting
+from tactics.engine.forms.form import Form
+from tactics.engine.forms.scenario import Setting
+from tactics.engine.state.components import PLAYER
+from tactics.engine.text.names import fold
 from tactics.files.drafts import ground
 from tactics.files.drafts.document import Fields, entry, listed, with_entries
 from tactics.files.drafts.revising import rewritten

@@ -4,11 +4,11 @@ import re
 
 from tactics.ai.seats import Seats
 from tactics.engine.battle import Battle
-from tactics.engine.dice import seeded_face
+from tactics.engine.commands.questions import Question
+from tactics.engine.dice.rolls import seeded_face
 from tactics.engine.errors import InputError
-from tactics.engine.events import EventKind
-from tactics.engine.limits import MAX_POOL
-from tactics.engine.prompts import Question
+from tactics.engine.forms.limits import MAX_POOL
+from tactics.engine.history.events import EventKind
 from tactics.ui.widgets.dialogs import Ask
 
 

@@ -5,15 +5,15 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from tactics.engine.actions import Command
-from tactics.engine.directing import apply_edit
-from tactics.engine.edits import AnyEdit, UseTableDice
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.editing import apply_edit
+from tactics.engine.commands.edits import AnyEdit, UseTableDice
+from tactics.engine.commands.questions import TYPED_ROLL
 from tactics.engine.errors import InputError, Refused
-from tactics.engine.events import EventKind
 from tactics.engine.game import DiceState
-from tactics.engine.prompts import TYPED_ROLL
-from tactics.engine.steps import Step
-from tactics.engine.world import BATTLE
+from tactics.engine.history.events import EventKind
+from tactics.engine.history.steps import Step
+from tactics.engine.state.world import BATTLE
 from tactics.ui.battle.prompt import Prompt
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.gm.asking import ask, find

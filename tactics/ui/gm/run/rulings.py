@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from tactics.engine.actions import Action, Aim, Param
-from tactics.engine.edits import Ruling
-from tactics.engine.forms import Form, Integer, Text
+from tactics.engine.commands.actions import Action, Aim, Param
+from tactics.engine.commands.edits import Ruling
+from tactics.engine.forms.form import Form, Integer, Text
 from tactics.ui.gm.form.shapes import one_of
 
 _TARGET = "ruling_target"

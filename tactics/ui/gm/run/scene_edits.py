@@ -7,14 +7,14 @@ from functools import partial
 
 from textual.content import Content
 
-from tactics.engine import edits
 from tactics.engine.board.cells import cell_name, point_name
 from tactics.engine.board.terrain import TERRAIN
-from tactics.engine.components import AI, PLAYER, Control
+from tactics.engine.commands import edits
 from tactics.engine.errors import InputError
-from tactics.engine.names import title_of
+from tactics.engine.forms.unit_spec import Controller
+from tactics.engine.state.components import AI, PLAYER, Control
 from tactics.engine.systems.units import Origin, Reserve
-from tactics.engine.unit_spec import Controller
+from tactics.engine.text.names import title_of
 from tactics.files.drafts.revising import in_brief
 from tactics.files.drafts.units import room_near
 from tactics.files.home import saves_folder

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from tactics.engine import edits
-from tactics.engine.actions import Action
-from tactics.engine.components import AI, PLAYER
+from tactics.engine.commands import edits
+from tactics.engine.commands.actions import Action
 from tactics.engine.errors import InputError
-from tactics.engine.forms import Form
-from tactics.engine.unit_spec import Controller
+from tactics.engine.forms.form import Form
+from tactics.engine.forms.unit_spec import Controller
+from tactics.engine.state.components import AI, PLAYER
 from tactics.ui.gm.asking import ask, find
 from tactics.ui.gm.finder import Find
 from tactics.ui.gm.form.context import Context

@@ -1,0 +1,1 @@
+"""What an action gains, and what a place risks."""

@@ -1,0 +1,80 @@
+"""A rough model of how often a unit could strike a place in one turn, to weigh threats without playing them out."""
+
+from typing import NamedTuple
+
+from tactics.ai.evaluation.harm import harm_at_best_range, reach_of
+from tactics.ai.evaluation.prices import Prices
+from tactics.engine.board.cells import Point
+from tactics.engine.board.grid import STEP, Grid
+from tactics.engine.board.sight import sees
+from tactics.engine.commands.actions import Action, Aim, Command
+from tactics.engine.game import Game
+from tactics.engine.knowledge import previews
+
+_MOST_ATTACKS_WEIGHED = 4
+_MOST_STRIKES = 6
+
+
+class AttackProfile(NamedTuple):
+    action: Action
+    range: int
+    harm: float
+
+
+class Attacker(NamedTuple):
+    attacks: int
+    """In a turn."""
+    stride: int
+    flies: bool
+    free_moves: int
+    """1 if a move comes with an attack, 0 if it takes the place of one."""
+
+    def strikes(self, grid: Grid, origin: Point, goal: Point, cells: int) -> int:
+        """How many attacks of a range it has left after getting to where they reach."""
+        short = grid.distance(origin, goal) - cells * STEP
+        if short <= 0 or (short <= 2 * STEP and grid.in_range(origin, goal, cells)):
+            if sees(grid, origin, goal):
+                return self.attacks
+            short = self.stride * 2 // 3 + 1
+        if not self.stride or not (self.flies or abs(origin.z - goal.z) <= cells):
+            return 0
+        return max(0, self.attacks + self.free_moves + short // -self.stride)
+
+
+def fighter(game: Game, unit: int) -> Attacker:
+    attacks = max(1, min(game.book.pace(game, unit)[0], _MOST_STRIKES))
+    move = game.movement.move_action(unit)
+    if move is None and (game.timeline.has_open_slot(unit) or not game.timeline.remaining(unit)):
+        # It has most likely only spent its move for this turn.
+        move = next((action for action in game.actions(unit).values() if action.strides), None)
+    if move is None:
+        return Attacker(attacks, 0, False, 0)
+    stride = move.strides[0]
+    return Attacker(attacks, max(stride.walk, stride.fly), stride.fly > 0, moves_for_free(game, unit, move))
+
+
+def moves_for_free(game: Game, unit: int, move: Action) -> bool:
+    """Whether the unit can move without giving up an attack."""
+    return move.strides[0].then_act and (len(move.strides) == 1 or game.book.pace(game, unit)[0] <= 1)
+
+
+def blows(game: Game, prices: Prices, unit: int, target: int) -> list[AttackProfile]:
+    """The unit's attacks on a target, hardest first, less those that a harder one outranges.
+
+    If none is available now, those that it has spent are taken to come back.
+    """
+    attacks = previews.attacks(game, unit)
+    ready = ([action for action in attacks if not action.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]
+    found = [AttackProfile(action, reach_of(action), harm_of(game, prices, unit, action, target)) for action in ready]
+    kept: list[AttackProfile] = []
+    for blow in sorted(found, key=lambda blow: (-blow.harm, -blow.range)):
+        if blow.harm > 0 and (not kept or blow.range > kept[-1].range):
+            kept.append(blow)
+    return kept
+
+
+def harm_of(game: Game, prices: Prices, unit: int, action: Action, target: int) -> float:
+    """What the plainest use of an attack would do to one target."""
+    named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
+    command = Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)
+    return harm_at_best_range(game, prices, action, command, game.at(target), [target]).priced

@@ -1,0 +1,51 @@
+"""Pricing an attack by its book's forecast."""
+
+from dataclasses import dataclass
+
+from tactics.ai.evaluation.prices import Prices
+from tactics.engine.board.cells import Point
+from tactics.engine.commands.actions import Action, Aim, Command
+from tactics.engine.commands.legality import with_defaults
+from tactics.engine.game import Game
+
+
+@dataclass(slots=True)
+class Harm:
+    """What an attack is expected to cost the enemy, less what it costs the unit's own side."""
+
+    priced: float = 0.0
+    face_value: float = 0.0
+    down: float = 0.0
+    """The chance that its last target falls."""
+
+
+def reach_of(action: Action) -> int:
+    """How near an enemy must be for the action to be at its best."""
+    return action.best_range or (action.radius if action.aim is Aim.NOTHING else 0) or action.range
+
+
+def harm_done(game: Game, prices: Prices, action: Action, command: Command, targets: list[int] | None = None) -> Harm:
+    side = game.side(command.unit)
+    priced = face_value = down = 0.0
+    for target in game.combat.affected(action, command) if targets is None else targets:
+        params = (*action.params, *game.book.defense_params(game, target))
+        aimed = command.with_options(with_defaults(command.options, params)) if params else command
+        harm, plain, down = prices.harm(target, game.health(target), game.book.forecast(game, action, aimed, target))
+        sign = -1 if game.side(target) == side else 1
+        priced += sign * harm
+        face_value += sign * plain
+    return Harm(priced, face_value, down)
+
+
+def harm_at_best_range(
+    game: Game, prices: Prices, action: Action, command: Command, goal: Point, targets: list[int] | None = None
+) -> Harm:
+    """The harm done once the unit has come as near to `goal` as the attack likes."""
+    here = game.at(command.unit)
+    if not action.best_range or game.grid.in_range(here, goal, action.best_range):
+        return harm_done(game, prices, action, command, targets)
+    cells = game.grid.cells_apart(here, goal)
+    x, y, z = (there + int((at - there) * action.best_range / cells) for at, there in zip(here, goal, strict=True))
+    with game.supposing():
+        game.world.set(command.unit, Point(x, y, z))
+        return harm_done(game, prices, action, command, targets)

@@ -1,0 +1,1 @@
+"""What a unit wants besides trading blows."""

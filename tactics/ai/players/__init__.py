@@ -1,0 +1,1 @@
+"""One computer player for each level."""

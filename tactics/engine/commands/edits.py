@@ -1,0 +1,158 @@
+"""Changes made from outside the rules, by the GM or by a scenario's triggers."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tactics.engine.board.terrain import terrain_named
+from tactics.engine.forms.form import Count, Form, Integer, Many, Name, Place, Text, Zone, folded
+from tactics.engine.forms.unit_spec import Controller, UnitSpec
+from tactics.engine.text.names import pick
+
+Units = Annotated[Name, Field(description="A unit, a group of copies, or a whole side.")]
+
+
+class Narrate(Form):
+    do: Literal["narrate"] = Field(default="narrate", description="add a line to the log")
+    text: Text = Field(description="The line.")
+    secret: bool = Field(default=False, description="Only the GM sees it.")
+
+
+class PointAt(Form):
+    do: Literal["point"] = Field(default="point", description="draw the players' eyes to a cell")
+    at: Place
+
+
+class Reveal(Form):
+    do: Literal["reveal"] = Field(default="reveal", description="show a hidden unit")
+    unit: Units
+
+
+class Hide(Form):
+    do: Literal["hide"] = Field(default="hide", description="hide a unit")
+    unit: Units
+
+
+class Spawn(Form):
+    do: Literal["spawn"] = Field(default="spawn", description="bring on a unit from reserve")
+    unit: Units
+    at: Place | None = Field(default=None, description="Where it arrives; by default, at or near its own cell.")
+
+
+class Add(Form):
+    do: Literal["add"] = Field(default="add", description="add a new unit")
+    spec: UnitSpec = Field(description="The new unit.")
+
+
+class Remove(Form):
+    do: Literal["remove"] = Field(default="remove", description="take a unit out of the battle")
+    unit: Units
+
+
+class Move(Form):
+    do: Literal["move"] = Field(default="move", description="put a unit somewhere else")
+    unit: Units
+    at: Place
+
+
+class SetHealth(Form):
+    do: Literal["health"] = Field(default="health", description="set a unit's health")
+    unit: Units
+    to: Count = Field(description="Its health from then on.")
+
+
+class ChangeSheet(Form):
+    do: Literal["sheet"] = Field(default="sheet", description="change a unit's sheet, as for a boss's second phase")
+    unit: Units
+    fields: dict[str, Any] = Field(description="The fields of its sheet that change.")
+
+
+class SetStatus(Form):
+    do: Literal["status"] = Field(default="status", description="put a condition on, or take it off")
+    unit: Units
+    status: Name = Field(description="One of the book's conditions.")
+    on: bool = Field(default=True, description="Switch it on, or off.")
+
+
+class ChangeTerrain(Form):
+    do: Literal["terrain"] = Field(default="terrain", description="change the map")
+    at: Zone
+    to: Annotated[str, AfterValidator(lambda text: terrain_named(text).symbol)] = Field(
+        description="A terrain's name or symbol."
+    )
+
+
+class Delay(Form):
+    do: Literal["delay"] = Field(default="delay", description="put a unit's next slot last in this turn")
+    unit: Units
+
+
+class Reorder(Form):
+    do: Literal["reorder"] = Field(default="reorder", description="have these units go next, in this order")
+    units: Many[Name] = Field(description="Who goes next, in order.")
+
+
+class Ambush(Form):
+    do: Literal["ambush"] = Field(default="ambush", description="spring an ambush on a side")
+    side: Name = Field(description="The side that is caught.")
+
+
+class Fire(Form):
+    do: Literal["fire"] = Field(default="fire", description="fire another trigger")
+    trigger: Name = Field(description="Its name.")
+
+
+class HandOver(Form):
+    do: Literal["control"] = Field(default="control", description="hand a unit to a person or the AI")
+    unit: Units
+    to: Controller = Field(description="Who plays it from then on.")
+
+
+class UseTableDice(Form):
+    do: Literal["table dice"] = Field(default="table dice", description="ask for real dice")
+    on: bool = Field(default=True, description="Switch it on, or off.")
+
+
+class Ruling(Form):
+    do: Literal["ruling"] = Field(default="ruling", description="one of the book's checks or modifiers")
+    ruling: Name = Field(description="Its name, on the book's rules page.")
+    unit: Units
+    target: Name | None = Field(default=None, description="The other unit, in an opposed check.")
+    options: dict[str, Integer | Text] = Field(default_factory=dict, description="The ruling's own values, by name.")
+
+
+AnyEdit = (
+    Narrate
+    | PointAt
+    | Reveal
+    | Hide
+    | Spawn
+    | Add
+    | Remove
+    | Move
+    | SetHealth
+    | ChangeSheet
+    | SetStatus
+    | ChangeTerrain
+    | Delay
+    | Reorder
+    | Ambush
+    | Fire
+    | HandOver
+    | UseTableDice
+    | Ruling
+)
+
+EDITS: dict[str, type[Form]] = {kind.model_fields["do"].default: kind for kind in get_args(AnyEdit)}
+
+
+def _spell_verb(fields: object) -> object:
+    if not isinstance(fields, dict):
+        return fields
+    fields = folded(fields)
+    if "do" not in fields:
+        raise ValueError(f'needs "do", one of: {", ".join(EDITS)}')
+    return {**fields, "do": pick("effect", str(fields["do"]), EDITS)}
+
+
+Edit = Annotated[AnyEdit, Field(discriminator="do"), BeforeValidator(_spell_verb)]

@@ -1,0 +1,114 @@
+"""Carrying out a unit's command."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tactics.engine.board.cells import Point
+from tactics.engine.commands.actions import END_TURN, FLEE, PASS, Action, Command
+from tactics.engine.commands.legality import checked, no_route
+from tactics.engine.errors import Refused
+from tactics.engine.history.events import EventKind
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
+    from tactics.engine.systems.movement import Plan
+
+
+def play(game: Game, command: Command) -> None:
+    """Carry out the active unit's command, and run the battle on to the next one. Raises Refused."""
+    if game.outcome is not None:
+        raise Refused("the battle is over")
+    if command.unit != game.timeline.active:
+        raise Refused("it is not that unit's turn")
+    if command.via is None:
+        _declare(game, command)
+    else:
+        _move_and_act(game, command, command.via)
+    game.timeline.process()
+
+
+def refusal(game: Game, command: Command) -> str:
+    """Why the command cannot be given, whoever's turn it is; empty if it can."""
+    with game.supposing():
+        try:
+            if command.via is not None:
+                suppose_move(game, command.unit, command.via, then_act=True)
+            _ready(game, command)
+        except Refused as refused:
+            return str(refused)
+    return ""
+
+
+def suppose_move(game: Game, unit: int, goal: Point, *, then_act: bool = False) -> None:
+    """Inside `Game.supposing`: pay for a move and arrive, provoking nothing on the way."""
+    action, plan = _first_move(game, unit, goal, then_act)
+    game.book.pay_for_move(game, action, unit, plan)
+    game.movement.place(unit, goal)
+
+
+def carry_out(game: Game, command: Command) -> None:
+    """Do a command that its book had put aside. Raises Refused, with nothing changed, if it no longer can be."""
+    _do(game, *_ready(game, command))
+
+
+def _ready(game: Game, command: Command) -> tuple[Action, Command, Plan | None]:
+    action, command = checked(game, command)
+    if not action.strides or command.at is None:
+        return action, command, None
+    plan = game.movement.plan(command.unit, action, command.at)
+    if plan is None:
+        raise no_route(game, command.unit, command.at)
+    return action, command, plan
+
+
+def _first_move(game: Game, unit: int, goal: Point, then_act: bool) -> tuple[Action, Plan]:
+    action = game.movement.move_action(unit)
+    if action is None:
+        raise Refused(f"{game.name(unit)} cannot move now")
+    plan = game.movement.plan(unit, action, goal)
+    if plan is None:
+        raise no_route(game, unit, goal)
+    if then_act and not plan.stride.then_act:
+        raise Refused(f"that move leaves {game.name(unit)} no action")
+    return action, plan
+
+
+def _declare(game: Game, command: Command) -> None:
+    action, command, plan = _ready(game, command)
+    if not game.book.intercept(game, command):
+        _do(game, action, command, plan)
+
+
+def _move_and_act(game: Game, command: Command, via: Point) -> None:
+    unit, rolls, hidden = command.unit, len(game.rolls), game.visibility.hidden()
+    action, plan = _first_move(game, unit, via, then_act=True)
+    _do(game, action, Command(unit, action.id, at=via), plan)
+    fired = game.triggers.fired()
+    game.settle()
+    surprised = game.visibility.hidden() != hidden or game.triggers.fired() != fired
+    if surprised or game.outcome or game.units.standing().get(unit) != via or game.timeline.active != unit:
+        return
+    try:
+        _declare(game, command._replace(via=None))
+    except Refused as refused:
+        # Refusing would take back the move, and with it dice that have been seen.
+        if len(game.rolls) == rolls:
+            raise
+        game.log(f"{game.name(unit)} stops: {refused}.", unit)
+
+
+def _do(game: Game, action: Action, command: Command, plan: Plan | None) -> None:
+    unit = command.unit
+    game.conditions.acted(unit)
+    if plan is not None:
+        game.movement.process(unit, action, plan)
+    elif action.id == FLEE.id:
+        game.log(f"{game.name(unit)} flees the battle.", target=unit, kind=EventKind.DOWN)
+        game.units.take_off_board(unit, "fled")
+    elif action.id in (PASS.id, END_TURN.id):
+        game.timeline.finish(unit)
+        if action.id == END_TURN.id:
+            game.timeline.cancel(unit)
+    else:
+        game.combat.process(action, command)

@@ -1,0 +1,1 @@
+"""Rolling dice, and the exact odds of the same rolls."""

@@ -1,0 +1,1 @@
+"""What a side knows of a battle, and what it can foresee."""

@@ -1,0 +1,1 @@
+"""Where a battle's state is stored, and what is remembered about it."""
