@@ -2,9 +2,8 @@ import pytest
 from hypothesis import settings
 
 from tactics.engine.rulebook.registry import add_book
-from tests.toy.book import Toy
 
-add_book(Toy())
+add_book("toy", "tests.toy.book:TOY")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

@@ -51,7 +51,7 @@ def _saved_game(path: Path) -> Game:
 
 
 def _sheet(game: Game, unit: int) -> list[dict[str, str]]:
-    return [fact._asdict() for fact in game.book.describe(game, unit)]
+    return [fact._asdict() for fact in game.book.presentation.describe(game, unit)]
 
 
 def _print_sheet(game: Game, unit: int) -> None:
@@ -62,7 +62,7 @@ def _print_sheet(game: Game, unit: int) -> None:
     table.add_row("", "Health now", f"{status['health']}/{status['max_health']}")
     if status["status"]:
         table.add_row("", "Status", ", ".join(status["status"]))
-    for section, facts in itertools.groupby(game.book.describe(game, unit), key=lambda fact: fact.section):
+    for section, facts in itertools.groupby(game.book.presentation.describe(game, unit), key=lambda fact: fact.section):
         for index, fact in enumerate(facts):
             table.add_row("" if index else section, fact.label, fact.value)
     console.print(table)

@@ -40,7 +40,7 @@ def as_written(scenario: Scenario, seed: int = 0) -> Game:
     """The scenario set up and its first turn drawn up, before anything has happened in it."""
     game = new_game(scenario, seed)
     _set_up(game)
-    game.book.settle(game)
+    game.book.hooks.settle(game)
     game.timeline.draw_up_turn()
     game.world.commit()
     return game
@@ -50,7 +50,7 @@ def _set_up(game: Game) -> None:
     game.world.set(BATTLE, game.book.house_type.shared(game.scenario.house_rules))
     for spec in game.scenario.units:
         game.units.enlist(spec)
-    game.book.begin(game)
+    game.book.hooks.begin(game)
     if game.scenario.ambushed:
         ambush(game, game.scenario.ambushed)
 

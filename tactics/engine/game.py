@@ -107,7 +107,7 @@ class Game:
             self._actions, self._actions_stamp = {}, stamp
         if unit not in self._actions:
             actions, flee = {}, _FLEE_STUCK
-            for action in self.book.actions(self, unit):
+            for action in self.book.play.actions(self, unit):
                 actions[action.id] = action
                 if action.strides and not action.refusal:
                     flee = FLEE if self.grid.is_edge(self.at(unit).cell) else _FLEE_INLAND
@@ -174,7 +174,7 @@ class Game:
         again = True
         while again:
             self.flight.process()
-            self.book.settle(self)
+            self.book.hooks.settle(self)
             self.visibility.process()
             again = self.triggers.fire_next()
         self.objectives.process()
@@ -220,7 +220,7 @@ class Game:
             self.seed, self.viewer = dice_seed, side
             if side is not None:
                 self.visibility.conceal(side)
-                self.book.conceal(self, side)
+                self.book.presentation.conceal(self, side)
             yield self
 
     def _keep_in_step(self, _: int) -> None:

@@ -22,7 +22,7 @@ class UnitStatus(TypedDict):
 
 def unit_status(game: Game, unit: int) -> UnitStatus:
     point, down, health = game.world.find(unit, Point), game.world.find(unit, Down), game.health(unit)
-    actions, move = game.book.pace(game, unit)
+    actions, move = game.book.presentation.pace(game, unit)
     return UnitStatus(
         name=game.name(unit),
         side=game.units.everyone()[unit].home,

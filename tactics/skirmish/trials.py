@@ -104,7 +104,7 @@ class _Bout:
 
 def _lead(game: Game) -> float:
     """The west's strength less the east's."""
-    west, east = (sum(game.book.strength(game, unit) for unit in game.units.of_side(side)) for side in SIDES)
+    west, east = (sum(game.book.advice.strength(game, unit) for unit in game.units.of_side(side)) for side in SIDES)
     return west - east
 
 

@@ -18,7 +18,7 @@ from tactics.engine.rulebook.registry import book_names
 from tactics.engine.state.world import BATTLE
 from tests.ai.duels import THINKING, choice, foe, friend, own, table
 from tests.conformance.random_play import melee
-from tests.toy.book import Toy, ToySheet
+from tests.toy.book import TOY, ToySheet
 
 every_level = pytest.mark.parametrize("level", list(Level))
 every_book = pytest.mark.parametrize("book", book_names())
@@ -45,7 +45,7 @@ def test_where_a_hidden_enemy_is_changes_nothing(level):
 
 @every_level
 def test_a_concealed_stat_changes_nothing(level, monkeypatch):
-    def hide_armor(self, game, side):
+    def hide_armor(game, side):
         for unit in game.units.of_side("red"):
             game.world.set(unit, game.world.get(unit, ToySheet).changed({"armor": 0}))
 
@@ -55,7 +55,7 @@ def test_a_concealed_stat_changes_nothing(level, monkeypatch):
         )
 
     assert level is Level.RANDOM or with_armor(5, 0) != with_armor(0, 5)
-    monkeypatch.setattr(Toy, "conceal", hide_armor)
+    monkeypatch.setattr(TOY.presentation, "conceal", hide_armor)
     assert with_armor(5, 0) == with_armor(0, 5)
 
 
@@ -126,9 +126,9 @@ def test_the_work_of_a_decision_is_bounded_with_two_hundred_units(monkeypatch):
     cells = [f"{column}{row}" for column in "ABCDEFGHIJKLMNOPQRST" for row in range(1, 11)]
     blue = [friend(f"Blue {index}", at, range=3) for index, at in enumerate(cells[:100]) if at != "J5"]
     t = table(own("J5", range=3), *blue, *(foe(f"Red {index}", at, range=3) for index, at in enumerate(cells[100:])))
-    played, forecasts, play, forecast = [], [], execution.play, Toy.forecast
+    played, forecasts, play, forecast = [], [], execution.play, TOY.play.forecast
     monkeypatch.setattr(execution, "play", lambda *given: played.append(1) or play(*given))
-    monkeypatch.setattr(Toy, "forecast", lambda *given: forecasts.append(1) or forecast(*given))
+    monkeypatch.setattr(TOY.play, "forecast", lambda *given: forecasts.append(1) or forecast(*given))
     for level in THINKING:
         assert choice(t, level).targets
     assert 0 < len(played) <= hard.POSITIONS + 2 * hard.MOST_LINES * (lookahead.LONGEST_LINE + 2)
@@ -136,12 +136,16 @@ def test_the_work_of_a_decision_is_bounded_with_two_hundred_units(monkeypatch):
 
 
 def test_huge_dice_are_cut_to_a_few_faces(monkeypatch):
-    t, sizes, forecast = table(own("A1", die=100_000), foe("Grunt", "B1", die=100_000, health=10**6)), [], Toy.forecast
+    t, sizes, forecast = (
+        table(own("A1", die=100_000), foe("Grunt", "B1", die=100_000, health=10**6)),
+        [],
+        TOY.play.forecast,
+    )
 
     def measured(*given):
         sizes.append(len((result := forecast(*given)).damage.weights))
         return result
 
-    monkeypatch.setattr(Toy, "forecast", measured)
+    monkeypatch.setattr(TOY.play, "forecast", measured)
     choice(t, Level.HARD)
     assert 0 < max(sizes) <= 12

@@ -8,7 +8,7 @@ from tactics.engine.commands.actions import Action, Aim, Command, Idea, Stride
 from tactics.engine.commands.questions import Choice, Question
 from tactics.engine.rulebook.presentation import Mark
 from tests.ai.duels import THINKING, apart, choice, foe, fought, friend, own, play_slot, play_turns, table
-from tests.toy.book import Toy
+from tests.toy.book import TOY
 
 every_level = pytest.mark.parametrize("level", THINKING)
 shrewd_levels = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
@@ -73,7 +73,7 @@ def test_a_walker_leaves_a_high_flyer_for_an_enemy_it_can_reach(level):
 @every_level
 def test_it_leaves_marked_cells(level, monkeypatch):
     blast = parse_zone("I5:K7")
-    monkeypatch.setattr(Toy, "marks", lambda self, game: [Mark("Blast", blast, danger=0.6)])
+    monkeypatch.setattr(TOY.presentation, "marks", lambda game: [Mark("Blast", blast, danger=0.6)])
     t = table(own("J6", range=6, die=12), foe("Grunt", "O6", health=30, move=0))
     play_slot(t, level)
     assert t.game.at(t["Ash"]).cell not in blast
@@ -91,9 +91,9 @@ def test_a_bomb_goes_where_it_catches_most_and_spares_friends(level):
 def test_it_takes_a_second_move_that_goes_farther(level, monkeypatch):
     dash, usual = (
         Action("dash", "Dash", "move", Aim.DESTINATION, strides=(Stride(9 * STEP, then_act=False),)),
-        Toy.actions,
+        TOY.play.actions,
     )
-    monkeypatch.setattr(Toy, "actions", lambda self, game, unit: [*usual(self, game, unit), dash])
+    monkeypatch.setattr(TOY.play, "actions", lambda game, unit: [*usual(game, unit), dash])
     assert choice(table(own("A1"), foe("Grunt", "T1", move=0)), level).action == "dash"
 
 
@@ -140,13 +140,13 @@ def test_units_that_cannot_hurt_each_other_draw(level):
 
 @every_level
 def test_a_free_action_that_never_runs_out_is_left_alone(level, monkeypatch):
-    actions, perform, ideas = Toy.actions, Toy.perform, Toy.ideas
-    monkeypatch.setattr(Toy, "actions", lambda *given: [*actions(*given), Action("preen", "Preen", "preen")])
-    monkeypatch.setattr(Toy, "perform", lambda *given: given[2].id == "preen" or perform(*given))
+    actions, perform, ideas = TOY.play.actions, TOY.play.perform, TOY.advice.ideas
+    monkeypatch.setattr(TOY.play, "actions", lambda *given: [*actions(*given), Action("preen", "Preen", "preen")])
+    monkeypatch.setattr(TOY.play, "perform", lambda *given: given[1].id == "preen" or perform(*given))
     monkeypatch.setattr(
-        Toy,
+        TOY.advice,
         "ideas",
-        lambda *given: [Idea(Command(given[2], "preen"), 1.0, 0)] if given[3].id == "preen" else ideas(*given),
+        lambda *given: [Idea(Command(given[1], "preen"), 1.0, 0)] if given[2].id == "preen" else ideas(*given),
     )
     assert choice(table(own("A1"), foe("Grunt", "B1", die=1)), level).action != "preen"
 

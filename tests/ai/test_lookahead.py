@@ -14,7 +14,7 @@ from tactics.ai.players.luck import Luck
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import Command, Idea
 from tests.ai.duels import apart, choice, foe, friend, own, play_slot, table
-from tests.toy.book import Toy
+from tests.toy.book import TOY
 
 
 def strikes(t):
@@ -53,11 +53,11 @@ def test_a_line_leaves_no_witness_behind():
 
 
 def test_only_hard_counts_what_an_idea_leads_to(monkeypatch):
-    def ideas(self, game, unit, action, foes, friends):
+    def ideas(game, unit, action, foes, friends):
         if action.id == "strike":
             yield from (Idea(Command(unit, "strike", (each,)), later=game.name(each) == "Far") for each in foes)
 
-    monkeypatch.setattr(Toy, "ideas", ideas)
+    monkeypatch.setattr(TOY.advice, "ideas", ideas)
     t = table(own("A1", range=6, move=0), foe("Near", "C1", health=20, move=0), foe("Far", "E1", health=24, move=0))
     assert [choice(t, level).targets for level in (Level.NORMAL, Level.HARD)] == [(t["Near"],), (t["Far"],)]
 

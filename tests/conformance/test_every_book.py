@@ -54,7 +54,7 @@ def test_the_roster_is_legal_and_survives_being_stored(book):
     for fields in book.roster.values():
         sheet = checked_sheet(book, fields, house)
         assert book.sheet_type.read(sheet.plain()) == sheet
-        assert list(book.facts(sheet, house))
+        assert list(book.sheets.facts(sheet, house))
     assert book.manual().startswith("# ")
 
 
@@ -142,10 +142,12 @@ def test_showing_and_advising_work_for_anyone_at_any_time_and_change_nothing(boo
         before = contents(battle)
         with game.known_by(chance.choice([None, "blue", "red", ""])):
             version = game.world.version
-            list(game.book.marks(game))
+            list(game.book.presentation.marks(game))
             for unit in game.units.known():
-                assert list(game.book.gauges(game, unit)) and list(game.book.describe(game, unit))
-                list(game.book.badges(game, unit)), list(game.book.aftermath(game, unit))
+                assert list(game.book.presentation.gauges(game, unit)) and list(
+                    game.book.presentation.describe(game, unit)
+                )
+                list(game.book.presentation.badges(game, unit)), list(game.book.presentation.aftermath(game, unit))
             for unit in game.units.standing():
                 check_advice(game, unit)
             assert game.world.version == version
@@ -153,14 +155,14 @@ def test_showing_and_advising_work_for_anyone_at_any_time_and_change_nothing(boo
 
 
 def check_advice(game, unit):
-    assert {id_: game.book.action(game, unit, id_) for id_ in game.actions(unit)} == game.actions(unit)
-    assert game.book.action(game, unit, "no such action") is None
+    assert {id_: game.book.play.action(game, unit, id_) for id_ in game.actions(unit)} == game.actions(unit)
+    assert game.book.play.action(game, unit, "no such action") is None
     foes, friends = game.units.foes(unit), [unit, *game.units.friends(unit)]
-    assert game.book.strength(game, unit) >= 0
+    assert game.book.advice.strength(game, unit) >= 0
     for action in game.actions(unit).values():
         if action.refusal or action.strides or action.kind not in game.book.action_kinds:
             continue
-        for idea in list(game.book.ideas(game, unit, action, foes, friends))[:3]:
+        for idea in list(game.book.advice.ideas(game, unit, action, foes, friends))[:3]:
             assert idea.command.action == action.id
             for target in game.combat.affected(action, idea.command) if action.attack else ():
                 forecast = previews.forecast(game, idea.command, target)
@@ -215,7 +217,7 @@ def test_the_gm_can_use_every_status_and_ruling_and_play_goes_on(book):
         ChangeSheet(unit="red", fields={"actions": 3}),
     ]
     edits += [SetStatus(unit="Red 1", status=status, on=on) for status in game.book.statuses for on in (True, False)]
-    for ruling in game.book.rulings(game, 1):
+    for ruling in game.book.gm.rulings(game, 1):
         options = {param.name: "words" for param in ruling.params if not param.values}
         edits.append(Ruling(ruling=ruling.id, unit="Blue 0", target="Red 0", options=options))
     for edit in edits:
@@ -223,8 +225,8 @@ def test_the_gm_can_use_every_status_and_ruling_and_play_goes_on(book):
             assert battle.submit(edit).events
         except Refused:
             assert isinstance(edit, Ruling)
-    assert game.book.pace(game, game.units.named("Red 0")[0])[0] == 3
-    assert game.book.sheet_type.read(game.book.survivor(game, 1).plain())
+    assert game.book.presentation.pace(game, game.units.named("Red 0")[0])[0] == 3
+    assert game.book.sheet_type.read(game.book.gm.survivor(game, 1).plain())
     assert battle.submit(next_command(game, chance)).changes
 
 

@@ -14,7 +14,9 @@ def test_every_unit_is_whole_while_initiative_is_rolled_at_the_table(book):
     def roll_all(units):
         assert battle.question.sides
         while battle.question:
-            assert [bool(game.health(each) and game.book.slots(game, each)) for each in game.units.everyone()] == units
+            assert [
+                bool(game.health(each) and game.book.play.slots(game, each)) for each in game.units.everyone()
+            ] == units
             battle.answer("2")
         assert {roll.face for roll in battle.steps[-1].rolls} == {2}
 

@@ -4,7 +4,7 @@ from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.state.components import Health
 from tactics.files.review import ONLOOKER, Luck, Secrets, odds_in_words, review
 from tests.support import Table, unit
-from tests.toy.book import Toy, ToySheet
+from tests.toy.book import TOY, ToySheet
 
 
 @pytest.fixture
@@ -67,11 +67,11 @@ def test_a_hidden_unit_adds_nothing_to_the_strength_that_others_see(table):
 
 
 def test_hidden_stats_are_not_given_away_by_odds_or_strength(table, monkeypatch):
-    def conceal(self, game, side):
+    def conceal(game, side):
         game.world.set(1, ToySheet(die=8))
         game.world.set(1, Health(5, 5, known=False))
 
-    monkeypatch.setattr(Toy, "conceal", conceal)
+    monkeypatch.setattr(TOY.presentation, "conceal", conceal)
     seen = review(table.battle.steps, Secrets.of(table.game, "red"))
     assert set(seen.strength["blue"]) == {1}
     assert set(seen.luck.values()) == {Luck()}

@@ -12,6 +12,7 @@ from tactics.ai.background.worker import Request
 from tactics.ai.decisions import Decision
 from tactics.ai.levels import Level
 from tactics.engine.battle import Battle
+from tactics.engine.rulebook.registry import source_of
 
 _SERVE = "from tactics.ai.background.worker import serve; serve()"
 
@@ -44,8 +45,8 @@ class Thinker:
             )
 
     async def decide(self, battle: Battle, level: Level, *, explain: bool = False) -> Decision:
-        """What `players.decide` gives for the battle as it stands when this starts. It is safe to cancel."""
-        request = Request(type(battle.game.book), battle.snapshot(), level, len(battle.steps), explain)
+        """What `decisions.decide` gives for the battle as it stands when this starts. It is safe to cancel."""
+        request = Request(source_of(battle.game.book), battle.snapshot(), level, len(battle.steps), explain)
         self.warm()
         worker = self._worker
         decision = await asyncio.to_thread(self._exchange, worker, pickle.dumps(request)) if worker else None

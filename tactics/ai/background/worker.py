@@ -7,13 +7,12 @@ from typing import NamedTuple
 from tactics.ai.decisions import Decision, decide
 from tactics.ai.levels import Level
 from tactics.engine.battle import Snapshot
-from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.rulebook.registry import add_book
 
 
 class Request(NamedTuple):
-    book: type[AnyBook]
-    """It need not be an installed one."""
+    book_source: str
+    """The book need not be an installed one."""
     snapshot: Snapshot
     level: Level
     step: int
@@ -27,14 +26,11 @@ def serve() -> None:
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     # Whatever a book prints must not get among the replies.
     sys.stdout = sys.stderr
-    books = set()
     while True:
         try:
             request: Request = pickle.load(requests)
         except EOFError:
             return
-        if request.book not in books:
-            books.add(request.book)
-            add_book(request.book())
+        add_book(request.snapshot.scenario.rules, request.book_source)
         pickle.dump(request.decide(), replies)
         replies.flush()

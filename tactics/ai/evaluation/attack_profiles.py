@@ -42,7 +42,7 @@ class Attacker(NamedTuple):
 
 
 def fighter(game: Game, unit: int) -> Attacker:
-    attacks = max(1, min(game.book.pace(game, unit)[0], _MOST_STRIKES))
+    attacks = max(1, min(game.book.presentation.pace(game, unit)[0], _MOST_STRIKES))
     move = game.movement.move_action(unit)
     if move is None and (game.timeline.has_open_slot(unit) or not game.timeline.remaining(unit)):
         # It has most likely only spent its move for this turn.
@@ -55,7 +55,7 @@ def fighter(game: Game, unit: int) -> Attacker:
 
 def moves_for_free(game: Game, unit: int, move: Action) -> bool:
     """Whether the unit can move without giving up an attack."""
-    return move.strides[0].then_act and (len(move.strides) == 1 or game.book.pace(game, unit)[0] <= 1)
+    return move.strides[0].then_act and (len(move.strides) == 1 or game.book.presentation.pace(game, unit)[0] <= 1)
 
 
 def blows(game: Game, prices: Prices, unit: int, target: int) -> list[AttackProfile]:

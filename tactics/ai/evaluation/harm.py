@@ -28,9 +28,11 @@ def harm_done(game: Game, prices: Prices, action: Action, command: Command, targ
     side = game.side(command.unit)
     priced = face_value = down = 0.0
     for target in game.combat.affected(action, command) if targets is None else targets:
-        params = (*action.params, *game.book.defense_params(game, target))
+        params = (*action.params, *game.book.play.defense_params(game, target))
         aimed = command.with_options(with_defaults(command.options, params)) if params else command
-        harm, plain, down = prices.harm(target, game.health(target), game.book.forecast(game, action, aimed, target))
+        harm, plain, down = prices.harm(
+            target, game.health(target), game.book.play.forecast(game, action, aimed, target)
+        )
         sign = -1 if game.side(target) == side else 1
         priced += sign * harm
         face_value += sign * plain

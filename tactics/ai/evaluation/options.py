@@ -78,7 +78,7 @@ def proposals(survey: Survey, within: int | None = None, only: Container[str] | 
             if not foes or gaps[foes[0]] > farthest:
                 continue
             foes = [foe for foe in foes[:_MOST_FOES_AT_A_GLANCE] if gaps[foe] <= farthest]
-        for idea in game.book.ideas(game, unit, action, foes, survey.friends):
+        for idea in game.book.advice.ideas(game, unit, action, foes, survey.friends):
             found.append((action, idea))
     return found
 

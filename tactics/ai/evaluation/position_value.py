@@ -15,7 +15,7 @@ _VICTORY = 1.0
 
 def is_out(game: Game, unit: int) -> bool:
     """It is down, or will be once it feels what it has been dealt."""
-    return not game.units.stands(unit) or game.book.damage_due(game, unit) >= max(1, game.health(unit).now)
+    return not game.units.stands(unit) or game.book.advice.damage_due(game, unit) >= max(1, game.health(unit).now)
 
 
 class PositionValue:
@@ -43,15 +43,15 @@ class PositionValue:
     def for_staying_up(self, unit: int) -> float:
         """About what it adds on its last point of health, against being down."""
         left = 1 - (1 - _FOR_STANDING) * _FOR_HEALTH
-        return self.stake(unit) * max(0.0, left - self._game.book.comeback(self._game, unit) / 2)
+        return self.stake(unit) * max(0.0, left - self._game.book.advice.comeback(self._game, unit) / 2)
 
     def _share_left(self, unit: int) -> float:
         game = self._game
         down = game.world.find(unit, Down)
         if down and (game.outcome or not down.acts):
             return 0.0
-        comeback = game.book.comeback(game, unit)
+        comeback = game.book.advice.comeback(game, unit)
         if is_out(game, unit):
             return comeback
         # A second life counts for half until it is needed.
-        return _FOR_STANDING + (1 - _FOR_STANDING) * game.book.strength(game, unit) + comeback / 2
+        return _FOR_STANDING + (1 - _FOR_STANDING) * game.book.advice.strength(game, unit) + comeback / 2

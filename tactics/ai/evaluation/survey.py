@@ -42,7 +42,7 @@ class Survey:
         self.foes = sorted(self.gaps, key=self.gaps.__getitem__)[:_MOST_FOES]
         others = sorted([(distance(here, places[other]), other) for other in game.units.friends(unit)])
         self.friends = [unit, *[other for _, other in others[: _MOST_FRIENDS - 1]]]
-        self.marks = [mark for mark in game.book.marks(game) if mark.danger and mark.spares != side]
+        self.marks = [mark for mark in game.book.presentation.marks(game) if mark.danger and mark.spares != side]
 
     @property
     def wait(self) -> Command:

@@ -64,7 +64,7 @@ def combined(weights: Mapping[int, float], more: Mapping[int, float]) -> dict[in
 def heed_fates(survey: Survey, stance: Stance) -> None:
     """Harm matters less to a unit that could get up again, and hardly at all to one that is about to fall anyway."""
     game, book = survey.game, survey.game.book
-    at_stake = {unit: 1 - book.comeback(game, unit) for unit in (*survey.friends, *survey.foes)}
+    at_stake = {unit: 1 - book.advice.comeback(game, unit) for unit in (*survey.friends, *survey.foes)}
     usual = fmean(at_stake.values())
     for unit, share in at_stake.items():
         doomed = game.units.stands(unit) and is_out(game, unit)

@@ -61,7 +61,7 @@ def _guard(survey: Survey, stance: Stance) -> None:
     way = way_into(survey, zone_cells(post)) if post else None
     at = way.at if way else game.world.get(survey.unit, Origin).at
     # Once it has been hurt it goes farther, or it could be shot down at leisure.
-    leash = _LEASH + (game.book.pace(game, survey.unit)[1] if game.combat.tally(survey.unit).taken else 0)
+    leash = _LEASH + (game.book.presentation.pace(game, survey.unit)[1] if game.combat.tally(survey.unit).taken else 0)
     stance.hunts, stance.caution = False, stance.caution * 0.3
     stance.waypoints.append(Waypoint(Destination(at, leash, needs_sight=False), 1.0, "to keep its post", reward=0.1))
     stance.waypoints.append(Waypoint(Destination(at, 0, needs_sight=False), 0.02, "to keep its post"))

@@ -64,7 +64,9 @@ class Routes:
         """The first move that gets there."""
         for move in self._moves:
             command = Command(self.unit, move.id, at=point)
-            if self.game.movement.plan(self.unit, move, point) and not self.game.book.refusal(self.game, move, command):
+            if self.game.movement.plan(self.unit, move, point) and not self.game.book.play.refusal(
+                self.game, move, command
+            ):
                 return command
         return None
 

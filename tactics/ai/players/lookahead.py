@@ -92,7 +92,9 @@ class Lookahead:
         coming = [(turn, slot.order, other) for other, slot in game.timeline.upcoming()]
         if len(coming) <= _MOST_SLOTS:
             units = game.units.standing()
-            coming += sorted((turn + 1, slot.order, other) for other in units for slot in game.book.slots(game, other))
+            coming += sorted(
+                (turn + 1, slot.order, other) for other in units for slot in game.book.play.slots(game, other)
+            )
         return min((turn + 1, order, unit), max(coming[: _MOST_SLOTS + 1]))
 
     def _play(self, play: Play) -> float:

@@ -58,14 +58,14 @@ class Planner:
         self.proposals = proposals(survey)
         self._deeds = _best_of_each_aim(weigh(survey, self.prices, self.proposals))
         self._fighter = fighter(game, survey.unit)
-        self._slots = max(1, len(game.book.slots(game, survey.unit)))
+        self._slots = max(1, len(game.book.play.slots(game, survey.unit)))
         self._fear = _FEAR * stance.caution * (patience(survey, stance) if stance.hunts else 1.0)
         self._prospects = self._find_prospects()
         waypoints = [*stance.waypoints, *(self._hunt() if stance.hunts else ())]
         self._leads = [Lead(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
 
     def best_play(self) -> Play:
-        if not (self.stance.shrewd and self.survey.game.book.weigh_attacks_in_place):
+        if not (self.stance.shrewd and any(deed.idea.positional for deed in self._deeds)):
             return next(self.plays())
         return max(map(self.in_place, islice(self.plays(), _MOST_WEIGHED_IN_PLACE)), key=lambda play: play.score)
 

@@ -49,7 +49,7 @@ def apply_edit(game: Game, edit: edits.AnyEdit) -> None:
 
 def ambush(game: Game, side: str) -> None:
     game.log(f"An ambush is sprung on {side}!")
-    game.book.ambush(game, side)
+    game.book.hooks.ambush(game, side)
 
 
 def _on_map(game: Game, place: str) -> Point:
@@ -75,7 +75,7 @@ def _require_room(game: Game, name: str, point: Point, flies: bool, unit: int | 
 def _add(game: Game, edit: edits.Add) -> None:
     spec, book = edit.spec, game.book
     sheet = checked_sheet(book, spec.sheet, game.house(book.house_type))
-    _require_room(game, spec.name, parse_point(spec.at), book.flies(sheet))
+    _require_room(game, spec.name, parse_point(spec.at), book.sheets.flies(sheet, game.house(book.house_type)))
     side = next((side for side in game.units.sides() if fold(side) == fold(spec.side)), spec.side)
     status = [pick("status", name, book.statuses) for name in spec.status]
     unit = game.units.enlist(spec.changed({"side": side, "status": status}))
@@ -136,7 +136,7 @@ def _remove(game: Game, unit: int, edit: edits.Remove) -> None:
 def _move(game: Game, unit: int, edit: edits.Move) -> None:
     _require_on_board(game, unit)
     start, goal = game.at(unit), parse_point(edit.at)
-    _require_room(game, game.name(unit), goal, game.book.can_fly(game, unit), unit)
+    _require_room(game, game.name(unit), goal, game.flight.can_fly(unit), unit)
     game.movement.place(unit, goal)
     game.log(f"{game.name(unit)} is moved to {point_name(goal)}.", unit, kind=EventKind.MOVE, points=(start, goal))
 
@@ -146,14 +146,14 @@ def _set_health(game: Game, unit: int, edit: edits.SetHealth) -> None:
     if edit.to > (most := game.health(unit).most):
         raise Refused(f"{game.name(unit)} has at most {most} health; change the sheet for more")
     game.log(f"{game.name(unit)}'s health is set to {edit.to}.", unit, audience=(game.side(unit),))
-    game.book.set_health(game, unit, edit.to)
+    game.book.gm.set_health(game, unit, edit.to)
 
 
 def _change_sheet(game: Game, unit: int, edit: edits.ChangeSheet) -> None:
     book = game.book
     fields = overlay(game.world.get(unit, book.sheet_type).plain(), edit.fields)
     game.world.set(unit, checked_sheet(book, fields, game.house(book.house_type)))
-    book.sheet_changed(game, unit)
+    book.gm.sheet_changed(game, unit)
     game.combat.refit(unit)
     game.timeline.reschedule(unit)
     game.log(f"{game.name(unit)}'s sheet changes: {', '.join(edit.fields)}.", unit, audience=(game.side(unit),))
@@ -163,7 +163,7 @@ def _set_status(game: Game, unit: int, edit: edits.SetStatus) -> None:
     held = [] if edit.on else [condition.name for condition in game.conditions.on(unit)]
     status = pick("status", edit.status, [*game.book.statuses, *held])
     game.log(f"{game.name(unit)} is {'now' if edit.on else 'no longer'} {status}.", unit)
-    game.book.set_status(game, unit, status, edit.on)
+    game.book.gm.set_status(game, unit, status, edit.on)
 
 
 def _delay(game: Game, unit: int, edit: edits.Delay) -> None:
@@ -178,13 +178,13 @@ def _hand_over(game: Game, unit: int, edit: edits.HandOver) -> None:
 
 
 def _rule(game: Game, unit: int, edit: edits.Ruling) -> None:
-    rulings = {ruling.id: ruling for ruling in game.book.rulings(game, unit)}
+    rulings = {ruling.id: ruling for ruling in game.book.gm.rulings(game, unit)}
     ruling = rulings[pick("ruling", edit.ruling, rulings)]
     targets = tuple(game.units.named(edit.target)[:1]) if edit.target else ()
     if ruling.refusal or (ruling.aim is not Aim.NOTHING and not targets):
         raise Refused(f"{ruling.name}: {ruling.refusal or 'needs a target'}")
     options = with_defaults(tuple(edit.options.items()), ruling.params)
-    game.book.apply_ruling(game, Command(unit, ruling.id, targets, options=options))
+    game.book.gm.apply_ruling(game, Command(unit, ruling.id, targets, options=options))
 
 
 _UNIT_EDITS: dict[type, Callable[..., None]] = {

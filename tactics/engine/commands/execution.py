@@ -43,7 +43,7 @@ def refusal(game: Game, command: Command) -> str:
 def suppose_move(game: Game, unit: int, goal: Point, *, then_act: bool = False) -> None:
     """Inside `Game.supposing`: pay for a move and arrive, provoking nothing on the way."""
     action, plan = _first_move(game, unit, goal, then_act)
-    game.book.pay_for_move(game, action, unit, plan)
+    game.book.play.pay_for_move(game, action, unit, plan)
     game.movement.place(unit, goal)
 
 
@@ -76,7 +76,7 @@ def _first_move(game: Game, unit: int, goal: Point, then_act: bool) -> tuple[Act
 
 def _declare(game: Game, command: Command) -> None:
     action, command, plan = _ready(game, command)
-    if not game.book.intercept(game, command):
+    if not game.book.hooks.intercept(game, command):
         _do(game, action, command, plan)
 
 

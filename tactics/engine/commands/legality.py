@@ -19,7 +19,7 @@ _AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)
 
 
 def action_of(game: Game, command: Command) -> Action:
-    action = PASS if command.action == PASS.id else game.book.action(game, command.unit, command.action)
+    action = PASS if command.action == PASS.id else game.book.play.action(game, command.unit, command.action)
     if action is None:
         raise Refused(f"{game.name(command.unit)}: {unknown('action', command.action, game.actions(command.unit))}")
     return action
@@ -113,7 +113,7 @@ def checked(game: Game, command: Command) -> tuple[Action, Command]:
         raise Refused(f"{action.name}: {action.refusal}")
     if action.params or command.options:
         command = command.with_options(with_defaults(command.options, action.params))
-    if refusal := aim_refusal(game, action, command) or game.book.refusal(game, action, command):
+    if refusal := aim_refusal(game, action, command) or game.book.play.refusal(game, action, command):
         raise Refused(refusal)
     return action, command
 
@@ -125,6 +125,6 @@ def no_route(game: Game, unit: int, goal: Point) -> Refused:
         return Refused(f"{name} is already at {place}")
     if not game.movement.can_stop(unit, goal):
         return Refused(f"another unit is in or over {point_name(goal._replace(z=0))}")
-    if game.grid.is_aloft(goal) and not game.book.can_fly(game, unit):
+    if game.grid.is_aloft(goal) and not game.flight.can_fly(unit):
         return Refused(f"{name} cannot fly")
     return Refused(f"{name} cannot reach {place}")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def checked_sheet(book: AnyBook, fields: dict[str, Any], house: Form) -> Sheet:
     """The sheet that `fields` describe, or an InputError with a line for each rule that it breaks."""
     sheet: Sheet = book.sheet_type.read(fields)
-    if faults := list(book.faults(sheet, house)):
+    if faults := list(book.sheets.faults(sheet, house)):
         raise InputError("\n".join(faults))
     return sheet
 

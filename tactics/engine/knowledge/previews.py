@@ -27,10 +27,10 @@ def forecast(game: Game, command: Command, target: int) -> Forecast:
             suppose_move(game, command.unit, command.via)
             return forecast(game, command._replace(via=None), target)
     action = action_of(game, command)
-    params = (*action.params, *game.book.defense_params(game, target))
+    params = (*action.params, *game.book.play.defense_params(game, target))
     if params or command.options:
         command = command.with_options(with_defaults(command.options, params))
-    return game.book.forecast(game, action, command, target)
+    return game.book.play.forecast(game, action, command, target)
 
 
 def reach(game: Game, unit: int, action: Action, altitude: int | None = None) -> dict[Cell, int]:

@@ -1,8 +1,17 @@
-"""The data by which a book describes a unit and the board to any screen."""
+"""What screens and exports ask of a book, and the data in which it answers."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Cell, Point
+from tactics.engine.rulebook.defaults import do_nothing, none_listed
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
+    from tactics.engine.systems.movement import Plan
 
 
 class Gauge(NamedTuple):
@@ -50,3 +59,34 @@ class Mark(NamedTuple):
 def altitudes_within(centre: Point, radius: int) -> tuple[int, int]:
     """The `altitudes` of a mark that is a sphere."""
     return max(0, centre.z - radius), centre.z + radius
+
+
+def health_gauge(game: Game, unit: int) -> list[Gauge]:
+    health = game.health(unit)
+    return [Gauge("Health", health.now, health.most, health.known)]
+
+
+def sheet_facts(game: Game, unit: int) -> Iterable[Fact]:
+    book = game.book
+    return book.sheets.facts(game.world.get(unit, book.sheet_type), game.house(book.house_type))
+
+
+@dataclass(kw_only=True)
+class Presentation:
+    """An `int` among the arguments is the unit to describe."""
+
+    pace: Callable[[Game, int], tuple[int, int]]
+    """The unit's slots or attacks in a turn, and the cells of one ground move."""
+    gauges: Callable[[Game, int], Iterable[Gauge]] = health_gauge
+    """Health first, then whatever else the unit spends."""
+    badges: Callable[[Game, int], Iterable[str]] = none_listed
+    """A few words each on the unit's present state, besides its conditions."""
+    describe: Callable[[Game, int], Iterable[Fact]] = sheet_facts
+    """The unit's sheet, as far as `game.viewer` may know it."""
+    marks: Callable[[Game], Iterable[Mark]] = none_listed
+    move_warnings: Callable[[Game, int, Plan], Iterable[str]] = none_listed
+    """What a move would provoke, for its preview."""
+    aftermath: Callable[[Game, int], Iterable[str]] = none_listed
+    """What the unit carries away, for the battle's summary."""
+    conceal: Callable[[Game, str], None] = do_nothing
+    """Replace what the side may not know with guesses that do not depend on it. The engine rolls this back."""

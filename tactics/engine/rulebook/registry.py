@@ -3,28 +3,44 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.errors import InputError
+from tactics.engine.rulebook.book import AnyBook, Rulebook
 from tactics.engine.text.names import pick
 
-_loaded: dict[str, AnyBook] = {}
+_GROUP = "tactics.rulebooks"
+_UPGRADE = "If it was written for Tactics 0.1, CHANGELOG.md says how to upgrade it."
 
 
 @cache
-def _installed() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="tactics.rulebooks")}
+def _sources() -> dict[str, str]:
+    return {point.name: point.value for point in entry_points(group=_GROUP)}
 
 
 def book_names() -> list[str]:
-    return sorted({*_installed(), *_loaded})
+    return sorted(_sources())
 
 
-def add_book(book: AnyBook) -> None:
-    """Offer a book that is not installed as a package."""
-    _loaded[book.name] = book
+def add_book(name: str, source: str) -> None:
+    """Offer a book that is not installed as a package. `source` is as in an entry point: "my_module:BOOK"."""
+    _sources()[name] = source
+
+
+def source_of(book: AnyBook) -> str:
+    """What another process needs in order to `add_book` it."""
+    return _sources()[book.name]
 
 
 def book_named(name: str) -> AnyBook:
-    name = name if name in _loaded else pick("rulebook", name, book_names())
-    if name not in _loaded:
-        _loaded[name] = _installed()[name].load()()
-    return _loaded[name]
+    name = name if name in _sources() else pick("rulebook", name, book_names())
+    return _load(name, _sources()[name])
+
+
+@cache
+def _load(name: str, source: str) -> AnyBook:
+    try:
+        book = EntryPoint(name, source, _GROUP).load()
+    except ImportError as error:
+        raise InputError(f'the rulebook "{name}" cannot be loaded from {source}: {error}. {_UPGRADE}') from error
+    if not isinstance(book, Rulebook) or book.name != name:
+        raise InputError(f'{source} is not a Rulebook named "{name}". {_UPGRADE}')
+    return book

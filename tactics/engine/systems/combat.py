@@ -41,7 +41,7 @@ class Combat(System):
         # Its victim must be told what is done to it. An attack is revealed as it is announced, to count as unseen.
         if not action.attack and any(game.side(target) != game.side(command.unit) for target in command.targets):
             game.visibility.reveal(command.unit)
-        game.book.perform(game, action, command)
+        game.book.play.perform(game, action, command)
         if action.attack:
             game.visibility.reveal(command.unit)
 
@@ -122,7 +122,7 @@ class Combat(System):
 
     def refit(self, unit: int) -> None:
         """Follow a change in the unit's maximum health, keeping the damage that it has taken, but 1 point at least."""
-        health, most = self.game.health(unit), self.game.book.max_health(self.game, unit)
+        health, most = self.game.health(unit), self.game.book.play.max_health(self.game, unit)
         if most != health.most:
             now = max(1, health.now + most - health.most) if health.now else 0
             self.world.set(unit, replace(health, now=now, most=most))

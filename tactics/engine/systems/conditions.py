@@ -83,7 +83,7 @@ class Conditions(System):
         if condition.lock:
             immune = self.world.find(unit, Immune) or Immune(())
             self.world.set(unit, Immune((*immune.to, name)))
-        self.game.book.condition_ended(self.game, unit, condition)
+        self.game.book.hooks.condition_ended(self.game, unit, condition)
 
     def acted(self, unit: int) -> None:
         self.world.remove(unit, Immune)

@@ -26,6 +26,10 @@ class Flight(System):
         point = self.world.find(unit, Point)
         return point is not None and self.game.grid.is_aloft(point)
 
+    def can_fly(self, unit: int) -> bool:
+        book = self.game.book
+        return book.sheets.flies(self.world.get(unit, book.sheet_type), self.game.house(book.house_type))
+
     def process(self) -> None:
         """Bring down whoever is aloft and cannot be, and dig out whoever changed terrain has buried."""
         game, grid, down = self.game, self.game.grid, self.world.each(Down)
@@ -33,7 +37,7 @@ class Flight(System):
             places = game.units.on_board().items()
             self._unsupported = [(unit, grid.is_solid(at)) for unit, at in places if grid.is_aloft(at)]
         for unit, buried in self._unsupported:
-            if buried or unit in down or not game.book.can_fly(game, unit):
+            if buried or unit in down or not self.can_fly(unit):
                 self.fall(unit)
 
     def fall(self, unit: int) -> None:
@@ -53,7 +57,7 @@ class Flight(System):
             f"{game.name(unit)} {verb} to {point_name(ground)}.", unit, kind=EventKind.MOVE, points=(start, ground)
         )
         if start.z:
-            game.book.impact(game, unit, start.z, Impact.FALL)
+            game.book.play.impact(game, unit, start.z, Impact.FALL)
 
     def _forget_unsupported(self, _: int) -> None:
         self._unsupported = None

@@ -67,14 +67,14 @@ class Movement(System):
     def process(self, unit: int, action: Action, plan: Plan) -> None:
         """Pay for a move and take it step by step, until it ends or something cuts it short."""
         game = self.game
-        game.book.pay_for_move(game, action, unit, plan)
+        game.book.play.pay_for_move(game, action, unit, plan)
         path, first_event = [game.at(unit)], len(game.events)
         for point in plan.route.points:
             if self._bumps(unit, point, last=point == plan.route.points[-1]):
                 break
             self.place(unit, point)
             path.append(point)
-            going_on = game.book.stepped(game, unit, path[-2])
+            going_on = game.book.hooks.stepped(game, unit)
             if not going_on or game.world.find(unit, Point) != point or game.combat.is_down(unit):
                 break
             if game.triggers.waits_for(unit, point.cell) and not self._shares_column(unit, point):
@@ -121,7 +121,7 @@ class Movement(System):
             self._log_path(f"{game.name(unit)} is driven back to {point_name(path[-1])}.", unit, path)
         for victim in struck:
             game.visibility.reveal(victim)
-            game.book.impact(game, victim, cells - len(path) + 1, Impact.COLLISION)
+            game.book.play.impact(game, victim, cells - len(path) + 1, Impact.COLLISION)
 
     def scatter(self, units: Iterable[int], attacker: Point, centre: Point, cells: int) -> None:
         """Push units away from the centre of a burst, and one that stands there away from the attacker."""
@@ -131,7 +131,7 @@ class Movement(System):
     def free_place_near(self, unit: int, wish: Point) -> Point:
         """`wish` if the unit can be there, or else the nearest place with room, on the ground if it must be."""
         game, grid = self.game, self.game.grid
-        flies = game.book.flies(self.world.get(unit, game.book.sheet_type))
+        flies = game.flight.can_fly(unit)
         for x, y in cells_by_distance(grid, wish.cell):
             level = Point(x, y, wish.z)
             if self._shares_column(unit, level):

@@ -119,7 +119,7 @@ class Timeline(System):
     def reschedule(self, unit: int) -> None:
         """After a change of speed: move the unit's remaining slots to their new places, neither gaining nor losing."""
         if old := self.remaining(unit):
-            new = self.game.book.slots(self.game, unit)[-len(old) :]
+            new = self.game.book.play.slots(self.game, unit)[-len(old) :]
             slots = (*old[: len(old) - len(new)], *new)
             self._plan(unit, tuple(slot._replace(shift=was.shift) for slot, was in zip(slots, old, strict=True)))
 
@@ -127,7 +127,7 @@ class Timeline(System):
         """Give a newcomer those of its slots that this turn has not passed."""
         clock = self.clock
         if clock.turn and self.can_act(unit):
-            slots = self.game.book.slots(self.game, unit)
+            slots = self.game.book.play.slots(self.game, unit)
             self._plan(unit, tuple(slot for slot in slots if clock.reached is None or slot.order > clock.reached))
 
     def shift(self, unit: int, *, first: bool) -> None:
@@ -143,7 +143,7 @@ class Timeline(System):
         for unit in self.game.units.everyone():
             # The fallen get theirs too, so that one who is raised in time still acts.
             on_board = self.world.find(unit, Point) is not None
-            self._plan(unit, tuple(self.game.book.slots(self.game, unit)) if on_board else ())
+            self._plan(unit, tuple(self.game.book.play.slots(self.game, unit)) if on_board else ())
 
     def process(self) -> None:
         """Close and open slots and turns until a unit must give a command, or the battle is over."""
@@ -172,7 +172,7 @@ class Timeline(System):
 
     def _advance(self) -> None:
         if self.turn:
-            self.game.book.between_slots(self.game)
+            self.game.book.hooks.between_slots(self.game)
             if self.current is not None or self.game.outcome is not None:
                 return
         while agendas := self.world.each(Agenda):
@@ -189,23 +189,23 @@ class Timeline(System):
         self.world.set(BATTLE, Clock(clock.turn, (*clock.stack, Open(unit, slot)), reached))
         game.uses.slot_began(unit)
         game.conditions.process(Moment.SLOT_START, unit)
-        game.book.slot_began(game, unit)
+        game.book.hooks.slot_began(game, unit)
 
     def _close(self, unit: int) -> None:
         game, clock = self.game, self.clock
         self.world.set(BATTLE, Clock(clock.turn, clock.stack[:-1], clock.reached))
-        game.book.slot_ended(game, unit)
+        game.book.hooks.slot_ended(game, unit)
         game.conditions.process(Moment.SLOT_END, unit)
         below = self.current
         if below and below in clock.stack and not below.finished and self.can_act(below.unit):
             game.settle()
             if game.outcome is None:
-                game.book.slot_resumed(game, below.unit)
+                game.book.hooks.slot_resumed(game, below.unit)
 
     def _next_turn(self) -> None:
         game = self.game
         if self.turn:
-            game.book.turn_ended(game)
+            game.book.hooks.turn_ended(game)
             game.conditions.process(Moment.TURN_END)
             game.settle()
             game.objectives.turn_ended()
@@ -215,4 +215,4 @@ class Timeline(System):
         game.log(f"Turn {self.turn}", kind=EventKind.TURN, amount=self.turn)
         game.uses.turn_began()
         game.conditions.process(Moment.TURN_START)
-        game.book.turn_began(game)
+        game.book.hooks.turn_began(game)

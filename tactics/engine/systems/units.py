@@ -154,14 +154,14 @@ class Units(System):
             self.world.set(unit, Reserve(spec.hidden))
         else:
             self.world.set(unit, game.movement.free_place_near(unit, parse_point(spec.at)))
-        book.enlist(game, unit)
-        most = book.max_health(game, unit)
+        book.hooks.enlist(game, unit)
+        most = book.play.max_health(game, unit)
         if self.world.find(unit, Health) is None:
             self.world.set(unit, Health(most, most))
         if sheet.injury:
-            book.set_health(game, unit, max(0, most - sheet.injury))
+            book.gm.set_health(game, unit, max(0, most - sheet.injury))
         for status in spec.status:
-            book.set_status(game, unit, status, True)
+            book.gm.set_status(game, unit, status, True)
         game.timeline.join(unit)
 
     def bring_on(self, unit: int, near: Point) -> None:

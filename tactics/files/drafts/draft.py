@@ -135,7 +135,7 @@ class Draft:
                 identity.glyph,
                 spec.hidden,
                 spec.reserve,
-                self.book.flies(game.world.get(unit, self.book.sheet_type)),
+                game.flight.can_fly(unit),
             )
             for place, spec, (unit, identity) in zip(
                 entries, game.scenario.units, game.units.everyone().items(), strict=False

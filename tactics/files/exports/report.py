@@ -69,13 +69,13 @@ def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
     rows: dict[int, tuple[str, ...]] = {}
     for unit in game.units.known():
         point, down = game.world.find(unit, Point), game.world.find(unit, Down)
-        health, *others = game.book.gauges(game, unit)
+        health, *others = game.book.presentation.gauges(game, unit)
         state = [down.state] if down else []
         if point and not down:
             state += ["hidden"] * game.visibility.is_hidden(unit)
             state += [game.conditions.describe(condition) for condition in game.conditions.on(unit)]
             state += [f"{gauge.label} {gauge.now}/{gauge.most}" for gauge in others if gauge.known and gauge.most]
-            state += game.book.badges(game, unit)
+            state += game.book.presentation.badges(game, unit)
         rows[unit] = (
             game.units.everyone()[unit].glyph,
             game.name(unit),

@@ -120,12 +120,18 @@ def steps_the_book_can_show(scenario: Scenario, seed: int, steps: Sequence[Step]
 def can_show(game: Game) -> bool:
     book = game.book
     try:
-        list(book.marks(game))
+        list(book.presentation.marks(game))
         for index in range(len(game.scenario.objectives)):
             game.objectives.describe(index)
         for unit in game.units.everyone():
             unit_status(game, unit)
-            list(chain(book.gauges(game, unit), book.badges(game, unit), book.describe(game, unit)))
+            list(
+                chain(
+                    book.presentation.gauges(game, unit),
+                    book.presentation.badges(game, unit),
+                    book.presentation.describe(game, unit),
+                )
+            )
     except NONSENSE:
         return False
     return True

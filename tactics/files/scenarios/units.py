@@ -83,7 +83,7 @@ def _read_unit(place: str, table: dict[str, Any], book: AnyBook, house: Form, ro
     sheet = checked_sheet(book, overlay(roster[base] if base else {}, fields), house)
     name = entry.name or title_of(base or "")
     status = [pick("status", each, book.statuses) for each in entry.status]
-    return _Read(place, entry, name, sheet.plain(), status, book.flies(sheet))
+    return _Read(place, entry, name, sheet.plain(), status, book.sheets.flies(sheet, house))
 
 
 class _Placer:

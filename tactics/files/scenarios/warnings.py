@@ -15,7 +15,7 @@ def scenario_warnings(game: Game) -> list[str]:
     warnings = [
         f"{game.name(unit)}: {warning}"
         for unit in game.units.everyone()
-        for warning in book.warnings(game.world.get(unit, book.sheet_type), house)
+        for warning in book.sheets.warnings(game.world.get(unit, book.sheet_type), house)
     ]
     return warnings + unanswered(game)
 
@@ -56,10 +56,10 @@ def _why_safe(game: Game, attackers: list[int], foe: int) -> str:
 def _can_reach(game: Game, unit: int, action: Action, foe: int) -> bool:
     """A flyer is taken to stay at the ceiling, or as high as its own attacks allow."""
     altitude = game.at(foe).z
-    if game.book.can_fly(game, foe):
+    if game.flight.can_fly(foe):
         own_range = max((attack.range for attack in previews.attacks(game, foe)), default=0)
         altitude = max(altitude, min(own_range, game.grid.ceiling))
-    return game.book.can_fly(game, unit) or action.range + (action.radius or 0) >= altitude - game.at(unit).z
+    return game.flight.can_fly(unit) or action.range + (action.radius or 0) >= altitude - game.at(unit).z
 
 
 def _can_damage(game: Game, unit: int, action: Action, foe: int) -> bool:

@@ -69,7 +69,7 @@ def _attacks(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iter
         dents = armor is not None and armor.weight is not ArmorClass.LIGHT and not game.conditions.has(foe, CRIPPLED)
         strong = game.narrating and triangle.matchup(weapon.type, held_weapon(game, foe).type) is Matchup.STRONG
         why = "a strong matchup" if strong else "wears its armor" if dents else ""
-        yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why, guard=swap)
+        yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why, guard=swap, positional=True)
 
 
 def _spells(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
@@ -77,9 +77,9 @@ def _spells(game: Game, unit: int, action: Action, foes: Sequence[int], friends:
     price = _CHARGE * min(spell.charges, 4)
     for target in friends if action.aim is Aim.FRIEND else foes:
         if action.aim is Aim.CELL:
-            yield Idea(Command(unit, action.id, at=game.at(target)), -price)
+            yield Idea(Command(unit, action.id, at=game.at(target)), -price, positional=True)
         elif spell.effect is None:
-            yield Idea(Command(unit, action.id, (target,)), _PUSH * bool(spell.push) - price)
+            yield Idea(Command(unit, action.id, (target,)), _PUSH * bool(spell.push) - price, positional=True)
         elif (worth := _support_worth(game, spell.effect, spell, target, foes, friends)) > price:
             later = -_WASTED.get(spell.effect, 0) * worth
             yield Idea(Command(unit, action.id, (target,)), worth - price, why=_WHY[spell.effect], later=later)

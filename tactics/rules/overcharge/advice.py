@@ -136,7 +136,10 @@ def _hold(view: View) -> Iterator[Idea]:
     elif not any(holding.within_a_move(game, unit, foe) for foe in view.foes):
         reach = holding.reach(game, unit)
         coming = (foe for foe in view.foes if game.timeline.remaining(foe))
-        if any(game.grid.in_range(game.at(unit), game.at(foe), reach + game.book.pace(game, foe)[1]) for foe in coming):
+        if any(
+            game.grid.in_range(game.at(unit), game.at(foe), reach + game.book.presentation.pace(game, foe)[1])
+            for foe in coming
+        ):
             yield view.idea(0.6 * worth.normal(game, unit), "lets them come to her")
 
 

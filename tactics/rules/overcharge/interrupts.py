@@ -94,7 +94,7 @@ def _odds_told(game: Game, command: Command) -> str:
     action = action_of(game, command)
     if not action.attack or not game.narrating:
         return ""
-    hit = max(game.book.forecast(game, action, command, each).hit for each in command.targets)
+    hit = max(game.book.play.forecast(game, action, command, each).hit for each in command.targets)
     return f", {percent(float(hit))} to hit"
 
 
@@ -127,7 +127,7 @@ def _threatens(game: Game, command: Command, holder: int) -> bool:
     """Whether the declared action could put down one of the holder's side."""
     action, side = action_of(game, command), game.side(holder)
     targets = [each for each in command.targets if game.side(each) == side] if action.attack else []
-    return any(game.book.forecast(game, action, command, each).down for each in targets)
+    return any(game.book.play.forecast(game, action, command, each).down for each in targets)
 
 
 def _interrupt(game: Game, holder: int, command: Command) -> None:

@@ -75,7 +75,7 @@ def roster(view: View, width: int, newer: Mapping[int, View] | None = None) -> C
     for unit in units:
         now = (newer or {}).get(unit, view)
         name = Content.styled(f"{game.name(unit)} " * named, "$muted" if now.game.combat.is_down(unit) else "")
-        gauge = next(iter(game.book.gauges(now.game, unit)))
+        gauge = next(iter(game.book.presentation.gauges(now.game, unit)))
         entry = Content.assemble(now.badge(unit), " ", name, health_bar(gauge, bar_width))
         entries.append(clickable(entry, f"look_at({unit})"))
     return Content("  ").join(entries)

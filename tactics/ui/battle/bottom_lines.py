@@ -53,7 +53,7 @@ def plan_keys(planner: Planner, intent: Intent | None) -> list[Content]:
     """The most needed first."""
     game = planner.game
     hints = [key_hint("Esc", "back", "back")] if planner.chosen else []
-    if game.book.can_fly(game, planner.unit) and planner.moving:
+    if game.flight.can_fly(planner.unit) and planner.moving:
         hints += [_altitude(planner.altitude), key_hint("f", "land" if planner.flying else "fly", "fly")]
     elif intent and intent.action.aim is Aim.CELL and intent.command.at:
         hints.append(_altitude(intent.command.at.z))

@@ -57,7 +57,7 @@ def states(view: View, unit: int) -> list[Content]:
         words.append(Content(f"altitude {height}" if game.flight.aloft(unit) else f"on a roof at {height}"))
     if game.visibility.is_hidden(unit):
         words.append(Content.styled("hidden", "$magic"))
-    words += [Content(badge) for badge in game.book.badges(game, unit)]
+    words += [Content(badge) for badge in game.book.presentation.badges(game, unit)]
     return words + [
         Content.styled(game.conditions.describe(condition), "$warning") for condition in game.conditions.on(unit)
     ]
@@ -65,7 +65,7 @@ def states(view: View, unit: int) -> list[Content]:
 
 def unit_card(view: View, unit: int, width: int, at_risk: float = 0) -> list[Content]:
     """Gauges and states. `at_risk` is the health that an attack is expected to take."""
-    gauges = view.game.book.gauges(view.game, unit)
+    gauges = view.game.book.presentation.gauges(view.game, unit)
     lines = [gauge_line(gauge, width, health=not place, at_risk=at_risk) for place, gauge in enumerate(gauges)]
     return flow(lines, width) + flow(states(view, unit), width, " · ")
 

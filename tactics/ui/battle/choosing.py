@@ -100,7 +100,7 @@ class Choosing(Deciding):
 
     def _set_altitude(self, planner: Planner, altitude: int) -> bool:
         game = planner.game
-        if not game.book.can_fly(game, planner.unit):
+        if not game.flight.can_fly(planner.unit):
             self.say(f"{game.name(planner.unit)} cannot fly.")
             return False
         planner.altitude, planner.suggested = clamp(altitude, 0, game.grid.ceiling), None

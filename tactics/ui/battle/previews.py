@@ -53,7 +53,7 @@ def intent_lines(planner: Planner, intent: Intent, room: Room, height: int) -> l
 def warnings(planner: Planner, intent: Intent) -> list[Content]:
     """What the move provokes, and the dangers that the unit will be left in."""
     game, plan = planner.game, intent.plan
-    provoked = game.book.move_warnings(game, planner.unit, plan) if plan else ()
+    provoked = game.book.presentation.move_warnings(game, planner.unit, plan) if plan else ()
     dangers = planner.view.dangers(planner.unit, plan.route.points[-1] if plan else game.at(planner.unit))
     return [
         *(Content.styled(f"! {warning}", "$warning") for warning in provoked),

@@ -34,7 +34,7 @@ def sheet_pages(view: View, unit: int) -> Pages:
 def _facts(view: View, unit: int) -> Iterator[Content]:
     game = view.game
     yield from unit_card(view, unit, _CARD_WIDTH)
-    facts = list(game.book.describe(game, unit))
+    facts = list(game.book.presentation.describe(game, unit))
     sheet = game.world.get(unit, game.book.sheet_type)
     if sheet.about and all(fact.value != sheet.about for fact in facts):
         yield Content.styled(sheet.about, "italic $muted")

@@ -104,7 +104,7 @@ class Summary(Dialog[Ending | int]):
         units = sorted(game.units.known(), key=view.side_number)
         yield from map(self._row, units)
         ours = [unit for unit in units if not self.people or game.units.everyone()[unit].home in self.people]
-        carried = {unit: said for unit in ours if (said := "; ".join(game.book.aftermath(game, unit)))}
+        carried = {unit: said for unit in ours if (said := "; ".join(game.book.presentation.aftermath(game, unit)))}
         if carried:
             yield Content()
             yield from (Content.assemble(view.name(unit), f": {said}") for unit, said in carried.items())
@@ -127,7 +127,7 @@ class Summary(Dialog[Ending | int]):
     def _row(self, unit: int) -> Content:
         view, game = self.view, self.view.game
         gauge, tally, down = (
-            next(iter(game.book.gauges(game, unit))),
+            next(iter(game.book.presentation.gauges(game, unit))),
             game.combat.tally(unit),
             game.world.find(unit, Down),
         )

@@ -37,7 +37,7 @@ class View:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return list(self.game.book.marks(self.game))
+        return list(self.game.book.presentation.marks(self.game))
 
     @cached_property
     def tokens(self) -> dict[int, Token]:

@@ -30,10 +30,10 @@ _SIDES = ("heroes", "rivals", "strangers", "beasts")
 
 def sheet_facts(book: AnyBook, sheet: Form, house: Form) -> Iterator[Content]:
     """What the book refuses, what it warns of, and what it derives."""
-    faults = list(book.faults(sheet, house))
+    faults = list(book.sheets.faults(sheet, house))
     yield from (Content.styled(f"✕ {fault}", "bold $bad") for fault in faults)
-    yield from (Content.styled(f"! {warning}", "$warning") for warning in book.warnings(sheet, house))
-    for section, facts in groupby(book.facts(sheet, house), key=lambda fact: fact.section):
+    yield from (Content.styled(f"! {warning}", "$warning") for warning in book.sheets.warnings(sheet, house))
+    for section, facts in groupby(book.sheets.facts(sheet, house), key=lambda fact: fact.section):
         if section:
             yield Content.styled(section, "bold $primary")
         for fact in facts:

@@ -109,7 +109,9 @@ class SquadPicker(Dialog[tuple[str, ...]]):
         if isinstance(sheet := self._sheet(name), InputError):
             return [*lines, Content.styled(f"This sheet cannot be played: {sheet}", "$bad")]
         lines += [Content.styled(sheet.about, "italic")] if sheet.about else []
-        facts = (fact for fact in self._book.facts(sheet, self._book.house_type.read({})) if fact.value != sheet.about)
+        facts = (
+            fact for fact in self._book.sheets.facts(sheet, self._book.house_type.read({})) if fact.value != sheet.about
+        )
         for section, group in groupby(facts, key=lambda fact: fact.section):
             lines += heading(section) if section else [Content()]
             lines += (labelled(fact.label, fact.value) for fact in group)

@@ -148,7 +148,7 @@ class Watch(BattleDisplay):
         told = next((each.text for each in lately if each.kind is EventKind.NARRATION), "")
         lines = [Content.styled(told, "italic $magic"), Content()] if told else []
         for unit in sorted(view.tokens, key=view.side_number)[: self.room.lines]:
-            gauge, state = next(iter(view.game.book.gauges(view.game, unit))), states(view, unit)
+            gauge, state = next(iter(view.game.book.presentation.gauges(view.game, unit))), states(view, unit)
             numbers = f" {gauge.now}/{gauge.most}" if gauge.known else ""
             name = view.label(unit).truncate(_NAME, ellipsis=True, pad=True)
             lines.append(name + health_bar(gauge, max(self.room.side - _NAME - _NUMBERS, 1)) + numbers)

@@ -39,9 +39,9 @@ def test_a_trigger_fires_when_a_unit_is_seen():
 def test_a_second_phase_starts_below_a_share_of_health():
     table = scripted({"unit": "Rook", "below": 50}, {"do": "sheet", "unit": "Rook", "fields": {"actions": 2}})
     table.submit(edits.SetHealth(unit="Rook", to=5))
-    assert table.game.book.pace(table.game, table["Rook"])[0] == 1
+    assert table.game.book.presentation.pace(table.game, table["Rook"])[0] == 1
     table.submit(edits.SetHealth(unit="Rook", to=4))
-    assert table.game.book.pace(table.game, table["Rook"])[0] == 2
+    assert table.game.book.presentation.pace(table.game, table["Rook"])[0] == 2
 
 
 def test_reserves_called_by_the_last_enemys_fall_keep_the_battle_going():

@@ -2,7 +2,7 @@ from tactics.engine.commands import edits
 from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.state.components import Health
 from tests.support import Table, unit
-from tests.toy.book import Toy
+from tests.toy.book import TOY
 
 
 def duel():
@@ -11,7 +11,7 @@ def duel():
 
 def test_a_unit_starts_at_full_health_unless_its_book_sets_another(monkeypatch):
     assert duel().game.health(1) == Health(10, 10)
-    monkeypatch.setattr(Toy, "enlist", lambda book, game, unit: game.world.set(unit, Health(4, 10)))
+    monkeypatch.setattr(TOY.hooks, "enlist", lambda game, unit: game.world.set(unit, Health(4, 10)))
     assert duel().game.health(1) == Health(4, 10)
 
 

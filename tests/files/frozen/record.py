@@ -16,7 +16,6 @@ from tactics.files.saves.frames import VERSION
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
 from tactics.files.scenarios.reader import load_scenario
-from tests.toy.book import Toy
 
 FROZEN = Path(__file__).parent
 
@@ -44,7 +43,7 @@ def _unit(game, unit):
 
 
 def main(scenario, seed="1"):
-    add_book(Toy())
+    add_book("toy", "tests.toy.book:TOY")
     battle = Battle(load_scenario(scenario), int(seed))
     path = FROZEN / f"v{VERSION}" / f"{battle.game.book.name}.tactics"
     with Journal.create(battle, path):

@@ -165,10 +165,10 @@ def test_an_impossible_position_is_damage(opened, entity, tag, value, cause):
 
 @pytest.fixture
 def fussy_book(monkeypatch):
-    def badges(self, game, unit):
+    def badges(game, unit):
         return [{False: "sound"}[game.health(unit).most == 777]]
 
-    monkeypatch.setattr("tests.toy.book.Toy.badges", badges)
+    monkeypatch.setattr("tests.toy.book.TOY.presentation.badges", badges)
 
 
 def test_a_passing_position_that_its_book_cannot_describe_is_refused_when_reached(opened, fussy_book):

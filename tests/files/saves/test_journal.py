@@ -30,8 +30,7 @@ from pathlib import Path
 from tactics.engine.rulebook.registry import add_book
 from tactics.files.saves.journal import Journal
 from tests.files.saves.battles import play, skirmish
-from tests.toy.book import Toy
-add_book(Toy())
+add_book("toy", "tests.toy.book:TOY")
 battle = skirmish()
 Journal.create(battle, Path(sys.argv[1]))
 battle.listeners.append(lambda step: print(len(battle.steps), flush=True))

@@ -15,7 +15,7 @@ from tactics.files.saves.verify import first_mismatch
 from tactics.files.scenarios.reader import load_scenario
 from tests.files.frozen.record import FROZEN, shown
 from tests.files.saves.battles import play, record
-from tests.toy.book import Toy
+from tests.toy.book import TOY
 
 SCENARIO = """
 rules = "toy"
@@ -44,7 +44,7 @@ def test_every_book_has_a_frozen_save_in_this_format():
 def test_every_book_ships_a_whole_battle():
     saves = [read_save(path) for path in shipped.SAVES.glob("*.tactics")]
     assert all(saved.battle().game.outcome and not saved.warning for saved in saves)
-    assert {saved.scenario.rules for saved in saves} == set(book_names()) - {Toy.name}
+    assert {saved.scenario.rules for saved in saves} == set(book_names()) - {TOY.name}
 
 
 @pytest.fixture
@@ -67,8 +67,8 @@ def test_a_save_plays_the_same_after_its_scenario_map_and_roster_change_or_vanis
 
 def test_a_save_replays_the_same_after_the_rules_change_and_only_verifying_notices(save, monkeypatch):
     before = as_text(document(read_save(save), None))
-    monkeypatch.setattr(Toy, "max_health", lambda *_: 99)
+    monkeypatch.setattr(TOY.play, "max_health", lambda *_: 99)
     for rule in ("perform", "forecast", "pay_for_move", "actions"):
-        monkeypatch.setattr(Toy, rule, None)
+        monkeypatch.setattr(TOY.play, rule, None)
     assert as_text(document(read_save(save), None)) == before
     assert first_mismatch(read_save(save)).step == 1

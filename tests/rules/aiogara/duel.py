@@ -28,7 +28,7 @@ def percents(table, action="attack", attacker="A", target="B"):
 
 
 def move(table, name="A"):
-    return table.game.book.pace(table.game, table[name])[1]
+    return table.game.book.presentation.pace(table.game, table[name])[1]
 
 
 def statuses(table, name):

@@ -7,7 +7,7 @@ from tests.support import unit
 def advised(table, action):
     """The targets of each idea that A has for an action."""
     game, unit = table.game, table["A"]
-    ideas = game.book.ideas(game, unit, game.actions(unit)[action], game.units.foes(unit), [unit])
+    ideas = game.book.advice.ideas(game, unit, game.actions(unit)[action], game.units.foes(unit), [unit])
     return [[game.name(target) for target in idea.command.targets] for idea in ideas if idea.worth > 0]
 
 
@@ -58,5 +58,5 @@ def test_normal_does_not_step_into_a_free_attack_that_would_kill_it():
 def test_an_attack_with_a_spare_weapon_names_the_change_of_guard():
     table = duel({"weapon": weapon("blade"), "spare_weapons": weapon("blunt")})
     game, actions = table.game, table.game.actions(table["A"])
-    held, spare = (next(game.book.ideas(game, 1, actions[each], [2], [1])) for each in ("attack", "attack 2"))
+    held, spare = (next(game.book.advice.ideas(game, 1, actions[each], [2], [1])) for each in ("attack", "attack 2"))
     assert not held.guard and actions[spare.guard].kind == "equip"

@@ -55,6 +55,6 @@ def test_a_survivor_keeps_its_wounds_wear_and_what_it_has_not_spent():
     table.do("A", "drink 1")
     table.skip_to("B")
     table.do("B", "attack", "A", faces=[1])
-    after = table.game.book.survivor(table.game, table["A"])
+    after = table.game.book.gm.survivor(table.game, table["A"])
     assert (after.injury, after.crystals, after.armor.wear) == (15, (3,), 1)
     assert [potion.effect for potion in after.potions] == ["ward"]

@@ -13,4 +13,4 @@ def test_gear_effects_and_order_survive_a_save(tmp_path):
         table.do("A", "cast haste", "A")
     loaded = read_save(journal.path).battle().game
     assert list(loaded.world.contents()) == list(table.game.world.contents())
-    assert (loaded.health(table["A"]).now, loaded.book.pace(loaded, table["A"])) == (93, (1, 8))
+    assert (loaded.health(table["A"]).now, loaded.book.presentation.pace(loaded, table["A"])) == (93, (1, 8))

@@ -8,7 +8,9 @@ MAGE = {"crystals": [6], "spells": [EMBER]}
 
 
 def crystals(table):
-    return [gauge.now for gauge in table.game.book.gauges(table.game, table["A"]) if gauge.label == "Crystal"]
+    return [
+        gauge.now for gauge in table.game.book.presentation.gauges(table.game, table["A"]) if gauge.label == "Crystal"
+    ]
 
 
 @pytest.mark.parametrize(("elements", "damage"), [([], 12), (["water"], 12), (["Fire", "dark"], 14)])

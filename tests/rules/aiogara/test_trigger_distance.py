@@ -9,7 +9,7 @@ def warnings(table, goal):
     game, mover = table.game, table["A"]
     with game.known_by("party"):
         plan = game.movement.plan(mover, game.actions(mover)["move"], parse_point(goal))
-        return list(game.book.move_warnings(game, mover, plan))
+        return list(game.book.presentation.move_warnings(game, mover, plan))
 
 
 def test_moving_past_an_ordinary_enemy_is_free():
@@ -49,8 +49,8 @@ def test_the_preview_the_board_and_the_sheet_all_show_it():
     assert warnings(table, "E3") == []
     (warning,) = warnings(table, "G3")
     assert warning.startswith("B's free attack at F") and warning.endswith("99% for up to 13")
-    assert [len(mark.cells) for mark in game.book.marks(game)] == [25]
-    assert ("Trigger distance", "2", "") in game.book.describe(game, table["B"])
+    assert [len(mark.cells) for mark in game.book.presentation.marks(game)] == [25]
+    assert ("Trigger distance", "2", "") in game.book.presentation.describe(game, table["B"])
 
 
 def test_a_hidden_watcher_gives_no_warning_and_its_blow_stops_the_move():

@@ -48,4 +48,4 @@ def place(battle, name):
 
 
 def badges(battle, name):
-    return list(battle.game.book.badges(battle.game, battle[name]))
+    return list(battle.game.book.presentation.badges(battle.game, battle[name]))

@@ -46,10 +46,10 @@ def test_a_misspelled_ally_is_refused():
 def test_a_survivor_keeps_a_wound_that_its_own_health_can_bear():
     battle = choir(aria())
     battle.submit(SetHealth(unit="Ebony", to=300))
-    assert battle.game.book.survivor(battle.game, battle["Ebony"]).injury == 999
+    assert battle.game.book.gm.survivor(battle.game, battle["Ebony"]).injury == 999
 
 
 def test_a_survivor_s_wound_fits_a_sheet_however_great_the_aura_was():
     battle = table(light("Cantor", "A1", abilities=aria(100, ["Ada"])), light(health=10**12), dark())
     battle.submit(SetHealth(unit="Ada", to=1))
-    assert battle.game.book.survivor(battle.game, battle["Ada"]).injury == 10**12 - 1
+    assert battle.game.book.gm.survivor(battle.game, battle["Ada"]).injury == 10**12 - 1

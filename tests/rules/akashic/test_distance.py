@@ -17,7 +17,7 @@ def test_a_move_costs_its_share_of_ten_seconds_rounded_up():
 )
 def test_one_ground_move_follows_speed_apt_and_cell_size(fields, house, cells):
     game = table(light(**fields), dark(), house_rules=house).game
-    assert game.book.pace(game, 1)[1] == cells
+    assert game.book.presentation.pace(game, 1)[1] == cells
 
 
 def test_one_action_always_moves_one_cell_even_into_rough_ground():

@@ -101,4 +101,4 @@ def test_a_sheet_that_can_never_pay_for_its_reaction_is_flagged(apt, flagged):
     book = table(light(), dark()).game.book
     sheet = book.sheet_type.read({"apt": apt, "abilities": "skilled"})
     warning = "can never pay for Skilled: it takes 4 actions, and two turns give 2"
-    assert list(book.warnings(sheet, book.house_type())) == [warning] * flagged
+    assert list(book.sheets.warnings(sheet, book.house_type())) == [warning] * flagged

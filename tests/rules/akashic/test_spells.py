@@ -71,13 +71,13 @@ def marked():
 
 def test_a_delayed_spell_marks_its_cells_and_lands_on_whoever_stays():
     battle = marked()
-    [mark] = battle.game.book.marks(battle.game)
+    [mark] = battle.game.book.presentation.marks(battle.game)
     assert (len(mark.cells), mark.altitudes, mark.danger) == (9, (0, 1), 0.03)
     battle.do("Foe", "move", at="J3")
     assert battle.health("Slow") == 1000
     battle.skip_to("Ada")
     assert (battle.health("Foe"), battle.health("Slow")) == (1000, 970)
-    assert not list(battle.game.book.marks(battle.game))
+    assert not list(battle.game.book.presentation.marks(battle.game))
 
 
 def test_a_marked_spell_fades_when_its_caster_falls():

@@ -7,7 +7,7 @@ from tests.support import unit
 def ideas(table, name, action):
     game, actor = table.game, table[name]
     friends = [actor, *game.units.friends(actor)]
-    found = game.book.ideas(game, actor, game.actions(actor)[action], game.units.foes(actor), friends)
+    found = game.book.advice.ideas(game, actor, game.actions(actor)[action], game.units.foes(actor), friends)
     return {game.name(idea.command.targets[0]): idea.worth for idea in found}
 
 

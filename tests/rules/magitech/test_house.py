@@ -21,4 +21,4 @@ def test_house_rules_change_an_attack(house, at, dealt):
 
 def test_house_rules_change_pace_and_health():
     table = duel(house={"actions": 3, "move_per_agility": 1, "health_per_fortitude": 10})
-    assert (table.game.book.pace(table.game, table["Ada"]), table.health("Ada")) == ((3, 3), 30)
+    assert (table.game.book.presentation.pace(table.game, table["Ada"]), table.health("Ada")) == ((3, 3), 30)

@@ -56,7 +56,7 @@ class Duel(Table):
         return self.game.actions(self[name])[action].refusal
 
     def marks(self):
-        return list(self.game.book.marks(self.game))
+        return list(self.game.book.presentation.marks(self.game))
 
     def status(self, name, status, on=True):
         self.submit(SetStatus(unit=name, status=status, on=on))

@@ -7,7 +7,9 @@ from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, mage, spell
 
 def ideas(duel, action):
     game = duel.game
-    return list(game.book.ideas(game, 1, game.actions(1)[action], game.units.foes(1), [1, *game.units.friends(1)]))
+    return list(
+        game.book.advice.ideas(game, 1, game.actions(1)[action], game.units.foes(1), [1, *game.units.friends(1)])
+    )
 
 
 def test_a_bind_is_worth_more_against_the_weak_and_nothing_against_the_bound():
@@ -64,5 +66,5 @@ def test_hard_spends_no_shot_on_a_foe_whose_held_damage_will_fell_it():
     duel = Duel({"spells": spell(damage=30)}, {"initiative": 20, "injury": 6}, *others)
     duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
     duel.skip_to("Cy")
-    assert duel.game.units.stands(duel["Bo"]) and duel.game.book.damage_due(duel.game, duel["Bo"]) >= 4
+    assert duel.game.units.stands(duel["Bo"]) and duel.game.book.advice.damage_due(duel.game, duel["Bo"]) >= 4
     assert decide(duel.game, Level.HARD, step=0).command.targets == (duel["Di"],)

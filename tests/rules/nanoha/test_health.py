@@ -10,7 +10,7 @@ from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, beats, spell
 
 def test_the_worked_example_of_fourteen_boxes():
     duel = Duel({"species": "cyborg", "health": 7, "nonlethal": 5, "wounds": ["T(m)", "T", "arm"]})
-    gauge = next(iter(duel.game.book.gauges(duel.game, duel["Ava"])))
+    gauge = next(iter(duel.game.book.presentation.gauges(duel.game, duel["Ava"])))
     assert gauge.boxes == ("Tm", "T", "A", *[""] * 6, *["/"] * 5)
     assert (duel.health("Ava"), gauge.most, duel.boxes("Ava").worn_out) == (6, 14, False)
     assert list(penalty_badges(duel.mage("Ava"))) == ["−2 all checks", "−1 combat", "−2 concentration"]
@@ -52,8 +52,8 @@ def test_wounds_replace_non_lethal_marks_in_a_full_row():
 def test_crippling_wounds_cost_a_level_that_a_survivor_keeps_lost():
     duel = Duel({"wounds": ["L"] * 5, "nonlethal": 2})
     duel.rule("Ava", "wound", part="arm")
-    assert "crippled: falls to level 11, rank AA" in duel.game.book.aftermath(duel.game, 1)
-    sheet = duel.game.book.survivor(duel.game, 1)
+    assert "crippled: falls to level 11, rank AA" in duel.game.book.presentation.aftermath(duel.game, 1)
+    sheet = duel.game.book.gm.survivor(duel.game, 1)
     assert (sheet.levels_lost, len(sheet.wounds), sheet.non_lethal) == (1, 6, 0)
 
 

@@ -38,7 +38,7 @@ def test_the_blaster_costs_health_and_a_wound_every_five_rounds():
         duel.next_turn()
     assert (duel.boxes("Ava").total, duel.boxes("Ava").wounds) == (8, ())
     duel.next_turn()
-    assert len(duel.boxes("Ava").wounds) == 1 and duel.game.book.survivor(duel.game, 1).health_lost == 1
+    assert len(duel.boxes("Ava").wounds) == 1 and duel.game.book.gm.survivor(duel.game, 1).health_lost == 1
 
 
 def test_an_anti_magilink_field_hampers_magic_and_nothing_else():

@@ -72,6 +72,6 @@ def test_hard_moves_to_where_a_barrage_catches_them_all():
 def test_an_attack_promises_less_while_its_target_can_clash():
     def later(clashes):
         game = pair(shade={"clashes": clashes}).game
-        return next(iter(game.book.ideas(game, 1, game.actions(1)["attack"], [2], [1]))).later
+        return next(iter(game.book.advice.ideas(game, 1, game.actions(1)["attack"], [2], [1]))).later
 
     assert later(clashes=1) < later(clashes=0) == 0

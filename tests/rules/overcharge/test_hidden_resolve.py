@@ -19,8 +19,16 @@ def seen_by_girls(battle):
         seen.append(battle.question)
     with game.known_by("girls"):
         for foe in game.units.of_side("shadows"):
-            seen += [game.health(foe), book.strength(game, foe), game.actions(foe)]
-            seen += [list(show(game, foe)) for show in (book.gauges, book.badges, book.describe, book.aftermath)]
+            seen += [game.health(foe), book.advice.strength(game, foe), game.actions(foe)]
+            seen += [
+                list(show(game, foe))
+                for show in (
+                    book.presentation.gauges,
+                    book.presentation.badges,
+                    book.presentation.describe,
+                    book.presentation.aftermath,
+                )
+            ]
             for unit in game.units.of_side("girls"):
                 seen.append(forecast := previews.forecast(game, Command(unit, "attack", (foe,)), foe))
                 assert forecast.down is None
@@ -60,7 +68,7 @@ def test_a_free_scan_shows_the_resolve_of_those_in_sight_from_then_on():
     duel = Duel(*units, grid="...#.")
     duel.do("Rin", "scan")
     with duel.game.known_by("girls") as game:
-        assert [game.book.gauges(game, duel[name])[0].known for name in ("Shade", "Imp")] == [True, False]
+        assert [game.book.presentation.gauges(game, duel[name])[0].known for name in ("Shade", "Imp")] == [True, False]
         assert duel.forecast("Rin", "attack", "Shade").down > 0
     assert duel.refusal("Rin", "scan") == "no unscanned enemy in sight"
     step = duel.do("Rin", "attack", "Shade", faces=[4, 4, 1])

@@ -8,7 +8,9 @@ SECRETIVE = {"motivation": "It is lonely.", "hidden_abilities": ["Resilience", "
 
 def sheet_seen(duel, name):
     with duel.game.known_by("girls"):
-        return " ".join(f"{fact.label} {fact.value}" for fact in duel.game.book.describe(duel.game, duel[name]))
+        return " ".join(
+            f"{fact.label} {fact.value}" for fact in duel.game.book.presentation.describe(duel.game, duel[name])
+        )
 
 
 @pytest.mark.parametrize(

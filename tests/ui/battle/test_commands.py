@@ -5,7 +5,7 @@ from tactics.engine.knowledge.previews import vantage
 from tactics.engine.knowledge.threat_map import ThreatMap
 from tactics.files.scenarios.reader import load_scenario
 from tests.support import TOY_SKIRMISH, Table, scenario, unit
-from tests.toy.book import Toy
+from tests.toy.book import TOY
 from tests.ui.battle.seat import duel, seated
 
 
@@ -84,12 +84,12 @@ async def test_an_area_warns_of_the_allies_that_it_covers():
 
 
 async def test_several_targets_are_marked_and_attacked_together(monkeypatch):
-    plain = Toy.actions
+    plain = TOY.play.actions
 
     def sweeping(*args):
         return [each._replace(targets=2) if each.aim is Aim.FOE else each for each in plain(*args)]
 
-    monkeypatch.setattr(Toy, "actions", sweeping)
+    monkeypatch.setattr(TOY.play, "actions", sweeping)
     foes = (unit(name, "red", at, parries=0) for name, at in (("Fox", "C2"), ("Gnu", "C3")))
     async with seated(scenario("toy", unit("Ash", "blue", "B2", speed=5), *foes)) as seat:
         await seat.press("a", "x", "enter")

@@ -1,13 +1,13 @@
 """What Enter does when the player has picked nothing must be no trap."""
 
 from tactics.engine.rulebook.presentation import Mark
-from tests.toy.book import Toy
+from tests.toy.book import TOY
 from tests.ui.battle.seat import duel, seated
 
 
 def change_actions(monkeypatch, change):
-    plain = Toy.actions
-    monkeypatch.setattr(Toy, "actions", lambda *args: [each for action in plain(*args) for each in change(action)])
+    plain = TOY.play.actions
+    monkeypatch.setattr(TOY.play, "actions", lambda *args: [each for action in plain(*args) for each in change(action)])
 
 
 def with_ray(monkeypatch, cost):
@@ -51,7 +51,7 @@ async def test_a_charge_that_pays_for_a_longer_move_must_be_picked(monkeypatch):
 
 
 async def test_an_attack_from_inside_a_danger_says_so(monkeypatch):
-    monkeypatch.setattr(Toy, "marks", lambda *_: [Mark("falling rock", ((1, 1), (1, 2)), danger=1)])
+    monkeypatch.setattr(TOY.presentation, "marks", lambda *_: [Mark("falling rock", ((1, 1), (1, 2)), danger=1)])
     async with seated(duel(), size=(80, 24)) as seat:
         assert "Aim Strike → Grunt  ! Stays inside: falling rock" in seat.text
         await seat.press("m")
@@ -67,7 +67,7 @@ async def test_a_unit_with_no_attack_left_is_not_sent_after_the_enemy(monkeypatc
 
 
 async def test_closing_in_is_not_offered_unasked_if_it_provokes_a_blow(monkeypatch):
-    monkeypatch.setattr(Toy, "move_warnings", lambda *_: ["a free blow"])
+    monkeypatch.setattr(TOY.presentation, "move_warnings", lambda *_: ["a free blow"])
     async with seated(duel(theirs={"at": "N2"})) as seat:
         assert "Close in" not in seat.text
         await seat.press("tab")

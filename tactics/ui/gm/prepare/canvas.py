@@ -68,7 +68,7 @@ class Canvas(StyledScreen[None]):
         if (game := draft.game) is None:
             return Context(draft.book, draft.names, draft.sides)
         triggers = [each.name for each in game.scenario.triggers if each.name]
-        rulings = [ruling for unit in list(game.units.on_board())[:1] for ruling in game.book.rulings(game, unit)]
+        rulings = [ruling for unit in list(game.units.on_board())[:1] for ruling in game.book.gm.rulings(game, unit)]
         return Context(draft.book, draft.names, draft.sides, triggers, rulings)
 
     def compose(self) -> ComposeResult:

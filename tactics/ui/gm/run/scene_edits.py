@@ -125,7 +125,7 @@ class SceneEdits(UnitEdits):
             return f"{game.name(unit)} {game.health(unit).now}/{game.health(unit).most}"
 
         def keep(place: int) -> None:
-            sheets = {game.name(unit): game.book.survivor(game, unit) for unit in list(groups.values())[place]}
+            sheets = {game.name(unit): game.book.gm.survivor(game, unit) for unit in list(groups.values())[place]}
             try:
                 keep_in_roster(self, game.book, sheets)
             except InputError as error:

@@ -118,12 +118,12 @@ class Table(SceneEdits):
             self.say("This scenario has no GM notes. W writes one into the log.", "$muted")
 
     def action_rule(self, unit: int, place: int) -> None:
-        self.rule(unit, list(self.battle.game.book.rulings(self.battle.game, unit))[place])
+        self.rule(unit, list(self.battle.game.book.gm.rulings(self.battle.game, unit))[place])
 
     def findable(self) -> Iterator[Findable]:
         game = self.battle.game
         if (unit := self.view.unit_at(self.cursor) or self.view.active) in game.units.on_board() and unit:
-            for place, ruling in enumerate(game.book.rulings(game, unit)):
+            for place, ruling in enumerate(game.book.gm.rulings(game, unit)):
                 yield Findable(f"{game.name(unit)}: {ruling.name}", f"rule({unit}, {place})")
         yield from super().findable()
 

@@ -89,7 +89,7 @@ class UnitEdits(Marking):
         find(self, f"{name}: conditions", entries, picked)
 
     def _ruling(self, unit: int, name: str) -> None:
-        rulings = list(self.battle.game.book.rulings(self.battle.game, unit))
+        rulings = list(self.battle.game.book.gm.rulings(self.battle.game, unit))
         entries = [Find(each.name, f"not now: {each.refusal}" if each.refusal else each.help) for each in rulings]
         find(self, f"{name}: checks and modifiers", entries, lambda place: self.rule(unit, rulings[place]))
 

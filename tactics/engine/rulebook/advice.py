@@ -1,0 +1,45 @@
+"""What the AI asks, since it knows no rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tactics.engine.commands.actions import Action, Aim, Command, Idea
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
+
+
+def attack_ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> list[Idea]:
+    """An attack on each foe, worth no more than its forecast."""
+    if action.attack and action.aim is Aim.FOE:
+        return [Idea(Command(unit, action.id, (foe,))) for foe in foes]
+    if action.attack and action.aim is Aim.CELL:
+        return [Idea(Command(unit, action.id, at=game.at(foe))) for foe in foes]
+    return [Idea(Command(unit, action.id))] if action.attack else []
+
+
+def health_left(game: Game, unit: int) -> float:
+    health = game.health(unit)
+    return health.now / health.most
+
+
+@dataclass(kw_only=True)
+class Advice:
+    ideas: Callable[[Game, int, Action, Sequence[int], Sequence[int]], Iterable[Idea]] = attack_ideas
+    """`(game, unit, action, foes, friends)`: the uses of an available action, other than a move, that are worth
+    weighing. Range is the AI's concern.
+
+    `foes` and `friends` are the nearest few that stand, nearest first; `friends` starts with the unit itself.
+    """
+
+    strength: Callable[[Game, int], float] = health_left
+    """`(game, unit)`: what a standing unit is worth. It is 1.0 when fresh, and less as it is hurt, bound or spent."""
+
+    damage_due: Callable[[Game, int], int] = lambda game, unit: 0
+    """Damage that has been dealt to a standing unit, but that its Health does not show yet."""
+
+    comeback: Callable[[Game, int], float] = lambda game, unit: 0.0
+    """The share of its worth that a unit keeps when it goes down, by being able to get up again."""
