@@ -32,7 +32,7 @@ from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.settings import SettingsDialog
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.log import Log, LogDialog
-from tactics.ui.widgets.pages import Pages, Sheaf
+from tactics.ui.widgets.pages import Pages, TextPage
 from tactics.ui.widgets.panel import Panel, flow, hang, key_hint, spread
 
 Box = tuple[Content, list[Content]]
@@ -274,7 +274,7 @@ class BattleDisplay(StyledScreen[None]):
 
     def action_read_preview(self) -> None:
         title, lines = self.preview()
-        self.app.push_screen(Pages(title.plain, {"": lambda: Sheaf(lines)}))
+        self.app.push_screen(Pages(title.plain, {"": lambda: TextPage(lines)}))
 
     def action_read_log(self) -> None:
         self.app.push_screen(LogDialog(lambda: log_lines(self.view, self._newest_first())))

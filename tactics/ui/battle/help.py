@@ -14,7 +14,7 @@ from tactics.ui.battle.bars import objectives, side_label
 from tactics.ui.battle.story import log_lines
 from tactics.ui.battle.view import View
 from tactics.ui.look.screen import StyledScreen
-from tactics.ui.widgets.pages import Pages, Sheaf, heading, labelled
+from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled
 
 KEYS, LEGEND, BRIEFING, RULES = range(4)
 
@@ -48,8 +48,8 @@ def help_pages(
 ) -> Pages:
     pages = {
         "Keys": lambda: key_page(screen, mouse),
-        "Board": lambda: Sheaf(list(_legend())),
-        "Briefing": lambda: Sheaf(list(briefing(view, steps))),
+        "Board": lambda: TextPage(list(_legend())),
+        "Briefing": lambda: TextPage(list(briefing(view, steps))),
         "Rules": lambda: rules_page(view.game.book),
     }
     return Pages("Help", pages, first)
@@ -73,14 +73,14 @@ def briefing(view: View, steps: Iterable[Step] = ()) -> Iterator[Content]:
         yield from (Content(), line)
 
 
-def key_page(screen: Widget, mouse: Iterable[tuple[str, str]]) -> Sheaf:
+def key_page(screen: Widget, mouse: Iterable[tuple[str, str]]) -> TextPage:
     """A screen's own keys come before those that it inherits."""
     bindings: dict[str, Binding] = {}
     for kind in takewhile(lambda kind: kind is not StyledScreen, type(screen).__mro__):
         for binding in vars(kind).get("BINDINGS", ()):
             if isinstance(binding, Binding):
                 bindings.setdefault(binding.key, binding)
-    return Sheaf(list(_keys(bindings.values(), mouse)))
+    return TextPage(list(_keys(bindings.values(), mouse)))
 
 
 def _keys(bindings: Iterable[Binding], mouse: Iterable[tuple[str, str]]) -> Iterator[Content]:
@@ -105,4 +105,4 @@ def rules_page(book: AnyBook) -> Widget:
     try:
         return Markdown(book.manual(), open_links=False)
     except OSError:
-        return Sheaf([Content(f"{book.title} comes with no rules page."), Content(book.credit)])
+        return TextPage([Content(f"{book.title} comes with no rules page."), Content(book.credit)])

@@ -11,7 +11,7 @@ from tactics.engine.knowledge.previews import attacks
 from tactics.ui.battle.cards import unit_card
 from tactics.ui.battle.forecasts import aimed_at, brief_odds, odds_of, range_words
 from tactics.ui.battle.view import View
-from tactics.ui.widgets.pages import Pages, Sheaf, heading, labelled
+from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled
 
 _MOST_FOES = 6
 _CARD_WIDTH = 50
@@ -19,7 +19,7 @@ _CARD_WIDTH = 50
 
 def sheet_pages(view: View, unit: int) -> Pages:
     def page(lines: Iterator[Content]) -> Widget:
-        return Sheaf(list(lines))
+        return TextPage(list(lines))
 
     return Pages(
         f"{view.game.name(unit)} · {view.game.side(unit)}",

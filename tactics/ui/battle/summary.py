@@ -15,7 +15,7 @@ from tactics.ui.battle.cards import health_bar
 from tactics.ui.battle.view import View
 from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.dialogs import Dialog
-from tactics.ui.widgets.pages import Sheaf
+from tactics.ui.widgets.pages import TextPage
 from tactics.ui.widgets.panel import clickable, key_hint
 
 _NAME = 20
@@ -54,7 +54,7 @@ class Summary(Dialog[Ending | int]):
         self.view, self.verdict, self.people, self.epilogue = view, verdict, people, epilogue
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Sheaf(list(self.lines())), self.verdict)
+        yield VerticalScroll(TextPage(list(self.lines())), self.verdict)
 
     def on_resize(self) -> None:
         self.query_one(VerticalScroll).styles.max_height = max(self.size.height - _AROUND, 1)

@@ -1,6 +1,11 @@
 """The keys that move a cursor over the board, for any screen with an `action_step(dx, dy)`."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 from textual.binding import Binding
+
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 
 _LEAP = 5
 
@@ -14,3 +19,13 @@ CURSOR_KEYS = (
     Binding("shift+left,H", f"step(-{_LEAP}, 0)"),
     Binding("shift+right,L", f"step({_LEAP}, 0)"),
 )
+
+_DIRECTIONS = (("up", "k", 0, -1), ("down", "j", 0, 1), ("left", "h", -1, 0), ("right", "l", 1, 0))
+
+
+def cursor_shortcuts(step: Callable[[int, int], object]) -> Iterator[BoundShortcut]:
+    for arrow, letter, dx, dy in _DIRECTIONS:
+        near, far = partial(step, dx, dy), partial(step, dx * _LEAP, dy * _LEAP)
+        yield Shortcut(f"{arrow} {letter}", "", "Move the cursor", near, shown_as="arrows hjkl", in_palette=False)
+        keys = f"shift+{arrow} {letter.upper()}"
+        yield Shortcut(keys, "", "Move it five cells", far, shown_as="Shift+arrows HJKL", in_palette=False)

@@ -18,7 +18,7 @@ from tactics.files.rosters import full_roster, personal_roster
 from tactics.skirmish.order import MAX_SIZE, Order
 from tactics.ui.menu.scenarios import ShowingMenu
 from tactics.ui.widgets.dialogs import Dialog, Menu
-from tactics.ui.widgets.pages import Sheaf, heading, labelled
+from tactics.ui.widgets.pages import TextPage, heading, labelled
 from tactics.ui.widgets.panel import Panel, key_hint, spread
 
 _ROW = 21
@@ -57,7 +57,7 @@ class SquadPicker(Dialog[tuple[str, ...]]):
     async def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         page = self.query_one(VerticalScroll)
         await page.remove_children()
-        await page.mount(Sheaf(self._page(self._names[event.option_index])))
+        await page.mount(TextPage(self._page(self._names[event.option_index])))
 
     def on_option_list_option_selected(self) -> None:
         self.action_count(1)

@@ -1,11 +1,77 @@
-"""Ctrl+P: finds any command of the screen beneath by name."""
+"""What a screen can do. Its keys, clickable hints, help page and Ctrl+P all follow from its `Shortcut`s."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Generic, NamedTuple, ParamSpec, Protocol, TypeAlias, runtime_checkable
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
+
+from tactics.ui.widgets.panel import key_hint
+
+Target = ParamSpec("Target")
+
+_KEY_NAMES = {"escape": "Esc", "delete": "Del"}
+
+
+@dataclass(frozen=True)
+class Shortcut(Generic[Target]):
+    """`Shortcut("u ctrl+z", "undo", "Undo the last edit", self.undo)`
+
+    One that is declared apart from its screen takes what it acts on as an argument, which `on` supplies.
+    """
+
+    keys: str
+    """Separated by spaces: characters such as `D` or `>`, or names such as `space`. Without any, Ctrl+P runs it."""
+    label: str
+    """A word or two, for a bar of keys."""
+    help: str
+    """Its line on the help page and in Ctrl+P. Without one it is listed in neither."""
+    effect: Callable[Target, object]
+    _: KW_ONLY
+    when: Callable[Target, object] | None = None
+    """While this is false, Ctrl+P leaves it out and its key goes to the next shortcut that has that key."""
+    shown_as: str = ""
+    """How the keys are written, if not as the first of them: `1–9`."""
+    in_palette: bool = True
+
+    def on(self, *target: Target.args, **named: Target.kwargs) -> "BoundShortcut":
+        effect, when = partial(self.effect, *target, **named), self.when and partial(self.when, *target, **named)
+        return Shortcut(
+            self.keys, self.label, self.help, effect, when=when, shown_as=self.shown_as, in_palette=self.in_palette
+        )
+
+    def applies(self, *target: Target.args, **named: Target.kwargs) -> bool:
+        return self.when is None or bool(self.when(*target, **named))
+
+    @property
+    def key(self) -> str:
+        """As it is written for people."""
+        first = self.keys.partition(" ")[0]
+        return self.shown_as or _KEY_NAMES.get(first, first.title() if len(first) > 1 else first)
+
+    def hint(self, label: str = "") -> Content:
+        """Its key and label. A click on them presses the key."""
+        return key_hint(self.key, label or self.label, press(self.keys.partition(" ")[0]))
+
+
+BoundShortcut: TypeAlias = Shortcut[[]]
+
+
+def press(key: str) -> str:
+    """The action, for `key_hint` and `clickable`, that does what `key` does."""
+    return f"press({key!r})"
+
+
+def shortcut_for(shortcuts: Iterable[BoundShortcut], *names: str | None) -> BoundShortcut | None:
+    """The first that applies and has a key by one of these names."""
+    return next((each for each in shortcuts if set(names) & set(each.keys.split()) and each.applies()), None)
+
+
+@runtime_checkable
+class HasShortcuts(Protocol):
+    def shortcuts(self) -> Iterable[BoundShortcut]: ...
 
 
 class Findable(NamedTuple):
@@ -20,27 +86,35 @@ class HasCommands(Protocol):
 
 
 class ScreenCommands(Provider):
-    """Offers what the screen's `findable` gives, and its described key bindings."""
+    """Ctrl+P: offers the shortcuts of the screen beneath, and its described key bindings."""
 
     async def discover(self) -> Hits:
-        for command in self._commands():
-            yield DiscoveryHit(_shown(command), partial(self.screen.run_action, command.action), command.name)
+        for each in self._offered():
+            yield DiscoveryHit(_shown(each), each.effect, each.help)
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
-        for command in self._commands():
-            if score := matcher.match(command.name):
-                yield Hit(score, _shown(command), partial(self.screen.run_action, command.action), command.name)
+        for each in self._offered():
+            if score := matcher.match(each.help):
+                yield Hit(score, _shown(each), each.effect, each.help)
 
-    def _commands(self) -> list[Findable]:
-        found = list(self.screen.findable()) if isinstance(self.screen, HasCommands) else []
+    def _offered(self) -> list[BoundShortcut]:
+        screen = self.screen
+        own = screen.shortcuts() if isinstance(screen, HasShortcuts) else ()
+        found = list(screen.findable()) if isinstance(screen, HasCommands) else []
         bound: dict[str, Findable] = {}
-        for node, binding, enabled, _ in self.screen.active_bindings.values():
-            if node is self.screen and enabled and binding.description and binding.show:
+        for node, binding, enabled, _ in screen.active_bindings.values():
+            if node is screen and enabled and binding.description and binding.show:
                 key = self.app.get_key_display(binding)
                 bound.setdefault(binding.action, Findable(binding.description, binding.action, key))
-        return [*found, *bound.values()]
+        return [
+            *(each for each in own if each.help and each.in_palette and each.applies()),
+            *(
+                Shortcut("", "", name, partial(screen.run_action, action), shown_as=key)
+                for name, action, key in (*found, *bound.values())
+            ),
+        ]
 
 
-def _shown(command: Findable) -> Content:
-    return Content.assemble(command.name, "  ", (command.key, "bold $accent"))
+def _shown(shortcut: BoundShortcut) -> Content:
+    return Content.assemble(shortcut.help, "  ", (shortcut.key, "bold $accent"))

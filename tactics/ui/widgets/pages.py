@@ -1,8 +1,8 @@
 """A large dialog of scrolling pages, with a tab for each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import dropwhile
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.panel import Panel, clickable, flow, hang, key_hint
 
@@ -23,11 +24,11 @@ def heading(text: str) -> list[Content]:
 
 
 def labelled(label: str, value: str, style: str = "$muted") -> Content:
-    """A row of a two-column table on a `Sheaf`."""
+    """A row of a two-column table on a `TextPage`."""
     return Content.assemble((label, style), " " * max(_LABEL - cell_len(label), 1), value)
 
 
-class Sheaf(Widget):
+class TextPage(Widget):
     """A page of lines. A `labelled` one wraps within its second column."""
 
     def __init__(self, lines: list[Content]) -> None:
@@ -42,6 +43,13 @@ class Sheaf(Widget):
 
     def _wrapped(self, width: int) -> list[Content]:
         return [part for line in self._lines for part in hang(line, width, _LABEL * ("  " in line.plain[:_LABEL]))]
+
+
+def shortcuts_page(shortcuts: Iterable[Shortcut[Any]], mouse: Iterable[tuple[str, str]]) -> TextPage:
+    """Every key that has help, whether or not it applies just now, and then what the mouse does."""
+    keys = dict.fromkeys((each.key, each.help) for each in shortcuts if each.key and each.help)
+    rows = [labelled(*row, "bold $accent") for row in (*keys, ("Ctrl+P", "Find any command"))]
+    return TextPage([*rows, *heading("Mouse"), *(labelled(*row, "bold $accent") for row in mouse)])
 
 
 class Pages(Dialog[None]):

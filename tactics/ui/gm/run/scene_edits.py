@@ -26,7 +26,7 @@ from tactics.ui.gm.run.marking import Errand
 from tactics.ui.gm.run.unit_edits import UnitEdits
 from tactics.ui.gm.sheets import Recruiter
 from tactics.ui.widgets.dialogs import Ask
-from tactics.ui.widgets.pages import Pages, Sheaf, heading
+from tactics.ui.widgets.pages import Pages, TextPage, heading
 
 Offer = tuple[Find, edits.AnyEdit]
 
@@ -153,4 +153,4 @@ class SceneEdits(UnitEdits):
             *heading("The save"),
             Content(str(self.journal.path)),
         ]
-        self.app.push_screen(Pages("The players' screen", {"": lambda: Sheaf(lines)}))
+        self.app.push_screen(Pages("The players' screen", {"": lambda: TextPage(lines)}))

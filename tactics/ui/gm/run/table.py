@@ -19,7 +19,7 @@ from tactics.ui.gm.asking import find
 from tactics.ui.gm.finder import Find
 from tactics.ui.gm.run.scene_edits import SceneEdits
 from tactics.ui.widgets.commands import Findable
-from tactics.ui.widgets.pages import Pages, Sheaf, heading
+from tactics.ui.widgets.pages import Pages, TextPage, heading
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
 
 _RIGHT_BUTTON = 3
@@ -113,7 +113,7 @@ class Table(SceneEdits):
         for unit in scenario.units:
             lines += [*heading(unit.name), Content(unit.notes)] if unit.notes else []
         if lines:
-            self.app.push_screen(Pages("GM notes", {"": lambda: Sheaf(lines)}))
+            self.app.push_screen(Pages("GM notes", {"": lambda: TextPage(lines)}))
         else:
             self.say("This scenario has no GM notes. W writes one into the log.", "$muted")
 
