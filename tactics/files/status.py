@@ -49,12 +49,17 @@ def battle_result(game: Game, steps: int) -> dict[str, object]:
     }
 
 
+def unit_symbol(game: Game, unit: int, altitude: int) -> str:
+    """Its glyph, and then its altitude or, on the ground, `*`."""
+    return game.units.everyone()[unit].glyph + ("^" if altitude > 9 else str(altitude or "*"))
+
+
 def board_text(game: Game) -> str:
-    """The board in ASCII, two columns a cell. A unit is its glyph, and then its altitude or, on the ground, `*`."""
+    """The board in ASCII, two columns a cell."""
     grid = game.grid
     cells = [[f"{symbol} " for symbol in row] for row in grid.rows]
     for unit, (x, y, z) in game.units.standing().items():
-        cells[y][x] = game.units.everyone()[unit].glyph + ("^" if z > 9 else str(z or "*"))
+        cells[y][x] = unit_symbol(game, unit, z)
     names = [column_name(x).rjust(2) for x in range(grid.width)]
     margin = len(str(grid.height))
     rulers = [" " * (margin + 1) + " ".join(name[place] for name in names) for place in (0, 1)]

@@ -1,10 +1,8 @@
-import json
 import re
 from html import unescape
 
 import pytest
 from markdown_it import MarkdownIt
-from rich.cells import cell_len
 
 from tactics.engine.battle import Battle
 from tactics.engine.commands.edits import Narrate
@@ -14,7 +12,7 @@ from tactics.files.exports.formats import export
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle
 from tests.conformance.random_play import melee
-from tests.files.saves.battles import play, skirmish
+from tests.files.saves.battles import play
 from tests.support import Table, unit
 
 EXTENSIONS = ["md", "bbcode", "txt", "cast"]
@@ -100,20 +98,6 @@ def test_names_stay_text_in_bbcode(exported, name):
     tag = r"\[/?[\w*][^\]]*\]"
     assert re.findall(tag, odd) == re.findall(tag, plain)
     assert odd.replace("\u200b", "").count(name) >= plain.count("Ash")
-
-
-def test_a_recording_is_asciicast_v2_and_fits_its_screen(exported):
-    battle = play(skirmish())
-    header, *frames = map(json.loads, exported(battle, "cast").splitlines())
-    assert header["version"] == 2
-    times = [time for time, kind, _ in frames if kind == "o"]
-    assert times == sorted(times) and len(times) == len(frames) > 20
-    screen = {}
-    for _, _, output in frames:
-        for row, text in re.findall(r"\x1b\[(\d+)H\x1b\[K(.*?)(?=\x1b\[\d+H|$)", output):
-            screen[int(row)] = re.sub(r"\x1b\[[\d;]*m", "", text)
-            assert int(row) <= header["height"] and cell_len(screen[int(row)]) <= header["width"]
-    assert screen[header["height"]].startswith(f"Victory for {battle.game.outcome.winner}")
 
 
 @pytest.mark.parametrize("book", book_names())

@@ -3,19 +3,21 @@
 import json
 import textwrap
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from tactics.engine.board.cells import Cell
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.files.exports.markup import aligned, one_line
 from tactics.files.exports.report import status_rows, turn_span, what_next
 from tactics.files.saves.reading import SavedBattle
-from tactics.files.status import board_text
+from tactics.files.status import board_text, unit_symbol
 
 _SIDE_WIDTH = 56
 _LEAST_HEIGHT = 22
+_TALLEST_SIDE = 40
 _SECONDS_A_LINE = 0.35
 _LONGEST_FRAME = 3.0
 
@@ -35,24 +37,12 @@ _EVENTS = {
 
 
 def as_asciicast(saved: SavedBattle, viewer: str | None, turn: int | None = None) -> str:
-    grid = saved.playback().game.grid
-    width, height = _board_width(grid.width, grid.height) + _SIDE_WIDTH, max(grid.height + 2, _LEAST_HEIGHT) + 2
-    header = {"version": 2, "width": width, "height": height, "title": saved.scenario.title}
+    playback = saved.playback()
+    game, log = playback.game, list[str]()
+    screen = _Screen(game)
+    header = {"version": 2, "width": screen.width, "height": screen.height, "title": saved.scenario.title}
     lines: list[object] = [header, [0.0, "o", "\x1b[2J\x1b[?25l"]]
-    clock, before = 0.0, list[str]()
-    for rows, seconds in _frames(saved, viewer, turn, width, height):
-        pairs = enumerate(zip_longest(rows, before), 1)
-        lines.append([round(clock, 3), "o", "".join(f"\x1b[{y}H\x1b[K{row}" for y, (row, old) in pairs if row != old)])
-        clock, before = clock + seconds, rows
-    lines.append([round(clock, 3), "o", f"\x1b[{height}H\x1b[?25h\r\n"])
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
-
-
-def _frames(
-    saved: SavedBattle, viewer: str | None, turn: int | None, width: int, height: int
-) -> Iterator[tuple[list[str], float]]:
-    playback, log = saved.playback(), list[str]()
-    game = playback.game
+    clock = 0.0
     first, last = (1, len(saved.steps)) if turn is None else turn_span(saved.steps, turn)
     for position in range(first, last + 1):
         events = [event for event in saved.steps[position - 1].events if event.text and event.shown_to(viewer)]
@@ -62,40 +52,70 @@ def _frames(
             text = "  " * (event.kind is EventKind.DETAIL) + one_line(event.text)
             log += [_styled(part, _EVENTS.get(event.kind, "")) for part in _wrapped(text)]
         playback.seek(position)
-        title = _styled(_cropped(f"{saved.scenario.title} · turn {game.timeline.turn}", width), _BOLD)
-        footer = _cropped(what_next(game, viewer), width - 1)
+        footer = what_next(game, viewer)
         with game.known_by(viewer):
-            rows = _board_and_side(game, log, height - 2)
-        yield [title, *rows, footer], min(_SECONDS_A_LINE * (len(events) + 1), _LONGEST_FRAME)
+            lines.append([round(clock, 3), "o", screen.update(game, log, footer)])
+        clock += min(_SECONDS_A_LINE * (len(events) + 1), _LONGEST_FRAME)
+    lines.append([round(clock, 3), "o", f"\x1b[{screen.height}H\x1b[?25h\r\n"])
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
 
 
-def _board_and_side(game: Game, log: list[str], height: int) -> list[str]:
+class _Screen:
+    """Remembers what the terminal shows, so that a frame costs only what has changed, however large the map."""
+
+    def __init__(self, game: Game) -> None:
+        grid = game.grid
+        self._rulers = board_text(game).split("\n")[: -grid.height]
+        self._margin = len(str(grid.height)) + 1
+        self._side_column = self._margin + 2 * grid.width + 3
+        self.width = self._side_column - 1 + _SIDE_WIDTH
+        self.height = max(grid.height + 2, _LEAST_HEIGHT) + 2
+        self._terrain: tuple[str, ...] = ("",) * grid.height
+        self._units: dict[Cell, str] = {}
+        self._lines: dict[tuple[int, int], str] = {}
+
+    def update(self, game: Game, log: list[str], footer: str) -> str:
+        """The output that turns the last frame into this one."""
+        title = _styled(_cropped(f"{game.scenario.title} · turn {game.timeline.turn}", self.width), _BOLD)
+        side = _side_panel(game, log, min(self.height - 2, _TALLEST_SIDE))
+        lines = {(1, 1): title, (self.height, 1): _cropped(footer, self.width - 1)}
+        lines |= {(row, self._side_column): text for row, text in enumerate(side, 2)}
+        before, self._lines = self._lines, lines
+        output = [] if before else [_at(row, 1, _styled(text, _FAINT)) for row, text in enumerate(self._rulers, 2)]
+        output += self._board_changes(game)
+        output += [_at(*place, f"\x1b[K{text}") for place, text in lines.items() if text != before.get(place, "")]
+        return "".join(output)
+
+    def _board_changes(self, game: Game) -> Iterator[str]:
+        terrain, top = game.grid.rows, 2 + len(self._rulers)
+        units = {
+            point.cell: _styled(unit_symbol(game, unit, point.z), f"7;{_color(game, unit)}")
+            for unit, point in game.units.standing().items()
+        }
+        redrawn = [y for y, row in enumerate(terrain) if row != self._terrain[y]]
+        for y in redrawn:
+            yield _at(top + y, 1, _styled(f"{y + 1} ".rjust(self._margin), _FAINT) + _ground(terrain[y]))
+        for x, y in sorted(units.keys() | self._units.keys()):
+            if y in redrawn or units.get((x, y)) != self._units.get((x, y)):
+                yield _at(top + y, self._margin + 2 * x + 1, units.get((x, y)) or _ground(terrain[y][x]))
+        self._terrain, self._units = terrain, units
+
+
+def _side_panel(game: Game, log: list[str], height: int) -> list[str]:
     statuses = status_rows(game)
     table = aligned([(glyph, _cropped(name, 18), at, *rest) for glyph, name, _, at, *rest in statuses.values()])
     side = [_styled(_cropped(row, _SIDE_WIDTH), _color(game, unit)) for unit, row in zip(statuses, table, strict=True)]
     side = [*side[: height // 2], ""]
     side += log[len(side) - height :]
-    board, blank = _board(game), " " * _board_width(game.grid.width, game.grid.height)
-    board += [blank] * (height - len(board))
-    return [left + right for left, right in zip_longest(board, side, fillvalue="")]
+    return side + [""] * (height - len(side))
 
 
-def _board(game: Game) -> list[str]:
-    grid = game.grid
-    lines = [line.ljust(_board_width(grid.width, grid.height)) for line in board_text(game).split("\n")]
-    rows, margin = [_styled(line, _FAINT) for line in lines[: -grid.height]], len(str(grid.height)) + 1
-    for y, line in enumerate(lines[-grid.height :]):
-        cells = []
-        for x in range(grid.width):
-            unit = game.units.in_column((x, y))
-            style = f"7;{_color(game, unit)}" if unit else _TERRAIN.get(grid.rows[y][x], "")
-            cells.append(_styled(line[margin + 2 * x : margin + 2 * x + 2], style))
-        rows.append(_styled(line[:margin], _FAINT) + "".join(cells) + line[margin + 2 * grid.width :])
-    return rows
+def _ground(symbols: str) -> str:
+    return "".join(_styled(f"{symbol} " * len(list(run)), _TERRAIN.get(symbol, "")) for symbol, run in groupby(symbols))
 
 
-def _board_width(columns: int, rows: int) -> int:
-    return len(str(rows)) + 2 * columns + 3
+def _at(row: int, column: int, text: str) -> str:
+    return f"\x1b[{row};{column}H{text}"
 
 
 def _color(game: Game, unit: int) -> str:
