@@ -177,10 +177,10 @@ class Battle:
         if cause is None:
             if self.game.scenario.table_dice:
                 self.game.use_table_dice(True)
-            self.game.whole(lambda: _set_up(self.game))
+            self.game.finishing_if_paused(lambda: _set_up(self.game))
         else:
             apply_edit(self.game, cause)
-        self.game.timeline.process()
+        self.game.timeline.run_to_next_command()
 
     def _ask(self, question: Question) -> str:
         choice = self._scripted(question) or self.answerer(question)

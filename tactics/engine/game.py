@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import Grid
@@ -15,6 +15,7 @@ from tactics.engine.dice.rolls import Dice, RecordedDice, Roll, Term, seeded_fac
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.rulebook.book import AnyBook
+from tactics.engine.state.caches import Tracked, cached
 from tactics.engine.state.components import Health, Identity, Outcome
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE, World
@@ -23,6 +24,7 @@ from tactics.engine.systems.conditions import Conditions
 from tactics.engine.systems.flight import Flight
 from tactics.engine.systems.movement import Movement
 from tactics.engine.systems.objectives import Objectives
+from tactics.engine.systems.processors import PROCESSORS
 from tactics.engine.systems.terrain import ChangedCells, Terrain
 from tactics.engine.systems.timeline import Timeline
 from tactics.engine.systems.triggers import Triggers
@@ -48,12 +50,30 @@ def _default_choice(question: Question) -> str:
     return question.choices[0].id
 
 
+@cached
+def _actions(game: Game, unit: int) -> dict[str, Action]:
+    actions, flee = {}, _FLEE_STUCK
+    for action in game.book.play.actions(game, unit):
+        actions[action.id] = action
+        if action.strides and not action.refusal:
+            flee = FLEE if game.grid.is_edge(game.at(unit).cell) else _FLEE_INLAND
+    return actions | {PASS.id: PASS, END_TURN.id: END_TURN, FLEE.id: flee}
+
+
 class Game:
+    viewer = Tracked[str | None]()
+    """The side whose knowledge limits what is shown; None for the GM."""
+    coarse = Tracked[bool]()
+    """Odds may cut huge dice to a few quantiles."""
+    narrating = Tracked[bool]()
+    """Someone will read the log."""
+
     def __init__(self, scenario: Scenario, book: AnyBook, seed: int) -> None:
         self.scenario = scenario
         self.book = book
         self.seed = seed
-        self.world = World()
+        self.world = World(PROCESSORS)
+        self.tracked: dict[str, Any] = {}
 
         self.units = Units(self)
         self.terrain = Terrain(self)
@@ -69,21 +89,17 @@ class Game:
 
         self.grid: Grid = self.terrain.grid()
         self.outcome: Outcome | None = None
-        self.world.watch([ChangedCells, Outcome], self._keep_in_step)
-        self.viewer: str | None = None
-        """The side whose knowledge limits what is shown; None for the GM."""
-        self.narrating = True
-        """Someone will read the log. Otherwise rules may skip building its text."""
-        self.coarse = False
-        """Odds may cut huge dice to a few quantiles."""
+        self.world.watch(ChangedCells, self._keep_in_step)
+        self.world.watch(Outcome, self._keep_in_step)
+        self.viewer, self.coarse, self.narrating = None, False, True
         self.imagined = False
         """What happens now will be rolled back."""
         self.ask: Callable[[Question], str] = _default_choice
         self.witness: Witness | None = None
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
-        self._actions: dict[int, dict[str, Action]] = {}
-        self._actions_stamp: object = None
+        self.unsettled = False
+        """Something has just happened from which more may follow."""
 
     def house(self, kind: type[T]) -> T:
         return self.world.get(BATTLE, kind)
@@ -102,17 +118,7 @@ class Game:
 
     def actions(self, unit: int) -> dict[str, Action]:
         """The actions of a unit on the board by id: its book's, then those that every unit has."""
-        stamp = (self.world.version, self.viewer, self.narrating)
-        if stamp != self._actions_stamp:
-            self._actions, self._actions_stamp = {}, stamp
-        if unit not in self._actions:
-            actions, flee = {}, _FLEE_STUCK
-            for action in self.book.play.actions(self, unit):
-                actions[action.id] = action
-                if action.strides and not action.refusal:
-                    flee = FLEE if self.grid.is_edge(self.at(unit).cell) else _FLEE_INLAND
-            self._actions[unit] = actions | {PASS.id: PASS, END_TURN.id: END_TURN, FLEE.id: flee}
-        return self._actions[unit]
+        return _actions(self, unit)
 
     def roll(self, unit: int, stage: Callable[[Dice, *Args], T], *args: *Args) -> tuple[T, list[Roll]]:
         """Run a stage on the battle's dice, for `unit`. Returns its result and the faces, for the log."""
@@ -171,16 +177,12 @@ class Game:
 
     def settle(self) -> None:
         """Let everything that follows from the last change happen."""
-        again = True
-        while again:
-            self.flight.process()
-            self.book.hooks.settle(self)
-            self.visibility.process()
-            again = self.triggers.fire_next()
-        self.objectives.process()
+        self.unsettled = True
+        while self.unsettled:
+            self.world.process(self)
 
-    def whole(self, work: Callable[[], object]) -> None:
-        """Do what cannot be shown half done. If it pauses, the pause shows it finished, on the game's own dice."""
+    def finishing_if_paused(self, work: Callable[[], object]) -> None:
+        """Run `work`. If it stops at a question, finish it on imagined dice, so that a whole position can be drawn."""
         mark = self.world.mark()
         try:
             work()
@@ -223,5 +225,7 @@ class Game:
                 self.book.presentation.conceal(self, side)
             yield self
 
-    def _keep_in_step(self, _: int) -> None:
+    def _keep_in_step(self) -> None:
+        """The grid and the outcome are plain attributes, for speed. Their rare changes empty the cache."""
+        self.world.cache.clear()
         self.grid, self.outcome = self.terrain.grid(), self.world.find(BATTLE, Outcome)

@@ -141,7 +141,7 @@ def test_showing_and_advising_work_for_anyone_at_any_time_and_change_nothing(boo
             continue
         before = contents(battle)
         with game.known_by(chance.choice([None, "blue", "red", ""])):
-            version = game.world.version
+            mark = game.world.mark()
             list(game.book.presentation.marks(game))
             for unit in game.units.known():
                 assert list(game.book.presentation.gauges(game, unit)) and list(
@@ -150,7 +150,7 @@ def test_showing_and_advising_work_for_anyone_at_any_time_and_change_nothing(boo
                 list(game.book.presentation.badges(game, unit)), list(game.book.presentation.aftermath(game, unit))
             for unit in game.units.standing():
                 check_advice(game, unit)
-            assert game.world.version == version
+            assert game.world.mark() == mark
         assert contents(battle) == before
 
 

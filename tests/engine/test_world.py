@@ -1,10 +1,13 @@
 import gc
+import weakref
 
 import esper
 
 from tactics.engine.board.cells import Point
 from tactics.engine.state.components import Health
 from tactics.engine.state.world import Change, World
+from tactics.engine.systems.processors import PROCESSORS
+from tests.support import Table, unit
 
 
 def test_two_worlds_do_not_see_each_other():
@@ -50,3 +53,28 @@ def test_a_finished_world_is_reused_empty():
         assert not world.each(Health)
         world.set(1, Health(1, 1))
     assert len(esper.list_worlds()) <= before + 2
+
+
+def test_esper_is_the_one_store():
+    world = World()
+    world.set(2, Health(1, 9))
+    [(entity, health)] = esper.get_component(Health)
+    assert health == Health(1, 9)
+    esper.add_component(entity, Health(7, 9))
+    assert world.get(2, Health) == Health(7, 9)
+
+
+def test_esper_runs_what_follows_a_change_in_priority_order():
+    game = Table("toy", unit("Ash", "blue", "A1"), unit("Elm", "red", "C1")).game
+    game.world.set(1, Point(0, 0, 3))
+    priorities = [esper.get_processor(processor).priority for processor in PROCESSORS]
+    assert priorities == sorted(set(priorities), reverse=True)
+    game.unsettled = False
+    esper.process(game)
+    assert game.at(1) == Point(0, 0)
+
+
+def test_esper_keeps_no_game_alive():
+    game = weakref.ref(Table("toy", unit("Ash", "blue", "A1"), unit("Elm", "red", "C1")).game)
+    gc.collect()
+    assert game() is None

@@ -25,7 +25,7 @@ def play(game: Game, command: Command) -> None:
         _declare(game, command)
     else:
         _move_and_act(game, command, command.via)
-    game.timeline.process()
+    game.timeline.run_to_next_command()
 
 
 def refusal(game: Game, command: Command) -> str:
@@ -102,7 +102,7 @@ def _do(game: Game, action: Action, command: Command, plan: Plan | None) -> None
     unit = command.unit
     game.conditions.acted(unit)
     if plan is not None:
-        game.movement.process(unit, action, plan)
+        game.movement.move(unit, action, plan)
     elif action.id == FLEE.id:
         game.log(f"{game.name(unit)} flees the battle.", target=unit, kind=EventKind.DOWN)
         game.units.take_off_board(unit, "fled")
@@ -111,4 +111,4 @@ def _do(game: Game, action: Action, command: Command, plan: Plan | None) -> None
         if action.id == END_TURN.id:
             game.timeline.cancel(unit)
     else:
-        game.combat.process(action, command)
+        game.combat.perform(action, command)

@@ -1,12 +1,11 @@
-"""Ways to remember a result, for rules that the AI asks about many times over."""
+"""Remembering results that the AI asks for many times over, in ways that cannot go stale."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache, partial, wraps
-from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
-
-from tactics.engine.state.world import BATTLE
+from functools import lru_cache, wraps
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, TypeVarTuple
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
@@ -19,45 +18,69 @@ Args = TypeVarTuple("Args")
 _MOST_SHEETS = 1024
 
 
-def until_world_changes(read: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
-    """For a function of the world alone, and not of `Game.viewer`. Callers share its result, so none may change it."""
+class Cache:
+    """One world's results, each with the inputs that were read to work it out."""
 
-    @wraps(read)
+    def __init__(self) -> None:
+        self.results: dict[object, tuple[Any, set[object]]] = {}
+        self.reads: set[object] | None = None
+        """While a result is being worked out, whoever holds an input adds its name here when it is read."""
+        self._readers: defaultdict[object, set[object]] = defaultdict(set)
+
+    def work_out(self, key: object, function: Callable[..., T], *args: object) -> tuple[T, set[object]]:
+        reads: set[object] = set()
+        outer, self.reads = self.reads, reads
+        try:
+            entry = self.results[key] = function(*args), reads
+        finally:
+            self.reads = outer
+        for read in reads:
+            self._readers[read].add(key)
+        return entry
+
+    def changed(self, *inputs: object) -> None:
+        """Forget every result that read one of these."""
+        for each in inputs:
+            if each in self._readers:
+                for key in self._readers.pop(each):
+                    self.results.pop(key, None)
+
+    def clear(self) -> None:
+        self.results.clear()
+        self._readers.clear()
+
+
+def cached(function: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
+    """Keep a result until something that the function read changes. Callers share it, so none may change it."""
+
+    @wraps(function)
     def remembered(game: Game, /, *args: *Args) -> T:
-        memo, key = game.world.memo, (read, args)
-        result: T | None = memo.get(key)
-        if result is None:
-            result = memo[key] = read(game, *args)
+        cache, key = game.world.cache, (function, args)
+        result: T
+        result, reads = cache.results.get(key) or cache.work_out(key, function, game, *args)
+        if cache.reads is not None:
+            cache.reads |= reads
         return result
 
     return remembered
 
 
-def until_unit_changes(*kinds: type) -> Callable[[Callable[[Game, int], T]], Callable[[Game, int], T]]:
-    """For a function that reads only components of these kinds, and only the unit's own or the battle's."""
+class Tracked(Generic[T]):
+    """An attribute of a game that is no component, but on which a cached result may depend."""
 
-    def decorate(read: Callable[[Game, int], T]) -> Callable[[Game, int], T]:
-        @wraps(read)
-        def remembered(game: Game, unit: int) -> T:
-            memos: dict[object, dict[int, T]] = game.world.memos_by_unit
-            if read not in memos:
-                memo = memos[read] = {}
-                game.world.watch(kinds, partial(_forget, memo))
-            memo = memos[read]
-            if unit not in memo:
-                memo[unit] = read(game, unit)
-            return memo[unit]
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
 
-        return remembered
+    def __get__(self, game: Game, owner: type) -> T:
+        if (reads := game.world.cache.reads) is not None:
+            reads.add(self)
+        value: T = game.tracked[self._name]
+        return value
 
-    return decorate
-
-
-def _forget(memo: dict[int, T], entity: int) -> None:
-    if entity == BATTLE:
-        memo.clear()
-    elif entity in memo:
-        del memo[entity]
+    def __set__(self, game: Game, value: T) -> None:
+        if game.tracked.get(self._name, self) != value:
+            game.tracked[self._name] = value
+            game.world.cache.changed(self)
 
 
 def by_sheet(derive: Callable[[S, H], T]) -> Callable[[S, H], T]:

@@ -1,11 +1,13 @@
-"""The esper world that holds a battle, and the one path by which it changes."""
+"""The esper world that stores a battle, and the one path by which it changes."""
 
 import itertools
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import esper
+
+from tactics.engine.state.caches import Cache
 
 T = TypeVar("T")
 
@@ -28,57 +30,56 @@ _free_names: list[str] = []
 
 
 class World:
-    """Frozen components by entity, with a record of every write since the last commit.
+    """Frozen components in esper, with a record of every write since the last commit.
 
-    esper keeps the current world in module globals, so use all worlds from one thread.
+    esper keeps its current world in module globals, so each method first switches to this one, and all worlds must
+    be used from one thread. esper counts entities from 1, so its id for an entity is always ours plus 1.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, processors: Sequence[type[esper.Processor]] = ()) -> None:
+        """`process` runs the processors in the order given."""
         self._name = _free_names.pop() if _free_names else next(_fresh_names)
         weakref.finalize(self, _free_names.append, self._name)
+        esper.switch_world("default")
+        if self._name in esper.list_worlds():
+            esper.delete_world(self._name)
         esper.switch_world(self._name)
-        esper.clear_database()
-        # esper chooses its own entity ids; ours must be the same after a load.
-        self._esper_ids: dict[int, int] = {}
-        self._own_ids: dict[int, int] = {}
-        # esper's answer to each query so far, kept in step with every write: rules read far more than they write.
-        self._tables: dict[type, dict[int, Any]] = {}
+        for place, processor in enumerate(processors):
+            esper.add_processor(processor(), priority=-place)
+        self._entities = 0
         self._record: list[tuple[int, type, object, object]] = []
-        self._watchers: dict[type, list[Callable[[int], object]]] = {}
-        self.version = 0
-        """Rises with every write and rollback, for caches to compare."""
-        self.memo: dict[object, Any] = {}
-        """What has been worked out from the world as it is now. Every write and rollback empties it."""
-        self.memos_by_unit: dict[object, dict[int, Any]] = {}
-        """What has been worked out from single units. Whoever adds one keeps it true, with `watch`."""
+        self._watchers: dict[type, Callable[[], object]] = {}
+        self.cache = Cache()
 
     def get(self, entity: int, kind: type[T]) -> T:
-        try:
-            component: T = self._tables[kind][entity]
-        except KeyError:
-            return self.each(kind)[entity]
-        return component
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)
+        if (reads := self.cache.reads) is not None:
+            reads.add((entity, kind))
+        return esper.component_for_entity(entity + 1, kind)
 
     def find(self, entity: int, kind: type[T]) -> T | None:
-        try:
-            return self._tables[kind].get(entity)
-        except KeyError:
-            return self.each(kind).get(entity)
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)
+        if (reads := self.cache.reads) is not None:
+            reads.add((entity, kind))
+        return esper.try_component(entity + 1, kind)
 
     def each(self, kind: type[T]) -> Mapping[int, T]:
-        """Every `kind` by entity, in order. The same object is returned until one of them changes."""
-        try:
-            return self._tables[kind]
-        except KeyError:
-            esper.switch_world(self._name)
-            own = self._own_ids
-            table = self._tables[kind] = dict(sorted([(own[id_], value) for id_, value in esper.get_component(kind)]))
-            return table
+        """Every `kind`, in the order of their entities. It stays as it is while the caller writes to the world."""
+        cache = self.cache
+        if cache.reads is not None:
+            cache.reads.add(kind)
+        found: Mapping[int, T] = (cache.results.get(kind) or cache.work_out(kind, self._query, kind))[0]
+        return found
 
-    def watch(self, kinds: Iterable[type], changed: Callable[[int], object]) -> None:
-        """Call `changed` with the entity after each write or rollback of these kinds. It must not write."""
-        for kind in kinds:
-            self._watchers.setdefault(kind, []).append(changed)
+    def process(self, *args: object) -> None:
+        esper.switch_world(self._name)
+        esper.process(*args)
+
+    def watch(self, kind: type, changed: Callable[[], object]) -> None:
+        """Call `changed` after each write or rollback of a kind. It must not write."""
+        self._watchers[kind] = changed
 
     def set(self, entity: int, component: object) -> None:
         self._change(entity, type(component), component)
@@ -91,6 +92,8 @@ class World:
         return len(self._record)
 
     def rollback(self, mark: int = 0) -> None:
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)
         while len(self._record) > mark:
             entity, kind, old, _ = self._record.pop()
             self._store(entity, kind, old)
@@ -118,37 +121,34 @@ class World:
 
     def contents(self) -> Iterator[Change]:
         """The changes that would build this world from an empty one."""
-        for entity, esper_id in sorted(self._esper_ids.items()):
+        for entity in range(self._entities):
             esper.switch_world(self._name)
-            components: Iterable[object] = esper.components_for_entity(esper_id)
+            components: Iterable[object] = esper.components_for_entity(entity + 1)
             for component in sorted(components, key=lambda each: str(type(each))):
                 yield Change(entity, type(component), None, component)
+
+    def _query(self, kind: type) -> dict[int, Any]:
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)
+        if (reads := self.cache.reads) is not None:
+            reads.add(kind)
+        # esper answers in the order of a set, on which no rule may depend.
+        found: list[tuple[int, Any]] = sorted(esper.get_component(kind))
+        return {id_ - 1: component for id_, component in found}
 
     def _change(self, entity: int, kind: type, new: object) -> None:
         old: object = self.find(entity, kind)
         if old is not new:
+            while self._entities <= entity:
+                self._entities = esper.create_entity()
             self._record.append((entity, kind, old, new))
             self._store(entity, kind, new)
 
     def _store(self, entity: int, kind: type, value: object) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-        if entity not in self._esper_ids:
-            self._esper_ids[entity] = esper.create_entity()
-            self._own_ids[self._esper_ids[entity]] = entity
-        # A copy, since a caller may be going through the old table.
-        table = self._tables[kind].copy()
         if value is None:
-            esper.remove_component(self._esper_ids[entity], kind)
-            del table[entity]
+            esper.remove_component(entity + 1, kind)
         else:
-            esper.add_component(self._esper_ids[entity], value)
-            in_order = entity in table or not table or entity > next(reversed(table))
-            table[entity] = value
-            table = table if in_order else dict(sorted(table.items()))
-        self._tables[kind] = table
-        self.version += 1
-        self.memo = {}
+            esper.add_component(entity + 1, value)
+        self.cache.changed((entity, kind), kind)
         if kind in self._watchers:
-            for changed in self._watchers[kind]:
-                changed(entity)
+            self._watchers[kind]()

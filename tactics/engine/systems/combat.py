@@ -35,7 +35,7 @@ class Witness(Protocol):
 
 
 class Combat(System):
-    def process(self, action: Action, command: Command) -> None:
+    def perform(self, action: Action, command: Command) -> None:
         """Have the book resolve an action. Doing anything to an enemy gives a hidden unit away."""
         game = self.game
         # Its victim must be told what is done to it. An attack is revealed as it is announced, to count as unseen.

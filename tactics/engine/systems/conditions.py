@@ -102,7 +102,7 @@ class Conditions(System):
         verb = "acts" if until.moment is Moment.SLOT_START else "has acted"
         return f"{name} (until {who} {verb}{f' {until.times} times' if until.times > 1 else ''})"
 
-    def process(self, moment: Moment, actor: int = 0) -> None:
+    def count_down(self, moment: Moment, actor: int = 0) -> None:
         """Count `moment` against every condition that waits for it."""
         for unit, afflicted in self.world.each(Afflicted).items():
             for condition in afflicted.conditions:

@@ -6,39 +6,25 @@ from typing import TYPE_CHECKING
 
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.history.events import EventKind, Impact
-from tactics.engine.state.components import Down
+from tactics.engine.state.caches import cached
 from tactics.engine.systems.system import System
-from tactics.engine.systems.terrain import ChangedCells
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
 
 
 class Flight(System):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._unsupported: list[tuple[int, bool]] | None = None
-        """The units that stand on nothing, and whether each is buried."""
-        self.world.watch([Point, ChangedCells], self._forget_unsupported)
-
     def aloft(self, unit: int) -> bool:
         """In the air, rather than on the ground or a roof."""
         point = self.world.find(unit, Point)
         return point is not None and self.game.grid.is_aloft(point)
 
     def can_fly(self, unit: int) -> bool:
-        book = self.game.book
-        return book.sheets.flies(self.world.get(unit, book.sheet_type), self.game.house(book.house_type))
+        return _can_fly(self.game, unit)
 
-    def process(self) -> None:
-        """Bring down whoever is aloft and cannot be, and dig out whoever changed terrain has buried."""
-        game, grid, down = self.game, self.game.grid, self.world.each(Down)
-        if self._unsupported is None:
-            places = game.units.on_board().items()
-            self._unsupported = [(unit, grid.is_solid(at)) for unit, at in places if grid.is_aloft(at)]
-        for unit, buried in self._unsupported:
-            if buried or unit in down or not self.can_fly(unit):
-                self.fall(unit)
+    def off_the_ground(self) -> list[tuple[int, bool]]:
+        """The units that stand on nothing, and whether each is inside a wall."""
+        return _off_the_ground(self.game)
 
     def fall(self, unit: int) -> None:
         """Drop a unit to the nearest free ground, at the price that its book sets."""
@@ -59,5 +45,14 @@ class Flight(System):
         if start.z:
             game.book.play.impact(game, unit, start.z, Impact.FALL)
 
-    def _forget_unsupported(self, _: int) -> None:
-        self._unsupported = None
+
+@cached
+def _off_the_ground(game: Game) -> list[tuple[int, bool]]:
+    grid = game.grid
+    return [(unit, grid.is_solid(at)) for unit, at in game.units.on_board().items() if grid.is_aloft(at)]
+
+
+@cached
+def _can_fly(game: Game, unit: int) -> bool:
+    book = game.book
+    return book.sheets.flies(game.world.get(unit, book.sheet_type), game.house(book.house_type))

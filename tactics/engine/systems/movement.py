@@ -64,7 +64,7 @@ class Movement(System):
             flown = _priced(fly_route(grid, start, goal, blocked, max(least, longest.fly)), action)
         return flown if flown and (walked is None or flown.tier < walked.tier) else walked
 
-    def process(self, unit: int, action: Action, plan: Plan) -> None:
+    def move(self, unit: int, action: Action, plan: Plan) -> None:
         """Pay for a move and take it step by step, until it ends or something cuts it short."""
         game = self.game
         game.book.play.pay_for_move(game, action, unit, plan)

@@ -60,7 +60,7 @@ class Objectives(System):
         cells, aloft = zone_cells(objective.zone or ""), self.game.flight.aloft
         return [unit for unit, at in self.game.units.standing().items() if at.cell in cells and not aloft(unit)]
 
-    def process(self, *, turn_over: bool = False) -> None:
+    def check(self, *, turn_over: bool = False) -> None:
         """End the battle if a side has met an objective, or is the last one left."""
         game = self.game
         if game.outcome is not None or (not game.scenario.objectives and game.units.rivals_stand()):
@@ -83,7 +83,7 @@ class Objectives(System):
         if any(objective.type is Goal.HOLD for objective in scenario.objectives):
             held = (self.turns_held(index) + self._holds(each) for index, each in enumerate(scenario.objectives))
             self.world.set(BATTLE, Held(tuple(held)))
-        self.process(turn_over=True)
+        self.check(turn_over=True)
         if game.outcome is not None:
             return
         if game.timeline.turn >= scenario.turn_limit:

@@ -18,7 +18,7 @@ from tactics.engine.systems.conditions import Moment
 from tactics.engine.systems.system import System
 
 if TYPE_CHECKING:
-    from tactics.engine.game import Game
+    pass
 
 
 class Slot(NamedTuple):
@@ -54,15 +54,22 @@ class Clock:
     """The order of the last slot that opened in its own place."""
 
 
-class Timeline(System):
-    clock: Clock
-    turn: int
-    current: Open | None
+_NOT_STARTED = Clock()
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._read_clock(BATTLE)
-        self.world.watch([Clock], self._read_clock)
+
+class Timeline(System):
+    @property
+    def clock(self) -> Clock:
+        return self.world.find(BATTLE, Clock) or _NOT_STARTED
+
+    @property
+    def turn(self) -> int:
+        return self.clock.turn
+
+    @property
+    def current(self) -> Open | None:
+        stack = self.clock.stack
+        return stack[-1] if stack else None
 
     @property
     def active(self) -> int | None:
@@ -145,7 +152,7 @@ class Timeline(System):
             on_board = self.world.find(unit, Point) is not None
             self._plan(unit, tuple(self.game.book.play.slots(self.game, unit)) if on_board else ())
 
-    def process(self) -> None:
+    def run_to_next_command(self) -> None:
         """Close and open slots and turns until a unit must give a command, or the battle is over."""
         game = self.game
         game.settle()
@@ -158,11 +165,6 @@ class Timeline(System):
             else:
                 return
             game.settle()
-
-    def _read_clock(self, _: int) -> None:
-        self.clock = clock = self.world.find(BATTLE, Clock) or Clock()
-        self.turn = clock.turn
-        self.current = clock.stack[-1] if clock.stack else None
 
     def _plan(self, unit: int, slots: tuple[Slot, ...]) -> None:
         if not slots:
@@ -188,14 +190,14 @@ class Timeline(System):
         game, clock = self.game, self.clock
         self.world.set(BATTLE, Clock(clock.turn, (*clock.stack, Open(unit, slot)), reached))
         game.uses.slot_began(unit)
-        game.conditions.process(Moment.SLOT_START, unit)
+        game.conditions.count_down(Moment.SLOT_START, unit)
         game.book.hooks.slot_began(game, unit)
 
     def _close(self, unit: int) -> None:
         game, clock = self.game, self.clock
         self.world.set(BATTLE, Clock(clock.turn, clock.stack[:-1], clock.reached))
         game.book.hooks.slot_ended(game, unit)
-        game.conditions.process(Moment.SLOT_END, unit)
+        game.conditions.count_down(Moment.SLOT_END, unit)
         below = self.current
         if below and below in clock.stack and not below.finished and self.can_act(below.unit):
             game.settle()
@@ -206,7 +208,7 @@ class Timeline(System):
         game = self.game
         if self.turn:
             game.book.hooks.turn_ended(game)
-            game.conditions.process(Moment.TURN_END)
+            game.conditions.count_down(Moment.TURN_END)
             game.settle()
             game.objectives.turn_ended()
             if game.outcome is not None:
@@ -214,5 +216,5 @@ class Timeline(System):
         self.draw_up_turn()
         game.log(f"Turn {self.turn}", kind=EventKind.TURN, amount=self.turn)
         game.uses.turn_began()
-        game.conditions.process(Moment.TURN_START)
+        game.conditions.count_down(Moment.TURN_START)
         game.book.hooks.turn_began(game)

@@ -12,6 +12,7 @@ from tactics.engine.board.cells import Cell, Point, parse_point
 from tactics.engine.errors import Refused
 from tactics.engine.forms.limits import MAX_UNITS
 from tactics.engine.forms.unit_spec import UnitSpec
+from tactics.engine.state.caches import cached
 from tactics.engine.state.components import AI, Control, Down, Health, Hidden, Identity
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
@@ -42,16 +43,28 @@ class _Census(NamedTuple):
     columns: dict[Cell, int]
     by_side: dict[str, list[int]]
     homes: set[str]
-    foes: dict[str, list[int]]
-    """Of each side that has been asked about."""
+
+
+@cached
+def _census(game: Game) -> _Census:
+    down, identities = game.world.each(Down), game.world.each(Identity)
+    census = _Census({}, {}, {}, set())
+    for unit, point in game.world.each(Point).items():
+        if unit not in down:
+            census.standing[unit], census.columns[point[:2]] = point, unit
+            census.by_side.setdefault(identities[unit].side, []).append(unit)
+            census.homes.add(identities[unit].home)
+    return census
+
+
+@cached
+def _foes_of(game: Game, side: str) -> list[int]:
+    census, hidden = _census(game), game.world.each(Hidden)
+    friends = census.by_side.get(side, ())
+    return [other for other in census.standing if other not in friends and other not in hidden]
 
 
 class Units(System):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._census: _Census | None = None
-        self.world.watch([Point, Down, Identity, Hidden], self._forget_census)
-
     def everyone(self) -> Mapping[int, Identity]:
         """Every unit ever enlisted, in file order, even those that `game.viewer` may not know of."""
         return self.world.each(Identity)
@@ -69,26 +82,26 @@ class Units(System):
         return self.world.each(Point)
 
     def standing(self) -> Mapping[int, Point]:
-        return (self._census or self._count()).standing
+        return _census(self.game).standing
 
     def stands(self, unit: int) -> bool:
-        return unit in (self._census or self._count()).standing
+        return unit in _census(self.game).standing
 
     def rivals_stand(self) -> bool:
         """Whether units that win or lose with different sides are still on their feet."""
-        return len((self._census or self._count()).homes) > 1
+        return len(_census(self.game).homes) > 1
 
     def in_column(self, cell: Cell) -> int | None:
         """The unit that stands in or over a cell. The fallen are in nobody's way."""
-        return (self._census or self._count()).columns.get(cell)
+        return _census(self.game).columns.get(cell)
 
     def columns(self) -> Mapping[Cell, int]:
         """`in_column` for every cell that has a unit."""
-        return (self._census or self._count()).columns
+        return _census(self.game).columns
 
     def of_side(self, side: str) -> list[int]:
         """The standing units that fight for `side`."""
-        return list((self._census or self._count()).by_side.get(side, ()))
+        return list(_census(self.game).by_side.get(side, ()))
 
     def friends(self, unit: int) -> list[int]:
         """The other standing units of its side."""
@@ -99,11 +112,7 @@ class Units(System):
 
     def foes(self, unit: int) -> list[int]:
         """The standing enemies that are not hidden."""
-        own, census = self.game.side(unit), self._census or self._count()
-        if own not in census.foes:
-            friends, hidden = census.by_side.get(own, ()), self.world.each(Hidden)
-            census.foes[own] = [other for other in census.standing if other not in friends and other not in hidden]
-        return census.foes[own].copy()
+        return _foes_of(self.game, self.game.side(unit)).copy()
 
     def named(self, name: str) -> list[int]:
         """The unit of this name, or else the copies or the side of this name."""
@@ -138,7 +147,7 @@ class Units(System):
         unit = len(self.everyone()) + 1
         if unit > MAX_UNITS:
             raise Refused(f"a battle has at most {MAX_UNITS} units")
-        self.game.whole(lambda: self._enlist(unit, spec))
+        self.game.finishing_if_paused(lambda: self._enlist(unit, spec))
         return unit
 
     def _enlist(self, unit: int, spec: UnitSpec) -> None:
@@ -185,16 +194,3 @@ class Units(System):
         wishes: list[str] = re.findall(r" ([1-9])$", spec.name)
         wishes += [letter.upper() for letter in letters[:1]] + [letter.lower() for letter in letters]
         return next((glyph for glyph in (*wishes, *_SPARE_GLYPHS) if glyph not in taken), (*wishes, "@")[0])
-
-    def _count(self) -> _Census:
-        down, identities = self.world.each(Down), self.everyone()
-        census = self._census = _Census({}, {}, {}, set(), {})
-        for unit, point in self.on_board().items():
-            if unit not in down:
-                census.standing[unit], census.columns[point[:2]] = point, unit
-                census.by_side.setdefault(identities[unit].side, []).append(unit)
-                census.homes.add(identities[unit].home)
-        return census
-
-    def _forget_census(self, _: int) -> None:
-        self._census = None

@@ -53,12 +53,6 @@ class Visibility(System):
         if self.is_hidden(unit) and self.seen(unit):
             self.reveal(unit, "breaks cover")
 
-    def process(self) -> None:
-        """Reveal the hidden units that an enemy has come close to."""
-        for unit in self.world.each(Hidden):
-            if self.seen(unit, self.game.scenario.spot_distance):
-                self.reveal(unit, "is spotted")
-
     def conceal(self, side: str) -> None:
         """Take the units that `side` does not know of off the board. The caller rolls this back."""
         for unit in self.world.each(Hidden):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tactics.engine.commands.actions import Command, Forecast, Param
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_world_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.text.wording import wrapped
 from tactics.rules.nanoha import defenses, state
 from tactics.rules.nanoha.checks import written
@@ -39,7 +39,7 @@ class Duel:
         return view
 
 
-duel = until_world_changes(Duel)
+duel = cached(Duel)
 
 
 def forecast(game: Game, command: Command, target: int) -> Forecast:

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_unit_changes, until_world_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.conditions import Afflicted, Condition
+from tactics.engine.systems.conditions import Condition
 from tactics.rules.nanoha import state
 from tactics.rules.nanoha.arts import Art
 from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes
@@ -210,12 +210,12 @@ class Mage:
 _mage = lru_cache(maxsize=4096)(Mage)
 
 
-@until_unit_changes(NanohaSheet, House)
+@cached
 def build_at(game: Game, unit: int) -> Build:
     return build_of(game.world.get(unit, NanohaSheet), game.world.get(BATTLE, House))
 
 
-@until_world_changes
+@cached
 def mage_at(game: Game, unit: int) -> Mage:
     alone, bond, jammed = _alone(game, unit), game.world.find(unit, Bond), is_jammed(game, unit)
     if not (bond or jammed or state.UNISON in alone.has):
@@ -226,7 +226,7 @@ def mage_at(game: Game, unit: int) -> Mage:
     return _mage(alone.build, conditions, alone.boxes, alone.gear, jammed, master, partner, lifted)
 
 
-@until_unit_changes(NanohaSheet, House, Afflicted, Boxes, Gear)
+@cached
 def _alone(game: Game, unit: int) -> Mage:
     """As it would be with no companion, and outside any Anti Magilink Field."""
     world = game.world

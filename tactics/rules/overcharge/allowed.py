@@ -5,14 +5,13 @@ from functools import lru_cache
 
 from tactics.engine.commands.actions import Action, Command, Param
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_unit_changes
-from tactics.engine.systems.conditions import Afflicted
+from tactics.engine.state.caches import cached
 from tactics.rules.overcharge import catalog, economy, holding, secrets, sorcery, stealth
 from tactics.rules.overcharge.catalog import Entry
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
 from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, signatures_left
-from tactics.rules.overcharge.sheet import Effect, OverchargeSheet, Signature
+from tactics.rules.overcharge.sheet import Effect, Signature
 from tactics.rules.overcharge.statuses import BOUND, RESISTIBLE, stealth_of
 from tactics.rules.overcharge.strikes import AMBUSH, TEAM
 
@@ -29,7 +28,7 @@ def action(game: Game, unit: int, id_: str) -> Action | None:
     return next(iter(_as_of_now(game, unit, [entry])), None) if entry else None
 
 
-@until_unit_changes(OverchargeSheet, House)
+@cached
 def _listed(game: Game, unit: int) -> Mapping[str, Entry]:
     return catalog.catalog(sheet_of(game, unit), game.house(House))
 
@@ -60,7 +59,7 @@ def _fitted(entry: Entry, refusal: str, dice: int, afflictions: tuple[str, ...])
     return action._replace(refusal=refusal, params=params)
 
 
-@until_unit_changes(Afflicted)
+@cached
 def _afflictions(game: Game, unit: int) -> tuple[str, ...]:
     return tuple([each.name for each in game.conditions.on(unit) if each.name in RESISTIBLE])
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
-from tactics.engine.systems.conditions import Afflicted
 from tactics.engine.text.names import Named
 from tactics.engine.text.wording import signed
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Pool
-from tactics.rules.overcharge.resources import Charge, sheet_of, strain
+from tactics.rules.overcharge.resources import sheet_of, strain
 from tactics.rules.overcharge.secrets import has
-from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect, OverchargeSheet
+from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect
 from tactics.rules.overcharge.statuses import DAZZLED, DISRUPTED, EXPOSED, RUSHED
 
 Term = tuple[int, str]
@@ -93,7 +92,7 @@ def roll_terms(game: Game, unit: int, attribute: Attribute, *, acting: bool = Tr
     return terms
 
 
-@until_unit_changes(OverchargeSheet, House, Charge, Afflicted, Modifiers)
+@cached
 def own_defense(game: Game, unit: int) -> Sequence[Term]:
     """Her Passive Defense against anyone. The first term is the base."""
     terms = [(sheet_of(game, unit).defense, "Passive Defense"), (-strain(game, unit), "Overcharge")]

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge.resources import sheet_of
-from tactics.rules.overcharge.sheet import OverchargeSheet
 from tactics.rules.overcharge.statuses import BOUND, SURPRISED
 
 _ACTED = "acted"
@@ -44,7 +43,7 @@ def begin_round(game: Game) -> None:
             game.world.remove(unit, Round)
 
 
-@until_unit_changes(OverchargeSheet, Round)
+@cached
 def normals_left(game: Game, unit: int) -> int:
     return max(0, sheet_of(game, unit).normals - round_of(game, unit).spent)
 

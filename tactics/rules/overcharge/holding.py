@@ -6,7 +6,7 @@ from tactics.engine.board.sight import sees
 from tactics.engine.commands.actions import Command
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_world_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import attacks, economy, statuses, strikes, worth
 from tactics.rules.overcharge.economy import Holding
@@ -70,7 +70,7 @@ def within_a_move(game: Game, unit: int, target: int) -> bool:
     return game.grid.in_range(game.at(unit), game.at(target), reach(game, unit))
 
 
-@until_world_changes
+@cached
 def reach(game: Game, unit: int) -> int:
     """Her range and, if she still has it, her move."""
     sheet = sheet_of(game, unit)

@@ -2,7 +2,7 @@
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.engine.state.caches import until_unit_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import OverchargeSheet
@@ -23,7 +23,7 @@ def sheet_of(game: Game, unit: int) -> OverchargeSheet:
     return game.world.get(unit, OverchargeSheet)
 
 
-@until_unit_changes(OverchargeSheet, Charge)
+@cached
 def points(game: Game, unit: int) -> int:
     charge = game.world.find(unit, Charge)
     return max(0, sheet_of(game, unit).overcharge + (charge.points if charge else 0))
@@ -33,7 +33,7 @@ def set_points(game: Game, unit: int, held: int) -> None:
     game.world.set(unit, Charge(held - sheet_of(game, unit).overcharge))
 
 
-@until_unit_changes(OverchargeSheet, House, Charge)
+@cached
 def room(game: Game, unit: int) -> int:
     """The points that she can still choose to take on one roll."""
     return max(0, min(MOST_CHOSEN, game.house(House).overcharge_limit - points(game, unit)))

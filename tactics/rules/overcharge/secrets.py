@@ -3,10 +3,9 @@
 from tactics.engine.board.sight import sees
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.engine.state.caches import until_unit_changes
-from tactics.engine.state.components import Down, Health
+from tactics.engine.state.caches import cached
+from tactics.engine.state.components import Health
 from tactics.engine.state.tags import component
-from tactics.engine.systems.combat import Tally
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import title
@@ -69,7 +68,7 @@ def health_seen(game: Game, side: str, unit: int) -> Health:
     return _guess(game, unit)
 
 
-@until_unit_changes(House, Tally, Down)
+@cached
 def _guess(game: Game, unit: int) -> Health:
     typical = game.house(House).typical_resolve
     # However much it has taken, a unit that still stands has something left.

@@ -1,9 +1,8 @@
 """The book's conditions, and when each ends."""
 
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_unit_changes
-from tactics.engine.state.components import Hidden
-from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
+from tactics.engine.state.caches import cached
+from tactics.engine.systems.conditions import Condition, Moment, Until
 
 DISRUPTED = "disrupted"
 DAZZLED = "dazzled"
@@ -43,7 +42,7 @@ def carry_over(game: Game, unit: int) -> None:
             overrule(game, unit, condition.name, on=True, times=until.times + 1)
 
 
-@until_unit_changes(Afflicted, Hidden)
+@cached
 def stealth_of(game: Game, unit: int) -> str:
     """The Stealth win that lets the unit Ambush; empty if it has none. Being hidden counts as one."""
     if game.conditions.has(unit, STEALTH_RAISE):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tactics.engine.commands.actions import Command, Forecast
 from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_world_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.text.wording import wrapped
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.bonuses import Term, Terms, spelled, total
@@ -112,7 +112,7 @@ def strike_at(game: Game, unit: int, target: int, style: Style, chosen: int = 0)
     )
 
 
-@until_world_changes
+@cached
 def _shared_terms(game: Game, unit: int, target: int) -> tuple[Sequence[Term], ...]:
     """What every style of attack on the target gets: to hit, aim, defense, damage, and for a Read."""
     read = bonuses.read_offense(game, unit, target)

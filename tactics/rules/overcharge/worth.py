@@ -4,13 +4,12 @@ from functools import lru_cache
 
 from tactics.engine.forms.scenario import Goal
 from tactics.engine.game import Game
-from tactics.engine.state.caches import until_unit_changes, until_world_changes
+from tactics.engine.state.caches import cached
 from tactics.engine.text.names import fold
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
-from tactics.rules.overcharge.resources import MOST_CHOSEN, Charge, points, room, sheet_of
+from tactics.rules.overcharge.resources import MOST_CHOSEN, points, room, sheet_of
 from tactics.rules.overcharge.secrets import health_seen
-from tactics.rules.overcharge.sheet import OverchargeSheet
 
 LUCK = 0.14
 ONE_USE = 0.06
@@ -48,7 +47,7 @@ def _harms(damage: Damage, left: int, typical: int) -> tuple[float, ...]:
     return tuple(_resolve(typical, taken) + _KNOCKOUT * down for taken, down in outcomes)
 
 
-@until_world_changes
+@cached
 def _resolve_seen(game: Game, judge: int, victim: int) -> int:
     return health_seen(game, game.side(judge), victim).now
 
@@ -66,7 +65,7 @@ def importance(game: Game, unit: int) -> int:
     return _VITAL if vital and fold(game.name(unit)) in vital else 1
 
 
-@until_unit_changes(OverchargeSheet, House)
+@cached
 def normal(game: Game, unit: int) -> float:
     """Of a Normal action, which is what a Special costs."""
     return resolve(game, _USUAL_HIT_CHANCE * (_USUAL_DICE_DAMAGE + sheet_of(game, unit).attack // 2)) + 0.06
@@ -77,7 +76,7 @@ def charge(game: Game, unit: int, taken: int) -> float:
     return taken * (0.04 + 0.012 * (points(game, unit) + taken))
 
 
-@until_unit_changes(OverchargeSheet, House, Charge)
+@cached
 def charges(game: Game, unit: int) -> tuple[float, ...]:
     """The price of each number of points that she has room to choose, from 0."""
     return tuple([charge(game, unit, taken) for taken in range(room(game, unit) + 1)])

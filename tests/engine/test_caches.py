@@ -1,19 +1,21 @@
+import pytest
+
 from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Point
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.rulebook.registry import book_names
-from tactics.engine.state.caches import by_sheet, until_unit_changes, until_world_changes
-from tactics.engine.state.components import Health
+from tactics.engine.state.caches import by_sheet, cached
+from tactics.engine.state.components import Health, Hidden, Outcome
 from tactics.engine.state.world import BATTLE
 from tests.conformance.random_play import melee
 
 
-@until_world_changes
+@cached
 def place_of(game, unit):
     return [game.at(unit)]
 
 
-@until_unit_changes(Health)
+@cached
 def health_of(game, unit):
     return [game.health(unit)]
 
@@ -33,7 +35,7 @@ def test_a_result_is_shared_until_a_write_and_does_not_outlive_a_rollback():
     assert place_of(game, 1) == [start]
 
 
-def test_a_result_for_a_unit_lasts_until_that_unit_or_the_battle_changes_in_a_kind_that_it_reads():
+def test_a_result_lasts_until_something_that_it_read_changes():
     game = a_game()
     first, second = health_of(game, 1), health_of(game, 2)
     with game.supposing():
@@ -41,8 +43,35 @@ def test_a_result_for_a_unit_lasts_until_that_unit_or_the_battle_changes_in_a_ki
         game.world.set(1, Health(1, 99))
         assert health_of(game, 1) == [Health(1, 99)] and health_of(game, 2) is second
     assert health_of(game, 1) == first
-    game.world.set(BATTLE, Health(1, 1))
-    assert health_of(game, 2) is not second
+
+
+def test_a_result_follows_what_was_read_for_the_results_that_it_used():
+    game, doubled = a_game(), cached(lambda game: health_of(game, 1) * 2)
+    health_of(game, 1), doubled(game)
+    game.world.set(1, Health(1, 99))
+    assert doubled(game) == [Health(1, 99)] * 2
+
+
+@pytest.mark.parametrize(
+    ("read", "change"),
+    [
+        (lambda game: game.combat.is_down(1), lambda game: game.combat.put_down(1, "down")),
+        (lambda game: len(game.world.each(Hidden)), lambda game: game.visibility.hide(2)),
+        (lambda game: game.units.foes(1), lambda game: game.units.sway(2, "red")),
+        (lambda game: game.timeline.turn, lambda game: game.timeline.draw_up_turn()),
+        (lambda game: game.grid.surface((0, 0)), lambda game: game.terrain.change([(0, 0)], "3")),
+        (lambda game: game.outcome, lambda game: game.world.set(BATTLE, Outcome(None, "agreed"))),
+        (lambda game: game.viewer, lambda game: setattr(game, "viewer", "red")),
+        (lambda game: game.coarse, lambda game: setattr(game, "coarse", True)),
+    ],
+)
+def test_a_result_follows_every_way_of_reading_a_game(read, change):
+    game, remembered = a_game(), cached(read)
+    before = remembered(game)
+    with game.supposing():
+        change(game)
+        assert remembered(game) == read(game) != before
+    assert remembered(game) == before
 
 
 def test_two_games_remember_apart():

@@ -1,0 +1,57 @@
+"""What follows each change to a battle, as esper processors. `Game.settle` runs them until nothing more follows.
+
+The timeline is not among them, since it is what calls `settle`. Each is handed its game, and holds none: esper keeps
+processors in globals, which would keep the game alive.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import esper
+
+from tactics.engine.state.components import Down, Hidden
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
+
+
+class Gravity(esper.Processor):
+    """Brings down whoever is aloft and cannot be, and digs out whoever changed terrain has buried."""
+
+    def process(self, game: Game) -> None:
+        down = game.world.each(Down)
+        for unit, buried in game.flight.off_the_ground():
+            if buried or unit in down or not game.flight.can_fly(unit):
+                game.flight.fall(unit)
+
+
+class BookEffects(esper.Processor):
+    def process(self, game: Game) -> None:
+        game.book.hooks.settle(game)
+
+
+class Spotting(esper.Processor):
+    """Reveals the hidden units that an enemy has come close to."""
+
+    def process(self, game: Game) -> None:
+        for unit in game.world.each(Hidden):
+            if game.visibility.seen(unit, game.scenario.spot_distance):
+                game.visibility.reveal(unit, "is spotted")
+
+
+class TriggerFiring(esper.Processor):
+    """Fires one trigger at a time, so that the next one sees all that followed from it."""
+
+    def process(self, game: Game) -> None:
+        game.unsettled = game.triggers.fire_next()
+
+
+class VictoryCheck(esper.Processor):
+    def process(self, game: Game) -> None:
+        if not game.unsettled:
+            game.objectives.check()
+
+
+PROCESSORS = (Gravity, BookEffects, Spotting, TriggerFiring, VictoryCheck)
+"""Highest priority first."""
