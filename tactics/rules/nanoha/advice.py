@@ -1,26 +1,84 @@
-"""What the AI is told: which uses of an action are worth weighing, and what a unit is worth."""
+"""What the AI is told: what a unit is worth, and which uses of an action are worth weighing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tactics.engine.commands.actions import Action, Command, Idea, Options
+from tactics.engine.commands.actions import Action, Command, Idea
 from tactics.engine.game import Game
-from tactics.rules.nanoha import attacks, captures, companions, mana, state, support, ties
-from tactics.rules.nanoha.arts import Art
-from tactics.rules.nanoha.forecasts import duel
+from tactics.rules.nanoha import mana, spell_advice, statuses, ties
+from tactics.rules.nanoha.build import JacketForm
+from tactics.rules.nanoha.components import Bond, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at
-from tactics.rules.nanoha.menu import cast_time
-from tactics.rules.nanoha.state import Casting, Extras
-from tactics.rules.nanoha.upkeep_advice import faith_in_layers
-from tactics.rules.nanoha.words import Element, Raised, SpellType
+from tactics.rules.nanoha.spell_advice import faith_in_layers
+from tactics.rules.nanoha.vocabulary import CLOSE_SPELLS, Defense
 
-_WHOLE_POOL = 0.35
-_CARTRIDGE = 0.035
-_OWN_WOUND = 0.12
-_JACKET = 0.25
-_RESERVE = 0.15
-_CAPTURE = {SpellType.BIND: 0.3, SpellType.CAGE: 0.6}
-_CHANCE_TO_STAY = 0.45
-_PLAIN = Extras()
+_CLOSE_MODES = (*CLOSE_SPELLS, Defense.DEFLECT, Defense.BLOCK)
+# One hit undoes several rests, so resting is for when there is nothing to attack.
+_REST = 0.12
+
+
+def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterable[Idea]:
+    mage = mage_at(game, unit)
+    if action.id in mage.techniques:
+        return spell_advice.ideas(game, unit, mage, action, foes, friends)
+    if action.kind in ("drive", "form"):
+        wanted = _wants_change(game, unit, mage, action.id, foes)
+        return [Idea(Command(unit, action.id), 0.08, 0, action.help)] if wanted else []
+    uses = _uses(game, unit, mage, action.id, friends)
+    return [Idea(Command(unit, action.id, targets), worth, why=why) for targets, worth, why in uses if worth > 0]
+
+
+def _uses(
+    game: Game, unit: int, mage: Mage, action_id: str, friends: Sequence[int]
+) -> Iterator[tuple[tuple[int, ...], float, str]]:
+    match action_id.split(":"):
+        case ["rest"]:
+            cleared = min(mage.boxes.nonlethal, mage.scores.health // mage.house.rest_divisor)
+            yield (), _REST * cleared / mage.boxes.total, "clears non-lethal boxes"
+        case ["reload"]:
+            yield (), 0.02 if mage.gear.cartridges else 0.16, "refills the magazine"
+        case ["repair"]:
+            yield from (
+                ((each,), 0.15, "mends its Device") for each in friends if game.conditions.has(each, statuses.SHATTERED)
+            )
+        case ["jacket", index]:
+            gain = _jacket_worth(mage.build.jackets[int(index)]) - _jacket_worth(mage.jacket)
+            yield (), gain * faith_in_layers(game, unit), "protects"
+        case ["unison"]:
+            master = game.world.get(unit, Bond).master
+            if game.units.stands(master) and not mage_at(game, master).held:
+                yield (master,), 0.5, "strengthens its master"
+        case ["revive", _]:
+            yield (), 0.9, "brings it back"
+
+
+def _jacket_worth(jacket: JacketForm | None) -> float:
+    if jacket is None:
+        return 0.0
+    return 0.03 + 0.07 * jacket.nonlethal + 0.02 * jacket.lethal + 0.02 * jacket.speed - 0.01 * jacket.upkeep
+
+
+def _wants_change(game: Game, unit: int, mage: Mage, change: str, foes: Sequence[int]) -> bool:
+    """Each form is entered and left on conditions that cannot both hold, so that the AI never dithers."""
+    on, gap = change in mage.has, game.grid.cells_apart(game.at(unit), game.at(foes[0])) if foes else 999
+    reach = max(mage.moves) + max(technique.range for technique in mage.techniques.values() if technique.attack)
+    purse = mana.left(game, unit) / max(1, mana.pool(game, unit))
+    match change:
+        case statuses.FULL_DRIVE:
+            return purse < 0.15 if on else purse > 0.35 and gap <= reach
+        case statuses.BLASTER:
+            return not on and gap <= reach and mage.boxes.total - 2 > mage.boxes.unchecked > 3
+        case statuses.ADULT:
+            return not on
+        case statuses.SHAPESHIFTED:
+            casts_poorly = mage.jammed or purse < 0.15
+            return (not casts_poorly and purse > 0.3) if on else casts_poorly
+        case statuses.COMPRESSED:
+            return (gap <= reach or purse > 0.5) if on else gap > reach + 4 and purse < 0.3
+    modes = mage.sheet.device_modes
+    suited = [
+        number for number, mode in enumerate(modes, 1) if (mode.favors in _CLOSE_MODES) == (gap <= mage.moves[0] + 1)
+    ]
+    return change == f"mode:{(*suited, mage.gear.mode or 1)[0]}"
 
 
 def strength(game: Game, unit: int) -> float:
@@ -28,153 +86,11 @@ def strength(game: Game, unit: int) -> float:
     boxes, has = mage.boxes, mage.has
     unchecked = max(0, boxes.unchecked - ties.held_boxes(game, unit))
     worth = 0.15 + 0.85 * unchecked / boxes.total - 0.04 * len(boxes.wounds) - 0.1 * boxes.worn_out
-    worth += 0.25 * (state.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.2 * (unit in game.world.each(Casting))
-    worth -= 0.12 * (state.NO_JACKET in has) + 0.08 * (state.PURGED in has) + 0.1 * (state.SHATTERED in has)
+    worth += (
+        0.25 * (statuses.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.2 * (unit in game.world.each(LongCast))
+    )
+    worth -= 0.12 * (statuses.NO_JACKET in has) + 0.08 * (statuses.PURGED in has) + 0.1 * (statuses.SHATTERED in has)
     worth += 0.015 * mage.gear.cartridges
     if mage.pool:
         worth -= 0.25 * max(0, 1 - mana.left(game, unit) / mage.pool)
     return max(0.05, worth * (0.75 if mage.held else 1))
-
-
-def damage_due(game: Game, unit: int) -> int:
-    return ties.held_boxes(game, unit)
-
-
-def spell_ideas(
-    game: Game, unit: int, mage: Mage, action: Action, foes: Sequence[int], friends: Sequence[int]
-) -> Iterator[Idea]:
-    art = mage.arts[action.id]
-    price = _OWN_WOUND * art.spell.wounds
-    if cost := mage.cost(art):
-        purse = mana.left(game, unit)
-        price += _WHOLE_POOL * cost / (purse + mage.pool / 2 + 1) + _JACKET * (cost >= purse and bool(mage.jacket))
-        # The last of the pool is kept for attacks.
-        price += _RESERVE * (not art.attack and purse - cost < mage.pool / 5)
-    time = cast_time(mage, art)
-    if art.attack:
-        for foe in foes:
-            yield from _attack_ideas(game, unit, mage, action, art, foe, price, time)
-        return
-    for target, worth, why in _support_uses(game, unit, mage, art, foes, friends):
-        if worth > price and (
-            not target or target == unit or art.type is SpellType.DECLINE or not _caged(game, unit, target)
-        ):
-            yield Idea(Command(unit, art.id, (target,) if target else ()), worth - price, time, why)
-
-
-def _caged(game: Game, unit: int, target: int) -> bool:
-    return game.conditions.has(unit, state.CAGED) or game.conditions.has(target, state.CAGED)
-
-
-def _attack_ideas(
-    game: Game, unit: int, mage: Mage, action: Action, art: Art, foe: int, price: float, time: int
-) -> Iterator[Idea]:
-    other = mage_at(game, foe)
-    if (art.magic and state.CAGED in other.has) or (art.harmless and not captures.can_capture(game, foe)):
-        return
-    worth, why = _side_effects(game, unit, mage, art, foe, other)
-    targets, at = ((foe,), None) if action.radius is None else ((), game.at(foe))
-    options: Options = ()
-    most = 0
-    for param in action.params:
-        if param.name == "element":
-            options += (("element", param.values[-1]),)
-        elif param.name == "cartridges" and not art.harmless:
-            most = int(param.values[-1])
-        elif _wounds_for_free(other, param.name):
-            options += ((param.name, param.values[-1]),)
-    yield Idea(Command(unit, art.id, targets, at, options), worth - price, time, why)
-    if most:
-        loaded = Command(unit, art.id, targets, at, (*options, ("cartridges", most)))
-        yield Idea(loaded, worth - price - _CARTRIDGE * most, time, why)
-
-
-def _wounds_for_free(foe: Mage, option: str) -> bool:
-    """Aiming at the eyes costs nothing with no defense roll to beat, nor a lethal blow with no Jacket to meet."""
-    if option == "aim":
-        return state.DISTRACTED in foe.has or state.SURPRISED in foe.has
-    return option == "lethal" and state.NO_JACKET in foe.has
-
-
-def _side_effects(game: Game, unit: int, mage: Mage, art: Art, foe: int, other: Mage) -> tuple[float, str]:
-    """What the forecast does not show, and a word for it."""
-    spell, casting, barrier = art.spell, foe in game.world.each(Casting), state.BARRIER in other.has
-    if not (art.capture or casting or barrier or spell.guided or spell.anti_magic or spell.element or art.actions > 1):
-        return 0.0, ""
-    view = duel(game, unit, foe).outlook(art.id, _PLAIN)
-    share = view.mean / other.boxes.total
-    if art.type in _CAPTURE and captures.can_capture(game, foe):
-        escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), mage.scores.power)
-        # A foe that is nearly out is better finished than held.
-        vigor = other.boxes.unchecked / other.boxes.total
-        return _CAPTURE[art.type] * view.hit * (1.2 - escape) * vigor, "holds it"
-    if art.type is SpellType.AREA and not other.held:
-        return -(1 - _CHANCE_TO_STAY) * share, "drives it from its place"
-    if casting and share:
-        return 0.15 * view.hit, "may break its cast"
-    if barrier:
-        return 0.2 * view.hit, "may shatter its Barrier"
-    if spell.guided:
-        return 0.5 * (1 - view.hit) * share, "pursues if it misses"
-    if spell.anti_magic and other.jacket:
-        return 0.08 * view.hit, "strips its Jacket"
-    return (0.03 * view.hit, "may slow it") if spell.element is Element.COLD else (0.0, "")
-
-
-def _support_uses(
-    game: Game, unit: int, mage: Mage, art: Art, foes: Sequence[int], friends: Sequence[int]
-) -> Iterator[tuple[int, float, str]]:
-    """Each a target (0 for none), its worth and the reason."""
-    match art.type:
-        case SpellType.HEALING:
-            for friend in friends:
-                other = mage_at(game, friend)
-                before, after = other.boxes, support.healed(mage, art, other.boxes)
-                gain = after.unchecked - before.unchecked + 0.5 * (before.painful - after.painful)
-                yield (
-                    friend,
-                    gain / before.total * (0.75 if before.worn_out else 0.5) * (not other.build.machine),
-                    "heals",
-                )
-        case SpellType.INCREASE:
-            for friend in friends:
-                if not game.conditions.has(friend, state.RAISED + art.spell.raises):
-                    yield friend, _increase_worth(mage_at(game, friend), art), f"raises {art.spell.raises}"
-        case SpellType.BARRIER if foes:
-            yield 0, 0.2 * (not mage.jammed) * faith_in_layers(game, unit), "stops attacks until it shatters"
-        case SpellType.FIELD if len(mage.wards) < mage.most_wards:
-            threats = sum(_wields(mage_at(game, foe), art.spell.element) for foe in foes)
-            yield 0, min(0.2, 0.1 * threats) * faith_in_layers(game, unit), "weakens their element"
-        case SpellType.SUMMONING if art.id not in companions.summoned_by(game, unit):
-            yield 0, 0.8, "brings an ally"
-        case SpellType.DECLINE if state.CAGED not in mage.has:
-            yield from _decline_uses(game, unit, mage, foes, friends)
-
-
-def _increase_worth(mage: Mage, art: Art) -> float:
-    fights_close = next(each for each in mage.arts.values() if each.attack).melee
-    suits = {
-        Raised.STRENGTH: fights_close,
-        Raised.SPEED: fights_close,
-        Raised.POWER: not fights_close and mage.pool > 0,
-    }
-    return art.spell.amount * (0.06 if suits.get(art.spell.raises, art.spell.raises is Raised.REFLEX) else 0.01)
-
-
-def _wields(mage: Mage, element: Element | None) -> bool:
-    elements = {art.spell.element for art in mage.arts.values() if art.attack} | {mage.sheet.affinity}
-    return element in elements if element else any(elements)
-
-
-def _decline_uses(
-    game: Game, unit: int, mage: Mage, foes: Sequence[int], friends: Sequence[int]
-) -> Iterator[tuple[int, float, str]]:
-    terms = captures.decline_terms(mage)
-    for friend in friends:
-        held = captures.capture_on(game, friend) if friend != unit else None
-        freeing = 0.3 * captures.chance_to_break(terms, held.amount) if held else 0
-        yield friend, freeing + 0.12 * len(attacks.shots_after(game, friend)), "frees it"
-    for foe in foes:
-        other = mage_at(game, foe)
-        if (layers := len(support.enchantments(other))) and state.CAGED not in other.has:
-            yield foe, 0.12 * layers * captures.chance_to_break(terms, other.scores.power), "strips its wards"

@@ -4,20 +4,22 @@ from dataclasses import replace
 
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.rules.nanoha import captures, defenses, mana, state, telling, ties
+from tactics.rules.nanoha import captures, defenses, mana, statuses, ties, wording
 from tactics.rules.nanoha.checks import SIDES, best, check, detail, total
-from tactics.rules.nanoha.choosing import DODGES, choose_defense
-from tactics.rules.nanoha.injuries import body_at
+from tactics.rules.nanoha.components import Gear, Pursuit, Shot
+from tactics.rules.nanoha.damage import body_at
+from tactics.rules.nanoha.defense_choice import DODGES, choose_defense
 from tactics.rules.nanoha.layers import Passage, arriving, passage, through_jacket
 from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.matchup import Attack, Matchup, attack_by, matchup_of
-from tactics.rules.nanoha.state import Gear, Pursuit, Shot
-from tactics.rules.nanoha.words import Defense, Element
+from tactics.rules.nanoha.vocabulary import Defense, Element
 
 
 def launch(game: Game, attack: Attack, target: int, text: str) -> None:
     if _dodged(game, attack, target, text):
-        _keep_pursuing(game, attack.unit, Shot(target, attack.art.id, attack.extras, attack.mage.house.pursuit_rounds))
+        _keep_pursuing(
+            game, attack.unit, Shot(target, attack.technique.id, attack.extras, attack.mage.house.pursuit_rounds)
+        )
 
 
 def pursue(game: Game, unit: int) -> None:
@@ -25,9 +27,9 @@ def pursue(game: Game, unit: int) -> None:
     pursuit = game.world.find(unit, Pursuit)
     game.world.remove(unit, Pursuit)
     for shot in pursuit.shots if pursuit else ():
-        if game.units.stands(shot.target) and shot.spell in mage_at(game, unit).arts:
+        if game.units.stands(shot.target) and shot.spell in mage_at(game, unit).techniques:
             attack = attack_by(game, unit, shot.spell, shot.extras)._replace(unseen=False)
-            text = f"{game.name(unit)}'s {attack.art.name} comes round again at {game.name(shot.target)}."
+            text = f"{game.name(unit)}'s {attack.technique.name} comes round again at {game.name(shot.target)}."
             if _dodged(game, attack, shot.target, text):
                 _keep_pursuing(game, unit, shot._replace(rounds_left=shot.rounds_left - 1))
 
@@ -64,20 +66,20 @@ def _dodged(game: Game, attack: Attack, target: int, text: str) -> bool:
         defenses.obstacle(game, target, matchup, defenses.intended(game, target, matchup)) if game.narrating else ""
     )
     defense, sacrifice = choose_defense(game, attack, target, matchup)
-    game.combat.announce(unit, target, text, lambda: matchup.blow(defense).on(body_at(game, target)).forecast)
+    game.combat.announce(unit, target, text, lambda: matchup.injury_odds(defense).on(body_at(game, target)).forecast)
     defenses.commit(game, target, defense, sacrifice)
-    way, rolls = game.roll(unit, passage, matchup.clash(defense))
-    for line in telling.layer_lines(matchup, defense, excuse, way, rolls) if game.narrating else ():
+    way, rolls = game.roll(unit, passage, matchup.contests(defense))
+    for line in wording.layer_lines(matchup, defense, excuse, way, rolls) if game.narrating else ():
         detail(game, target, line)
     if way.broke and defense is Defense.BLOCK:
         _shatter_device(game, target)
     if way.stopped_by:
-        game.combat.hurt(target, 0, telling.ending(way, game.name(target)), unit)
+        game.combat.hurt(target, 0, wording.ending(way, game.name(target)), unit)
     else:
         _land(game, unit, target, matchup, way)
     if defense is Defense.SHIELD:
         mana.spend(game, target, defenses.shield_cost(matchup.defender))
-    return attack.art.spell.guided and way.stopped_by in DODGES
+    return attack.technique.spell.guided and way.stopped_by in DODGES
 
 
 def _shatter_device(game: Game, unit: int) -> None:
@@ -86,39 +88,41 @@ def _shatter_device(game: Game, unit: int) -> None:
         game.world.set(unit, replace(game.world.get(unit, Gear), device=mage.gear.device + 1))
         detail(game, unit, f"{game.name(unit)} draws the second Device.")
         return
-    game.conditions.attach(unit, Condition(state.SHATTERED))
-    for drive in (state.FULL_DRIVE, state.BLASTER):
+    game.conditions.attach(unit, Condition(statuses.SHATTERED))
+    for drive in (statuses.FULL_DRIVE, statuses.BLASTER):
         game.conditions.remove(unit, drive)
 
 
 def _land(game: Game, unit: int, target: int, matchup: Matchup, way: Passage) -> None:
-    art, payload = matchup.art, matchup.payload
-    game.conditions.remove(target, state.BARRIER)
-    if art.spell.anti_magic:
+    technique, payload = matchup.technique, matchup.payload
+    game.conditions.remove(target, statuses.BARRIER)
+    if technique.spell.anti_magic:
         _strip_magic(game, target)
     elif matchup.defender.jacket and arriving(payload, way.extra).boxes:
         _test_jacket(game, target)
     harm = through_jacket(payload, way.extra).harm
-    if art.harmless and not harm.boxes:
-        game.combat.hurt(target, 0, f"{art.name} catches {game.name(target)}.", unit)
+    if technique.harmless and not harm.boxes:
+        game.combat.hurt(target, 0, f"{technique.name} catches {game.name(target)}.", unit)
     else:
         ties.deal(game, target, harm, unit)
     if not game.units.stands(target):
         return
-    if art.type in captures.CAPTURE_OF:
+    if technique.type in captures.CAPTURE_OF:
         hold = total((*matchup.force, matchup.cage_bonus))
-        captures.capture(game, target, captures.CAPTURE_OF[art.type], hold, unit, sealing=art.spell.anti_magic)
+        captures.capture(
+            game, target, captures.CAPTURE_OF[technique.type], hold, unit, sealing=technique.spell.anti_magic
+        )
     if matchup.element is Element.COLD and not matchup.fielded:
         _chill(game, target)
-    if art.spell.push and not captures.capture_on(game, target):
-        game.movement.push(target, game.at(unit), art.spell.push)
+    if technique.spell.push and not captures.capture_on(game, target):
+        game.movement.push(target, game.at(unit), technique.spell.push)
 
 
 def _test_jacket(game: Game, unit: int) -> None:
     mage = mage_at(game, unit)
     score = best(("POW", mage.scores.power), ("PRO", mage.scores.processing))
     if not check(game, unit, "Jacket check", (score, *mage.penalties(magic=True)), ("it holds", "it is dispelled")):
-        game.conditions.attach(unit, Condition(state.NO_JACKET))
+        game.conditions.attach(unit, Condition(statuses.NO_JACKET))
 
 
 def _strip_magic(game: Game, unit: int) -> None:
@@ -126,7 +130,7 @@ def _strip_magic(game: Game, unit: int) -> None:
     for ward in mage.wards:
         game.conditions.remove(unit, ward)
     if mage.jacket:
-        game.conditions.attach(unit, Condition(state.NO_JACKET))
+        game.conditions.attach(unit, Condition(statuses.NO_JACKET))
     if lost := defenses.sacrifices(mage):
         detail(game, unit, f"Anti-magic destroys the {' and the '.join(map(str.title, lost))}.")
 
@@ -134,10 +138,10 @@ def _strip_magic(game: Game, unit: int) -> None:
 def _chill(game: Game, unit: int) -> None:
     house, until = mage_at(game, unit).house, Until(Moment.SLOT_END, unit)
     face = game.roll_die(unit, SIDES, "the effect of cold")
-    paralysis, effect = Condition(state.PARALYZED, until=until, lock=True), "no effect"
+    paralysis, effect = Condition(statuses.PARALYZED, until=until, lock=True), "no effect"
     if face <= house.paralyze_faces and game.conditions.attach(unit, paralysis):
-        effect = state.PARALYZED
+        effect = statuses.PARALYZED
     elif face <= house.slow_faces:
-        game.conditions.attach(unit, Condition(state.SLOWED, until=until))
-        effect = state.SLOWED
+        game.conditions.attach(unit, Condition(statuses.SLOWED, until=until))
+        effect = statuses.SLOWED
     detail(game, unit, f"Cold: d10 {face}: {effect}.")

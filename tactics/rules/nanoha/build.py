@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tactics.engine.state.caches import by_sheet
-from tactics.rules.nanoha import arts
+from tactics.rules.nanoha import techniques
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.perks import AERIAL_MAGE, DEVICE_PERKS, FLIGHT_GRADES, LEVITATION, PERKS
 from tactics.rules.nanoha.sheet import Jacket, NanohaSheet
-from tactics.rules.nanoha.words import SPECIES_BONUSES, SYSTEM_DEVICES, Attribute, Device, Species
+from tactics.rules.nanoha.vocabulary import SPECIES_BONUSES, SYSTEM_DEVICES, Attribute, Device, Species
 
 HIGHEST_SCORE = 10
 _SPECIES_BONUS = 2
@@ -17,7 +17,7 @@ _SCORE_COSTS = (-4, -4, -2, 0, 1, 2, 3, 5, 7, 9, 12)
 _INNATE = {Species.FAMILIAR: (LEVITATION, "shapeshifting"), Species.UNISON_DEVICE: (LEVITATION,)}
 
 
-class Scores(NamedTuple):
+class Attributes(NamedTuple):
     strength: int
     reflex: int
     health: int
@@ -25,7 +25,7 @@ class Scores(NamedTuple):
     power: int
 
 
-class Armor(NamedTuple):
+class JacketForm(NamedTuple):
     """One form of a Barrier Jacket."""
 
     name: str
@@ -82,10 +82,10 @@ class Build:
         return next((grade for grade in reversed(FLIGHT_GRADES) if grade in self.perks), "")
 
     @cached_property
-    def scores(self) -> Scores:
+    def scores(self) -> Attributes:
         return self.scores_without(())
 
-    def scores_without(self, lifted: tuple[str, ...]) -> Scores:
+    def scores_without(self, lifted: tuple[str, ...]) -> Attributes:
         """The scores with some Handicaps lifted: species, then penalties, then caps."""
         sheet = self.sheet
         scores = {attribute: int(getattr(sheet, attribute)) for attribute in Attribute}
@@ -99,7 +99,7 @@ class Build:
             scores[attribute] -= penalty
         for attribute, cap in (perk.cap for perk in perks if perk.cap):
             scores[attribute] = min(scores[attribute], cap)
-        final = Scores(*(max(1, min(score, HIGHEST_SCORE)) for score in scores.values()))
+        final = Attributes(*(max(1, min(score, HIGHEST_SCORE)) for score in scores.values()))
         return final._replace(power=0) if "no linker core" in self.perks or not sheet.power else final
 
     def limited(self, level: int, lifted: tuple[str, ...]) -> int:
@@ -111,27 +111,27 @@ class Build:
         return self.sheet.boxes or self.house.boxes_per_health * health
 
     @cached_property
-    def jackets(self) -> tuple[Armor, ...]:
+    def jackets(self) -> tuple[JacketForm, ...]:
         """Its Jacket's forms. A machine is no mage, so it has only one that its sheet spells out."""
         sheet = self.sheet
         if sheet.jacket is None or not self.scores.power or (self.machine and sheet.jacket == Jacket()):
             return ()
         return tuple(map(self.armor, (sheet.jacket, *sheet.jacket_forms)))
 
-    def armor(self, jacket: Jacket) -> Armor:
+    def armor(self, jacket: Jacket) -> JacketForm:
         nonlethal = jacket.non_lethal
         if nonlethal is None:
             nonlethal = max(self.house.jacket_nonlethal, jacket.lethal or 0)
         lethal = min(self.house.jacket_lethal, nonlethal) if jacket.lethal is None else jacket.lethal
-        return Armor(jacket.name, jacket.speed, lethal, nonlethal, jacket.upkeep)
+        return JacketForm(jacket.name, jacket.speed, lethal, nonlethal, jacket.upkeep)
 
     @cached_property
-    def spells(self) -> tuple[arts.Art, ...]:
-        return tuple(arts.from_spell(spell, self.house) for spell in self.sheet.spells)
+    def spells(self) -> tuple[techniques.Technique, ...]:
+        return tuple(techniques.from_spell(spell, self.house) for spell in self.sheet.spells)
 
     @cached_property
-    def weapons(self) -> tuple[arts.Art, ...]:
-        return (*map(arts.from_weapon, self.sheet.weapons), arts.strike(self.house))
+    def weapons(self) -> tuple[techniques.Technique, ...]:
+        return (*map(techniques.from_weapon, self.sheet.weapons), techniques.strike(self.house))
 
     @property
     def budget(self) -> int:

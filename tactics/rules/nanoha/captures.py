@@ -7,17 +7,17 @@ from tactics.engine.dice.odds import odds
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 from tactics.engine.text.wording import percent
-from tactics.rules.nanoha import mana, state
+from tactics.rules.nanoha import mana, statuses
 from tactics.rules.nanoha.checks import Terms, contest, extent, total
-from tactics.rules.nanoha.faults import spell_shortfall
 from tactics.rules.nanoha.mage import Mage, build_at, mage_at
-from tactics.rules.nanoha.words import SpellType
+from tactics.rules.nanoha.validation import spell_shortfall
+from tactics.rules.nanoha.vocabulary import SpellType
 
-CAPTURE_OF = {SpellType.BIND: state.BOUND, SpellType.CAGE: state.CAGED}
+CAPTURE_OF = {SpellType.BIND: statuses.BOUND, SpellType.CAGE: statuses.CAGED}
 
 
 def capture_on(game: Game, unit: int) -> Condition | None:
-    return game.conditions.find(unit, state.BOUND) or game.conditions.find(unit, state.CAGED)
+    return game.conditions.find(unit, statuses.BOUND) or game.conditions.find(unit, statuses.CAGED)
 
 
 def captives_of(game: Game, captor: int) -> list[int]:
@@ -27,7 +27,7 @@ def captives_of(game: Game, captor: int) -> list[int]:
 
 def can_capture(game: Game, unit: int) -> bool:
     """Binds and Cages are one lock, so that neither can follow the other before the unit has acted."""
-    return game.conditions.can_lock(unit, state.BOUND) and game.conditions.can_lock(unit, state.CAGED)
+    return game.conditions.can_lock(unit, statuses.BOUND) and game.conditions.can_lock(unit, statuses.CAGED)
 
 
 def rounds_of(game: Game, unit: int, rounds: int) -> Until:
@@ -43,16 +43,16 @@ def capture(game: Game, unit: int, name: str, hold: int, source: int, *, sealing
     until = rounds_of(game, unit, build_at(game, unit).house.capture_rounds)
     game.conditions.attach(unit, Condition(name, hold, source, until, lock=True))
     if sealing:
-        game.conditions.attach(unit, Condition(state.SEALED, source=source, until=until))
+        game.conditions.attach(unit, Condition(statuses.SEALED, source=source, until=until))
     game.log(f"{game.name(unit)} is {name}{' and sealed' * sealing}.", source, unit)
 
 
 def ended(game: Game, unit: int, condition: Condition) -> None:
     """A seal goes with the capture that carried it."""
     if condition.name in CAPTURE_OF.values():
-        seal = game.conditions.find(unit, state.SEALED)
+        seal = game.conditions.find(unit, statuses.SEALED)
         if seal and seal.source and seal.source == condition.source:
-            game.conditions.remove(unit, state.SEALED)
+            game.conditions.remove(unit, statuses.SEALED)
 
 
 def decline_terms(mage: Mage) -> Terms:

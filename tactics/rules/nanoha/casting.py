@@ -9,46 +9,13 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
-from tactics.rules.nanoha import attacks, captures, companions, injuries, mana, state, support
-from tactics.rules.nanoha.arts import Art
+from tactics.rules.nanoha import attacks, companions, damage, mana, support
 from tactics.rules.nanoha.checks import check
+from tactics.rules.nanoha.components import Extras, Injury, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.matchup import Attack, attack_by
-from tactics.rules.nanoha.menu import art_action, cast_time
-from tactics.rules.nanoha.state import Casting, Extras, Harm
-from tactics.rules.nanoha.words import SpellType
-
-
-def refusal(game: Game, art: Art, command: Command) -> str:
-    """Why this spell cannot be cast at its target."""
-    if art.type is SpellType.SUMMONING and art.id in companions.summoned_by(game, command.unit):
-        return "what it summons is already here"
-    if not command.targets or not art.magic:
-        return ""
-    target = command.targets[0]
-    name, other = game.name(target), mage_at(game, target)
-    if art.type is SpellType.DECLINE:
-        return _decline_refusal(game, command.unit, target)
-    if target != command.unit and (state.CAGED in other.has or game.conditions.has(command.unit, state.CAGED)):
-        return "no magic passes a Cage"
-    if art.harmless and not captures.can_capture(game, target):
-        return f"{name} cannot be captured again until it has acted freely"
-    if art.type is SpellType.HEALING and (other.build.machine or other.boxes.unchecked == other.boxes.total):
-        return f"{name} has nothing that magic can heal"
-    return ""
-
-
-def _decline_refusal(game: Game, unit: int, target: int) -> str:
-    hostile = game.side(target) != game.side(unit)
-    if target != unit and (
-        game.conditions.has(unit, state.CAGED) or (hostile and game.conditions.has(target, state.CAGED))
-    ):
-        return "no magic passes a Cage"
-    if hostile:
-        useful = bool(support.enchantments(mage_at(game, target)))
-    else:
-        useful = bool(attacks.shots_after(game, target) or (target != unit and captures.capture_on(game, target)))
-    return "" if useful else f"there is nothing on {game.name(target)} to dispel"
+from tactics.rules.nanoha.spell_actions import cast_time, target_refusal, technique_action
+from tactics.rules.nanoha.techniques import Technique
 
 
 def bears_strain(game: Game, unit: int, mage: Mage) -> bool:
@@ -58,7 +25,7 @@ def bears_strain(game: Game, unit: int, mage: Mage) -> bool:
     if check(game, unit, "Cough of Death", (("HEA", mage.scores.health), *mage.penalties())):
         return True
     game.log(f"{game.name(unit)} collapses, coughing, and loses the action.", unit)
-    injuries.distract(game, unit)
+    damage.distract(game, unit)
     game.timeline.finish(unit)
     return False
 
@@ -66,31 +33,31 @@ def bears_strain(game: Game, unit: int, mage: Mage) -> bool:
 def use(game: Game, action: Action, command: Command) -> None:
     unit = command.unit
     mage = mage_at(game, unit)
-    art = mage.arts[action.id]
-    if art.actions == 1:
+    technique = mage.techniques[action.id]
+    if technique.actions == 1:
         _release(game, action, command)
     elif bears_strain(game, unit, mage):
-        game.world.set(unit, Casting(command, cast_time(mage, art) - 1))
-        game.log(f"{game.name(unit)} begins to cast {art.name}{_aimed(game, command)}.", unit)
+        game.world.set(unit, LongCast(command, cast_time(mage, technique) - 1))
+        game.log(f"{game.name(unit)} begins to cast {technique.name}{_aimed(game, command)}.", unit)
 
 
-def go_on(game: Game, unit: int, casting: Casting) -> None:
+def go_on(game: Game, unit: int, casting: LongCast) -> None:
     """A slot of a unit that is in the middle of a long cast, which takes all of it."""
     command, mage = casting.command, mage_at(game, unit)
-    art = mage.arts.get(command.action)
-    if art and casting.actions_left > 1:
+    technique = mage.techniques.get(command.action)
+    if technique and casting.actions_left > 1:
         game.world.set(unit, replace(casting, actions_left=casting.actions_left - 1))
-        game.log(f"{game.name(unit)} goes on casting {art.name}.", unit)
+        game.log(f"{game.name(unit)} goes on casting {technique.name}.", unit)
         game.timeline.finish(unit)
         return
-    game.world.remove(unit, Casting)
-    if art is None:
+    game.world.remove(unit, LongCast)
+    if technique is None:
         game.log(f"{game.name(unit)}'s spell fizzles: it is no longer known.", unit)
         return
-    action = art_action(mage, art, mana.left(game, unit))
-    why = action.refusal or aim_refusal(game, action, command) or refusal(game, art, command)
+    action = technique_action(mage, technique, mana.left(game, unit))
+    why = action.refusal or aim_refusal(game, action, command) or target_refusal(game, technique, command)
     if why or not _wanted(game, action, command):
-        game.log(f"{game.name(unit)} lets {art.name} go{f': {why}' if why else ''}.", unit)
+        game.log(f"{game.name(unit)} lets {technique.name} go{f': {why}' if why else ''}.", unit)
         return
     game.timeline.finish(unit)
     _release(game, action, command)
@@ -124,39 +91,41 @@ def _release(game: Game, action: Action, command: Command) -> None:
     unit, extras = command.unit, Extras.of(command)
     loaded = mage_at(game, unit).gear.cartridges
     attack = attack_by(game, unit, action.id, extras._replace(cartridges=min(extras.cartridges, loaded)))
-    mage, art, cartridges = attack.mage, attack.art, attack.extras.cartridges
+    mage, technique, cartridges = attack.mage, attack.technique, attack.extras.cartridges
     if cartridges:
         game.world.set(unit, replace(mage.gear, cartridges=loaded - cartridges))
-    text = _headline(game, command, mage, art, cartridges) if game.narrating else ""
-    if art.attack and action.radius is None:
+    text = _headline(game, command, mage, technique, cartridges) if game.narrating else ""
+    if technique.attack and action.radius is None:
         attacks.launch(game, attack, command.targets[0], text)
     else:
         game.log(text, unit)
         _take_effect(game, action, command, attack)
-    mana.spend(game, unit, mage.cost(art))
-    if art.spell.wounds and game.units.stands(unit):
-        game.log(f"{art.name} takes its toll on {game.name(unit)}.", unit)
-        injuries.hurt(game, unit, Harm(art.spell.wounds))
+    mana.spend(game, unit, mage.cost(technique))
+    if technique.spell.wounds and game.units.stands(unit):
+        game.log(f"{technique.name} takes its toll on {game.name(unit)}.", unit)
+        damage.hurt(game, unit, Injury(technique.spell.wounds))
 
 
-def _headline(game: Game, command: Command, mage: Mage, art: Art, cartridges: int) -> str:
-    prices = [f"{mage.cost(art)} mana"] * art.magic + [counted(cartridges, "cartridge")] * bool(cartridges)
-    paid = f" ({', '.join(prices)})" if prices else ""
-    return f"{game.name(command.unit)} {'casts' if art.magic else 'uses'} {art.name}{_aimed(game, command)}{paid}."
+def _headline(game: Game, command: Command, mage: Mage, technique: Technique, cartridges: int) -> str:
+    prices = [f"{mage.cost(technique)} mana"] * technique.magic + [counted(cartridges, "cartridge")] * bool(cartridges)
+    paid, verb = f" ({', '.join(prices)})" if prices else "", "casts" if technique.magic else "uses"
+    return f"{game.name(command.unit)} {verb} {technique.name}{_aimed(game, command)}{paid}."
 
 
 def _take_effect(game: Game, action: Action, command: Command, attack: Attack) -> None:
-    unit, art = command.unit, attack.art
-    if art.attack:
+    unit, technique = command.unit, attack.technique
+    if technique.attack:
         for target in game.combat.affected(action, command):
             if game.units.stands(target):
-                attacks.launch(game, attack, target, f"{art.name} engulfs {game.name(target)}.")
-    elif art.type in support.EFFECTS:
-        support.EFFECTS[art.type](game, unit, attack.mage, art, command.targets[0] if command.targets else unit)
+                attacks.launch(game, attack, target, f"{technique.name} engulfs {game.name(target)}.")
+    elif technique.type in support.EFFECTS:
+        support.EFFECTS[technique.type](
+            game, unit, attack.mage, technique, command.targets[0] if command.targets else unit
+        )
     else:
         mark = game.world.mark()
         try:
-            companions.summon(game, unit, art)
+            companions.summon(game, unit, technique)
         except InputError as error:
             game.world.rollback(mark)
             game.log(f"Nothing answers: {error}.", unit)

@@ -1,22 +1,25 @@
 """Units that depend on another: familiars, Unison Devices, Living Programs and the summoned."""
 
+from collections.abc import Iterator
+
 from tactics.engine.board.cells import point_name
+from tactics.engine.commands.actions import Action, Aim
 from tactics.engine.errors import Refused
 from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.game import Game
 from tactics.engine.state.components import Down
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.text.names import pick, title_of
-from tactics.rules.nanoha import injuries, mana, state
-from tactics.rules.nanoha.arts import Art
+from tactics.rules.nanoha import companions, damage, mana, statuses
 from tactics.rules.nanoha.boxes import Boxes
-from tactics.rules.nanoha.mage import build_at
-from tactics.rules.nanoha.state import Bond, Summoned
-from tactics.rules.nanoha.words import MAGICAL_BEINGS, OVER_S, Species
+from tactics.rules.nanoha.components import Bond, Summoned
+from tactics.rules.nanoha.mage import Mage, build_at
+from tactics.rules.nanoha.techniques import Technique
+from tactics.rules.nanoha.vocabulary import MAGICAL_BEINGS, OVER_S, Species
 
 _PERK_FOR = {Species.FAMILIAR: "familiar", Species.UNISON_DEVICE: "device: unison"}
 REVIVED = "revived"
-_GONE = (state.DEAD, state.DESTROYED)
+_GONE = (statuses.DEAD, statuses.DESTROYED)
 
 
 def bond(game: Game, unit: int) -> None:
@@ -61,14 +64,14 @@ def summoned_by(game: Game, summoner: int) -> dict[str, int]:
     return {each.spell: unit for unit, each in summons if each.summoner == summoner and game.units.stands(unit)}
 
 
-def summon(game: Game, unit: int, art: Art) -> None:
+def summon(game: Game, unit: int, technique: Technique) -> None:
     """Raises Refused if there is no room on the map or in the battle, or the sheet has left the roster."""
     roster = game.book.roster
-    name = pick("sheet", art.spell.summons or "", roster)
+    name = pick("sheet", technique.spell.summons or "", roster)
     place, control = point_name(game.at(unit)), game.units.controller(unit)
     fields = {"name": title_of(name), "side": game.side(unit), "at": place, "control": control}
     creature = game.units.enlist(UnitSpec.read({**fields, "sheet": roster[name]}))
-    game.world.set(creature, Summoned(unit, art.id))
+    game.world.set(creature, Summoned(unit, technique.id))
     game.log(f"{game.name(creature)} answers the call, at {point_name(game.at(creature))}.", creature)
 
 
@@ -79,7 +82,7 @@ def dismiss(game: Game, unit: int, how: str) -> None:
 
 def merge(game: Game, device: int, master: int) -> None:
     game.units.take_off_board(device)
-    game.conditions.attach(master, Condition(state.UNISON, source=device))
+    game.conditions.attach(master, Condition(statuses.UNISON, source=device))
     bonus = build_at(game, master).house.unison_bonus
     game.log(
         f"{game.name(device)} enters Unison with {game.name(master)}: +{bonus} PRO and POW, and its spells.", master
@@ -110,9 +113,9 @@ def revive(game: Game, source: int, program: int) -> None:
     boxes = game.world.get(program, Boxes)
     text = f"{game.name(source)} revives {game.name(program)}, whole."
     game.combat.heal(program, boxes.total - boxes.unchecked, text, source)
-    injuries.set_boxes(game, program, Boxes(boxes.total))
+    damage.set_boxes(game, program, Boxes(boxes.total))
     game.combat.raise_up(program)
-    game.conditions.remove(program, state.NO_JACKET)
+    game.conditions.remove(program, statuses.NO_JACKET)
     mana.spend(game, source, build_at(game, source).house.revive_cost)
 
 
@@ -123,9 +126,24 @@ def settle(game: Game) -> None:
         if each.master not in down:
             continue
         if build_at(game, unit).sheet.species is Species.UNISON_DEVICE:
-            game.conditions.remove(each.master, state.UNISON)
+            game.conditions.remove(each.master, statuses.UNISON)
         elif down[each.master].state in _GONE and unit in game.units.on_board():
             dismiss(game, unit, "dissipated")
     for unit, summons in game.world.each(Summoned).items() if down else ():
         if summons.summoner in down and game.units.stands(unit):
             dismiss(game, unit, "dismissed")
+
+
+def bond_actions(game: Game, unit: int, mage: Mage, purse: int) -> Iterator[Action]:
+    if mage.master and mage.sheet.species is Species.UNISON_DEVICE:
+        why = f"Merge with its master: +{mage.house.unison_bonus} PRO and POW, and its spells."
+        yield Action("unison", "Unison", "unison", Aim.FRIEND, range=1, help=why, refusal=mage.held)
+    if mage.partner:
+        yield Action("separate", "Leave Unison", "unison", help="The Unison Device fights on its own again.")
+    cost = mage.house.revive_cost
+    for program in companions.dependents(game, unit, Species.LIVING_PROGRAM):
+        if game.visibility.shown_to(program, game.viewer):
+            lack = mage.silenced or (f"needs {cost} mana" if purse < cost else "")
+            refusal = companions.beyond_revival(game, program) or lack
+            name, why = f"Revive {game.name(program)}", "Bring back a fallen Living Program, whole."
+            yield Action(f"revive:{program}", name, "revive", cost=f"{cost} mana", help=why, refusal=refusal)

@@ -2,11 +2,11 @@
 
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.rules.nanoha import mana, state
+from tactics.rules.nanoha import mana, statuses
+from tactics.rules.nanoha.components import ChosenDefense
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.matchup import Matchup
-from tactics.rules.nanoha.state import Stance
-from tactics.rules.nanoha.words import Defense, Device, SpellType
+from tactics.rules.nanoha.vocabulary import Defense, Device, SpellType
 
 JACKET = "jacket"
 PURGES = "purges"
@@ -23,7 +23,7 @@ def sacrifices(mage: Mage) -> tuple[str, ...]:
 
 
 def caught_off_guard(matchup: Matchup) -> str:
-    return "unaware" if matchup.unseen else state.SURPRISED if state.SURPRISED in matchup.defender.has else ""
+    return "unaware" if matchup.unseen else statuses.SURPRISED if statuses.SURPRISED in matchup.defender.has else ""
 
 
 def _auto_guards(matchup: Matchup) -> bool:
@@ -35,18 +35,18 @@ def obstacle(game: Game, target: int, matchup: Matchup, defense: Defense) -> str
     """Why the target cannot meet this attack with this defense; empty if it can."""
     if defense is Defense.NONE:
         return ""
-    stance, mage = game.world.each(Stance).get(target), matchup.defender
-    if stance and stance.defense is not defense:
-        return f"chose {stance.defense.title()} this round"
-    if stance and defense is Defense.PURGE:
+    chosen, mage = game.world.each(ChosenDefense).get(target), matchup.defender
+    if chosen and chosen.defense is not defense:
+        return f"chose {chosen.defense.title()} this round"
+    if chosen and defense is Defense.PURGE:
         return ""
     if (off_guard := caught_off_guard(matchup)) and not (defense is Defense.SHIELD and _auto_guards(matchup)):
         return off_guard
-    if state.DISTRACTED in mage.has:
-        return state.DISTRACTED
+    if statuses.DISTRACTED in mage.has:
+        return statuses.DISTRACTED
     if defense is Defense.PURGE:
         return "" if sacrifices(mage) else "nothing to give up"
-    if matchup.art.type is SpellType.AREA:
+    if matchup.technique.type is SpellType.AREA:
         return "an area spell"
     if defense is Defense.SHIELD:
         unable = "no mage" if mage.build.machine and not mage.spell_of(SpellType.SHIELD) else mage.silenced
@@ -55,12 +55,12 @@ def obstacle(game: Game, target: int, matchup: Matchup, defense: Defense) -> str
 
 
 def _bodily_obstacle(matchup: Matchup, defense: Defense) -> str:
-    mage, art = matchup.defender, matchup.art
+    mage, technique = matchup.defender, matchup.technique
     if defense is Defense.EVADE:
-        return mage.held or ("too wide" if art.spell.high_spread else "")
-    if art.type is SpellType.BOMBARDMENT:
+        return mage.held or ("too wide" if technique.spell.high_spread else "")
+    if technique.type is SpellType.BOMBARDMENT:
         return "a bombardment"
-    if state.BOUND in mage.has or state.PARALYZED in mage.has:
+    if statuses.BOUND in mage.has or statuses.PARALYZED in mage.has:
         return mage.held
     bare = defense is Defense.DEFLECT and mage.device is Device.NONE and "hand-to-hand" not in mage.perks
     return "no Device" if bare else ""
@@ -68,8 +68,8 @@ def _bodily_obstacle(matchup: Matchup, defense: Defense) -> str:
 
 def intended(game: Game, target: int, matchup: Matchup) -> Defense:
     """What the target tries unless it is told otherwise."""
-    if stance := game.world.each(Stance).get(target):
-        return stance.defense
+    if chosen := game.world.each(ChosenDefense).get(target):
+        return chosen.defense
     if _auto_guards(matchup):
         return Defense.SHIELD
     order = matchup.defender.sheet.defense
@@ -84,9 +84,9 @@ def usual(game: Game, target: int, matchup: Matchup) -> Defense:
 
 def commit(game: Game, target: int, defense: Defense, sacrifice: str) -> None:
     """Fix the round's one active defense."""
-    if defense is Defense.NONE or target in game.world.each(Stance):
+    if defense is Defense.NONE or target in game.world.each(ChosenDefense):
         return
-    game.world.set(target, Stance(defense))
+    game.world.set(target, ChosenDefense(defense))
     if defense is not Defense.PURGE:
         return
     game.uses.spend(target, PURGES)
@@ -94,6 +94,6 @@ def commit(game: Game, target: int, defense: Defense, sacrifice: str) -> None:
     if sacrifice != JACKET:
         game.conditions.remove(target, sacrifice)
         return
-    game.conditions.attach(target, Condition(state.NO_JACKET))
+    game.conditions.attach(target, Condition(statuses.NO_JACKET))
     if rounds := mage_at(game, target).house.purge_rounds:
-        game.conditions.attach(target, Condition(state.PURGED, until=Until(Moment.TURN_END, times=rounds)))
+        game.conditions.attach(target, Condition(statuses.PURGED, until=Until(Moment.TURN_END, times=rounds)))

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from tactics.engine.commands.actions import Command, Forecast, Param
+from tactics.engine.commands.actions import Action, Command, Forecast, Param
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
 from tactics.engine.text.wording import wrapped
-from tactics.rules.nanoha import defenses, state
+from tactics.rules.nanoha import defenses, statuses
+from tactics.rules.nanoha.attack_odds import AttackOdds
 from tactics.rules.nanoha.checks import written
-from tactics.rules.nanoha.injuries import body_at
+from tactics.rules.nanoha.components import Extras
+from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.matchup import Matchup, attack_by, footing, matchup_for, matchup_of
-from tactics.rules.nanoha.outlooks import Outlook
-from tactics.rules.nanoha.state import Extras
-from tactics.rules.nanoha.words import Defense
+from tactics.rules.nanoha.vocabulary import Defense
 
 _USUAL = "usual"
-DEFENSE_PARAMS = (Param("defense", "Defense", (_USUAL, *map(str, Defense))),)
+_DEFENSE_PARAMS = (Param("defense", "Defense", (_USUAL, *map(str, Defense))),)
 _BETWEEN_TERMS = re.compile(" (?=[+−])")
 
 
@@ -28,29 +28,33 @@ class Duel:
         self._game, self._target, self._mage = game, target, mage_at(game, unit).likeness
         self._unseen, self._footing = game.visibility.is_hidden(unit), footing(game, target, unit)
         self._body = body_at(game, target)
-        self._outlooks: dict[tuple[str, Extras], Outlook] = {}
+        self._known: dict[tuple[str, Extras], AttackOdds] = {}
 
-    def outlook(self, art_id: str, extras: Extras) -> Outlook:
-        view = self._outlooks.get((art_id, extras))
+    def odds(self, technique_id: str, extras: Extras) -> AttackOdds:
+        view = self._known.get((technique_id, extras))
         if view is None:
-            matchup = matchup_for(self._mage, self._mage.arts[art_id], extras, self._unseen, self._footing)
+            matchup = matchup_for(self._mage, self._mage.techniques[technique_id], extras, self._unseen, self._footing)
             defense = defenses.usual(self._game, self._target, matchup)
-            view = self._outlooks[art_id, extras] = matchup.blow(defense).on(self._body)
+            view = self._known[technique_id, extras] = matchup.injury_odds(defense).on(self._body)
         return view
 
 
 duel = cached(Duel)
 
 
-def forecast(game: Game, command: Command, target: int) -> Forecast:
+def defense_params(game: Game, target: int) -> tuple[Param, ...]:
+    return _DEFENSE_PARAMS
+
+
+def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
     extras, named = Extras.of(command), command.word("defense") or _USUAL
     if named == _USUAL and not game.narrating:
-        return duel(game, command.unit, target).outlook(command.action, extras).forecast
+        return duel(game, command.unit, target).odds(command.action, extras).forecast
     matchup = matchup_of(game, attack_by(game, command.unit, command.action, extras), target)
     defense = defenses.intended(game, target, matchup) if named == _USUAL else Defense(named)
     obstacle = defenses.obstacle(game, target, matchup, defense)
     lines = (*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup))
-    result = matchup.blow(Defense.NONE if obstacle else defense).on(body_at(game, target)).forecast
+    result = matchup.injury_odds(Defense.NONE if obstacle else defense).on(body_at(game, target)).forecast
     return result._replace(lines=tuple(part for line in lines for part in wrapped(_BETWEEN_TERMS.split(line))))
 
 
@@ -74,7 +78,7 @@ def _active_lines(matchup: Matchup, defense: Defense, obstacle: str) -> Iterator
 
 def _passive_lines(matchup: Matchup) -> Iterator[str]:
     payload, jacket = matchup.payload, matchup.defender.jacket
-    if state.BARRIER in matchup.defender.has:
+    if statuses.BARRIER in matchup.defender.has:
         yield f"Barrier {written(matchup.barrier)} against {written(matchup.force)}"
     if not payload.harmless:
         kind = "Lethal" if payload.lethal or payload.machine else "Damage"
@@ -87,10 +91,10 @@ def _passive_lines(matchup: Matchup) -> Iterator[str]:
 
 
 def _notes(matchup: Matchup) -> Iterator[str]:
-    art = matchup.art
-    if art.capture:
+    technique = matchup.technique
+    if technique.capture:
         yield f"Holds for {matchup.house.capture_rounds} rounds, unless broken"
-    if art.spell.guided:
+    if technique.spell.guided:
         yield "Pursues if evaded or deflected"
-    if art.actions > 1:
+    if technique.actions > 1:
         yield "A long cast: damage may break it"

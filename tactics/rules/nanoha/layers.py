@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from tactics.engine.dice.rolls import Dice
 from tactics.rules.nanoha.checks import extent, passes
-from tactics.rules.nanoha.state import BARRIER, CAGED, Harm
-from tactics.rules.nanoha.words import Defense
+from tactics.rules.nanoha.components import Injury
+from tactics.rules.nanoha.statuses import BARRIER, CAGED
+from tactics.rules.nanoha.vocabulary import Defense
 
 ATTACK_DIE, DEFENSE_DIE, DURABILITY_DIE = "attack", "the target's defense", "the target's Device durability"
 SHIELD_DIE, BREACH_DIE = "the target's POW to hold the Shield", "POW to breach the Shield"
 BARRIER_DIE, SHATTER_DIE = "the target's POW to hold the Barrier", "POW to shatter the Barrier"
 
 
-class Clash(NamedTuple):
+class Contests(NamedTuple):
     """The contests of one attack, each as the difference of its two scores, so that like attacks share their odds."""
 
     defense: Defense
@@ -54,31 +55,31 @@ class Payload(NamedTuple):
 class Soaked(NamedTuple):
     converted: int
     soaked: int
-    harm: Harm
+    harm: Injury
 
 
-def passage(dice: Dice, clash: Clash) -> Passage:
-    if clash.caged:
+def passage(dice: Dice, contests: Contests) -> Passage:
+    if contests.caged:
         return Passage(CAGED)
-    result = dice.stage(_active_defense, clash._replace(barrier=None))
-    if result.stopped_by or clash.barrier is None:
+    result = dice.stage(_active_defense, contests._replace(barrier=None))
+    if result.stopped_by or contests.barrier is None:
         return result
-    holds = dice.stage(_holds, clash.barrier, BARRIER_DIE, SHATTER_DIE)
+    holds = dice.stage(_holds, contests.barrier, BARRIER_DIE, SHATTER_DIE)
     return Passage(BARRIER, 0, result.broke) if holds else result
 
 
-def _active_defense(dice: Dice, clash: Clash) -> Passage:
-    defense = clash.defense
+def _active_defense(dice: Dice, contests: Contests) -> Passage:
+    defense = contests.defense
     if defense is Defense.NONE:
         return Passage()
     if defense is Defense.PURGE:
         return Passage(defense)
-    margin = dice.stage(extent, clash.lead, ATTACK_DIE, 0, DEFENSE_DIE)
+    margin = dice.stage(extent, contests.lead, ATTACK_DIE, 0, DEFENSE_DIE)
     if margin > 0:
-        return Passage(extra=margin // clash.margin_step)
-    if clash.durability is not None and not dice.stage(passes, clash.durability, DURABILITY_DIE):
+        return Passage(extra=margin // contests.margin_step)
+    if contests.durability is not None and not dice.stage(passes, contests.durability, DURABILITY_DIE):
         return Passage(broke=True)
-    if defense is Defense.SHIELD and not dice.stage(_holds, clash.shield, SHIELD_DIE, BREACH_DIE):
+    if defense is Defense.SHIELD and not dice.stage(_holds, contests.shield, SHIELD_DIE, BREACH_DIE):
         return Passage(broke=True)
     return Passage(defense)
 
@@ -87,11 +88,11 @@ def _holds(dice: Dice, lead: int, label: str, other_label: str) -> bool:
     return extent(dice, lead, label, 0, other_label) >= 0
 
 
-def arriving(payload: Payload, extra: int) -> Harm:
+def arriving(payload: Payload, extra: int) -> Injury:
     """The damage as it meets the Jacket."""
     boxes = 0 if payload.harmless else payload.boxes + extra
     lethal = boxes * payload.lethal + payload.element * payload.element_lethal
-    return Harm(lethal, boxes + payload.element - lethal)
+    return Injury(lethal, boxes + payload.element - lethal)
 
 
 @lru_cache(maxsize=4096)
@@ -102,9 +103,9 @@ def through_jacket(payload: Payload, extra: int = 0) -> Soaked:
     lethal = max(0, before.lethal - converted - payload.jacket_lethal)
     nonlethal = max(0, before.nonlethal + converted - payload.jacket_nonlethal)
     if payload.eyes and lethal + nonlethal:
-        harm = Harm(lethal + 1, nonlethal - 1, True) if nonlethal else Harm(lethal, 0, True)
+        harm = Injury(lethal + 1, nonlethal - 1, True) if nonlethal else Injury(lethal, 0, True)
     else:
-        harm = Harm(lethal, nonlethal)
+        harm = Injury(lethal, nonlethal)
     if payload.machine:
-        harm = Harm(harm.boxes, 0, harm.eyes)
+        harm = Injury(harm.boxes, 0, harm.eyes)
     return Soaked(converted, before.boxes - harm.boxes, harm)

@@ -9,19 +9,19 @@ from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Condition
-from tactics.rules.nanoha import state
-from tactics.rules.nanoha.arts import Art
+from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes
-from tactics.rules.nanoha.build import Armor, Build, Scores, build_of
+from tactics.rules.nanoha.build import Attributes, Build, JacketForm, build_of
 from tactics.rules.nanoha.checks import Terms
+from tactics.rules.nanoha.components import Bond, Gear
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.perks import AERIAL_ACE, AERIAL_MAGE, LEVITATION
 from tactics.rules.nanoha.sheet import NanohaSheet
-from tactics.rules.nanoha.state import Bond, Gear
-from tactics.rules.nanoha.words import FAVORED_SPELLS, Device, Species, SpellType
+from tactics.rules.nanoha.techniques import Technique
+from tactics.rules.nanoha.vocabulary import FAVORED_SPELLS, Device, Species, SpellType
 
 BLASTER_POWER = 5
-_LIFTS = {state.ADULT: "child physique", state.RELEASED: "limiter"}
+_LIFTS = {statuses.ADULT: "child physique", statuses.RELEASED: "limiter"}
 
 
 @component("nanoha.jammer")
@@ -66,7 +66,7 @@ class Mage:
         return _mage(self.build, conditions, boxes, gear, self.jammed, self.master, self.partner, self.master_lifted)
 
     @cached_property
-    def unboosted(self) -> Scores:
+    def unboosted(self) -> Attributes:
         scores = self.build.scores_without(self.lifted) if self.lifted else self.build.scores
         if self.master and self.shares_core:
             core = self.master.scores_without(self.master_lifted)
@@ -74,13 +74,13 @@ class Mage:
         return scores._replace(health=max(1, scores.health - self.gear.blaster_uses))
 
     @cached_property
-    def scores(self) -> Scores:
+    def scores(self) -> Attributes:
         has, house = self.has, self.house
         unison = house.unison_bonus * (self.partner is not None)
-        drive = house.full_drive_power * (state.FULL_DRIVE in has) + BLASTER_POWER * (state.BLASTER in has)
-        boosts = (house.beast_bonus * (state.SHAPESHIFTED in has), 0, 0, unison, unison + drive)
-        raised = (has.get(state.RAISED + name, 0) for name in Scores._fields)
-        return Scores(*map(sum, zip(self.unboosted, boosts, raised, strict=True)))
+        drive = house.full_drive_power * (statuses.FULL_DRIVE in has) + BLASTER_POWER * (statuses.BLASTER in has)
+        boosts = (house.beast_bonus * (statuses.SHAPESHIFTED in has), 0, 0, unison, unison + drive)
+        raised = (has.get(statuses.RAISED + name, 0) for name in Attributes._fields)
+        return Attributes(*map(sum, zip(self.unboosted, boosts, raised, strict=True)))
 
     @cached_property
     def level(self) -> int:
@@ -91,36 +91,38 @@ class Mage:
         return self.build.limited(level, self.lifted)
 
     @cached_property
-    def arts(self) -> dict[str, Art]:
+    def techniques(self) -> dict[str, Technique]:
         """Its own spells, those that it borrows, and then its weapons."""
         lender = self.master if self.shares_core else self.partner
-        borrowed = (art for art in lender.spells if art.magic) if lender else ()
-        arts: dict[str, Art] = {}
-        for art in (*self.build.spells, *borrowed, *self.build.weapons):
-            arts.setdefault(art.id, art)
-        return arts
+        borrowed = (technique for technique in lender.spells if technique.magic) if lender else ()
+        techniques: dict[str, Technique] = {}
+        for technique in (*self.build.spells, *borrowed, *self.build.weapons):
+            techniques.setdefault(technique.id, technique)
+        return techniques
 
     @cached_property
     def captures(self) -> bool:
-        return any(art.capture for art in self.arts.values())
+        return any(technique.capture for technique in self.techniques.values())
 
-    def spell_of(self, kind: SpellType) -> Art | None:
-        return next((art for art in self.arts.values() if art.type is kind), None)
+    def spell_of(self, kind: SpellType) -> Technique | None:
+        return next((technique for technique in self.techniques.values() if technique.type is kind), None)
 
     @cached_property
     def device(self) -> Device:
         devices = self.build.devices
-        return Device.NONE if state.SHATTERED in self.has else devices[min(self.gear.device, len(devices) - 1)]
+        return Device.NONE if statuses.SHATTERED in self.has else devices[min(self.gear.device, len(devices) - 1)]
 
     @cached_property
-    def jacket(self) -> Armor | None:
+    def jacket(self) -> JacketForm | None:
         jackets = self.build.jackets
-        return jackets[min(self.gear.jacket, len(jackets) - 1)] if jackets and state.NO_JACKET not in self.has else None
+        return (
+            jackets[min(self.gear.jacket, len(jackets) - 1)] if jackets and statuses.NO_JACKET not in self.has else None
+        )
 
     @cached_property
     def wards(self) -> tuple[str, ...]:
         """Its Fields and Barrier, oldest first."""
-        return tuple(name for name in self.has if name in state.WARDS)
+        return tuple(name for name in self.has if name in statuses.WARDS)
 
     @cached_property
     def intelligent_bonus(self) -> int:
@@ -137,28 +139,28 @@ class Mage:
     @cached_property
     def held(self) -> str:
         """What keeps it from moving, if anything."""
-        return next((name for name in (state.BOUND, state.CAGED, state.PARALYZED) if name in self.has), "")
+        return next((name for name in (statuses.BOUND, statuses.CAGED, statuses.PARALYZED) if name in self.has), "")
 
     @cached_property
     def silenced(self) -> str:
         """Why it can cast nothing, if it cannot."""
         if not self.unboosted.power:
             return "no Linker Core"
-        return next((name for name in (state.SEALED, state.SHAPESHIFTED) if name in self.has), "")
+        return next((name for name in (statuses.SEALED, statuses.SHAPESHIFTED) if name in self.has), "")
 
     @cached_property
     def moves(self) -> tuple[int, int]:
         """Cells on the ground, and in the air."""
         house, has = self.house, self.has
-        speed = house.base_move + self.scores.reflex // house.reflex_per_cell + has.get(state.RAISED + "speed", 0)
+        speed = house.base_move + self.scores.reflex // house.reflex_per_cell + has.get(statuses.RAISED + "speed", 0)
         speed = max(0, speed + (self.jacket.speed if self.jacket else 0))
-        walk = speed + house.beast_bonus * (state.SHAPESHIFTED in has) - house.leg_penalty * self.boxes.count(LEG)
+        walk = speed + house.beast_bonus * (statuses.SHAPESHIFTED in has) - house.leg_penalty * self.boxes.count(LEG)
         hundredths = {
             LEVITATION: 100 * house.levitation_cells,
             AERIAL_MAGE: speed * house.aerial_mage_percent,
             AERIAL_ACE: speed * house.aerial_ace_percent,
         }.get(self.build.flight, 0)
-        slowing = 1 + (state.SLOWED in has)
+        slowing = 1 + (statuses.SLOWED in has)
         return max(0, walk) // slowing, hundredths // (100 * slowing)
 
     def price(self, listed: int) -> int:
@@ -169,8 +171,8 @@ class Mage:
             listed += listed * self.house.amf_surcharge // (200 if "amf training" in self.perks else 100)
         return listed
 
-    def cost(self, art: Art) -> int:
-        return self.price(art.spell.cost) if art.magic else 0
+    def cost(self, technique: Technique) -> int:
+        return self.price(technique.spell.cost) if technique.magic else 0
 
     @cached_property
     def reflex(self) -> Terms:
@@ -189,9 +191,9 @@ class Mage:
             ("pain", -house.pain_penalty * boxes.painful * casting),
             ("AMF", -(house.amf_penalty * (magic and self.jammed) // (1 + ("amf training" in self.perks)))),
             *(
-                (name.removeprefix(state.MODIFIER), n)
+                (name.removeprefix(statuses.MODIFIER), n)
                 for name, n in self.has.items()
-                if name.startswith(state.MODIFIER)
+                if name.startswith(statuses.MODIFIER)
             ),
         )
         return tuple(term for term in terms if term[1])
@@ -218,9 +220,9 @@ def build_at(game: Game, unit: int) -> Build:
 @cached
 def mage_at(game: Game, unit: int) -> Mage:
     alone, bond, jammed = _alone(game, unit), game.world.find(unit, Bond), is_jammed(game, unit)
-    if not (bond or jammed or state.UNISON in alone.has):
+    if not (bond or jammed or statuses.UNISON in alone.has):
         return alone
-    conditions, unison = game.conditions.on(unit), game.conditions.find(unit, state.UNISON)
+    conditions, unison = game.conditions.on(unit), game.conditions.find(unit, statuses.UNISON)
     partner = build_at(game, unison.source) if unison else None
     master, lifted = (build_at(game, bond.master), _lifted(game.conditions.on(bond.master))) if bond else (None, ())
     return _mage(alone.build, conditions, alone.boxes, alone.gear, jammed, master, partner, lifted)
@@ -243,3 +245,9 @@ def is_jammed(game: Game, unit: int) -> bool:
         return True
     standing, in_range = game.units.standing(), game.grid.in_range
     return any(other in standing and in_range(standing[other], point, each.radius) for other, each in jammers.items())
+
+
+def fresh(build: Build) -> Mage:
+    """The character outside any battle."""
+    boxes = Boxes(build.boxes(build.scores.health)).marked(build.sheet.non_lethal, build.sheet.wounds)
+    return Mage(build, (), boxes, Gear())

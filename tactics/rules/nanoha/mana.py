@@ -2,11 +2,11 @@
 
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition
-from tactics.rules.nanoha import state
+from tactics.rules.nanoha import statuses
+from tactics.rules.nanoha.components import Bond, Mana
 from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.sheet import NanohaSheet
-from tactics.rules.nanoha.state import Bond, Mana
-from tactics.rules.nanoha.words import Species
+from tactics.rules.nanoha.vocabulary import Species
 
 
 def owner(game: Game, unit: int) -> int:
@@ -36,5 +36,5 @@ def set_to(game: Game, unit: int, amount: int) -> None:
         game.world.set(holder, Mana(amount))
     for each in () if amount else (holder, *game.world.each(Bond)):
         if owner(game, each) == holder and mage_at(game, each).jacket:
-            game.conditions.attach(each, Condition(state.NO_JACKET))
+            game.conditions.attach(each, Condition(statuses.NO_JACKET))
             game.log(f"{game.name(each)} is out of mana, and the Jacket fades.", each)

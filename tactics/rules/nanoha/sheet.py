@@ -12,7 +12,7 @@ from tactics.engine.forms.form import ActionCount, Count, Form, Integer, Many, N
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.text.names import fold, pick
 from tactics.rules.nanoha.perks import perk_named
-from tactics.rules.nanoha.words import Attribute, Defense, Device, Element, Raised, Species, SpellType, System
+from tactics.rules.nanoha.vocabulary import Attribute, Defense, Device, Element, MagicSystem, Raised, Species, SpellType
 
 MAX_BOXES = 200
 _WOUND = re.compile(r"(a|l|t|h|arm|leg|torso|head)\W*(m|mitigated)?\W*")
@@ -117,7 +117,7 @@ class NanohaSheet(Sheet):
     species: Species = Field(Species.HUMAN, description="Its species, or machine.")
     species_bonus: Attribute | None = Field(None, description="Where a species' +2 goes; by default PRO or STR.")
     level: Count = Field(1, description="Its level, which gives its rank.")
-    system: System = Field(System.MID_CHILDA, description="Its magic system.")
+    system: MagicSystem = Field(MagicSystem.MID_CHILDA, description="Its magic system.")
     specialization: SpellType | None = Field(None, description="The type of spell that it casts above its level.")
     strength: Count = Field(3, description="STR, as bought.")
     reflex: Count = Field(3, description="REF, as bought.")

@@ -3,29 +3,29 @@
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.systems.conditions import Condition
-from tactics.rules.nanoha import attacks, captures, injuries, state
-from tactics.rules.nanoha.arts import Art
+from tactics.rules.nanoha import attacks, captures, damage, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.checks import Terms, contest, detail, total, written
 from tactics.rules.nanoha.mage import Mage, mage_at
-from tactics.rules.nanoha.words import Device, SpellType
+from tactics.rules.nanoha.techniques import Technique
+from tactics.rules.nanoha.vocabulary import Device, SpellType
 
 
 def _boost(mage: Mage) -> int:
     return mage.house.boost_bonus * (mage.device is Device.BOOST)
 
 
-def healing(mage: Mage, art: Art) -> Terms:
+def healing(mage: Mage, technique: Technique) -> Terms:
     return (
-        ("base", art.spell.amount),
+        ("base", technique.spell.amount),
         ("POW", mage.scores.power // mage.house.damage_divisor),
         ("Healer", mage.house.perk_bonus * ("healer" in mage.perks)),
         ("Boost Device", _boost(mage)),
     )
 
 
-def healed(mage: Mage, art: Art, boxes: Boxes) -> Boxes:
-    return boxes.healed(total(healing(mage, art)), art.spell.cures, mitigated=not art.spell.cures)
+def healed(mage: Mage, technique: Technique, boxes: Boxes) -> Boxes:
+    return boxes.healed(total(healing(mage, technique)), technique.spell.cures, mitigated=not technique.spell.cures)
 
 
 def mend(game: Game, unit: int, target: int, after: Boxes) -> None:
@@ -37,50 +37,50 @@ def mend(game: Game, unit: int, target: int, after: Boxes) -> None:
     )
     text = f"{game.name(target)} {' and '.join(gains) or 'has nothing to heal'}."
     game.combat.heal(target, after.unchecked - before.unchecked, text, unit)
-    injuries.set_boxes(game, target, after)
+    damage.set_boxes(game, target, after)
 
 
-def heal(game: Game, unit: int, mage: Mage, art: Art, target: int) -> None:
-    terms = healing(mage, art)
+def heal(game: Game, unit: int, mage: Mage, technique: Technique, target: int) -> None:
+    terms = healing(mage, technique)
     game.log(f"Healing: {written(terms).removeprefix('+')} = {total(terms)}.", unit, target, kind=EventKind.DETAIL)
-    mend(game, unit, target, healed(mage, art, game.world.get(target, Boxes)))
+    mend(game, unit, target, healed(mage, technique, game.world.get(target, Boxes)))
 
 
-def raise_ward(game: Game, unit: int, mage: Mage, art: Art, target: int) -> None:
+def raise_ward(game: Game, unit: int, mage: Mage, technique: Technique, target: int) -> None:
     """Past what the mage can sustain, her oldest ward ends."""
     for ward in mage.wards[: max(0, len(mage.wards) + 1 - mage.most_wards)]:
         game.conditions.remove(unit, ward)
         detail(game, unit, f"The {ward.title()} ends: {game.name(unit)} sustains only {mage.most_wards}.")
-    game.conditions.attach(unit, Condition(art.ward))
-    detail(game, unit, f"The {art.ward.title()} is up.")
+    game.conditions.attach(unit, Condition(technique.ward))
+    detail(game, unit, f"The {technique.ward.title()} is up.")
 
 
-def increase(game: Game, unit: int, mage: Mage, art: Art, target: int) -> None:
-    amount, rounds = art.spell.amount + _boost(mage), mage.house.increase_rounds
+def increase(game: Game, unit: int, mage: Mage, technique: Technique, target: int) -> None:
+    amount, rounds = technique.spell.amount + _boost(mage), mage.house.increase_rounds
     until = captures.rounds_of(game, target, rounds)
     # The slot that is open would otherwise count as the first of the rounds.
     until = until._replace(times=until.times + (target == unit))
-    game.conditions.attach(target, Condition(state.RAISED + art.spell.raises, amount, unit, until))
-    detail(game, target, f"{game.name(target)} has +{amount} {art.spell.raises} for {rounds} rounds.")
+    game.conditions.attach(target, Condition(statuses.RAISED + technique.spell.raises, amount, unit, until))
+    detail(game, target, f"{game.name(target)} has +{amount} {technique.spell.raises} for {rounds} rounds.")
 
 
 def enchantments(mage: Mage) -> tuple[str, ...]:
     """What a hostile Decline can strip."""
-    return *(name for name in mage.has if name.startswith(state.RAISED)), *mage.wards
+    return *(name for name in mage.has if name.startswith(statuses.RAISED)), *mage.wards
 
 
-def decline(game: Game, unit: int, mage: Mage, art: Art, target: int) -> None:
+def decline(game: Game, unit: int, mage: Mage, technique: Technique, target: int) -> None:
     terms = captures.decline_terms(mage)
     if game.side(target) == game.side(unit):
         if attacks.shots_after(game, target):
             attacks.dispel_shots(game, target)
             game.log(f"The shots that pursue {game.name(target)} are dispelled.", unit, target)
         if target != unit:
-            captures.try_to_break(game, unit, target, art.name, terms)
+            captures.try_to_break(game, unit, target, technique.name, terms)
         return
     other = mage_at(game, target)
     resistance = (("POW", other.scores.power), *other.penalties(magic=True))
-    if contest(game, unit, art.name, terms, game.name(target), resistance) <= 0:
+    if contest(game, unit, technique.name, terms, game.name(target), resistance) <= 0:
         game.log(f"{game.name(target)}'s magic holds.", unit, target)
         return
     for name in enchantments(other):

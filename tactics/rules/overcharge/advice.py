@@ -1,6 +1,6 @@
 """The commands that the AI should weigh, and what they are worth beyond their forecasts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import sub
 
@@ -8,9 +8,22 @@ from tactics.engine.board.cells import Point
 from tactics.engine.board.sight import direction
 from tactics.engine.commands.actions import Action, Command, Idea, Options
 from tactics.engine.game import Game
-from tactics.rules.overcharge import attacks, catalog, economy, holding, reading, recovery, sorcery, strikes, worth
+from tactics.rules.overcharge import (
+    attacks,
+    holding,
+    movement,
+    reading,
+    recovery,
+    secrets,
+    sorcery,
+    stealth,
+    strikes,
+    turns,
+    worth,
+)
 from tactics.rules.overcharge.bonuses import insight_of
-from tactics.rules.overcharge.challenges import check_of, contest_hope, hope, need, opponents
+from tactics.rules.overcharge.challenges import contest_hope, hope, need, opponents
+from tactics.rules.overcharge.checks import check_of
 from tactics.rules.overcharge.clash import CLASH, can_clash
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.offers import best_push
@@ -18,6 +31,7 @@ from tactics.rules.overcharge.pools import chance_pushed
 from tactics.rules.overcharge.resources import LUCK, SIGNATURE, points, sheet_of
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
 from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, stealth_of
+from tactics.rules.overcharge.wording import ACTION_KINDS
 
 _MOST_TARGETS = 3
 _COMEBACK = 0.6
@@ -26,11 +40,11 @@ _FOR_SPREADING, _FOR_A_SIGNATURE, _FOR_A_CLASH = 0.5, 0.35, -0.3
 # What each use, and each point of Overcharge, takes from her strength.
 _SPENDING = {LUCK: 0.08, CLASH: 0.1, SIGNATURE: 0.05}
 _A_POINT = 0.04
-_FREE = (catalog.SCAN, Effect.ARCANE_ANALYSIS)
+_FREE = (secrets.SCAN, Effect.ARCANE_ANALYSIS)
 
 
 @dataclass(slots=True)
-class View:
+class AdviceRequest:
     game: Game
     unit: int
     action: Action
@@ -59,12 +73,14 @@ class View:
         return gain - worth.charge(self.game, self.unit, 1) / 2, dice
 
 
-def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
-    return _ADVISERS.get(action.id, _attack)(View(game, unit, action, foes, friends))
+def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterable[Idea]:
+    if action.kind not in ACTION_KINDS:
+        return ()
+    return _ADVISERS.get(action.id, _attack)(AdviceRequest(game, unit, action, foes, friends))
 
 
 def strength(game: Game, unit: int) -> float:
-    health, sheet, now = game.health(unit), sheet_of(game, unit), economy.round_of(game, unit)
+    health, sheet, now = game.health(unit), sheet_of(game, unit), turns.round_of(game, unit)
     hindered = sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))
     borrowed = now.owed + (now.spent if game.timeline.remaining(unit) and sheet.normals == 1 else 0)
     spent = sum([cost * game.uses.count(unit, use) for use, cost in _SPENDING.items()]) + _A_POINT * points(game, unit)
@@ -80,173 +96,175 @@ def comeback(game: Game, unit: int) -> float:
     return _COMEBACK * (1 - (1 - hope(recovery.rise_check(game, unit, unit), recovery.RISE_TN)) ** 3)
 
 
-def _strike(view: View, targets: Sequence[int], gain: float = 0.0, why: str = "") -> Idea:
+def _strike(asked: AdviceRequest, targets: Sequence[int], gain: float = 0.0, why: str = "") -> Idea:
     """An attack, with the number of Overcharge dice that pays best against its first target."""
-    game, unit = view.game, view.unit
-    style = strikes.style_of(game, unit, view.action.id, len(targets))
+    game, unit = asked.game, asked.unit
+    style = strikes.style_of(game, unit, asked.action.id, len(targets))
     strike = strikes.strike_at(game, unit, targets[0], style)
     pool, needed, prices = strike.pool, strike.need, worth.charges(game, unit)
-    stakes = worth.harms(game, unit, strike.target, strike.blow(0))
+    stakes = worth.harms(game, unit, strike.target, strike.damage_with(0))
     landed = [chance_pushed(pool, needed, taken) * stakes[taken] * len(targets) for taken in range(len(prices))]
     profits = list(map(sub, landed, prices))[style.cost :]
     taken = style.cost + profits.index(max(profits))
-    signature = view.action.kind == SIGNATURE
+    signature = asked.action.kind == SIGNATURE
     gain -= prices[taken] + 2 * worth.ONE_USE * signature
     follows = (
         _FOR_SPREADING * style.spread
         + _FOR_A_SIGNATURE * signature
         + _FOR_A_CLASH * can_clash(game, strike, strike.target)
     )
-    return view.idea(gain, why, *targets, dice=taken - style.cost, later=follows * landed[taken])
+    return asked.idea(gain, why, *targets, dice=taken - style.cost, later=follows * landed[taken])
 
 
-def _attack(view: View) -> Iterator[Idea]:
-    disrupts = view.action.id == Signature.DISRUPTING_ASSAULT
-    for foe in view.foes:
-        yield _strike(view, (foe,), worth.CONDITION / 2 * disrupts, "disrupts it" if disrupts else "")
+def _attack(asked: AdviceRequest) -> Iterator[Idea]:
+    disrupts = asked.action.id == Signature.DISRUPTING_ASSAULT
+    for foe in asked.foes:
+        yield _strike(asked, (foe,), worth.CONDITION / 2 * disrupts, "disrupts it" if disrupts else "")
 
 
-def _volley(view: View) -> Iterator[Idea]:
-    near = [foe for foe in view.foes if holding.in_range(view.game, view.unit, foe)]
-    if view.action.id == Signature.GRAND_BARRAGE:
-        yield from _attack(view)
+def _volley(asked: AdviceRequest) -> Iterator[Idea]:
+    near = [foe for foe in asked.foes if movement.in_range(asked.game, asked.unit, foe)]
+    if asked.action.id == Signature.GRAND_BARRAGE:
+        yield from _attack(asked)
         if len(near) > 1:
-            yield _strike(view, near)
+            yield _strike(asked, near)
     else:
         for count in range(2, min(len(near), _MOST_TARGETS) + 1):
-            yield _strike(view, near[:count], -0.08)
+            yield _strike(asked, near[:count], -0.08)
 
 
-def _team(view: View) -> Iterator[Idea]:
-    partners = holding.partners(view.game, view.unit)
-    for foe in view.foes:
-        if any(holding.in_range(view.game, partner, foe) for partner in partners):
-            yield _strike(view, (foe,), 0.2, "and her partner attacks too")
+def _team(asked: AdviceRequest) -> Iterator[Idea]:
+    partners = holding.partners(asked.game, asked.unit)
+    for foe in asked.foes:
+        if any(movement.in_range(asked.game, partner, foe) for partner in partners):
+            yield _strike(asked, (foe,), 0.2, "and her partner attacks too")
 
 
-def _hold(view: View) -> Iterator[Idea]:
-    game, unit = view.game, view.unit
+def _hold(asked: AdviceRequest) -> Iterator[Idea]:
+    game, unit = asked.game, asked.unit
     if sheet_of(game, unit).normals > 1:
         return
     if holding.waits_for_partner(game, unit):
-        aimed = (strikes.strike_at(game, unit, foe, strikes.STYLES[strikes.TEAM]) for foe in view.foes)
-        stakes = (attacks.stake(game, each, 2) for each in aimed if holding.in_range(game, unit, each.target))
+        aimed = (strikes.strike_at(game, unit, foe, strikes.STYLES[strikes.TEAM]) for foe in asked.foes)
+        stakes = (attacks.stake(game, each, 2) for each in aimed if movement.in_range(game, unit, each.target))
         # Her own blow, and what the partner's gains besides.
-        yield view.idea(1.5 * max(stakes, default=0), "sets up a Team Attack")
-    elif not any(holding.within_a_move(game, unit, foe) for foe in view.foes):
-        reach = holding.reach(game, unit)
-        coming = (foe for foe in view.foes if game.timeline.remaining(foe))
+        yield asked.idea(1.5 * max(stakes, default=0), "sets up a Team Attack")
+    elif not any(movement.within_a_move(game, unit, foe) for foe in asked.foes):
+        reach = movement.reach(game, unit)
+        coming = (foe for foe in asked.foes if game.timeline.remaining(foe))
         if any(
             game.grid.in_range(game.at(unit), game.at(foe), reach + game.book.presentation.pace(game, foe)[1])
             for foe in coming
         ):
-            yield view.idea(0.6 * worth.normal(game, unit), "lets them come to her")
+            yield asked.idea(0.6 * worth.normal(game, unit), "lets them come to her")
 
 
-def _read(view: View) -> Iterator[Idea]:
-    known = insight_of(view.game, view.unit).offense
-    unread = [foe for foe in view.foes if foe not in known]
-    if unread and view.action.id == Effect.ARCANE_ANALYSIS:
-        gain, dice = view.support(reading.TN, reading.BONUS_WORTH * len(unread) / 2)
-        yield view.idea(gain + reading.BONUS_WORTH, "reads every enemy", dice=dice)
+def _read(asked: AdviceRequest) -> Iterator[Idea]:
+    known = insight_of(asked.game, asked.unit).offense
+    unread = [foe for foe in asked.foes if foe not in known]
+    if unread and asked.action.id == Effect.ARCANE_ANALYSIS:
+        gain, dice = asked.support(reading.TN, reading.BONUS_WORTH * len(unread) / 2)
+        yield asked.idea(gain + reading.BONUS_WORTH, "reads every enemy", dice=dice)
     elif unread:
-        gain, dice = view.support(reading.TN, reading.BONUS_WORTH)
-        yield view.idea(gain, "gains an edge on it", unread[0], dice=dice)
+        gain, dice = asked.support(reading.TN, reading.BONUS_WORTH)
+        yield asked.idea(gain, "gains an edge on it", unread[0], dice=dice)
 
 
-def _revive(view: View) -> Iterator[Idea]:
-    yield view.idea(worth.RISING, "gets her up")
+def _revive(asked: AdviceRequest) -> Iterator[Idea]:
+    yield asked.idea(worth.RISING, "gets her up")
 
 
-def _protect(view: View) -> Iterator[Idea]:
-    game, unit = view.game, view.unit
+def _protect(asked: AdviceRequest) -> Iterator[Idea]:
+    game, unit = asked.game, asked.unit
     for other in game.units.on_board():
         if game.combat.is_down(other) and game.side(other) == game.side(unit) and sheet_of(game, other).revives:
             rises = hope(recovery.rise_check(game, unit, other), recovery.RISE_TN)
-            yield view.idea((rises + 0.2) * worth.RISING, "gets her up", other)
+            yield asked.idea((rises + 0.2) * worth.RISING, "gets her up", other)
 
 
-def _heal(view: View) -> Iterator[Idea]:
-    game = view.game
-    for friend in view.friends[1:]:
+def _heal(asked: AdviceRequest) -> Iterator[Idea]:
+    game = asked.game
+    for friend in asked.friends[1:]:
         health = game.health(friend)
         if (lost := health.most - health.now) > 3:
-            gain = worth.resolve(game, min(lost, 5.5)) * (1 + lost / health.most) - worth.charge(game, view.unit, 1)
-            yield view.idea(gain, "heals her", friend)
+            gain = worth.resolve(game, min(lost, 5.5)) * (1 + lost / health.most) - worth.charge(game, asked.unit, 1)
+            yield asked.idea(gain, "heals her", friend)
 
 
-def _resist(view: View) -> Iterator[Idea]:
-    game, unit = view.game, view.unit
+def _resist(asked: AdviceRequest) -> Iterator[Idea]:
+    game, unit = asked.game, asked.unit
     frees = hope(recovery.resist_check(game, unit), game.house(House).resist_tn)
     for status in (BOUND, DAZZLED):
         if game.conditions.has(unit, status):
-            yield view.idea(frees * 1.5 * worth.CONDITION, "throws it off", more=(("condition", status),))
+            yield asked.idea(frees * 1.5 * worth.CONDITION, "throws it off", more=(("condition", status),))
 
 
-def _sneak(view: View) -> Iterator[Idea]:
-    if view.foes and any(holding.within_a_move(view.game, foe, view.unit) for foe in view.foes):
-        checks = opponents(view.game, view.unit, view.foes[0], "", Attribute.FINESSE)
-        yield view.idea(0.15 * contest_hope(*checks), "earns an Ambush")
+def _sneak(asked: AdviceRequest) -> Iterator[Idea]:
+    if asked.foes and any(movement.within_a_move(asked.game, foe, asked.unit) for foe in asked.foes):
+        checks = opponents(asked.game, asked.unit, asked.foes[0], "", Attribute.FINESSE)
+        yield asked.idea(0.15 * contest_hope(*checks), "earns an Ambush")
 
 
-def _look(view: View) -> Iterator[Idea]:
-    if not view.foes or any(stealth_of(view.game, foe) for foe in view.foes):
-        yield view.idea(0.05, "spots what lurks")
+def _look(asked: AdviceRequest) -> Iterator[Idea]:
+    if not asked.foes or any(stealth_of(asked.game, foe) for foe in asked.foes):
+        yield asked.idea(0.05, "spots what lurks")
 
 
-def _hex(view: View) -> Iterator[Idea]:
-    game = view.game
-    for foe in view.foes[:2]:
+def _hex(asked: AdviceRequest) -> Iterator[Idea]:
+    game = asked.game
+    for foe in asked.foes[:2]:
         sheet = sheet_of(game, foe)
-        stranded = sheet.range == 1 and not any(holding.in_range(game, foe, friend) for friend in view.friends)
+        stranded = sheet.range == 1 and not any(movement.in_range(game, foe, friend) for friend in asked.friends)
         status = BOUND if stranded else DAZZLED
         if game.conditions.can_lock(foe, status):
             stake = worth.normal(game, foe) * sheet.normals * (1.5 if status == BOUND else 0.7)
-            gain, dice = view.support(sorcery.tn_for(game.house(House).hex_raises), stake)
-            yield view.idea(gain, f"leaves it {status}", foe, dice=dice, more=(("condition", status),), later=-gain / 2)
+            gain, dice = asked.support(sorcery.tn_for(game.house(House).hex_raises), stake)
+            yield asked.idea(
+                gain, f"leaves it {status}", foe, dice=dice, more=(("condition", status),), later=-gain / 2
+            )
 
 
-def _push(view: View) -> Iterator[Idea]:
-    game, here = view.game, view.game.at(view.unit)
-    for foe in view.foes[:2]:
+def _push(asked: AdviceRequest) -> Iterator[Idea]:
+    game, here = asked.game, asked.game.at(asked.unit)
+    for foe in asked.foes[:2]:
         there = game.at(foe)
         dx, dy = direction(here, there)
         behind = Point(there.x + dx, there.y + dy, there.z)
         if game.grid.contains(behind.cell) and game.grid.is_solid(behind):
             house = game.house(House)
             stake = worth.resolve(game, house.push_cells * house.collision_damage + 1)
-            gain, dice = view.support(sorcery.tn_for(house.push_raises), stake)
-            yield view.idea(gain, "drives it into a wall", foe, dice=dice)
+            gain, dice = asked.support(sorcery.tn_for(house.push_raises), stake)
+            yield asked.idea(gain, "drives it into a wall", foe, dice=dice)
 
 
-def _wall(view: View) -> Iterator[Idea]:
+def _wall(asked: AdviceRequest) -> Iterator[Idea]:
     """A badly hurt unit shuts out the nearest enemy that shoots at her."""
-    game, health, here = view.game, view.game.health(view.unit), view.game.at(view.unit)
+    game, health, here = asked.game, asked.game.health(asked.unit), asked.game.at(asked.unit)
     if health.now * 3 > health.most:
         return
-    shooters = (foe for foe in view.foes if not game.grid.in_range(here, game.at(foe), 2))
-    in_range = (foe for foe in shooters if holding.in_range(game, foe, view.unit))
+    shooters = (foe for foe in asked.foes if not game.grid.in_range(here, game.at(foe), 2))
+    in_range = (foe for foe in shooters if movement.in_range(game, foe, asked.unit))
     if foe := next(in_range, 0):
         dx, dy = direction(here, game.at(foe))
-        gain, dice = view.support(sorcery.tn_for(game.house(House).wall_raises), 0.6 * worth.normal(game, foe))
-        yield view.idea(gain, "shuts out its fire", dice=dice, at=Point(here.x + dx, here.y + dy))
+        gain, dice = asked.support(sorcery.tn_for(game.house(House).wall_raises), 0.6 * worth.normal(game, foe))
+        yield asked.idea(gain, "shuts out its fire", dice=dice, at=Point(here.x + dx, here.y + dy))
 
 
-_ADVISERS: dict[str, Callable[[View], Iterator[Idea]]] = {
+_ADVISERS: dict[str, Callable[[AdviceRequest], Iterator[Idea]]] = {
     strikes.MULTI: _volley,
     Signature.GRAND_BARRAGE: _volley,
     strikes.TEAM: _team,
     holding.HOLD: _hold,
-    catalog.SCAN: lambda view: iter([view.idea(0.1, "learns their Resolve")]),
-    catalog.READ: _read,
+    secrets.SCAN: lambda asked: iter([asked.idea(0.1, "learns their Resolve")]),
+    reading.READ: _read,
     Effect.ARCANE_ANALYSIS: _read,
     recovery.REVIVE: _revive,
     Signature.WILL_OF_THE_PROTECTOR: _protect,
     Effect.HEALING_LIGHT: _heal,
-    catalog.RESIST: _resist,
-    catalog.SNEAK: _sneak,
-    catalog.LOOK: _look,
-    catalog.HEX: _hex,
-    catalog.PUSH: _push,
-    catalog.WALL: _wall,
+    recovery.RESIST: _resist,
+    stealth.SNEAK: _sneak,
+    stealth.LOOK: _look,
+    sorcery.HEX: _hex,
+    sorcery.PUSH: _push,
+    sorcery.WALL: _wall,
 }

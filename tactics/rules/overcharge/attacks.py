@@ -7,10 +7,10 @@ from tactics.engine.commands.actions import Forecast
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.rules.overcharge import boosts, defenses, harm, secrets, statuses, strikes, worth
-from tactics.rules.overcharge.blows import Blow
+from tactics.rules.overcharge import boosts, damage, defenses, forecasts, secrets, statuses, strikes, worth
 from tactics.rules.overcharge.bonuses import soak_terms, spelled, total
-from tactics.rules.overcharge.checks import Check, Goal, close, roll
+from tactics.rules.overcharge.checks import Check, Threshold, close, roll
+from tactics.rules.overcharge.hits import PendingHit
 from tactics.rules.overcharge.offers import Offer, ask, ask_push, odds_range
 from tactics.rules.overcharge.pools import Thrown, chance
 from tactics.rules.overcharge.resilience import afflict
@@ -31,7 +31,7 @@ def attack(game: Game, unit: int, targets: Sequence[int], style: Style, chosen: 
 
     check = roll(game, Check(unit, "attack", aimed[0].pool, list(aimed[0].to_hit)))
     first = check.thrown
-    goals = [Goal(each.goal, f"hit {game.name(each.target)}", stake(game, each, check.points)) for each in aimed]
+    goals = [Threshold(each.goal, f"hit {game.name(each.target)}", stake(game, each, check.points)) for each in aimed]
     easiest = min(aimed, key=lambda strike: strike.goal)
     following = boosts.improve(game, check, goals, _offer_follow_up(game, easiest, check))
     close(game, check)
@@ -56,18 +56,18 @@ def attack_out_of_turn(game: Game, unit: int, target: int, kind: str) -> None:
 
 def stake(game: Game, strike: Strike, taken: int) -> float:
     """What the attacker's side gains if it lands."""
-    return worth.harm(game, strike.attacker, strike.target, strike.blow(taken))
+    return worth.harm(game, strike.attacker, strike.target, strike.damage_with(taken))
 
 
 def _public_odds(game: Game, strike: Strike) -> Forecast:
     """Anyone may read the odds in the log, so they must not count a Resilience that is still hidden."""
     with game.known_by(secrets.EVERYONE):
-        return strikes.forecast(game, strike)
+        return forecasts.strike_forecast(game, strike)
 
 
 def _unaided(game: Game, strike: Strike, first: Thrown, dice: int) -> int:
     """The damage had nobody spent anything after the first throw, which is the part that was luck."""
-    flat = strike.blow(strike.pool.chosen + first.involuntary + total(soak_terms(game, strike.target))).flat
+    flat = strike.damage_with(strike.pool.chosen + first.involuntary + total(soak_terms(game, strike.target))).flat
     return max(0, dice + flat) if first.total >= strike.need else 0
 
 
@@ -76,25 +76,25 @@ def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
     # Dice that are never rolled count as their mean, with the odd half going either way.
     spared = unaided((7 * strike.style.damage_dice + first.total % 2) // 2)
     rolled, defense = check.total + total(strike.aim), total(strike.defense)
-    blow = Blow(strike, rolled, defense, target, [*strike.damage, (check.points, "Overcharge")], rolled >= defense)
+    hit = PendingHit(strike, rolled, defense, target, [*strike.damage, (check.points, "Overcharge")], rolled >= defense)
     name, score = game.name(target), ""
     if game.narrating:
         aim = "".join(f" {each}" for each in spelled(strike.aim))
         score = f"{check.total}{aim} against {strikes.defense_told(strike)}"
-    if would_hit := blow.lands:
+    if would_hit := hit.lands:
         game.log(f"A hit on {name}: {score}.", unit, target, kind=EventKind.DETAIL)
     if game.units.stands(target):
-        defenses.answer(game, blow)
-    if not blow.lands:
-        text = f"{name} is unharmed." if would_hit or blow.tried else f"{game.name(unit)} misses {name}: {score}."
+        defenses.answer(game, hit)
+    if not hit.lands:
+        text = f"{name} is unharmed." if would_hit or hit.tried else f"{game.name(unit)} misses {name}: {score}."
         game.combat.hurt(target, 0, text, unit, rolled=spared)
         return False
-    if blow.victim != target:
-        game.combat.hurt(target, 0, f"{game.name(blow.victim)} takes the blow for {name}.", unit, rolled=spared)
-    dice, terms, own = strike.style.damage_dice, blow.damage + blow.eased, blow.victim == target
-    harm.deal(game, unit, blow.victim, dice, terms, blunted=blow.blunted, unaided=unaided if own else None)
+    if hit.victim != target:
+        game.combat.hurt(target, 0, f"{game.name(hit.victim)} takes the blow for {name}.", unit, rolled=spared)
+    dice, terms, own = strike.style.damage_dice, hit.damage + hit.eased, hit.victim == target
+    damage.deal(game, unit, hit.victim, dice, terms, blunted=hit.blunted, unaided=unaided if own else None)
     if strike.style.disrupts:
-        afflict(game, blow.victim, statuses.DISRUPTED)
+        afflict(game, hit.victim, statuses.DISRUPTED)
     return True
 
 

@@ -8,7 +8,7 @@ from tactics.engine.state.tags import component
 from tactics.engine.text.names import Named
 from tactics.engine.text.wording import signed
 from tactics.rules.overcharge.house import House
-from tactics.rules.overcharge.pools import Pool
+from tactics.rules.overcharge.pools import DicePool
 from tactics.rules.overcharge.resources import sheet_of, strain
 from tactics.rules.overcharge.secrets import has
 from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect
@@ -72,11 +72,11 @@ def _ruled(game: Game, unit: int, applies: Applies) -> Terms:
     return [(amount, name) for name, what, amount in modifiers.entries if what is applies] if modifiers else []
 
 
-def pool_for(game: Game, unit: int, attribute: Attribute, chosen: int = 0, extra: int = 0) -> Pool:
+def pool_for(game: Game, unit: int, attribute: Attribute, chosen: int = 0, extra: int = 0) -> DicePool:
     if not attribute.magical:
-        return Pool()
+        return DicePool()
     striker = sheet_of(game, unit).archetype is Archetype.STRIKER
-    return Pool(chosen, game.house(House).involuntary_limit, striker, extra)
+    return DicePool(chosen, game.house(House).involuntary_limit, striker, extra)
 
 
 def roll_terms(game: Game, unit: int, attribute: Attribute, *, acting: bool = True) -> Terms:

@@ -7,9 +7,9 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.text.wording import percent
-from tactics.rules.overcharge import economy, harm, secrets, worth
+from tactics.rules.overcharge import damage, secrets, turns, worth
 from tactics.rules.overcharge.bonuses import total
-from tactics.rules.overcharge.checks import Check, Goal, roll
+from tactics.rules.overcharge.checks import Check, Threshold, roll
 from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.pools import chance
 from tactics.rules.overcharge.resources import LUCK, helpers, luck_left
@@ -22,7 +22,7 @@ ASSIST_BONUSES = (2, 1, 1)
 _LATER = {LUCK: 0.05, ASSIST: -0.2}
 
 
-def improve(game: Game, check: Check, goals: Sequence[Goal], on_failure: Sequence[Offer] = ()) -> Offer | None:
+def improve(game: Game, check: Check, goals: Sequence[Threshold], on_failure: Sequence[Offer] = ()) -> Offer | None:
     """Offer whatever could lift the roll to its next goal, for as long as something could.
 
     `on_failure` joins the prompt while no goal is met. Taking one of those ends the matter, and it is returned.
@@ -39,10 +39,10 @@ def improve(game: Game, check: Check, goals: Sequence[Goal], on_failure: Sequenc
     return None
 
 
-def _additions(game: Game, check: Check, goal: Goal) -> Iterator[Offer]:
+def _additions(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
     unit, gap = check.unit, goal.total - check.total
     luck = luck_left(game, unit)
-    friends = [each for each in helpers(game, unit) if each not in check.assists and economy.can_special(game, each)]
+    friends = [each for each in helpers(game, unit) if each not in check.assists and turns.can_special(game, each)]
     assists = ASSIST_BONUSES[len(check.assists) :][: len(friends)]
     will = game.health(unit).now - 1 if secrets.unused(game, unit, Effect.HEROS_WILL) else 0
     if gap > luck * LUCK_BONUS + sum(assists) + max(0, will):
@@ -60,7 +60,7 @@ def _additions(game: Game, check: Check, goal: Goal) -> Iterator[Offer]:
         lucky = choice("luck", f"Luck: +{LUCK_BONUS}", LUCK, LUCK_BONUS, f"{luck} Luck left", worth.LUCK)
         yield Offer(unit, lucky, partial(_add_luck, game, check))
     for friend in friends if assists else ():
-        label, price = f"{game.name(friend)} assists: +{assists[0]}", economy.special_price(game, friend)
+        label, price = f"{game.name(friend)} assists: +{assists[0]}", turns.special_price(game, friend)
         helped = choice(f"assist {friend}", label, ASSIST, assists[0], price, worth.normal(game, friend))
         yield Offer(friend, helped, partial(_assist, game, check, friend, assists[0]))
     if will > 0:
@@ -71,7 +71,7 @@ def _additions(game: Game, check: Check, goal: Goal) -> Iterator[Offer]:
         yield Offer(unit, willed, partial(_heros_will, game, check, spent))
 
 
-def _reroll(game: Game, check: Check, goal: Goal) -> Iterator[Offer]:
+def _reroll(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
     luck, hope = luck_left(game, check.unit), chance(check.pool, goal.total - total(check.terms))
     if luck and hope:
         detail = f"{percent(hope)} to {goal.gain}; {luck} Luck left"
@@ -81,9 +81,9 @@ def _reroll(game: Game, check: Check, goal: Goal) -> Iterator[Offer]:
         yield Offer(check.unit, choice, partial(_roll_again, game, check))
 
 
-def _add(game: Game, check: Check, amount: int, label: str, actor: int, deed: str) -> None:
+def _add(game: Game, check: Check, amount: int, label: str, actor: int, verb: str) -> None:
     check.terms.append((amount, label))
-    game.log(f"{game.name(actor)} {deed}: +{amount} makes {check.total}.", actor, check.unit, kind=EventKind.NOTE)
+    game.log(f"{game.name(actor)} {verb}: +{amount} makes {check.total}.", actor, check.unit, kind=EventKind.NOTE)
 
 
 def _add_luck(game: Game, check: Check) -> None:
@@ -98,7 +98,7 @@ def _roll_again(game: Game, check: Check) -> None:
 
 
 def _assist(game: Game, check: Check, friend: int, amount: int) -> None:
-    economy.spend_special(game, friend)
+    turns.spend_special(game, friend)
     check.assists.append(friend)
     _add(game, check, amount, "Assist", friend, f"assists {game.name(check.unit)}")
 
@@ -107,4 +107,4 @@ def _heros_will(game: Game, check: Check, amount: int) -> None:
     unit = check.unit
     secrets.use(game, unit, Effect.HEROS_WILL)
     _add(game, check, amount, "Hero's Will", unit, "calls on Hero's Will")
-    harm.wound(game, unit, amount, f"{game.name(unit)} gives up {amount} Resolve.")
+    damage.wound(game, unit, amount, f"{game.name(unit)} gives up {amount} Resolve.")

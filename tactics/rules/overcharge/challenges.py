@@ -5,19 +5,11 @@ from functools import lru_cache
 
 from tactics.engine.dice.odds import odds
 from tactics.engine.game import Game
-from tactics.rules.overcharge.bonuses import Term, pool_for, read_defense, roll_terms, total
+from tactics.rules.overcharge.bonuses import Term, read_defense, total
 from tactics.rules.overcharge.boosts import improve
-from tactics.rules.overcharge.checks import Check, Goal, close, roll
-from tactics.rules.overcharge.pools import Pool, chance, throw
+from tactics.rules.overcharge.checks import Check, Threshold, check_of, close, roll
+from tactics.rules.overcharge.pools import DicePool, chance, throw
 from tactics.rules.overcharge.sheet import Attribute
-
-
-def check_of(
-    game: Game, unit: int, name: str, attribute: Attribute, *more: Term, chosen: int = 0, acting: bool = True
-) -> Check:
-    """A check that is ready to be rolled."""
-    terms = [*roll_terms(game, unit, attribute, acting=acting), *more]
-    return Check(unit, name, pool_for(game, unit, attribute, chosen), terms)
 
 
 def need(check: Check, tn: int) -> int:
@@ -29,7 +21,7 @@ def hope(check: Check, tn: int) -> float:
     return chance(check.pool, need(check, tn))
 
 
-def attempt(game: Game, check: Check, goals: Sequence[Goal]) -> Check:
+def attempt(game: Game, check: Check, goals: Sequence[Threshold]) -> Check:
     improve(game, roll(game, check), goals)
     close(game, check)
     return check
@@ -51,8 +43,8 @@ def opponents(game: Game, unit: int, rival: int, name: str, attribute: Attribute
 def contest(game: Game, own: Check, rival: Check, gain: str, stake: float) -> int:
     """Roll an opposed challenge, in which each may mend her roll once behind. The challenger needs a margin above 0."""
     roll(game, rival)
-    attempt(game, own, [Goal(rival.total + 1, gain, stake)])
-    improve(game, rival, [Goal(own.total, f"hold off {game.name(own.unit)}", stake)])
+    attempt(game, own, [Threshold(rival.total + 1, gain, stake)])
+    improve(game, rival, [Threshold(own.total, f"hold off {game.name(own.unit)}", stake)])
     close(game, rival)
     return own.total - rival.total
 
@@ -62,5 +54,5 @@ def contest_hope(own: Check, rival: Check) -> float:
 
 
 @lru_cache(maxsize=256)
-def _beats(own: Pool, rival: Pool, lead: int) -> float:
+def _beats(own: DicePool, rival: DicePool, lead: int) -> float:
     return sum(float(p) * chance(own, thrown.total - lead + 1) for thrown, p in odds(throw, rival).chances().items())

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.rules.overcharge.bonuses import DISRUPTION, Terms, spelled, total
-from tactics.rules.overcharge.pools import Pool, Thrown, throw, told
+from tactics.rules.overcharge.bonuses import DISRUPTION, Term, Terms, pool_for, roll_terms, spelled, total
+from tactics.rules.overcharge.pools import DicePool, Thrown, throw, told
 from tactics.rules.overcharge.resources import take_points
+from tactics.rules.overcharge.sheet import Attribute
 from tactics.rules.overcharge.statuses import DISRUPTED
 
 RAISE = 3
 
 
-class Goal(NamedTuple):
+class Threshold(NamedTuple):
     """A total that would change the result."""
 
     total: int
@@ -27,7 +28,7 @@ class Goal(NamedTuple):
 class Check:
     unit: int
     name: str
-    pool: Pool
+    pool: DicePool
     terms: Terms
     thrown: Thrown = field(default_factory=Thrown)
     assists: list[int] = field(default_factory=list)
@@ -60,3 +61,11 @@ def roll(game: Game, check: Check) -> Check:
 def close(game: Game, check: Check) -> None:
     """The roll stands, and so she takes its Overcharge."""
     take_points(game, check.unit, check.points)
+
+
+def check_of(
+    game: Game, unit: int, name: str, attribute: Attribute, *more: Term, chosen: int = 0, acting: bool = True
+) -> Check:
+    """A check that is ready to be rolled."""
+    terms = [*roll_terms(game, unit, attribute, acting=acting), *more]
+    return Check(unit, name, pool_for(game, unit, attribute, chosen), terms)

@@ -5,10 +5,10 @@ from functools import partial
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
-from tactics.rules.overcharge import bonuses, economy, harm, worth
-from tactics.rules.overcharge.blows import Blow, loss, risk
-from tactics.rules.overcharge.challenges import attempt, check_of, hope, need
-from tactics.rules.overcharge.checks import Check, Goal
+from tactics.rules.overcharge import bonuses, damage, turns, worth
+from tactics.rules.overcharge.challenges import attempt, hope, need
+from tactics.rules.overcharge.checks import Check, Threshold, check_of
+from tactics.rules.overcharge.hits import PendingHit, loss, risk
 from tactics.rules.overcharge.offers import Offer, ask_push, best_push, odds_range
 from tactics.rules.overcharge.pools import Damage
 from tactics.rules.overcharge.resources import sheet_of
@@ -24,60 +24,60 @@ def can_clash(game: Game, strike: Strike, unit: int) -> bool:
     style = strike.style
     caught_out = style.unawares and unit == strike.target
     has_one = game.uses.count(unit, CLASH) < sheet_of(game, unit).clashes
-    return style.clashable and has_one and not caught_out and economy.can_special(game, unit)
+    return style.clashable and has_one and not caught_out and turns.can_special(game, unit)
 
 
-def offer_clash(game: Game, blow: Blow, unit: int) -> Offer:
-    check, own = _check(game, blow, unit), unit == blow.victim
-    now = loss(game, blow.victim, blow.on(game, blow.victim)) if blow.lands else 0
-    gain, _ = best_push(game, unit, check.pool, need(check, blow.total + 1), _stake(game, blow, unit))
-    gain += now - loss(game, unit, blow.on(game, unit)) - worth.normal(game, unit) - worth.ONE_USE
+def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
+    check, own = _check(game, hit, unit), unit == hit.victim
+    now = loss(game, hit.victim, hit.on(game, hit.victim)) if hit.lands else 0
+    gain, _ = best_push(game, unit, check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
+    gain += now - loss(game, unit, hit.on(game, unit)) - worth.normal(game, unit) - worth.ONE_USE
     detail = ""
     if game.narrating:
-        wins = odds_range(game, unit, check.pool, need(check, blow.total + 1))
-        ties = percent(hope(check, blow.total) - hope(check, blow.total + 1))
-        detail = f"{wins} to hit back unhurt, {ties} both hit; {economy.special_price(game, unit)}, once a battle"
+        wins = odds_range(game, unit, check.pool, need(check, hit.total + 1))
+        ties = percent(hope(check, hit.total) - hope(check, hit.total + 1))
+        detail = f"{wins} to hit back unhurt, {ties} both hit; {turns.special_price(game, unit)}, once a battle"
     label = "Clash" if own else f"{game.name(unit)} clashes"
-    saves = blow.lands and risk(game, blow.victim, blow.on(game, blow.victim)) > 0
+    saves = hit.lands and risk(game, hit.victim, hit.on(game, hit.victim)) > 0
     choice = Choice(CLASH if own else f"{CLASH} {unit}", label, detail, CLASH, gain, saves)
-    return Offer(unit, choice, partial(_clash, game, blow, unit))
+    return Offer(unit, choice, partial(_clash, game, hit, unit))
 
 
-def _check(game: Game, blow: Blow, unit: int) -> Check:
-    read = bonuses.read_offense(game, unit, blow.attacker) + bonuses.read_defense(game, unit, blow.attacker)
+def _check(game: Game, hit: PendingHit, unit: int) -> Check:
+    read = bonuses.read_offense(game, unit, hit.attacker) + bonuses.read_defense(game, unit, hit.attacker)
     return check_of(
-        game, unit, "Clash", Attribute.ATTACK, (_AGAINST_SPREAD * blow.strike.style.spread, "Multi Target"), *read
+        game, unit, "Clash", Attribute.ATTACK, (_AGAINST_SPREAD * hit.strike.style.spread, "Multi Target"), *read
     )
 
 
-def _counter(game: Game, blow: Blow, unit: int) -> bonuses.Terms:
-    return bonuses.damage_terms(game, unit) + bonuses.read_offense(game, unit, blow.attacker)
+def _counter(game: Game, hit: PendingHit, unit: int) -> bonuses.Terms:
+    return bonuses.damage_terms(game, unit) + bonuses.read_offense(game, unit, hit.attacker)
 
 
-def _counter_worth(game: Game, blow: Blow, unit: int) -> float:
-    return worth.harm(game, unit, blow.attacker, Damage(1, bonuses.total(_counter(game, blow, unit)) + 1))
+def _counter_worth(game: Game, hit: PendingHit, unit: int) -> float:
+    return worth.harm(game, unit, hit.attacker, Damage(1, bonuses.total(_counter(game, hit, unit)) + 1))
 
 
-def _stake(game: Game, blow: Blow, unit: int) -> float:
-    return _counter_worth(game, blow, unit) + loss(game, unit, blow.on(game, unit))
+def _stake(game: Game, hit: PendingHit, unit: int) -> float:
+    return _counter_worth(game, hit, unit) + loss(game, unit, hit.on(game, unit))
 
 
-def _clash(game: Game, blow: Blow, unit: int) -> None:
-    name, attacker = game.name(unit), game.name(blow.attacker)
-    economy.spend_special(game, unit)
+def _clash(game: Game, hit: PendingHit, unit: int) -> None:
+    name, attacker = game.name(unit), game.name(hit.attacker)
+    turns.spend_special(game, unit)
     game.uses.spend(unit, CLASH)
     game.visibility.reveal(unit)
     lose_stealth(game, unit)
-    behalf = "" if unit == blow.victim else f" for {game.name(blow.victim)}"
-    game.log(f"{name} clashes with {attacker}{behalf}!", unit, blow.attacker)
-    check, taken = _check(game, blow, unit), blow.on(game, unit)
-    check.pool = ask_push(game, unit, "Clash", check.pool, need(check, blow.total + 1), _stake(game, blow, unit))
-    tie = Goal(blow.total, "trade blows", _counter_worth(game, blow, unit))
-    win = Goal(blow.total + 1, "win the Clash", loss(game, unit, taken), risk(game, unit, taken) > 0)
-    margin = attempt(game, check, [tie, win]).total - blow.total
+    behalf = "" if unit == hit.victim else f" for {game.name(hit.victim)}"
+    game.log(f"{name} clashes with {attacker}{behalf}!", unit, hit.attacker)
+    check, taken = _check(game, hit, unit), hit.on(game, unit)
+    check.pool = ask_push(game, unit, "Clash", check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
+    tie = Threshold(hit.total, "trade blows", _counter_worth(game, hit, unit))
+    win = Threshold(hit.total + 1, "win the Clash", loss(game, unit, taken), risk(game, unit, taken) > 0)
+    margin = attempt(game, check, [tie, win]).total - hit.total
     result = f"{name} wins" if margin > 0 else f"{attacker} wins" if margin else "A tie: both hit in"
-    game.log(f"{result} the Clash, {check.total} against {blow.total}.", unit, blow.attacker)
-    blow.pass_to(unit)
-    blow.lands = margin <= 0
-    if margin >= 0 and game.units.stands(blow.attacker):
-        harm.deal(game, unit, blow.attacker, 1, [*_counter(game, blow, unit), (check.points, "Overcharge")])
+    game.log(f"{result} the Clash, {check.total} against {hit.total}.", unit, hit.attacker)
+    hit.pass_to(unit)
+    hit.lands = margin <= 0
+    if margin >= 0 and game.units.stands(hit.attacker):
+        damage.deal(game, unit, hit.attacker, 1, [*_counter(game, hit, unit), (check.points, "Overcharge")])

@@ -7,11 +7,11 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.wording import percent
-from tactics.rules.overcharge import economy, resilience, secrets, worth
-from tactics.rules.overcharge.blows import Blow, loss, risk, spread
-from tactics.rules.overcharge.challenges import attempt, check_of, need, verdict
-from tactics.rules.overcharge.checks import Goal
+from tactics.rules.overcharge import resilience, secrets, turns, worth
+from tactics.rules.overcharge.challenges import attempt, need, verdict
+from tactics.rules.overcharge.checks import Threshold, check_of
 from tactics.rules.overcharge.clash import CLASH, can_clash, offer_clash
+from tactics.rules.overcharge.hits import PendingHit, loss, risk, spread
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.offers import Offer, ask, ask_push, best_push, odds_range
 from tactics.rules.overcharge.pools import Damage
@@ -23,38 +23,38 @@ COVER = "cover"
 COVER_TN = 13
 
 
-def answer(game: Game, blow: Blow) -> None:
+def answer(game: Game, hit: PendingHit) -> None:
     """One answer settles a blow, unless it was a Cover that failed or the blow could still put its victim down."""
-    while offers := list(_offers(game, blow)):
-        victim, damage = blow.victim, blow.on(game, blow.victim)
-        text = f"{game.name(blow.attacker)}'s {blow.strike.style.name} "
-        text += f"{'hits' if blow.lands else 'misses'} {game.name(victim)}"
-        text += "." if blow.tried else f", {blow.total} against {blow.defense}."
-        decline = Choice("take", "Take it", _told(game, victim, damage)) if blow.lands else Choice("take", "Let it go")
+    while offers := list(_offers(game, hit)):
+        victim, damage = hit.victim, hit.on(game, hit.victim)
+        text = f"{game.name(hit.attacker)}'s {hit.strike.style.name} "
+        text += f"{'hits' if hit.lands else 'misses'} {game.name(victim)}"
+        text += "." if hit.tried else f", {hit.total} against {hit.defense}."
+        decline = Choice("take", "Take it", _told(game, victim, damage)) if hit.lands else Choice("take", "Let it go")
         taken = ask(game, "defend", text, decline, offers)
         if taken is None:
             return
-        blow.tried.append(taken.choice.id)
-        if not blow.lands:
+        hit.tried.append(taken.choice.id)
+        if not hit.lands:
             return
-        failed_cover = taken.choice.kind == COVER and blow.victim == victim
-        if not failed_cover and not risk(game, blow.victim, blow.on(game, blow.victim)):
+        failed_cover = taken.choice.kind == COVER and hit.victim == victim
+        if not failed_cover and not risk(game, hit.victim, hit.on(game, hit.victim)):
             return
 
 
-def _offers(game: Game, blow: Blow) -> Iterator[Offer]:
-    victim = blow.victim
-    if not blow.lands and not game.house(House).clash_on_miss:
+def _offers(game: Game, hit: PendingHit) -> Iterator[Offer]:
+    victim = hit.victim
+    if not hit.lands and not game.house(House).clash_on_miss:
         return
-    untouched = victim == blow.strike.target and not any(each.startswith((GUARD, CLASH)) for each in blow.tried)
-    friends = helpers(game, victim) if blow.lands and victim == blow.strike.target else []
-    if blow.lands:
-        if untouched and not blow.strike.style.unawares and economy.can_special(game, victim):
-            yield _offer_guard(game, blow)
-        yield from _offer_effects(game, blow)
-        yield from (_offer_cover(game, blow, each) for each in friends if not game.uses.count(each, COVER))
+    untouched = victim == hit.strike.target and not any(each.startswith((GUARD, CLASH)) for each in hit.tried)
+    friends = helpers(game, victim) if hit.lands and victim == hit.strike.target else []
+    if hit.lands:
+        if untouched and not hit.strike.style.unawares and turns.can_special(game, victim):
+            yield _offer_guard(game, hit)
+        yield from _offer_effects(game, hit)
+        yield from (_offer_cover(game, hit, each) for each in friends if not game.uses.count(each, COVER))
     if untouched:
-        yield from (offer_clash(game, blow, each) for each in (victim, *friends) if can_clash(game, blow.strike, each))
+        yield from (offer_clash(game, hit, each) for each in (victim, *friends) if can_clash(game, hit.strike, each))
 
 
 def _told(game: Game, victim: int, damage: Damage) -> str:
@@ -64,59 +64,59 @@ def _told(game: Game, victim: int, damage: Damage) -> str:
     return f"{spread(damage)} (has {game.health(victim).now}){down}"
 
 
-def _softening(game: Game, blow: Blow, softer: Damage) -> tuple[float, bool]:
+def _softening(game: Game, hit: PendingHit, softer: Damage) -> tuple[float, bool]:
     """What it is worth to take the softer blow instead, and whether that could keep her up."""
-    victim, now = blow.victim, blow.on(game, blow.victim)
+    victim, now = hit.victim, hit.on(game, hit.victim)
     return loss(game, victim, now) - loss(game, victim, softer), risk(game, victim, softer) < risk(game, victim, now)
 
 
-def _offer_guard(game: Game, blow: Blow) -> Offer:
-    victim, stops = blow.victim, blow.total < blow.defense + GUARD_BONUS
-    softer = Damage(0, 0) if stops else blow.on(game, victim, -GUARD_BONUS)
-    gain, saves = _softening(game, blow, softer)
-    detail = f"{'it misses' if stops else _told(game, victim, softer)}; {economy.special_price(game, victim)}"
+def _offer_guard(game: Game, hit: PendingHit) -> Offer:
+    victim, stops = hit.victim, hit.total < hit.defense + GUARD_BONUS
+    softer = Damage(0, 0) if stops else hit.on(game, victim, -GUARD_BONUS)
+    gain, saves = _softening(game, hit, softer)
+    detail = f"{'it misses' if stops else _told(game, victim, softer)}; {turns.special_price(game, victim)}"
     choice = Choice(GUARD, "Guard", detail, GUARD, gain - worth.normal(game, victim), saves)
-    return Offer(victim, choice, partial(_guard, game, blow))
+    return Offer(victim, choice, partial(_guard, game, hit))
 
 
-def _guard(game: Game, blow: Blow) -> None:
-    economy.spend_special(game, blow.victim)
-    blow.defense += GUARD_BONUS
-    blow.lands = blow.total >= blow.defense
-    blow.eased.append((-GUARD_BONUS, "Guard"))
-    game.log(f"{game.name(blow.victim)} guards: defense {blow.defense}.", blow.victim)
+def _guard(game: Game, hit: PendingHit) -> None:
+    turns.spend_special(game, hit.victim)
+    hit.defense += GUARD_BONUS
+    hit.lands = hit.total >= hit.defense
+    hit.eased.append((-GUARD_BONUS, "Guard"))
+    game.log(f"{game.name(hit.victim)} guards: defense {hit.defense}.", hit.victim)
 
 
-def _offer_effects(game: Game, blow: Blow) -> Iterator[Offer]:
-    victim = blow.victim
+def _offer_effects(game: Game, hit: PendingHit) -> Iterator[Offer]:
+    victim = hit.victim
     if secrets.unused(game, victim, Effect.RESILIENCE):
-        gain, saves = _softening(game, blow, blow.on(game, victim, -resilience.SOFTENS))
+        gain, saves = _softening(game, hit, hit.on(game, victim, -resilience.SOFTENS))
         hope = resilience.chance_to_endure(game, victim)
         detail = f"{percent(hope)} to take {resilience.SOFTENS} less; free, once a battle"
         choice = Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), hope * gain - worth.ONE_USE, saves)
-        yield Offer(victim, choice, partial(_endure, game, blow, gain))
+        yield Offer(victim, choice, partial(_endure, game, hit, gain))
     if secrets.unused(game, victim, Effect.REGENERATION):
-        softer = blow.on(game, victim)._replace(blunted=True)
-        gain, saves = _softening(game, blow, softer)
+        softer = hit.on(game, victim)._replace(blunted=True)
+        gain, saves = _softening(game, hit, softer)
         detail = f"one more damage die, highest dropped: {_told(game, victim, softer)}; free, once a battle"
         choice = Choice("regeneration", "Regeneration", detail, str(Effect.REGENERATION), gain - worth.ONE_USE, saves)
-        yield Offer(victim, choice, partial(_blunt, game, blow))
+        yield Offer(victim, choice, partial(_blunt, game, hit))
 
 
-def _endure(game: Game, blow: Blow, stake: float) -> None:
-    if resilience.endure(game, blow.victim, f"take {resilience.SOFTENS} less", stake):
-        blow.eased.append((-resilience.SOFTENS, "endured"))
+def _endure(game: Game, hit: PendingHit, stake: float) -> None:
+    if resilience.endure(game, hit.victim, f"take {resilience.SOFTENS} less", stake):
+        hit.eased.append((-resilience.SOFTENS, "endured"))
 
 
-def _blunt(game: Game, blow: Blow) -> None:
-    secrets.use(game, blow.victim, Effect.REGENERATION)
-    blow.blunted = True
-    game.log(f"{game.name(blow.victim)}'s Regeneration blunts the blow.", blow.victim)
+def _blunt(game: Game, hit: PendingHit) -> None:
+    secrets.use(game, hit.victim, Effect.REGENERATION)
+    hit.blunted = True
+    game.log(f"{game.name(hit.victim)}'s Regeneration blunts the blow.", hit.victim)
 
 
-def _offer_cover(game: Game, blow: Blow, unit: int) -> Offer:
-    victim, check = blow.victim, check_of(game, unit, "Cover", Attribute.SUPPORT)
-    now, instead = blow.on(game, victim), blow.on(game, unit)
+def _offer_cover(game: Game, hit: PendingHit, unit: int) -> Offer:
+    victim, check = hit.victim, check_of(game, unit, "Cover", Attribute.SUPPORT)
+    now, instead = hit.on(game, victim), hit.on(game, unit)
     # Damage is better spread to whoever has more Resolve to lose.
     sturdier = worth.resolve(game, game.health(unit).now - game.health(victim).now) / 5
     stake = loss(game, victim, now) - loss(game, unit, instead) + sturdier
@@ -127,15 +127,15 @@ def _offer_cover(game: Game, blow: Blow, unit: int) -> Offer:
         detail = f"{hope} to take {_told(game, unit, instead)}; free, once a round"
     label = f"{game.name(unit)} covers"
     choice = Choice(f"{COVER} {unit}", label, detail, COVER, gain - 0.02, risk(game, victim, now) > 0)
-    return Offer(unit, choice, partial(_cover, game, blow, unit, stake, choice.saves))
+    return Offer(unit, choice, partial(_cover, game, hit, unit, stake, choice.saves))
 
 
-def _cover(game: Game, blow: Blow, unit: int, stake: float, saves: bool) -> None:
+def _cover(game: Game, hit: PendingHit, unit: int, stake: float, saves: bool) -> None:
     game.uses.spend(unit, COVER, Per.TURN)
     game.visibility.reveal(unit)
-    ally, check = game.name(blow.victim), check_of(game, unit, "Cover", Attribute.SUPPORT)
+    ally, check = game.name(hit.victim), check_of(game, unit, "Cover", Attribute.SUPPORT)
     check.pool = ask_push(game, unit, "Cover", check.pool, need(check, COVER_TN), stake)
-    attempt(game, check, [Goal(COVER_TN, f"cover {ally}", stake, saves)])
-    game.log(f"{game.name(unit)}'s Cover of {ally} {verdict(check, COVER_TN)}.", unit, blow.victim)
+    attempt(game, check, [Threshold(COVER_TN, f"cover {ally}", stake, saves)])
+    game.log(f"{game.name(unit)}'s Cover of {ally} {verdict(check, COVER_TN)}.", unit, hit.victim)
     if check.total >= COVER_TN:
-        blow.pass_to(unit)
+        hit.pass_to(unit)

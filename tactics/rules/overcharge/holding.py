@@ -2,19 +2,16 @@
 
 from functools import partial
 
-from tactics.engine.board.sight import sees
 from tactics.engine.commands.actions import Command
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
 from tactics.engine.systems.uses import Per
-from tactics.rules.overcharge import attacks, economy, statuses, strikes, worth
-from tactics.rules.overcharge.economy import Holding
-from tactics.rules.overcharge.house import House
-from tactics.rules.overcharge.initiative import take_place
+from tactics.rules.overcharge import attacks, statuses, strikes, turns, worth
+from tactics.rules.overcharge.movement import in_range, within_a_move
 from tactics.rules.overcharge.offers import Offer
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.strikes import TEAM
+from tactics.rules.overcharge.turns import Holding, take_place
 
 HOLD = "hold"
 WHEN_IT_MATTERS = "when it matters"
@@ -59,31 +56,13 @@ def lose_turn(game: Game, unit: int) -> None:
         game.log(f"{game.name(unit)}'s held turn is lost.", unit)
 
 
-def in_range(game: Game, unit: int, target: int) -> bool:
-    """Whether she can attack the target from where she stands."""
-    here, there = game.at(unit), game.at(target)
-    return game.grid.in_range(here, there, sheet_of(game, unit).range) and sees(game.grid, here, there)
-
-
-def within_a_move(game: Game, unit: int, target: int) -> bool:
-    """Whether the target is no farther than her move and her range together."""
-    return game.grid.in_range(game.at(unit), game.at(target), reach(game, unit))
-
-
-@cached
-def reach(game: Game, unit: int) -> int:
-    """Her range and, if she still has it, her move."""
-    sheet = sheet_of(game, unit)
-    return sheet.range + (0 if economy.move_refusal(game, unit) else sheet.move(game.house(House)))
-
-
 def partners(game: Game, unit: int) -> list[int]:
     """The allies who hold a turn that they could give to a Team Attack."""
     return [
         friend
         for friend in holders(game)
         if friend != unit and game.side(friend) == game.side(unit) and game.units.stands(friend)
-        if economy.normals_left(game, friend) and not game.uses.count(friend, TEAM)
+        if turns.normals_left(game, friend) and not game.uses.count(friend, TEAM)
     ]
 
 
@@ -94,7 +73,7 @@ def waits_for_partner(game: Game, unit: int) -> bool:
     coming = [
         friend
         for friend in game.units.friends(unit)
-        if game.timeline.remaining(friend) and not game.uses.count(friend, TEAM) and economy.normals_left(game, friend)
+        if game.timeline.remaining(friend) and not game.uses.count(friend, TEAM) and turns.normals_left(game, friend)
     ]
     targets = [foe for foe in game.units.foes(unit) if in_range(game, unit, foe)] if coming else []
     return any(within_a_move(game, friend, foe) for foe in targets for friend in coming)
@@ -109,7 +88,7 @@ def team_attack(game: Game, command: Command) -> None:
     }
     partner = choices[game.choose(unit, "partner", f"Who joins {game.name(unit)}'s Team Attack?", list(choices))]
     game.world.remove(partner, Holding)
-    economy.spend_normal(game, partner)
+    turns.spend_normal(game, partner)
     take_place(game, partner, unit)
     for each in (unit, partner):
         game.uses.spend(each, TEAM)

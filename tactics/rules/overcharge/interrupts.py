@@ -11,12 +11,12 @@ from tactics.engine.game import Game
 from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.wording import percent
-from tactics.rules.overcharge import economy, holding, statuses, worth
+from tactics.rules.overcharge import holding, movement, statuses, turns, worth
 from tactics.rules.overcharge.challenges import contest, contest_hope, opponents
 from tactics.rules.overcharge.checks import Check
-from tactics.rules.overcharge.economy import Holding
 from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.sheet import Attribute
+from tactics.rules.overcharge.turns import Holding
 
 INTERRUPT = "interrupt"
 CHANGE = "change action"
@@ -24,7 +24,7 @@ DECLARED = "declared"
 
 
 @component("overcharge.waiting")
-class Waiting:
+class Interrupted:
     """The command of a unit that has been interrupted."""
 
     command: Command
@@ -41,7 +41,7 @@ def intercept(game: Game, command: Command) -> bool:
         if ask(game, INTERRUPT, text, Choice("wait", "Keep holding"), offers) is None:
             return False
         # Even a failed Interrupt can spoil the action, as when its partner has spent her turn to Assist.
-        if game.world.find(unit, Waiting) or _is_spoiled(game, command):
+        if game.world.find(unit, Interrupted) or _is_spoiled(game, command):
             return True
     return False
 
@@ -54,10 +54,10 @@ def _is_spoiled(game: Game, command: Command) -> bool:
 
 def resume(game: Game, unit: int) -> None:
     """The interrupter has had her turn: go on with the declared action, or change it at −1."""
-    waiting = game.world.find(unit, Waiting)
+    waiting = game.world.find(unit, Interrupted)
     if waiting is None:
         return
-    game.world.remove(unit, Waiting)
+    game.world.remove(unit, Interrupted)
     command, name = waiting.command, game.name(unit)
     if not _is_spoiled(game, command):
         choices = [
@@ -68,14 +68,14 @@ def resume(game: Game, unit: int) -> None:
             execution.carry_out(game, command)
             return
         game.log(f"{name} changes action, at −1.", unit)
-    economy.finish_if_spent(game, unit)
-    if not economy.normal_refusal(game, unit):
+    turns.finish_if_spent(game, unit)
+    if not turns.normal_refusal(game, unit):
         statuses.put_on(game, unit, statuses.RUSHED)
 
 
 def slot_ended(game: Game, unit: int) -> None:
     """Whoever failed to interrupt this unit acts now, one after another."""
-    game.world.remove(unit, Waiting)
+    game.world.remove(unit, Interrupted)
     queue = {each: held for each, held in game.world.each(Holding).items() if held.follows == unit}
     if ready := [each for each in queue if game.timeline.can_act(each)]:
         for later in ready[1:]:
@@ -105,7 +105,7 @@ def _may(game: Game, holder: int, command: Command) -> bool:
         return False
     if game.world.get(holder, Holding).ask_always:
         return True
-    return holding.within_a_move(game, holder, unit) or any(game.side(each) == side for each in command.targets)
+    return movement.within_a_move(game, holder, unit) or any(game.side(each) == side for each in command.targets)
 
 
 def _checks(game: Game, holder: int, unit: int) -> tuple[Check, Check]:
@@ -115,7 +115,7 @@ def _checks(game: Game, holder: int, unit: int) -> tuple[Check, Check]:
 def _offer(game: Game, holder: int, command: Command) -> Offer:
     unit = command.unit
     hope = contest_hope(*_checks(game, holder, unit))
-    useful = holding.within_a_move(game, holder, unit) and economy.normals_left(game, holder) > 0
+    useful = movement.within_a_move(game, holder, unit) and turns.normals_left(game, holder) > 0
     gain = hope * worth.normal(game, unit) if useful and not holding.waits_for_partner(game, holder) else -0.1
     detail = f"{percent(hope)} to act first; otherwise she acts right after"
     label = f"{game.name(holder)} interrupts"
@@ -137,7 +137,7 @@ def _interrupt(game: Game, holder: int, command: Command) -> None:
     own, rival = _checks(game, holder, unit)
     if contest(game, own, rival, "act first", worth.normal(game, unit) / 2) > 0:
         game.log(f"{name} is quicker, {own.total} against {rival.total}.", holder)
-        game.world.set(unit, Waiting(command))
+        game.world.set(unit, Interrupted(command))
         holding.release(game, holder, unit, before=True)
     else:
         game.log(f"{name} is too slow, {own.total} against {rival.total}, and acts next.", holder)

@@ -8,7 +8,7 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import worth
-from tactics.rules.overcharge.pools import Pool, chance_pushed
+from tactics.rules.overcharge.pools import DicePool, chance_pushed
 from tactics.rules.overcharge.resources import holding_told, room
 
 PUSH = "overcharge"
@@ -36,16 +36,16 @@ def ask(game: Game, topic: str, text: str, decline: Choice, offers: Sequence[Off
 
 
 @lru_cache(maxsize=1024)
-def _push_worths(prices: tuple[float, ...], pool: Pool, need: int, stake: float) -> tuple[tuple[float, int], ...]:
+def _push_worths(prices: tuple[float, ...], pool: DicePool, need: int, stake: float) -> tuple[tuple[float, int], ...]:
     """What a roll is worth with each number of Overcharge dice, less their price, and that number."""
     return tuple([(chance_pushed(pool, need, dice) * stake - price, dice) for dice, price in enumerate(prices)])
 
 
-def best_push(game: Game, unit: int, pool: Pool, need: int, stake: float) -> tuple[float, int]:
+def best_push(game: Game, unit: int, pool: DicePool, need: int, stake: float) -> tuple[float, int]:
     return max(_push_worths(worth.charges(game, unit), pool, need, stake))
 
 
-def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: float) -> Pool:
+def ask_push(game: Game, unit: int, what: str, pool: DicePool, need: int, stake: float) -> DicePool:
     """The pool with the Overcharge dice that she chooses, for a magical roll made out of turn."""
     choices = [
         Choice(
@@ -62,7 +62,7 @@ def ask_push(game: Game, unit: int, what: str, pool: Pool, need: int, stake: flo
     return pool._replace(chosen=choices.index(answer))
 
 
-def odds_range(game: Game, unit: int, pool: Pool, need: int) -> str:
+def odds_range(game: Game, unit: int, pool: DicePool, need: int) -> str:
     """A roll's chance as it stands and, if she can push it, with all the Overcharge that she may take."""
     plain, pushed = (percent(chance_pushed(pool, need, dice)) for dice in (0, room(game, unit)))
     return plain if plain == pushed else f"{plain} ({pushed} pushed)"

@@ -15,7 +15,7 @@ DAMAGE = "damage"
 _IN_THE_LOG = {EXTRA: EXTRA, CHOSEN: CHOSEN, INVOLUNTARY: "involuntary", DAMAGE: DAMAGE}
 
 
-class Pool(NamedTuple):
+class DicePool(NamedTuple):
     """2d6, and what magic adds to it."""
 
     chosen: int = 0
@@ -41,11 +41,11 @@ class Damage(NamedTuple):
     """One more die is rolled, and the highest is dropped."""
 
 
-def throw(dice: Dice, pool: Pool, purpose: str = "") -> Thrown:
+def throw(dice: Dice, pool: DicePool, purpose: str = "") -> Thrown:
     return dice.fold(_next_die, Thrown(), 2 + pool.extra + pool.chosen + pool.involuntary, pool, purpose)
 
 
-def _next_die(dice: Dice, so_far: Thrown, pool: Pool, purpose: str) -> Thrown:
+def _next_die(dice: Dice, so_far: Thrown, pool: DicePool, purpose: str) -> Thrown:
     plain = 2 + pool.extra
     if so_far.dice >= plain + pool.chosen + so_far.involuntary:
         return so_far
@@ -64,13 +64,13 @@ def damage_dice(dice: Dice, count: int, blunted: bool) -> int:
 
 
 @lru_cache(maxsize=4096)
-def chance(pool: Pool, need: int) -> float:
+def chance(pool: DicePool, need: int) -> float:
     """That the dice alone come to `need` or more."""
     return float(odds(throw, pool).chance(lambda thrown: thrown.total >= need))
 
 
 @lru_cache(maxsize=4096)
-def chance_pushed(pool: Pool, need: int, chosen: int) -> float:
+def chance_pushed(pool: DicePool, need: int, chosen: int) -> float:
     """The same, with so many Overcharge dice chosen."""
     return chance(pool._replace(chosen=chosen), need)
 

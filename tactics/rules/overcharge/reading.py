@@ -8,8 +8,8 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import insight_of
-from tactics.rules.overcharge.challenges import attempt, check_of, verdict
-from tactics.rules.overcharge.checks import RAISE, Goal
+from tactics.rules.overcharge.challenges import attempt, verdict
+from tactics.rules.overcharge.checks import RAISE, Threshold, check_of
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute, Effect, title
 
@@ -20,6 +20,7 @@ ABILITY = "ability"
 BONUSES = (OFFENSE, DEFENSE, ABILITY, secrets.MOTIVATION)
 BONUS_WORTH = 0.1
 _EDGES = {OFFENSE: "+1 to hit and damage", DEFENSE: "+1 to defense and opposed rolls"}
+READ = "read an enemy"
 
 
 def read_enemy(game: Game, command: Command) -> None:
@@ -36,7 +37,9 @@ def analyze(game: Game, command: Command) -> None:
 def _read(game: Game, command: Command, foes: Sequence[int]) -> None:
     unit, stake = command.unit, BONUS_WORTH * len(foes)
     check = check_of(game, unit, "Read", Attribute.SUPPORT, chosen=command.number("overcharge"))
-    attempt(game, check, [Goal(TN, "gain a bonus", stake), Goal(TN + RAISE, "gain a second bonus", stake / 2)])
+    attempt(
+        game, check, [Threshold(TN, "gain a bonus", stake), Threshold(TN + RAISE, "gain a second bonus", stake / 2)]
+    )
     game.log(f"The Read {verdict(check, TN)}.", unit)
     secrets.show(game, unit, Effect.ARCANE_ANALYSIS)
     count = (check.total >= TN) + (check.total >= TN + RAISE) + secrets.has(game, unit, Effect.ARCANE_ANALYSIS)

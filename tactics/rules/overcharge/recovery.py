@@ -2,9 +2,9 @@
 
 from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
-from tactics.rules.overcharge import harm, secrets, worth
-from tactics.rules.overcharge.challenges import attempt, check_of, verdict
-from tactics.rules.overcharge.checks import RAISE, Check, Goal
+from tactics.rules.overcharge import damage, secrets, worth
+from tactics.rules.overcharge.challenges import attempt, verdict
+from tactics.rules.overcharge.checks import RAISE, Check, Threshold, check_of
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of, take_points
 from tactics.rules.overcharge.sheet import Archetype, Attribute, Effect
@@ -14,6 +14,7 @@ RISE_TN = 13
 RALLY_TN = 14
 HEALING_USES = 2
 HEALING_BONUS = 2
+RESIST = "resist"
 
 
 def rise_check(game: Game, unit: int, fallen: int) -> Check:
@@ -37,13 +38,16 @@ def _revive(game: Game, unit: int, fallen: int, chosen: int) -> bool:
     rise, rally = rise_check(game, unit, fallen), check_of(game, unit, "recovery", Attribute.SUPPORT, chosen=chosen)
     game.uses.spend(fallen, REVIVE)
     three_more = worth.resolve(game, 3)
-    goals = [Goal(RISE_TN, "rise", worth.RISING, saves=True), Goal(RISE_TN + RAISE, "gain +2", three_more / 3)]
+    goals = [
+        Threshold(RISE_TN, "rise", worth.RISING, saves=True),
+        Threshold(RISE_TN + RAISE, "gain +2", three_more / 3),
+    ]
     attempt(game, rise, goals)
     game.log(f"The Revive {verdict(rise, RISE_TN)}.", unit)
     if rise.total < RISE_TN:
         return False
     rally.terms.append((2 * (rise.raises(RISE_TN) > 0), "raise"))
-    attempt(game, rally, [Goal(RALLY_TN + RAISE * step, "regain 3 more", three_more) for step in (0, 1)])
+    attempt(game, rally, [Threshold(RALLY_TN + RAISE * step, "regain 3 more", three_more) for step in (0, 1)])
     game.log(f"The recovery {verdict(rally, RALLY_TN)}.", unit)
     _restore(game, unit, fallen, 3 * (rally.total >= RALLY_TN) + 3 * (rally.raises(RALLY_TN) > 0))
     take_points(game, unit, 1 if rally.total >= RALLY_TN else 2)
@@ -60,7 +64,7 @@ def heal(game: Game, command: Command) -> None:
 
 def _restore(game: Game, unit: int, target: int, bonus: int) -> None:
     face = game.roll_die(unit, 6, "Resolve regained")
-    harm.restore(game, target, face + bonus, f"die {face}" + (f" +{bonus}" if bonus else ""), unit)
+    damage.restore(game, target, face + bonus, f"die {face}" + (f" +{bonus}" if bonus else ""), unit)
 
 
 def resist_check(game: Game, unit: int) -> Check:
@@ -70,7 +74,7 @@ def resist_check(game: Game, unit: int) -> Check:
 
 def resist(game: Game, command: Command) -> None:
     unit, status, tn = command.unit, command.word("condition"), game.house(House).resist_tn
-    check = attempt(game, resist_check(game, unit), [Goal(tn, "throw it off", worth.CONDITION)])
+    check = attempt(game, resist_check(game, unit), [Threshold(tn, "throw it off", worth.CONDITION)])
     game.log(f"{game.name(unit)}'s Resist {verdict(check, tn)}.", unit)
     if check.total >= tn:
         game.conditions.remove(unit, status)

@@ -4,8 +4,8 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import secrets, statuses, worth
-from tactics.rules.overcharge.challenges import attempt, check_of, hope, verdict
-from tactics.rules.overcharge.checks import Check, Goal
+from tactics.rules.overcharge.challenges import attempt, hope, verdict
+from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.sheet import Attribute, Effect
 
 TN = 12
@@ -22,7 +22,7 @@ def chance_to_endure(game: Game, unit: int) -> float:
 
 def endure(game: Game, unit: int, gain: str, stake: float) -> bool:
     secrets.use(game, unit, Effect.RESILIENCE)
-    check = attempt(game, _check(game, unit), [Goal(TN, gain, stake)])
+    check = attempt(game, _check(game, unit), [Threshold(TN, gain, stake)])
     game.log(f"{game.name(unit)}'s Resilience {verdict(check, TN)}.", unit)
     return check.total >= TN
 

@@ -13,6 +13,7 @@ from tactics.rules.overcharge.sheet import title
 RESOLVE = "resolve"
 MOTIVATION = "motivation"
 EVERYONE = ""
+SCAN = "scan"
 
 
 @component("overcharge.learned")

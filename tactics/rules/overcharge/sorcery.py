@@ -10,13 +10,16 @@ from tactics.engine.game import Game
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.rules.overcharge import worth
-from tactics.rules.overcharge.challenges import attempt, check_of, verdict
-from tactics.rules.overcharge.checks import RAISE, Goal
+from tactics.rules.overcharge.challenges import attempt, verdict
+from tactics.rules.overcharge.checks import RAISE, Threshold, check_of
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resilience import afflict
 from tactics.rules.overcharge.sheet import Attribute
 
 TN = 13
+PUSH = "sorcery push"
+WALL = "sorcery wall"
+HEX = "sorcery condition"
 
 
 class Wall(NamedTuple):
@@ -40,7 +43,7 @@ def cast(game: Game, command: Command, effect: str, raises: int) -> int:
     unit, tn = command.unit, tn_for(raises)
     game.log(f"{game.name(unit)} works Sorcery: {effect}.", unit, command.targets[0] if command.targets else 0)
     check = check_of(game, unit, "Sorcery", Attribute.SUPPORT, chosen=command.number("overcharge"))
-    attempt(game, check, [Goal(tn, "work it", worth.CONDITION)])
+    attempt(game, check, [Threshold(tn, "work it", worth.CONDITION)])
     game.log(f"The Sorcery {verdict(check, tn)}.", unit)
     return check.raises(tn)
 

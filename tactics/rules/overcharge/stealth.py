@@ -3,13 +3,15 @@
 from tactics.engine.board.sight import sees
 from tactics.engine.game import Game
 from tactics.rules.overcharge import statuses
-from tactics.rules.overcharge.challenges import attempt, check_of, contest, opponents, verdict
-from tactics.rules.overcharge.checks import RAISE, Goal, roll
+from tactics.rules.overcharge.challenges import attempt, contest, opponents, verdict
+from tactics.rules.overcharge.checks import RAISE, Threshold, check_of, roll
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute
 
 AWARENESS_TN = 12
 _STAKE = 0.15
+SNEAK = "stealth"
+LOOK = "awareness"
 
 
 def watcher(game: Game, unit: int) -> int | None:
@@ -42,7 +44,7 @@ def settle_stealth(game: Game, unit: int, margin: int) -> None:
 
 def look_around(game: Game, unit: int) -> None:
     check = check_of(game, unit, "Awareness", Attribute.FINESSE)
-    attempt(game, check, [Goal(AWARENESS_TN, "spot what lurks", _STAKE)])
+    attempt(game, check, [Threshold(AWARENESS_TN, "spot what lurks", _STAKE)])
     game.log(f"{game.name(unit)}'s Awareness {verdict(check, AWARENESS_TN)}.", unit)
     if check.total >= AWARENESS_TN:
         spot(game, unit)

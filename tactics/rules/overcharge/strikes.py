@@ -1,21 +1,15 @@
-"""The numbers of each kind of attack, and its exact odds."""
+"""The numbers of each kind of attack, before any die is rolled."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.commands.actions import Command, Forecast
-from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
-from tactics.engine.text.wording import wrapped
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.bonuses import Term, Terms, spelled, total
 from tactics.rules.overcharge.house import House
-from tactics.rules.overcharge.pools import Damage, Pool, damage_odds, throw
-from tactics.rules.overcharge.resources import holding_told
+from tactics.rules.overcharge.pools import Damage, DicePool
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
 from tactics.rules.overcharge.statuses import STEALTH_RAISE, stealth_of
 
@@ -64,7 +58,7 @@ class Strike:
     attacker: int
     target: int
     style: Style
-    pool: Pool
+    pool: DicePool
     to_hit: Terms
     """What the roll gets, whoever the target."""
     aim: Terms
@@ -82,7 +76,7 @@ class Strike:
         """What its dice need."""
         return self.goal - total(self.to_hit)
 
-    def blow(self, taken: int) -> Damage:
+    def damage_with(self, taken: int) -> Damage:
         """Its damage with so much Overcharge taken, before anything of the target's."""
         return Damage(self.style.damage_dice, total(self.damage) + taken)
 
@@ -125,57 +119,7 @@ def _shared_terms(game: Game, unit: int, target: int) -> tuple[Sequence[Term], .
     )
 
 
-def forecast_command(game: Game, command: Command, target: int) -> Forecast:
-    style = style_of(game, command.unit, command.action, len(command.targets))
-    strike = strike_at(game, command.unit, target, style, command.number("overcharge"))
-    if command.word("defense") == GUARD and not style.unawares:
-        strike.defense.append((GUARD_BONUS, "Guard"))
-        strike.damage.append((-GUARD_BONUS, "Guard"))
-    return forecast(game, strike)
-
-
-def forecast(game: Game, strike: Strike) -> Forecast:
-    soak, health = bonuses.soak_terms(game, strike.target), game.health(strike.target)
-    damage, hit = _odds(strike.pool, strike.need, strike.blow(strike.pool.chosen + total(soak)))
-    down = _knockout(damage, health.now) if health.known else None
-    return Forecast(damage, down, hit, _lines(game, strike, soak) if game.narrating else ())
-
-
-@lru_cache(maxsize=8192)
-def _odds(pool: Pool, need: int, blow: Damage) -> tuple[Odds[int], Fraction]:
-    added = _involuntary_if_hit(pool, need)
-    damage = added.then(lambda n: Odds.certain(0) if n is None else damage_odds(blow._replace(flat=blow.flat + n)))
-    return damage, added.chance(lambda n: n is not None)
-
-
-@lru_cache(maxsize=1024)
-def _involuntary_if_hit(pool: Pool, need: int) -> Odds[int | None]:
-    return odds(throw, pool).map(lambda thrown: thrown.involuntary if thrown.total >= need else None)
-
-
-@lru_cache(maxsize=8192)
-def _knockout(damage: Odds[int], left: int) -> Fraction:
-    return damage.chance(lambda amount: amount >= max(1, left))
-
-
 def defense_told(strike: Strike) -> str:
     """The defense and, if anything changes it, how it comes about."""
     base, changes = strike.defense[0][0], spelled(strike.defense[1:])
     return f"{total(strike.defense)}" + (f" ({base} {' '.join(changes)})" if changes else "")
-
-
-def _lines(game: Game, strike: Strike, soak: Terms) -> tuple[str, ...]:
-    chosen, changes = strike.pool.chosen, spelled(strike.defense[1:])
-    damage = spelled([*strike.damage, (chosen, "Overcharge"), *soak])
-    lines = [
-        *wrapped([f"hit: {strike.pool}", *spelled(strike.to_hit + strike.aim)]),
-        *wrapped([f"against {total(strike.defense)}" + (f": {strike.defense[0][0]}" if changes else ""), *changes]),
-        *wrapped([f"damage: {strike.style.damage_dice}d6", *damage]),
-    ]
-    if strike.pool.involuntary:
-        lines.append("each 6 to hit adds a die and 1 damage")
-    if chosen:
-        lines.append(f"then {holding_told(game, strike.attacker, chosen)}")
-    if strike.style.spread:
-        lines.append("then −2 defense until her next turn")
-    return tuple(lines)

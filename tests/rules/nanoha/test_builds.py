@@ -6,7 +6,7 @@ from tactics.engine.rulebook.registry import book_named
 from tactics.rules.nanoha.build import Build
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.sheet import NanohaSheet, spell_library
-from tactics.rules.nanoha.words import SpellType, rank
+from tactics.rules.nanoha.vocabulary import SpellType, rank
 
 BOOK = book_named("nanoha")
 
@@ -110,7 +110,7 @@ def test_the_spell_list_covers_every_type():
 
 @pytest.mark.parametrize("name", BOOK.roster)
 def test_the_roster_keeps_to_its_budget(name):
-    assert not BOOK.sheets.warnings(build(**BOOK.roster[name]).sheet, House())
+    assert not list(BOOK.sheets.warnings(build(**BOOK.roster[name]).sheet, House()))
 
 
 @pytest.mark.parametrize(

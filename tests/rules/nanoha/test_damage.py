@@ -1,8 +1,8 @@
 import pytest
 
+from tactics.rules.nanoha.components import Extras
 from tactics.rules.nanoha.layers import through_jacket
 from tactics.rules.nanoha.matchup import attack_by, matchup_of
-from tactics.rules.nanoha.state import Extras
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, beats, spell
 
 BARE = {"jacket": False}

@@ -4,7 +4,7 @@ import pytest
 
 from tactics.engine.commands.edits import SetHealth
 from tactics.rules.nanoha.boxes import Boxes
-from tactics.rules.nanoha.showing import penalty_badges
+from tactics.rules.nanoha.presentation import penalty_badges
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, beats, spell
 
 

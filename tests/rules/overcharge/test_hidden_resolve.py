@@ -68,7 +68,10 @@ def test_a_free_scan_shows_the_resolve_of_those_in_sight_from_then_on():
     duel = Duel(*units, grid="...#.")
     duel.do("Rin", "scan")
     with duel.game.known_by("girls") as game:
-        assert [game.book.presentation.gauges(game, duel[name])[0].known for name in ("Shade", "Imp")] == [True, False]
+        assert [next(iter(game.book.presentation.gauges(game, duel[name]))).known for name in ("Shade", "Imp")] == [
+            True,
+            False,
+        ]
         assert duel.forecast("Rin", "attack", "Shade").down > 0
     assert duel.refusal("Rin", "scan") == "no unscanned enemy in sight"
     step = duel.do("Rin", "attack", "Shade", faces=[4, 4, 1])

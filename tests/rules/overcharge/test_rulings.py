@@ -63,7 +63,7 @@ def test_the_gm_sets_overcharge_and_refreshes_luck():
     rule(duel, "overcharge", points=1)
     duel.do("Rin", "attack", "Shade", faces=[3, 3, 1], answers=["luck"])
     rule(duel, "luck")
-    assert [gauge[:3] for gauge in duel.game.book.presentation.gauges(duel.game, duel["Rin"])[1:]] == [
+    assert [gauge[:3] for gauge in list(duel.game.book.presentation.gauges(duel.game, duel["Rin"]))[1:]] == [
         ("Overcharge", 1, 6),
         ("Luck", 1, 1),
     ]

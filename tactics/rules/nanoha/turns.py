@@ -1,16 +1,18 @@
-"""Setting up, initiative, surprise, and what happens as each round and each slot begins."""
+"""Initiative, surprise, and what happens as each round and each slot begins and ends."""
 
 from dataclasses import replace
 
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
-from tactics.rules.nanoha import attacks, captures, casting, companions, injuries, mana, state
+from tactics.rules.nanoha import attacks, captures, casting, companions, damage, mana, statuses, ties
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.checks import SIDES, check, detail, rolled, total
+from tactics.rules.nanoha.components import Bond, ChosenDefense, Gear, Initiative, Injury, LongCast, Mana
 from tactics.rules.nanoha.mage import Jammer, build_at, mage_at
-from tactics.rules.nanoha.state import Casting, Gear, Harm, Initiative, Mana, Stance
-from tactics.rules.nanoha.words import Species
+from tactics.rules.nanoha.sheet import NanohaSheet
+from tactics.rules.nanoha.vocabulary import Species
 
 BLASTER_ROUNDS = 5
 _ROUND_BEGUN = "round begun"
@@ -19,7 +21,7 @@ _ROUND_BEGUN = "round begun"
 def enlist(game: Game, unit: int) -> None:
     build = build_at(game, unit)
     sheet, world = build.sheet, game.world
-    injuries.set_boxes(game, unit, Boxes(build.boxes(build.scores.health)).marked(sheet.non_lethal, sheet.wounds))
+    damage.set_boxes(game, unit, Boxes(build.boxes(build.scores.health)).marked(sheet.non_lethal, sheet.wounds))
     world.set(unit, Gear(build.house.cartridges * ("cartridge system" in build.perks)))
     world.set(unit, Mana(mage_at(game, unit).pool))
     fit_jammer(game, unit)
@@ -51,8 +53,13 @@ def _roll_initiative(game: Game, unit: int) -> int:
     return face + total(terms)
 
 
+def slots(game: Game, unit: int) -> list[Slot]:
+    score, actions = game.world.get(unit, Initiative).score, game.world.get(unit, NanohaSheet).actions
+    return [Slot((index, -score), f"initiative {score}") for index in range(actions or 1)]
+
+
 def surprise(game: Game, unit: int) -> None:
-    game.conditions.attach(unit, Condition(state.SURPRISED, until=Until(Moment.TURN_END)))
+    game.conditions.attach(unit, Condition(statuses.SURPRISED, until=Until(Moment.TURN_END)))
 
 
 def ambush(game: Game, side: str) -> None:
@@ -67,11 +74,11 @@ def upkeep(game: Game, unit: int) -> int:
     """The mana that leaves a unit's own pool each round."""
     mage = mage_at(game, unit)
     house, stands = mage.house, game.units.stands
-    cost = (mage.jacket.upkeep if mage.jacket else 0) + house.full_drive_upkeep * (state.FULL_DRIVE in mage.has)
+    cost = (mage.jacket.upkeep if mage.jacket else 0) + house.full_drive_upkeep * (statuses.FULL_DRIVE in mage.has)
     cost += house.summon_upkeep * len(companions.summoned_by(game, unit))
-    for species in (Species.FAMILIAR, Species.UNISON_DEVICE) if game.world.each(state.Bond) else ():
+    for species in (Species.FAMILIAR, Species.UNISON_DEVICE) if game.world.each(Bond) else ():
         for other in filter(stands, companions.dependents(game, unit, species)):
-            cost += house.companion_upkeep * (not game.conditions.has(other, state.COMPRESSED))
+            cost += house.companion_upkeep * (not game.conditions.has(other, statuses.COMPRESSED))
             cost += upkeep(game, other) if species is Species.FAMILIAR else 0
     return cost
 
@@ -83,12 +90,12 @@ def regain(game: Game, unit: int) -> int:
 
 
 def turn_ended(game: Game) -> None:
-    for unit in game.world.each(Stance):
-        game.world.remove(unit, Stance)
+    for unit in game.world.each(ChosenDefense):
+        game.world.remove(unit, ChosenDefense)
     for unit in game.units.standing():
         if mana.owner(game, unit) == unit and mana.pool(game, unit):
             _refill(game, unit)
-        if game.conditions.has(unit, state.BLASTER):
+        if game.conditions.has(unit, statuses.BLASTER):
             _burn(game, unit)
 
 
@@ -96,7 +103,7 @@ def _refill(game: Game, unit: int) -> None:
     balance = mana.left(game, unit) + regain(game, unit)
     if balance < 0:
         game.log(f"{game.name(unit)} cannot pay the upkeep.", unit)
-        game.conditions.remove(unit, state.FULL_DRIVE)
+        game.conditions.remove(unit, statuses.FULL_DRIVE)
         for creature in companions.summoned_by(game, unit).values():
             companions.dismiss(game, creature, "dismissed")
     mana.set_to(game, unit, balance)
@@ -107,7 +114,7 @@ def _burn(game: Game, unit: int) -> None:
     game.world.set(unit, replace(gear, blaster_rounds=gear.blaster_rounds + 1))
     if (gear.blaster_rounds + 1) % BLASTER_ROUNDS == 0:
         game.log(f"Five rounds of the Blaster System tear at {game.name(unit)}.", unit)
-        injuries.hurt(game, unit, Harm(1))
+        damage.hurt(game, unit, Injury(1))
 
 
 def slot_began(game: Game, unit: int) -> None:
@@ -115,8 +122,18 @@ def slot_began(game: Game, unit: int) -> None:
         game.uses.spend(unit, _ROUND_BEGUN, Per.TURN)
         captures.struggle(game, unit)
         attacks.pursue(game, unit)
-    if game.conditions.has(unit, state.PARALYZED):
+    if game.conditions.has(unit, statuses.PARALYZED):
         game.log(f"{game.name(unit)} is paralyzed, and loses the action.", unit)
         game.timeline.finish(unit)
-    elif cast := game.world.find(unit, Casting):
+    elif cast := game.world.find(unit, LongCast):
         casting.go_on(game, unit, cast)
+
+
+def slot_ended(game: Game, unit: int) -> None:
+    ties.release(game)
+
+
+def condition_ended(game: Game, unit: int, condition: Condition) -> None:
+    if condition.name == statuses.UNISON:
+        companions.unison_ended(game, unit, condition.source)
+    captures.ended(game, unit, condition)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from tactics.engine.commands.actions import Forecast
 from tactics.engine.dice.odds import Odds, odds
-from tactics.rules.nanoha.injuries import Body, chance_to_fall
-from tactics.rules.nanoha.layers import Clash, Passage, Payload, passage, through_jacket
-from tactics.rules.nanoha.state import Harm
+from tactics.rules.nanoha.components import Injury
+from tactics.rules.nanoha.damage import Body, chance_to_fall
+from tactics.rules.nanoha.layers import Contests, Passage, Payload, passage, through_jacket
 
-_UNHARMED, _NEVER = Harm(), Fraction(0)
+_UNHARMED, _NEVER = Injury(), Fraction(0)
 
 
-class Outlook(NamedTuple):
+class AttackOdds(NamedTuple):
     forecast: Forecast
     mean: float
     hit: float
@@ -23,21 +23,21 @@ class Outlook(NamedTuple):
     """Its chance to shatter the blocking Device, or to breach the Shield."""
 
 
-class Blow:
-    """The part of an outlook that is the same for every body. It hashes by identity, which makes it a quick key."""
+class InjuryOdds:
+    """The part of an attack's odds that is the same for every body. It hashes by identity, so it is a quick key."""
 
-    def __init__(self, clash: Clash, payload: Payload) -> None:
-        passages, hit, breaks = _passages(clash)
+    def __init__(self, contests: Contests, payload: Payload) -> None:
+        passages, hit, breaks = _passages(contests)
         self._harms = passages.map(lambda way: _UNHARMED if way.stopped_by else through_jacket(payload, way.extra).harm)
         damage = self._harms.map(lambda harm: harm.boxes)
         self._most = max(damage.weights)
-        self._if_none_falls = Outlook(Forecast(damage, _NEVER, hit), float(damage.mean), float(hit), 0.0, breaks)
+        self._if_none_falls = AttackOdds(Forecast(damage, _NEVER, hit), float(damage.mean), float(hit), 0.0, breaks)
 
-    def on(self, body: Body) -> Outlook:
+    def on(self, body: Body) -> AttackOdds:
         return self._if_none_falls if self._most < body.unchecked else self._with_falls(body)
 
-    @lru_cache(maxsize=8192)  # noqa: B019 (a Blow is itself cached, and small)
-    def _with_falls(self, body: Body) -> Outlook:
+    @lru_cache(maxsize=8192)  # noqa: B019 (a InjuryOdds is itself cached, and small)
+    def _with_falls(self, body: Body) -> AttackOdds:
         harms, ((damage, _, lands, *_), mean, hit, _, breaks) = self._harms, self._if_none_falls
         falls = [
             (ways, chance_to_fall(body, harm)) for harm, ways in harms.weights.items() if harm.boxes >= body.unchecked
@@ -45,14 +45,14 @@ class Blow:
         common = lcm(*[chance.denominator for _, chance in falls])
         down = sum([ways * chance.numerator * (common // chance.denominator) for ways, chance in falls])
         out_of = common * harms.total
-        return Outlook(Forecast(damage, Fraction(down, out_of), lands), mean, hit, down / out_of, breaks)
+        return AttackOdds(Forecast(damage, Fraction(down, out_of), lands), mean, hit, down / out_of, breaks)
 
 
-blow_of = lru_cache(maxsize=8192)(Blow)
+injury_odds_of = lru_cache(maxsize=8192)(InjuryOdds)
 
 
 @lru_cache(maxsize=2048)
-def _passages(clash: Clash) -> tuple[Odds[Passage], Fraction, float]:
+def _passages(contests: Contests) -> tuple[Odds[Passage], Fraction, float]:
     """How the attack may fare, its chance to reach the Jacket, and its chance to break what meets it."""
-    passages = odds(passage, clash)
+    passages = odds(passage, contests)
     return passages, passages.chance(lambda way: not way.stopped_by), float(passages.chance(lambda way: way.broke))

@@ -68,7 +68,7 @@ class Species(_Word):
     OTHER = "other"
 
 
-class System(_Word):
+class MagicSystem(_Word):
     MID_CHILDA = "mid-childa"
     ANCIENT_BELKA = "ancient belka"
     MODERN_BELKA = "modern belka"
@@ -133,18 +133,18 @@ CLOSE_SPELLS = (SpellType.MELEE, SpellType.ENHANCED, SpellType.BLADE)
 CAPTURES = (SpellType.BIND, SpellType.CAGE)
 DAMAGING_SPELLS = (SpellType.SHOOTING, SpellType.BOMBARDMENT, SpellType.AREA, *CLOSE_SPELLS)
 
-FAVORED_SPELLS: dict[System, tuple[SpellType, ...]] = {
-    System.MID_CHILDA: (SpellType.SHOOTING, SpellType.BOMBARDMENT, SpellType.BARRIER),
-    System.ANCIENT_BELKA: (*CLOSE_SPELLS, SpellType.SHIELD),
-    System.MODERN_BELKA: (SpellType.SHOOTING, SpellType.ENHANCED, SpellType.SHIELD),
-    System.SPECIAL: (),
+FAVORED_SPELLS: dict[MagicSystem, tuple[SpellType, ...]] = {
+    MagicSystem.MID_CHILDA: (SpellType.SHOOTING, SpellType.BOMBARDMENT, SpellType.BARRIER),
+    MagicSystem.ANCIENT_BELKA: (*CLOSE_SPELLS, SpellType.SHIELD),
+    MagicSystem.MODERN_BELKA: (SpellType.SHOOTING, SpellType.ENHANCED, SpellType.SHIELD),
+    MagicSystem.SPECIAL: (),
 }
 # Cheapest first.
-SYSTEM_DEVICES: dict[System, tuple[Device, ...]] = {
-    System.MID_CHILDA: (Device.STORAGE, Device.BOOST, Device.INTELLIGENT),
-    System.ANCIENT_BELKA: (Device.ARMED,),
-    System.MODERN_BELKA: (Device.ARMED, Device.BOOST, Device.INTELLIGENT),
-    System.SPECIAL: (Device.STORAGE, Device.ARMED, Device.BOOST, Device.INTELLIGENT),
+SYSTEM_DEVICES: dict[MagicSystem, tuple[Device, ...]] = {
+    MagicSystem.MID_CHILDA: (Device.STORAGE, Device.BOOST, Device.INTELLIGENT),
+    MagicSystem.ANCIENT_BELKA: (Device.ARMED,),
+    MagicSystem.MODERN_BELKA: (Device.ARMED, Device.BOOST, Device.INTELLIGENT),
+    MagicSystem.SPECIAL: (Device.STORAGE, Device.ARMED, Device.BOOST, Device.INTELLIGENT),
 }
 SPECIES_BONUSES: dict[Species, tuple[Attribute, ...]] = {
     Species.ARTIFICIAL_MAGE: (Attribute.PROCESSING, Attribute.POWER),

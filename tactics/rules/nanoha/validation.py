@@ -1,34 +1,36 @@
-"""The rules that refuse a build."""
+"""The rules that refuse a build, and the one that only warns."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
+from tactics.engine.rulebook.registry import book_named
 from tactics.engine.text.names import fold, unknown
-from tactics.rules.nanoha.build import HIGHEST_SCORE, Build
+from tactics.rules.nanoha.build import HIGHEST_SCORE, Build, build_of
+from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.perks import PERKS
-from tactics.rules.nanoha.sheet import Spell
-from tactics.rules.nanoha.words import (
+from tactics.rules.nanoha.sheet import NanohaSheet, Spell
+from tactics.rules.nanoha.vocabulary import (
     MAGICAL_BEINGS,
     SPECIES_BONUSES,
     SYSTEM_DEVICES,
     Attribute,
     Device,
+    MagicSystem,
     Species,
     SpellType,
-    System,
 )
 
 NO_TRUE_DEVICE = (Device.NONE, Device.EQUIPMENT)
 
 
-def faults(build: Build, roster: Collection[str]) -> Iterator[str]:
+def faults(sheet: NanohaSheet, house: House) -> Iterator[str]:
+    build = Build(sheet, house)
     yield from _scores(build)
     yield from _perks(build)
     yield from _equipment(build)
     yield from _injuries(build)
-    sheet = build.sheet
     for spell in sheet.spells:
-        yield from (f'spell "{spell.name}": {fault}' for fault in _spell(build, spell, roster))
+        yield from (f'spell "{spell.name}": {fault}' for fault in _spell(build, spell))
     for field, named in (("spells", sheet.spells), ("weapons", sheet.weapons), ("device_modes", sheet.device_modes)):
         yield from _repeated(field, [each.name for each in named])
     yield from _repeated("jacket_forms", [jacket.name for jacket in build.jackets])
@@ -36,6 +38,12 @@ def faults(build: Build, roster: Collection[str]) -> Iterator[str]:
         yield "spells: each inherent one requires an Inherent Skill perk"
     if sheet.master and sheet.species not in MAGICAL_BEINGS:
         yield "master: only a familiar, a Unison Device or a Living Program has one"
+
+
+def warnings(sheet: NanohaSheet, house: House) -> Iterator[str]:
+    build = build_of(sheet, house)
+    if build.points_spent > build.budget:
+        yield f"spends {build.points_spent} CP, over the budget of {build.budget}"
 
 
 def spell_shortfall(build: Build, spell: Spell, level: int, processing: int) -> str:
@@ -84,7 +92,7 @@ def _perks(build: Build) -> Iterator[str]:
         yield "perks: Cartridge System requires a Device or Device-like equipment"
     if "inherent skill" in build.perks and build.sheet.species is not Species.CYBORG:
         yield "perks: Inherent Skill is only for a Combat Cyborg"
-    if "device: unison" in build.perks and build.sheet.system not in (System.ANCIENT_BELKA, System.SPECIAL):
+    if "device: unison" in build.perks and build.sheet.system not in (MagicSystem.ANCIENT_BELKA, MagicSystem.SPECIAL):
         yield "perks: a Unison Device is used only in the Ancient Belka system"
 
 
@@ -112,7 +120,7 @@ def _injuries(build: Build) -> Iterator[str]:
         yield f"injury: it counts every checked box, so with wounds and nonlethal it is at least {checked}"
 
 
-def _spell(build: Build, spell: Spell, roster: Collection[str]) -> Iterator[str]:
+def _spell(build: Build, spell: Spell) -> Iterator[str]:
     if not build.scores.power and not spell.inherent:
         yield "with no Linker Core (POW 0) no magic can be cast"
     # A companion's level comes from its master, so its spells are checked as they are cast.
@@ -125,6 +133,7 @@ def _spell(build: Build, spell: Spell, roster: Collection[str]) -> Iterator[str]
     if spell.high_spread and spell.type is not SpellType.BOMBARDMENT:
         yield "only a bombardment has spread"
     if spell.type is SpellType.SUMMONING:
+        roster = book_named("nanoha").roster
         if "summoning magic" not in build.perks:
             yield "requires the Summoning Magic perk"
         if spell.summons is None:

@@ -6,15 +6,15 @@ from functools import cached_property
 from tactics.engine.text.names import fold
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.sheet import Spell, Weapon
-from tactics.rules.nanoha.state import BARRIER, FIELDS
-from tactics.rules.nanoha.words import CAPTURES, CLOSE_SPELLS, DAMAGING_SPELLS, SpellType
+from tactics.rules.nanoha.statuses import BARRIER, FIELDS
+from tactics.rules.nanoha.vocabulary import CAPTURES, CLOSE_SPELLS, DAMAGING_SPELLS, SpellType
 
 _LONG = (SpellType.AREA, SpellType.CAGE, SpellType.SUMMONING)
 _DEFAULT_RANGE = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Art:
+class Technique:
     id: str
     name: str
     spell: Spell
@@ -40,12 +40,12 @@ class Art:
         return BARRIER if self.type is SpellType.BARRIER else FIELDS[self.spell.element]
 
 
-def from_spell(spell: Spell, house: House) -> Art:
+def from_spell(spell: Spell, house: House) -> Technique:
     kind = spell.type
     touches = kind in CLOSE_SPELLS or kind is SpellType.HEALING
     reach = spell.range if spell.range is not None else 1 if touches else _DEFAULT_RANGE
     least_actions = house.long_cast_actions if kind in _LONG else 1
-    return Art(
+    return Technique(
         f"spell:{fold(spell.name)}",
         spell.name,
         spell,
@@ -61,12 +61,12 @@ def from_spell(spell: Spell, house: House) -> Art:
     )
 
 
-def from_weapon(weapon: Weapon) -> Art:
+def from_weapon(weapon: Weapon) -> Technique:
     spell = Spell(name=weapon.name, cost=0, lethal=weapon.lethal, element=weapon.element)
     key = f"weapon:{fold(weapon.name)}"
-    return Art(key, weapon.name, spell, None, weapon.damage, weapon.range, melee=weapon.range == 1, physical=True)
+    return Technique(key, weapon.name, spell, None, weapon.damage, weapon.range, melee=weapon.range == 1, physical=True)
 
 
-def strike(house: House) -> Art:
+def strike(house: House) -> Technique:
     spell = Spell(name="Strike", cost=0)
-    return Art("strike", spell.name, spell, None, house.strike_damage, 1, melee=True, physical=True)
+    return Technique("strike", spell.name, spell, None, house.strike_damage, 1, melee=True, physical=True)

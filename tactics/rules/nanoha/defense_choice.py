@@ -3,19 +3,19 @@
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
-from tactics.rules.nanoha import defenses, mana, state
-from tactics.rules.nanoha.injuries import body_at
+from tactics.rules.nanoha import defenses, mana, statuses
+from tactics.rules.nanoha.attack_odds import AttackOdds
+from tactics.rules.nanoha.components import ChosenDefense
+from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.matchup import Attack, Matchup
-from tactics.rules.nanoha.outlooks import Outlook
-from tactics.rules.nanoha.state import Stance
-from tactics.rules.nanoha.words import Defense
+from tactics.rules.nanoha.vocabulary import Defense
 
 _DEFENSES = (Defense.EVADE, Defense.DEFLECT, Defense.BLOCK, Defense.SHIELD, Defense.PURGE)
 DODGES = (Defense.EVADE, Defense.DEFLECT)
 
 # What the AI takes each loss to be worth, in units.
 _FALL, _CAPTURE, _DEVICE, _WHOLE_POOL = 0.6, 0.25, 0.15, 0.5
-_SACRIFICES = {defenses.JACKET: 0.36, state.BARRIER: 0.22}
+_SACRIFICES = {defenses.JACKET: 0.36, statuses.BARRIER: 0.22}
 _FIELD = 0.15
 # A Purge also negates the attacks that follow in its round.
 _CHANCE_TO_JOIN_IN, _MOST_JOINING_IN = 0.25, 3
@@ -25,23 +25,25 @@ _JACKET_LOST_TO_A_HIT = 0.5
 def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) -> tuple[Defense, str]:
     """The defense that meets this attack, and what a Purge gives up. Asked once a round."""
     usual = Defense.NONE if matchup.caged else defenses.usual(game, target, matchup)
-    if matchup.caged or target in game.world.each(Stance):
+    if matchup.caged or target in game.world.each(ChosenDefense):
         return usual, ""
     others = [each for each in _DEFENSES if not defenses.obstacle(game, target, matchup, each)]
     body = body_at(game, target)
-    views = {defense: matchup.blow(defense).on(body) for defense in (usual, *others)}
+    views = {defense: matchup.injury_odds(defense).on(body) for defense in (usual, *others)}
     choices = [
         _choice(game, target, matchup, defense, sacrifice, view, views[usual])
         for defense, view in views.items()
         for sacrifice in (defenses.sacrifices(matchup.defender) if defense is Defense.PURGE else ("",))
     ]
-    text = f"{game.name(attack.unit)}'s {attack.art.name} comes at {game.name(target)}. One defense for the round:"
+    text = (
+        f"{game.name(attack.unit)}'s {attack.technique.name} comes at {game.name(target)}. One defense for the round:"
+    )
     defense, _, sacrifice = game.choose(target, "defense", text, choices).id.partition(" ")
     return Defense(defense), sacrifice
 
 
 def _choice(
-    game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, view: Outlook, at_stake: Outlook
+    game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, view: AttackOdds, at_stake: AttackOdds
 ) -> Choice:
     mage, risk = matchup.defender, _risk(matchup, view)
     price, later, note = 0.0, 0.0, ""
@@ -56,15 +58,17 @@ def _choice(
         price, note = _WHOLE_POOL * cost / max(1, mana.left(game, target)), f"{cost} mana"
     elif defense is Defense.BLOCK and matchup.durability is not None:
         price, note = _DEVICE * view.breaks, f"Device shatters {percent(view.breaks)}"
-    elif defense in DODGES and matchup.art.spell.guided:
+    elif defense in DODGES and matchup.technique.spell.guided:
         price, note = (1 - view.hit) * risk, "it pursues"
     id_, kind = f"{defense} {sacrifice}".strip(), "" if defense is Defense.NONE else str(defense)
     offer = " · ".join(filter(None, (_odds_in_words(view, defense), note))) if game.narrating else ""
     return Choice(id_, id_.title() if kind else "Take it", offer, kind, -risk - price, view.down < at_stake.down, later)
 
 
-def _risk(matchup: Matchup, view: Outlook) -> float:
-    return view.mean / matchup.defender.boxes.total + _FALL * view.down + _CAPTURE * view.hit * matchup.art.capture
+def _risk(matchup: Matchup, view: AttackOdds) -> float:
+    return (
+        view.mean / matchup.defender.boxes.total + _FALL * view.down + _CAPTURE * view.hit * matchup.technique.capture
+    )
 
 
 def _yet_to_strike(game: Game, target: int) -> int:
@@ -74,7 +78,7 @@ def _yet_to_strike(game: Game, target: int) -> int:
     return min(_MOST_JOINING_IN, sum(game.visibility.shown_to(foe, side) for foe in waiting))
 
 
-def _odds_in_words(view: Outlook, defense: Defense) -> str:
+def _odds_in_words(view: AttackOdds, defense: Defense) -> str:
     if defense is Defense.PURGE:
         return "stops all this round"
     words = [f"hit {percent(view.hit)}"]

@@ -7,20 +7,18 @@ from typing import NamedTuple
 from tactics.engine.dice.odds import odds
 from tactics.engine.dice.rolls import Dice, faces
 from tactics.engine.game import Game
-from tactics.engine.history.events import Impact
 from tactics.engine.state.components import Health
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.rules.nanoha import state
+from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes
 from tactics.rules.nanoha.checks import SIDES, best, check, detail, passes, total
+from tactics.rules.nanoha.components import Injury, LongCast
 from tactics.rules.nanoha.house import House
-from tactics.rules.nanoha.layers import Payload, through_jacket
 from tactics.rules.nanoha.mage import Mage, mage_at
-from tactics.rules.nanoha.state import Casting, Harm
-from tactics.rules.nanoha.words import Device
+from tactics.rules.nanoha.vocabulary import Device
 
 _Bands = tuple[int, int, int]
-_LOST_WITH_CONSCIOUSNESS = (*state.WARDS, state.FULL_DRIVE, state.BLASTER, state.BOUND, state.CAGED)
+_LOST_WITH_CONSCIOUSNESS = (*statuses.WARDS, statuses.FULL_DRIVE, statuses.BLASTER, statuses.BOUND, statuses.CAGED)
 
 
 class Body(NamedTuple):
@@ -67,7 +65,7 @@ def _stays_up(dice: Dice, stamina: int, wounds: int, penalty: int, bands: _Bands
 
 
 @lru_cache(maxsize=4096)
-def chance_to_fall(body: Body, harm: Harm) -> Fraction:
+def chance_to_fall(body: Body, harm: Injury) -> Fraction:
     if harm.lethal >= body.wounds_to_die:
         return Fraction(1)
     if not harm.boxes or harm.boxes < body.unchecked:
@@ -88,12 +86,12 @@ def refit(game: Game, unit: int) -> None:
         set_boxes(game, unit, mage.boxes.resized(size))
 
 
-def described(harm: Harm) -> str:
+def described(harm: Injury) -> str:
     parts = [f"{harm.lethal} lethal"] * bool(harm.lethal) + [f"{harm.nonlethal} non-lethal"] * bool(harm.nonlethal)
     return " and ".join(parts) or "no damage"
 
 
-def report(game: Game, unit: int, harm: Harm, source: int, when: str = "") -> None:
+def report(game: Game, unit: int, harm: Injury, source: int, when: str = "") -> None:
     """Log and tally damage, leaving the boxes for `suffer`."""
     text = f"{game.name(unit)} takes {described(harm)}{when}." if game.narrating else ""
     game.combat.hurt(unit, harm.boxes, text, source)
@@ -101,12 +99,12 @@ def report(game: Game, unit: int, harm: Harm, source: int, when: str = "") -> No
         set_boxes(game, unit, game.world.get(unit, Boxes))
 
 
-def hurt(game: Game, unit: int, harm: Harm, source: int = 0) -> None:
+def hurt(game: Game, unit: int, harm: Injury, source: int = 0) -> None:
     report(game, unit, harm, source)
     suffer(game, unit, harm, source)
 
 
-def suffer(game: Game, unit: int, harm: Harm, source: int = 0, parts: tuple[str, ...] = ()) -> None:
+def suffer(game: Game, unit: int, harm: Injury, source: int = 0, parts: tuple[str, ...] = ()) -> None:
     """Check the boxes, and see what comes of it. `parts` places wounds that are not to be rolled."""
     mage = mage_at(game, unit)
     before = mage.boxes
@@ -114,7 +112,7 @@ def suffer(game: Game, unit: int, harm: Harm, source: int = 0, parts: tuple[str,
         return
     if harm.lethal >= before.total - len(before.wounds):
         set_boxes(game, unit, before.marked(0, (*parts, *[TORSO] * before.total)))
-        put_out(game, unit, state.DESTROYED if mage.build.machine else state.DEAD, source)
+        put_out(game, unit, statuses.DESTROYED if mage.build.machine else statuses.DEAD, source)
         return
     parts += (HEAD,) * harm.eyes
     rolled, rolls = game.roll(unit, _wounded_parts, harm.lethal - len(parts), _bands(mage.house))
@@ -127,8 +125,8 @@ def suffer(game: Game, unit: int, harm: Harm, source: int = 0, parts: tuple[str,
     mage = mage_at(game, unit)
     stamina = (("HEA", mage.scores.health), *mage.penalties())
     if not after.unchecked and not check(game, unit, "No box left, Health", stamina, ("stays up", "fails")):
-        put_out(game, unit, state.KNOCKED_OUT, source)
-    elif game.world.find(unit, Casting):
+        put_out(game, unit, statuses.KNOCKED_OUT, source)
+    elif game.world.find(unit, LongCast):
         _keep_casting(game, unit, mage)
 
 
@@ -144,35 +142,25 @@ def _keep_casting(game: Game, unit: int, mage: Mage) -> None:
     score = best(("PRO", mage.scores.processing), ("HEA", mage.scores.health))
     terms = (score, ("Device", mage.intelligent_bonus), *mage.penalties(casting=True))
     if not check(game, unit, "Concentration", terms, ("the cast goes on", "fails")):
-        game.world.remove(unit, Casting)
+        game.world.remove(unit, LongCast)
         distract(game, unit)
         game.log(f"{game.name(unit)}'s spell fizzles, at no cost in mana. No active defense this round.", unit)
 
 
 def distract(game: Game, unit: int) -> None:
-    game.conditions.attach(unit, Condition(state.DISTRACTED, until=Until(Moment.TURN_END)))
+    game.conditions.attach(unit, Condition(statuses.DISTRACTED, until=Until(Moment.TURN_END)))
 
 
 def put_out(game: Game, unit: int, how: str, source: int = 0) -> None:
     mage = mage_at(game, unit)
     game.combat.put_down(unit, how, source)
-    game.world.remove(unit, Casting)
+    game.world.remove(unit, LongCast)
     for name in _LOST_WITH_CONSCIOUSNESS:
         game.conditions.remove(unit, name)
-    guarded = how == state.KNOCKED_OUT and "auto guard" in mage.perks and mage.device is not Device.NONE
+    guarded = how == statuses.KNOCKED_OUT and "auto guard" in mage.perks and mage.device is not Device.NONE
     if mage.jacket and not guarded:
-        game.conditions.attach(unit, Condition(state.NO_JACKET))
+        game.conditions.attach(unit, Condition(statuses.NO_JACKET))
 
 
-def impact_harm(game: Game, unit: int, cells: int, cause: Impact) -> Harm | None:
-    """A fall or a collision is lethal, and meets only the Jacket."""
-    mage = mage_at(game, unit)
-    boxes = cells // mage.house.fall_cells if cause is Impact.FALL else cells * mage.house.collision_damage
-    if not boxes or mage.boxes.dead:
-        return None
-    jacket = mage.jacket
-    protection = (jacket.lethal, jacket.nonlethal) if jacket else (0, 0)
-    result = through_jacket(Payload(boxes, True, 0, False, *protection, machine=mage.build.machine))
-    soaking = f"; the Jacket converts {result.converted} and soaks {result.soaked}" if jacket else ""
-    detail(game, unit, f"The {cause} deals {boxes} lethal{soaking}.")
-    return result.harm
+def max_health(game: Game, unit: int) -> int:
+    return game.world.get(unit, Boxes).total

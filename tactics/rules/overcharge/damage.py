@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from tactics.engine.dice.rolls import faces
 from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind, Impact
-from tactics.engine.state.components import Down
+from tactics.engine.history.events import EventKind
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import Terms, soak_terms, spelled, total
-from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import damage_dice
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Effect
@@ -55,16 +53,6 @@ def deal(
     wound(game, victim, amount, f"{game.name(victim)} takes {amount}.", source, by_dice_alone)
 
 
-def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
-    house = game.house(House)
-    force = cells // house.fall_cells if cause is Impact.FALL else cells * house.collision_damage
-    if force and not game.combat.is_down(unit):
-        secrets.show(game, unit, Effect.RESILIENCE)
-        soak = soak_terms(game, unit)
-        amount, less = max(0, force + total(soak)), "".join(f" ({force} {each})" for each in spelled(soak))
-        wound(game, unit, amount, f"{game.name(unit)} takes {amount} from the {cause}{less}.")
-
-
 def restore(game: Game, unit: int, amount: int, sums: str, source: int) -> None:
     # The whole amount is logged, since what is cut off would give her maximum away.
     game.combat.heal(unit, amount, f"{game.name(unit)} regains {amount} Resolve ({sums}).", source)
@@ -84,22 +72,12 @@ def regenerate(game: Game, unit: int) -> None:
         game.log(text, unit, unit, kind=EventKind.HEAL, amount=1, audience=secrets.who_knows_resolve(game, unit))
 
 
-def set_resolve(game: Game, unit: int, resolve: int) -> None:
-    game.combat.set_health(unit, resolve)
-    if resolve:
-        game.combat.raise_up(unit)
-    else:
-        fell(game, unit)
-
-
-def sheet_changed(game: Game, unit: int) -> None:
-    """Gaining or losing an archetype changes whether a fallen unit may Revive."""
-    if game.world.find(unit, Down) and unit in game.units.on_board():
-        fell(game, unit)
-
-
 def _tell_resolve(game: Game, unit: int) -> None:
     if game.narrating:
         health, audience = game.health(unit), secrets.who_knows_resolve(game, unit)
         text = f"{game.name(unit)} has {health.now}/{health.most} Resolve."
         game.log(text, unit, kind=EventKind.DETAIL, audience=audience)
+
+
+def max_health(game: Game, unit: int) -> int:
+    return sheet_of(game, unit).most_resolve

@@ -3,12 +3,14 @@
 from tactics.engine.commands.actions import Action, Aim, Command, Param
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
+from tactics.engine.state.components import Down
 from tactics.engine.text.names import fold
 from tactics.rules.overcharge import resources, sorcery, stealth
 from tactics.rules.overcharge.bonuses import Applies, Modifiers, Term, spelled
 from tactics.rules.overcharge.catalog import dice_param
-from tactics.rules.overcharge.challenges import attempt, check_of, contest, opponents, verdict
-from tactics.rules.overcharge.checks import RAISE, Goal
+from tactics.rules.overcharge.challenges import attempt, contest, opponents, verdict
+from tactics.rules.overcharge.checks import RAISE, Threshold, check_of
+from tactics.rules.overcharge.damage import fell
 from tactics.rules.overcharge.sheet import Attribute
 
 _SUBTLE = 2
@@ -56,7 +58,7 @@ def rulings(game: Game, unit: int) -> list[Action]:
     ]
 
 
-def apply(game: Game, command: Command) -> None:
+def apply_ruling(game: Game, command: Command) -> None:
     unit, name = command.unit, game.name(command.unit)
     match command.action:
         case "sorcery":
@@ -89,7 +91,7 @@ def _challenge(game: Game, command: Command, name: str, attribute: Attribute, tn
         margin = 1
     elif tn is not None:
         check = check_of(game, unit, name, attribute, subtle, chosen=chosen)
-        attempt(game, check, [Goal(tn, "succeed", _STAKE)])
+        attempt(game, check, [Threshold(tn, "succeed", _STAKE)])
         game.log(f"{who}'s {name} {verdict(check, tn)}.", unit)
         margin = check.total - tn + 1
     else:
@@ -119,3 +121,17 @@ def _modify(game: Game, command: Command) -> None:
     game.world.set(unit, Modifiers((*kept, (label, applies, amount)) if amount else kept))
     told = spelled([(amount, f"to {applies}")]) or [f"no longer changes {applies}"]
     game.log(f"{game.name(unit)}: {label}, {told[0]}.", unit)
+
+
+def set_health(game: Game, unit: int, resolve: int) -> None:
+    game.combat.set_health(unit, resolve)
+    if resolve:
+        game.combat.raise_up(unit)
+    else:
+        fell(game, unit)
+
+
+def sheet_changed(game: Game, unit: int) -> None:
+    """Gaining or losing an archetype changes whether a fallen unit may Revive."""
+    if game.world.find(unit, Down) and unit in game.units.on_board():
+        fell(game, unit)

@@ -7,12 +7,12 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
-from tactics.rules.overcharge import attacks, economy, holding, strikes, worth
-from tactics.rules.overcharge.economy import Holding
+from tactics.rules.overcharge import attacks, holding, movement, strikes, turns, worth
 from tactics.rules.overcharge.interrupts import DECLARED
 from tactics.rules.overcharge.offers import Offer, ask, best_push, odds_range
 from tactics.rules.overcharge.statuses import stealth_of
 from tactics.rules.overcharge.strikes import AMBUSH
+from tactics.rules.overcharge.turns import Holding
 
 
 @component("overcharge.last")
@@ -22,7 +22,7 @@ class LastTurn:
     unit: int
 
 
-def between_turns(game: Game) -> None:
+def offer(game: Game) -> None:
     latest = game.world.find(BATTLE, LastTurn)
     last = latest.unit if latest else 0
     while offers := [*_ambushes(game, last), *_releases(game, last)]:
@@ -45,7 +45,7 @@ def _releases(game: Game, last: int) -> Iterator[Offer]:
         unit for unit in holding.holders(game) if unit != last and game.visibility.shown_to(last, game.side(unit))
     ]
     for unit in holders if holders and game.timeline.upcoming() else ():
-        opening = last in game.units.foes(unit) and holding.within_a_move(game, unit, last)
+        opening = last in game.units.foes(unit) and movement.within_a_move(game, unit, last)
         if game.world.get(unit, Holding).ask_always or (opening and not game.uses.count(last, DECLARED)):
             eager = opening and not holding.waits_for_partner(game, unit)
             yield holding.offer_release(game, unit, last, 0.1 if eager else -0.1)
@@ -70,21 +70,21 @@ def _last_call(game: Game, last: int) -> None:
 def _ambushes(game: Game, last: int) -> Iterator[Offer]:
     """Against the enemy who has just acted or, as a round begins, against any."""
     for unit in game.units.standing():
-        if stealth_of(game, unit) and economy.can_special(game, unit):
+        if stealth_of(game, unit) and turns.can_special(game, unit):
             for foe in game.units.foes(unit):
-                if last in (0, foe) and holding.in_range(game, unit, foe):
+                if last in (0, foe) and movement.in_range(game, unit, foe):
                     yield _offer_ambush(game, unit, foe)
 
 
 def _offer_ambush(game: Game, unit: int, foe: int) -> Offer:
     strike = strikes.strike_at(game, unit, foe, strikes.style_of(game, unit, AMBUSH))
     gain, _ = best_push(game, unit, strike.pool, strike.need, attacks.stake(game, strike, 2))
-    detail = f"{odds_range(game, unit, strike.pool, strike.need)} to hit; {economy.special_price(game, unit)}"
+    detail = f"{odds_range(game, unit, strike.pool, strike.need)} to hit; {turns.special_price(game, unit)}"
     label = f"{game.name(unit)} ambushes {game.name(foe)}"
     choice = Choice(f"{AMBUSH} {unit} {foe}", label, detail, AMBUSH, gain - worth.normal(game, unit) / 2)
     return Offer(unit, choice, partial(_spring, game, unit, foe))
 
 
 def _spring(game: Game, unit: int, foe: int) -> None:
-    economy.spend_special(game, unit)
+    turns.spend_special(game, unit)
     attacks.attack_out_of_turn(game, unit, foe, AMBUSH)

@@ -7,21 +7,20 @@ from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.engine.text.wording import signed
-from tactics.rules.nanoha import captures, companions, deeds, injuries, mana, rounds, showing, state
+from tactics.rules.nanoha import captures, companions, damage, mana, statuses, transformations, turns
 from tactics.rules.nanoha.boxes import PART_NAMES, Boxes
 from tactics.rules.nanoha.checks import Terms, check, contest
+from tactics.rules.nanoha.components import Gear, Initiative, Injury
 from tactics.rules.nanoha.mage import build_at, mage_at
-from tactics.rules.nanoha.menu import SWITCHES
-from tactics.rules.nanoha.sheet import NanohaSheet
-from tactics.rules.nanoha.state import Gear, Harm, Initiative
-from tactics.rules.nanoha.words import Attribute
+from tactics.rules.nanoha.transformations import SWITCHES
+from tactics.rules.nanoha.vocabulary import Attribute
 
 _ATTRIBUTES = tuple(map(str, Attribute))
 _ATTRIBUTE = Param("attribute", "Attribute", _ATTRIBUTES)
 _AMOUNT = Param("amount", "Modifier", (*range(11), *range(-10, 0)))
 _PARTS = {name: letter for letter, name in PART_NAMES.items()}
 
-RULINGS = (
+_RULINGS = (
     Action("check", "Attribute check", "ruling", params=(_ATTRIBUTE, _AMOUNT), help="d10 at or under the score."),
     Action(
         "opposed check",
@@ -45,6 +44,10 @@ RULINGS = (
 )
 
 
+def rulings(game: Game, unit: int) -> tuple[Action, ...]:
+    return _RULINGS
+
+
 def apply_ruling(game: Game, command: Command) -> None:
     unit, amount = command.unit, command.number("amount")
     name, boxes = game.name(unit), game.world.get(unit, Boxes)
@@ -61,8 +64,8 @@ def apply_ruling(game: Game, command: Command) -> None:
         case "modifier":
             _modify(game, unit, command.word("name").strip(), amount)
         case "wound":
-            injuries.report(game, unit, Harm(1), 0)
-            injuries.suffer(game, unit, Harm(1), parts=(_PARTS[command.word("part")],))
+            damage.report(game, unit, Injury(1), 0)
+            damage.suffer(game, unit, Injury(1), parts=(_PARTS[command.word("part")],))
         case "mana":
             mana.set_to(game, unit, mana.pool(game, unit) * command.number("percent") // 100)
             game.log(f"{name} has {mana.left(game, unit)} mana.", unit)
@@ -70,7 +73,7 @@ def apply_ruling(game: Game, command: Command) -> None:
             after = boxes.healed(0, treatment == "cure", treatment == "mitigate")
             if after == boxes or boxes.dead:
                 raise Refused(f"{name} has no wound to {treatment}")
-            injuries.set_boxes(game, unit, after)
+            damage.set_boxes(game, unit, after)
             game.log(f"{name}'s wounds are now: {' '.join(after.wounds) or 'none'}.", unit)
 
 
@@ -83,9 +86,9 @@ def _terms(game: Game, unit: int, attribute: str, amount: int) -> Terms:
 def _modify(game: Game, unit: int, label: str, amount: int) -> None:
     if not label:
         raise Refused("a modifier needs a name")
-    game.conditions.remove(unit, state.MODIFIER + label)
+    game.conditions.remove(unit, statuses.MODIFIER + label)
     if amount:
-        game.conditions.attach(unit, Condition(state.MODIFIER + label, amount))
+        game.conditions.attach(unit, Condition(statuses.MODIFIER + label, amount))
     game.log(f"{game.name(unit)}: {label}, {signed(amount)} on all rolls.", unit)
 
 
@@ -98,26 +101,26 @@ def set_health(game: Game, unit: int, health: int) -> None:
     else:
         # No die is rolled for it, so a machine is marked where the penalty is least.
         boxes = boxes.marked(0, ("L",) * -change) if machine else boxes.marked(-change)
-    injuries.set_boxes(game, unit, boxes)
+    damage.set_boxes(game, unit, boxes)
     if health:
         game.combat.raise_up(unit)
     elif not game.combat.is_down(unit):
-        injuries.put_out(game, unit, state.DESTROYED if machine else state.KNOCKED_OUT)
+        damage.put_out(game, unit, statuses.DESTROYED if machine else statuses.KNOCKED_OUT)
 
 
 def set_status(game: Game, unit: int, status: str, on: bool) -> None:
     house, conditions = build_at(game, unit).house, game.conditions
     if status in SWITCHES:
-        deeds.switch(game, unit, status, on=on)
+        transformations.switch(game, unit, status, on=on)
     elif not on:
         conditions.remove(unit, status)
     elif status in captures.CAPTURE_OF.values():
-        hold = house.capture_power + house.cage_bonus * (status == state.CAGED)
+        hold = house.capture_power + house.cage_bonus * (status == statuses.CAGED)
         conditions.acted(unit)
         conditions.attach(unit, Condition(status, hold, 0, captures.rounds_of(game, unit, house.capture_rounds), True))
-    elif status in (state.SURPRISED, state.DISTRACTED):
+    elif status in (statuses.SURPRISED, statuses.DISTRACTED):
         conditions.attach(unit, Condition(status, until=Until(Moment.TURN_END)))
-    elif status in (state.SLOWED, state.PARALYZED):
+    elif status in (statuses.SLOWED, statuses.PARALYZED):
         conditions.attach(unit, Condition(status, until=Until(Moment.SLOT_END, unit)))
     else:
         conditions.attach(unit, Condition(status))
@@ -127,23 +130,10 @@ def set_status(game: Game, unit: int, status: str, on: bool) -> None:
 def sheet_changed(game: Game, unit: int) -> None:
     build = build_at(game, unit)
     companions.bond(game, unit)
-    rounds.fit_jammer(game, unit)
-    injuries.refit(game, unit)
+    turns.fit_jammer(game, unit)
+    damage.refit(game, unit)
     mana.set_to(game, unit, mana.left(game, unit))
     if "cartridge system" not in build.perks:
         game.world.set(unit, replace(game.world.get(unit, Gear), cartridges=0))
     if build.sheet.initiative is not None:
         game.world.set(unit, Initiative(build.sheet.initiative))
-
-
-def survivor(game: Game, unit: int) -> NanohaSheet:
-    """Rest clears non-lethal damage between battles; wounds and lost levels stay."""
-    mage = mage_at(game, unit)
-    sheet, burnt = mage.sheet, mage.gear.blaster_uses
-    size = mage.build.boxes(max(1, mage.build.scores.health - burnt))
-    lasting = {
-        "wounds": mage.boxes.wounds[: size - 1],
-        "levels_lost": sheet.levels_lost + showing.levels_lost(game, unit),
-        "health_lost": sheet.health_lost + burnt,
-    }
-    return sheet.changed({**lasting, "nonlethal": 0, "injury": 0, "master": None})

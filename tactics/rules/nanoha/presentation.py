@@ -1,4 +1,4 @@
-"""A unit's gauges and badges, and the marks that spells leave on the board."""
+"""What the screen shows: a sheet's facts, a unit's gauges and badges, and the marks that spells leave on the board."""
 
 from collections.abc import Iterator
 
@@ -7,12 +7,17 @@ from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.text.wording import signed
-from tactics.rules.nanoha import attacks, facts, mana, rounds, state, ties
-from tactics.rules.nanoha.boxes import LEG, PART_NAMES, Boxes
+from tactics.rules.nanoha import attacks, mana, ties, turns
+from tactics.rules.nanoha.boxes import LEG, Boxes
+from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.checks import total
-from tactics.rules.nanoha.mage import Jammer, Mage, build_at, mage_at
-from tactics.rules.nanoha.state import Bond, Casting, HeldHarm, Initiative, Pursuit, Stance
-from tactics.rules.nanoha.words import SpellType, rank
+from tactics.rules.nanoha.components import Bond, ChosenDefense, HeldHarm, Initiative, LongCast, Pursuit
+from tactics.rules.nanoha.house import House
+from tactics.rules.nanoha.mage import Jammer, Mage, fresh, mage_at
+from tactics.rules.nanoha.perks import DEVICE_PERKS, PERKS
+from tactics.rules.nanoha.sheet import NanohaSheet
+from tactics.rules.nanoha.vocabulary import Attribute, SpellType, rank
+from tactics.rules.nanoha.wording import jacket_summary, technique_summary
 
 _AMF_DANGER = 0.05
 _TYPICAL_BOXES = 11
@@ -43,11 +48,11 @@ def badges(game: Game, unit: int) -> Iterator[str]:
     if not game.units.stands(unit):
         return
     mage, world = mage_at(game, unit), game.world
-    if cast := world.find(unit, Casting):
-        art = mage.arts.get(cast.command.action)
-        yield f"casting {art.name if art else 'a spell'}"
-    if stance := world.find(unit, Stance):
-        yield f"{stance.defense.title()} this round"
+    if cast := world.find(unit, LongCast):
+        technique = mage.techniques.get(cast.command.action)
+        yield f"casting {technique.name if technique else 'a spell'}"
+    if chosen := world.find(unit, ChosenDefense):
+        yield f"{chosen.defense.title()} this round"
     if mage.jacket:
         yield f"Jacket {mage.jacket.lethal}/{mage.jacket.nonlethal}"
     if 0 < mage.gear.mode <= len(mage.sheet.device_modes):
@@ -63,39 +68,17 @@ def badges(game: Game, unit: int) -> Iterator[str]:
 
 
 def describe(game: Game, unit: int) -> Iterator[Fact]:
-    yield from facts.facts(mage_at(game, unit))
+    yield from _facts(mage_at(game, unit))
     section = "In this battle"
     yield Fact("Initiative", str(game.world.get(unit, Initiative).score), section)
     bond = game.world.find(unit, Bond)
     if bond and game.visibility.shown_to(bond.master, game.viewer):
         yield Fact("Master", game.name(bond.master), section)
     if mana.pool(game, unit):
-        yield Fact("Mana a round", signed(rounds.regain(game, mana.owner(game, unit))), section)
+        yield Fact("Mana a round", signed(turns.regain(game, mana.owner(game, unit))), section)
     boxes = game.world.get(unit, Boxes)
     if boxes.unchecked < boxes.total:
         yield Fact("Boxes", "".join(f"[{box or ' '}]" for box in boxes.drawn()), section)
-
-
-def levels_lost(game: Game, unit: int) -> int:
-    """To wounds that became crippling in this battle."""
-    build, boxes = build_at(game, unit), game.world.get(unit, Boxes)
-    crippled_now = boxes.crippled and not facts.fresh(build).boxes.crippled and not build.machine
-    return min(build.level, build.house.crippled_levels * crippled_now)
-
-
-def aftermath(game: Game, unit: int) -> Iterator[str]:
-    mage = mage_at(game, unit)
-    if mage.boxes.dead:
-        return
-    if mage.boxes.wounds:
-        yield f"wounded ({', '.join(PART_NAMES[wound[0]] for wound in mage.boxes.wounds)})"
-    if lost := levels_lost(game, unit):
-        level = mage.build.level - lost
-        yield f"crippled: falls to level {level}, rank {rank(level)}"
-    if mage.gear.blaster_uses:
-        yield f"loses {mage.gear.blaster_uses} HEA to the Blaster System"
-    if state.SHATTERED in mage.has:
-        yield "Device shattered"
 
 
 def marks(game: Game) -> Iterator[Mark]:
@@ -106,7 +89,7 @@ def marks(game: Game) -> Iterator[Mark]:
         if at := standing.get(unit):
             label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
             yield Mark(label, cells, ":", unit, _AMF_DANGER, game.side(unit), altitudes_within(at, jammer.radius))
-    for unit, cast in world.each(Casting).items():
+    for unit, cast in world.each(LongCast).items():
         if unit in standing:
             yield from _cast_marks(game, unit, cast)
     for unit, pursuit in world.each(Pursuit).items():
@@ -135,15 +118,15 @@ def _beside(game: Game, point: Point, index: int) -> Cell:
     return free[index % len(free)] if free else point.cell
 
 
-def _cast_marks(game: Game, unit: int, cast: Casting) -> Iterator[Mark]:
+def _cast_marks(game: Game, unit: int, cast: LongCast) -> Iterator[Mark]:
     mage, command = mage_at(game, unit), cast.command
-    art = mage.arts.get(command.action)
-    if art is None:
+    technique = mage.techniques.get(command.action)
+    if technique is None:
         return
-    label = f"{game.name(unit)} is casting {art.name}"
-    if command.at and art.type is SpellType.AREA:
-        radius = art.spell.radius
-        danger = min(1.0, (art.damage + mage.scores.power // mage.house.damage_divisor) / _TYPICAL_BOXES)
+    label = f"{game.name(unit)} is casting {technique.name}"
+    if command.at and technique.type is SpellType.AREA:
+        radius = technique.spell.radius
+        danger = min(1.0, (technique.damage + mage.scores.power // mage.house.damage_divisor) / _TYPICAL_BOXES)
         yield Mark(
             label,
             burst(game.grid, command.at, radius),
@@ -154,3 +137,48 @@ def _cast_marks(game: Game, unit: int, cast: Casting) -> Iterator[Mark]:
         )
     elif at := game.units.standing().get(command.targets[0] if command.targets else unit):
         yield Mark(label, (at.cell,), "!", unit)
+
+
+def facts(sheet: NanohaSheet, house: House) -> Iterator[Fact]:
+    return _facts(fresh(build_of(sheet, house)))
+
+
+def _facts(mage: Mage) -> Iterator[Fact]:
+    sheet, build = mage.sheet, mage.build
+    section = "Character"
+    yield Fact("Species", sheet.species.title(), section)
+    yield Fact("Level", f"{mage.level}, rank {rank(mage.level)}", section)
+    yield Fact("Scores", "  ".join(f"{a.short} {n}" for a, n in zip(Attribute, mage.scores, strict=True)), section)
+    yield Fact("CP spent", f"{build.points_spent} of {build.budget}", section)
+    walk, fly = mage.moves
+    yield Fact("Move", f"{walk}" + (f", flies {fly} ({build.flight.title()})" if build.flight else ""), section)
+    yield Fact("Boxes", str(mage.boxes.total), section)
+    if sheet.amf:
+        yield Fact("AMF", f"radius {sheet.amf}", section)
+    yield from _magic(mage)
+    for name, count in mage.perks.items():
+        perk = PERKS[name]
+        if name not in DEVICE_PERKS.values() and not any(PERKS[other].replaces == name for other in mage.perks):
+            label = name.title().replace("Amf", "AMF") + (f" ×{count}" if count > 1 else "")
+            yield Fact(label, perk.effect.replace("`", "") or "No effect in a fight.", "Perks")
+    for technique in mage.techniques.values():
+        price = f"; {mage.cost(technique)} mana" * technique.magic + f", {technique.actions} actions" * (
+            technique.actions > 1
+        )
+        yield Fact(technique.name, technique_summary(technique) + price, "Spells" if technique.type else "Weapons")
+
+
+def _magic(mage: Mage) -> Iterator[Fact]:
+    sheet, build, section = mage.sheet, mage.build, "Magic"
+    if not build.machine:
+        yield Fact("Device", " and ".join(map(str.title, build.devices)), section)
+    if not mage.pool:
+        return
+    specialty = f", specialized in {sheet.specialization}" if sheet.specialization else ""
+    yield Fact("System", sheet.system.title() + specialty, section)
+    yield Fact("Mana", str(mage.pool), section)
+    yield Fact("Wards at once", str(mage.most_wards), section)
+    for jacket in build.jackets:
+        yield Fact(f"{jacket.name} Jacket", jacket_summary(jacket), section)
+    for mode in sheet.device_modes:
+        yield Fact(mode.name, f"Device mode: +{mage.house.perk_bonus} on {mode.favors} rolls", section)

@@ -10,7 +10,7 @@ from tactics.rules.overcharge.strikes import Strike
 
 
 @dataclass
-class Blow:
+class PendingHit:
     strike: Strike
     total: int
     """The roll, with its bonuses against this target."""

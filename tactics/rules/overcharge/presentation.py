@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge, Mark
-from tactics.rules.overcharge import bonuses, economy, resources, secrets, sorcery
-from tactics.rules.overcharge.catalog import HELP
+from tactics.rules.overcharge import bonuses, resources, secrets, sorcery, turns
 from tactics.rules.overcharge.clash import CLASH
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Archetype, Effect, OverchargeSheet, Signature, title
 from tactics.rules.overcharge.strikes import TEAM
+from tactics.rules.overcharge.wording import HELP
 
 _ARCHETYPES = {
     Archetype.NONE: "none",
@@ -67,13 +67,13 @@ def gauges(game: Game, unit: int) -> Iterator[Gauge]:
 
 
 def badges(game: Game, unit: int) -> Iterator[str]:
-    sheet, now = sheet_of(game, unit), economy.round_of(game, unit)
+    sheet, now = sheet_of(game, unit), turns.round_of(game, unit)
     if sheet.revives:
         yield sheet.archetype.title()
     yield f"defense {bonuses.total(bonuses.own_defense(game, unit))}"
-    if game.world.find(unit, economy.Holding):
+    if game.world.find(unit, turns.Holding):
         yield "holding"
-    if not economy.normals_left(game, unit):
+    if not turns.normals_left(game, unit):
         yield "action spent"
     if now.owed:
         yield "owes next action"
@@ -86,10 +86,3 @@ def badges(game: Game, unit: int) -> Iterator[str]:
 def marks(game: Game) -> Iterator[Mark]:
     for wall in sorcery.standing_walls(game):
         yield Mark(f"Sorcery wall, until round {wall.last_turn} ends", (wall.cell,), "=")
-
-
-def aftermath(game: Game, unit: int) -> Iterator[str]:
-    if held := resources.points(game, unit):
-        yield f"holds {held} Overcharge"
-    if game.uses.count(unit, resources.LUCK) > 0:
-        yield "Luck refreshes"

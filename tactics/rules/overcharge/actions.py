@@ -1,19 +1,32 @@
-"""Which actions a unit may take now, and why not the rest."""
+"""Which actions a unit may take now, why not the rest, and handing one to its rule."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from tactics.engine.commands.actions import Action, Command, Param
+from tactics.engine.commands.legality import action_of
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
-from tactics.rules.overcharge import catalog, economy, holding, secrets, sorcery, stealth
-from tactics.rules.overcharge.catalog import Entry
+from tactics.rules.overcharge import (
+    attacks,
+    catalog,
+    holding,
+    interrupts,
+    movement,
+    reading,
+    recovery,
+    secrets,
+    sorcery,
+    stealth,
+    turns,
+)
+from tactics.rules.overcharge.catalog import ListedAction
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
 from tactics.rules.overcharge.resources import SIGNATURE, room, sheet_of, signatures_left
 from tactics.rules.overcharge.sheet import Effect, Signature
-from tactics.rules.overcharge.statuses import BOUND, RESISTIBLE, stealth_of
-from tactics.rules.overcharge.strikes import AMBUSH, TEAM
+from tactics.rules.overcharge.statuses import BOUND, DISRUPTED, RESISTIBLE, RUSHED, stealth_of
+from tactics.rules.overcharge.strikes import AMBUSH, TEAM, style_of
 
 _AT_LIMIT = "at the limit of Overcharge"
 _USED = "used in this battle"
@@ -25,18 +38,18 @@ def actions(game: Game, unit: int) -> list[Action]:
 
 def action(game: Game, unit: int, id_: str) -> Action | None:
     entry = _listed(game, unit).get(id_)
-    return next(iter(_as_of_now(game, unit, [entry])), None) if entry else None
+    return next(iter(_as_of_now(game, unit, [entry])), None) if entry else game.actions(unit).get(id_)
 
 
 @cached
-def _listed(game: Game, unit: int) -> Mapping[str, Entry]:
+def _listed(game: Game, unit: int) -> Mapping[str, ListedAction]:
     return catalog.catalog(sheet_of(game, unit), game.house(House))
 
 
-def _as_of_now(game: Game, unit: int, entries: Iterable[Entry]) -> list[Action]:
+def _as_of_now(game: Game, unit: int, entries: Iterable[ListedAction]) -> list[Action]:
     """With their refusals and present limits, and without those that the viewer does not know of."""
     hidden, dice, afflictions = sheet_of(game, unit).secrets, room(game, unit), _afflictions(game, unit)
-    down, no_normal = game.combat.is_down(unit), economy.normal_refusal(game, unit)
+    down, no_normal = game.combat.is_down(unit), turns.normal_refusal(game, unit)
     fitted = []
     for entry in entries:
         id_ = entry.id
@@ -50,9 +63,9 @@ def _as_of_now(game: Game, unit: int, entries: Iterable[Entry]) -> list[Action]:
 
 
 @lru_cache(maxsize=8192)
-def _fitted(entry: Entry, refusal: str, dice: int, afflictions: tuple[str, ...]) -> Action:
+def _fitted(entry: ListedAction, refusal: str, dice: int, afflictions: tuple[str, ...]) -> Action:
     action = entry.action
-    if action.id == catalog.RESIST and afflictions:
+    if action.id == recovery.RESIST and afflictions:
         return action._replace(refusal=refusal, params=(Param("condition", "Condition", afflictions),))
     most = max(0, dice - (action.kind == SIGNATURE))
     params = tuple(catalog.dice_param(most) if each.name == "overcharge" else each for each in action.params)
@@ -84,7 +97,7 @@ def _no_team(game: Game, unit: int) -> str:
 
 
 def _no_hold(game: Game, unit: int) -> str:
-    return "already held in this round" if game.uses.count(unit, holding.HOLD) else economy.normal_refusal(game, unit)
+    return "already held in this round" if game.uses.count(unit, holding.HOLD) else turns.normal_refusal(game, unit)
 
 
 def _no_analysis(game: Game, unit: int) -> str:
@@ -101,31 +114,75 @@ def _no_stealth(game: Game, unit: int) -> str:
 
 _WHY_NOT: dict[str, Callable[[Game, int], str]] = {
     **dict.fromkeys(Signature, _no_signature),
-    catalog.MOVE: economy.move_refusal,
+    movement.MOVE: turns.move_refusal,
     TEAM: _no_team,
     AMBUSH: lambda game, unit: "" if stealth_of(game, unit) else "needs a won Stealth challenge",
     Effect.HEALING_LIGHT: _no_healing,
     Effect.ARCANE_ANALYSIS: _no_analysis,
     holding.HOLD: _no_hold,
-    catalog.SCAN: lambda game, unit: "" if secrets.unscanned(game, unit) else "no unscanned enemy in sight",
+    secrets.SCAN: lambda game, unit: "" if secrets.unscanned(game, unit) else "no unscanned enemy in sight",
     REVIVE: lambda game, unit: "" if game.combat.is_down(unit) else "only at 0 Resolve",
-    catalog.RESIST: lambda game, unit: "" if _afflictions(game, unit) else "no condition to resist",
-    catalog.SNEAK: _no_stealth,
+    recovery.RESIST: lambda game, unit: "" if _afflictions(game, unit) else "no condition to resist",
+    stealth.SNEAK: _no_stealth,
 }
 
 
-def command_refusal(game: Game, command: Command) -> str:
+def refusal(game: Game, action: Action, command: Command) -> str:
     unit, id_ = command.unit, command.action
-    if id_ == catalog.WALL and command.at:
+    if id_ == sorcery.WALL and command.at:
         cells = sorcery.wall_cells(game, unit, command.at, game.side(unit))
         return "" if cells else "there is no open ground there for a wall"
     target = command.targets[0] if command.targets else unit
-    if id_ == TEAM and not any(holding.in_range(game, each, target) for each in holding.partners(game, unit)):
+    if id_ == TEAM and not any(movement.in_range(game, each, target) for each in holding.partners(game, unit)):
         return f"no ally who is holding can reach {game.name(target)} from where she stands"
     if id_ == Effect.HEALING_LIGHT and target == unit:
         return "Healing Light is for an ally"
     if id_ == Signature.WILL_OF_THE_PROTECTOR and not (game.combat.is_down(target) and sheet_of(game, target).revives):
         return f"{game.name(target)} is not a magical girl at 0 Resolve"
-    if id_ == catalog.HEX and command.word("condition") == BOUND and not game.conditions.can_lock(target, BOUND):
+    if id_ == sorcery.HEX and command.word("condition") == BOUND and not game.conditions.can_lock(target, BOUND):
         return f"{game.name(target)} cannot be bound again until it has acted freely"
     return ""
+
+
+_RULES: dict[str, Callable[[Game, Command], None]] = {
+    TEAM: holding.team_attack,
+    holding.HOLD: holding.hold,
+    Signature.WILL_OF_THE_PROTECTOR: recovery.protect,
+    Effect.HEALING_LIGHT: recovery.heal,
+    Effect.ARCANE_ANALYSIS: reading.analyze,
+    recovery.REVIVE: recovery.revive,
+    recovery.RESIST: recovery.resist,
+    reading.READ: reading.read_enemy,
+    sorcery.PUSH: sorcery.push,
+    sorcery.HEX: sorcery.hex_enemy,
+    sorcery.WALL: sorcery.raise_wall,
+    secrets.SCAN: lambda game, command: secrets.scan(game, command.unit),
+    stealth.SNEAK: lambda game, command: stealth.sneak(game, command.unit),
+    stealth.LOOK: lambda game, command: stealth.look_around(game, command.unit),
+}
+
+
+def perform(game: Game, action: Action, command: Command) -> None:
+    unit, normal = command.unit, catalog.is_normal(action)
+    if normal:
+        turns.spend_normal(game, unit)
+    if action.kind == SIGNATURE:
+        secrets.show(game, unit, Signature(action.id))
+        game.uses.spend(unit, SIGNATURE)
+    _RULES.get(action.id, _attack)(game, command)
+    if normal:
+        game.conditions.remove(unit, DISRUPTED)
+        game.conditions.remove(unit, RUSHED)
+    turns.finish_if_spent(game, unit)
+
+
+def _attack(game: Game, command: Command) -> None:
+    style = style_of(game, command.unit, command.action, len(command.targets))
+    attacks.attack(game, command.unit, command.targets, style, command.number("overcharge"))
+
+
+def intercept(game: Game, command: Command) -> bool:
+    """Only a Normal action can be interrupted."""
+    if not game.world.each(turns.Holding):
+        return False
+    return catalog.is_normal(action_of(game, command)) and interrupts.intercept(game, command)

@@ -1,15 +1,20 @@
-"""A round's Normal action and move, and the Specials that borrow the Normal."""
+"""The order of a round, its Normal action and move, and the Specials that borrow the Normal."""
 
 from dataclasses import replace
 
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
+from tactics.rules.overcharge.checks import check_of, roll
 from tactics.rules.overcharge.resources import sheet_of
+from tactics.rules.overcharge.sheet import Attribute
 from tactics.rules.overcharge.statuses import BOUND, SURPRISED
 
 _ACTED = "acted"
+_PLACES_TAKEN = "places taken"
 
 
 @component("overcharge.round")
@@ -114,3 +119,28 @@ def begin_slot(game: Game, unit: int) -> None:
     if not normals_left(game, unit):
         game.log(f"{game.name(unit)}'s action has gone on a Special.", unit)
         finish_if_spent(game, unit)
+
+
+@component("overcharge.initiative")
+class Initiative:
+    count: int
+    place: tuple[int, ...]
+    """A sort key that ends in 0, so that there is always room for another just before it or just after."""
+
+
+def roll_initiative(game: Game, unit: int) -> None:
+    count = roll(game, check_of(game, unit, "initiative", Attribute.PHYSICAL)).total
+    game.world.set(unit, Initiative(count, (-count, -sheet_of(game, unit).physical, unit, 0)))
+
+
+def slots(game: Game, unit: int) -> list[Slot]:
+    initiative = game.world.get(unit, Initiative)
+    return [Slot(initiative.place, f"initiative {initiative.count}")] * sheet_of(game, unit).normals
+
+
+def take_place(game: Game, unit: int, beside: int, *, before: bool = False) -> None:
+    """From the next round on, the unit acts just after `beside`, or just before."""
+    game.uses.spend(BATTLE, _PLACES_TAKEN)
+    serial, theirs = game.uses.count(BATTLE, _PLACES_TAKEN), game.world.get(beside, Initiative)
+    place = (*theirs.place[:-1], -1, serial, 0) if before else (*theirs.place, -serial, 0)
+    game.world.set(unit, Initiative(theirs.count, place))

@@ -1,0 +1,64 @@
+"""Moving, and the harm of a fall or a collision."""
+
+from tactics.engine.board.grid import STEP
+from tactics.engine.commands.actions import Action, Aim, Stride
+from tactics.engine.game import Game
+from tactics.engine.history.events import Impact
+from tactics.engine.systems.movement import Plan
+from tactics.engine.systems.uses import Per
+from tactics.rules.nanoha import damage, ties
+from tactics.rules.nanoha.build import build_of
+from tactics.rules.nanoha.checks import detail
+from tactics.rules.nanoha.components import Injury
+from tactics.rules.nanoha.house import House
+from tactics.rules.nanoha.layers import Payload, through_jacket
+from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.sheet import NanohaSheet
+
+MOVED = "moved"
+
+
+def flies(sheet: NanohaSheet, house: House) -> bool:
+    return bool(build_of(sheet, house).flight)
+
+
+def pace(game: Game, unit: int) -> tuple[int, int]:
+    mage = mage_at(game, unit)
+    return mage.sheet.actions or 1, mage.moves[0]
+
+
+def move_action(mage: Mage, moved: bool) -> Action:
+    walk, fly = mage.moves
+    stuck = mage.held or ("already moved" if moved else "" if walk or fly else "too slow to move")
+    reach = f"Walk {walk} cells" + (f", or fly {fly}." if fly else ".")
+    strides = (Stride(walk * STEP, fly * STEP),)
+    return Action("move", "Move", "move", Aim.DESTINATION, strides=strides, help=reach, refusal=stuck)
+
+
+def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
+    game.uses.spend(unit, MOVED, Per.SLOT)
+
+
+def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
+    """A collision cannot take away the action of a unit that acts at this very moment."""
+    harm = _impact_harm(game, unit, cells, cause)
+    if harm is None:
+        return
+    if harm.boxes and cause is Impact.COLLISION and ties.still_to_act(game, unit):
+        ties.hold(game, unit, harm, 0)
+    else:
+        damage.hurt(game, unit, harm)
+
+
+def _impact_harm(game: Game, unit: int, cells: int, cause: Impact) -> Injury | None:
+    """A fall or a collision is lethal, and meets only the Jacket."""
+    mage = mage_at(game, unit)
+    boxes = cells // mage.house.fall_cells if cause is Impact.FALL else cells * mage.house.collision_damage
+    if not boxes or mage.boxes.dead:
+        return None
+    jacket = mage.jacket
+    protection = (jacket.lethal, jacket.nonlethal) if jacket else (0, 0)
+    result = through_jacket(Payload(boxes, True, 0, False, *protection, machine=mage.build.machine))
+    soaking = f"; the Jacket converts {result.converted} and soaks {result.soaked}" if jacket else ""
+    detail(game, unit, f"The {cause} deals {boxes} lethal{soaking}.")
+    return result.harm

@@ -1,0 +1,76 @@
+"""Drives, forms and Device modes, which a unit switches for free."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tactics.engine.commands.actions import Action
+from tactics.engine.game import Game
+from tactics.engine.systems.conditions import Condition
+from tactics.engine.systems.uses import Per
+from tactics.rules.nanoha import casting, damage, statuses
+from tactics.rules.nanoha.components import Gear
+from tactics.rules.nanoha.mage import Mage
+from tactics.rules.nanoha.vocabulary import Device, Species
+
+SWITCHED = "switched"
+
+
+class Switch(NamedTuple):
+    perk: str
+    kind: str
+    on: str
+    off: str
+
+
+SWITCHES = {
+    statuses.FULL_DRIVE: Switch("full drive mode", "drive", "Full Drive", "End Full Drive"),
+    statuses.BLASTER: Switch("blaster system", "drive", "Blaster System", "End Blaster"),
+    statuses.ADULT: Switch("adult mode", "form", "Adult Mode", "End Adult Mode"),
+    statuses.SHAPESHIFTED: Switch("shapeshifting", "form", "Shapeshift", "Shift back"),
+    statuses.COMPRESSED: Switch("", "form", "Compress", "Full size"),
+}
+
+
+def switch_actions(mage: Mage, purse: int, switched: bool) -> Iterator[Action]:
+    spent = "one change before each action" if switched else ""
+    deviceless = "no Device" if mage.device is Device.NONE else ""
+    small = mage.sheet.species in (Species.FAMILIAR, Species.UNISON_DEVICE)
+    for name, switch in SWITCHES.items():
+        if name in mage.has:
+            yield Action(name, switch.off, switch.kind, cost="free", help=statuses.STATUSES[name], refusal=spent)
+        elif switch.perk in mage.perks or (small and not switch.perk):
+            unable = (deviceless or mage.silenced or ("" if purse else "no mana")) if switch.kind == "drive" else ""
+            yield Action(
+                name, switch.on, switch.kind, cost="free", help=statuses.STATUSES[name], refusal=spent or unable
+            )
+    for number, mode in enumerate(mage.sheet.device_modes, 1):
+        refusal = "it is in that mode" if number == mage.gear.mode else spent or deviceless
+        why = f"+{mage.house.perk_bonus} on {mode.favors} rolls."
+        yield Action(f"mode:{number}", mode.name, "form", cost="free", help=why, refusal=refusal)
+
+
+def change(game: Game, unit: int, mage: Mage, action: Action) -> None:
+    game.uses.spend(unit, SWITCHED, Per.SLOT)
+    if action.id not in SWITCHES:
+        game.world.set(unit, replace(mage.gear, mode=int(action.id.partition(":")[2])))
+        game.log(f"{game.name(unit)}'s Device shifts to {action.name}: {action.help}", unit)
+    elif action.id in mage.has:
+        game.log(f"{game.name(unit)}: {action.name}.", unit)
+        switch(game, unit, action.id, on=False)
+    elif action.kind == "form" or casting.bears_strain(game, unit, mage):
+        game.log(f"{game.name(unit)}: {action.name}. {action.help}", unit)
+        switch(game, unit, action.id, on=True)
+
+
+def switch(game: Game, unit: int, name: str, *, on: bool) -> None:
+    """Enter or leave a form or a drive."""
+    if not on:
+        game.conditions.remove(unit, name)
+    elif not game.conditions.has(unit, name):
+        game.conditions.attach(unit, Condition(name))
+        if name == statuses.BLASTER:
+            gear = game.world.get(unit, Gear)
+            game.world.set(unit, replace(gear, blaster_uses=gear.blaster_uses + 1))
+            game.log(f"{game.name(unit)} loses 1 HEA for good.", unit)
+    damage.refit(game, unit)

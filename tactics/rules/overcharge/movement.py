@@ -1,0 +1,58 @@
+"""Moving, how far a unit can strike, and the harm of a fall or a collision."""
+
+from tactics.engine.board.sight import sees
+from tactics.engine.commands.actions import Action
+from tactics.engine.game import Game
+from tactics.engine.history.events import Impact
+from tactics.engine.state.caches import cached
+from tactics.engine.systems.movement import Plan
+from tactics.rules.overcharge import secrets, turns
+from tactics.rules.overcharge.bonuses import soak_terms, spelled, total
+from tactics.rules.overcharge.damage import wound
+from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.resources import sheet_of
+from tactics.rules.overcharge.sheet import Effect, OverchargeSheet
+
+MOVE = "move"
+
+
+def flies(sheet: OverchargeSheet, house: House) -> bool:
+    return sheet.flight
+
+
+def pace(game: Game, unit: int) -> tuple[int, int]:
+    sheet = sheet_of(game, unit)
+    return sheet.normals, sheet.move(game.house(House))
+
+
+def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
+    turns.spend_move(game, unit)
+    turns.finish_if_spent(game, unit)
+
+
+def in_range(game: Game, unit: int, target: int) -> bool:
+    """Whether she can attack the target from where she stands."""
+    here, there = game.at(unit), game.at(target)
+    return game.grid.in_range(here, there, sheet_of(game, unit).range) and sees(game.grid, here, there)
+
+
+def within_a_move(game: Game, unit: int, target: int) -> bool:
+    """Whether the target is no farther than her move and her range together."""
+    return game.grid.in_range(game.at(unit), game.at(target), reach(game, unit))
+
+
+@cached
+def reach(game: Game, unit: int) -> int:
+    """Her range and, if she still has it, her move."""
+    sheet = sheet_of(game, unit)
+    return sheet.range + (0 if turns.move_refusal(game, unit) else sheet.move(game.house(House)))
+
+
+def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
+    house = game.house(House)
+    force = cells // house.fall_cells if cause is Impact.FALL else cells * house.collision_damage
+    if force and not game.combat.is_down(unit):
+        secrets.show(game, unit, Effect.RESILIENCE)
+        soak = soak_terms(game, unit)
+        amount, less = max(0, force + total(soak)), "".join(f" ({force} {each})" for each in spelled(soak))
+        wound(game, unit, amount, f"{game.name(unit)} takes {amount} from the {cause}{less}.")

@@ -1,0 +1,26 @@
+"""What happens as each round and each turn in it begins and ends."""
+
+from tactics.engine.game import Game
+from tactics.engine.state.world import BATTLE
+from tactics.rules.overcharge import between_turns, damage, holding, interrupts, sorcery, turns
+
+
+def turn_began(game: Game) -> None:
+    turns.begin_round(game)
+    game.world.remove(BATTLE, between_turns.LastTurn)
+
+
+def turn_ended(game: Game) -> None:
+    for unit in game.world.each(turns.Holding):
+        holding.lose_turn(game, unit)
+    sorcery.fade_walls(game)
+
+
+def slot_began(game: Game, unit: int) -> None:
+    damage.regenerate(game, unit)
+    turns.begin_slot(game, unit)
+
+
+def slot_ended(game: Game, unit: int) -> None:
+    game.world.set(BATTLE, between_turns.LastTurn(unit))
+    interrupts.slot_ended(game, unit)
