@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,9 @@ from tactics.engine.rulebook.play import Play
 from tactics.engine.rulebook.presentation import Presentation
 from tactics.engine.rulebook.sheets import H, S, Sheets
 from tactics.engine.state.tags import register
+
+Upgrade = Callable[[Any, int], Mapping[str, Any]]
+"""`(fields, turn)`: what a stored component is today, as fields by tag. Fields are None where it is removed."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -46,6 +49,8 @@ class Rulebook(Generic[S, H]):
     presentation: Presentation
     advice: Advice = field(default_factory=Advice)
     gm: GmTools = field(default_factory=GmTools)
+    upgrades: Mapping[str, Upgrade] = field(default_factory=dict)
+    """By tag, for components that Tactics 0.1 saved in another shape."""
 
     def __post_init__(self) -> None:
         register(f"{self.name}.sheet", self.sheet_type)

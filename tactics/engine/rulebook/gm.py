@@ -56,5 +56,5 @@ class GmTools:
     apply_ruling: Callable[[Game, Command], None] = do_nothing
     """Carry out one of `rulings`, or raise Refused."""
 
-    survivor: Callable[[Game, int], Form] = wounded_sheet
-    """`(game, unit)`: the unit's sheet with its wounds written in, for a roster."""
+    survivor: Callable[[Game, int], Form | None] = wounded_sheet
+    """`(game, unit)`: the unit's sheet with all that its `aftermath` lists written in; None if it is dead."""

@@ -1,6 +1,7 @@
 """Numbers and sums as log lines, prompts and sheets print them."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 _FORECAST_WIDTH = 38
@@ -10,8 +11,15 @@ def counted(count: int, noun: str, ending: str = "s") -> str:
     return f"{count} {noun}{ending * (count != 1)}"
 
 
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
+def number(value: Fraction | Decimal | int, places: int = 2) -> str:
+    whole, part = divmod(round(abs(Fraction(value)) * 10**places), 10**places)
+    return f"{'−' if value < 0 else ''}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def signed(amount: Fraction | Decimal | int) -> str:
+    if isinstance(amount, int):
+        return f"{amount:+}".replace("-", "−")
+    return number(amount) if amount < 0 else f"+{number(amount)}"
 
 
 def percent(chance: float | Fraction) -> str:

@@ -114,7 +114,7 @@ class SaveReader:
         self.frames = frames
         self.saved = saved = SavedBattle(path, scenario, seed)
         self._state: State = {}
-        self._decoder = StepDecoder()
+        self._decoder = StepDecoder(book.upgrades)
         self._checker = StepChecker(scenario, book, self._state)
         with collector_paused():
             self._take(records, len(content))

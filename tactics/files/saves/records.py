@@ -1,6 +1,6 @@
 """What each kind of record holds, and how steps and components become plain data and come back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple, Self
@@ -15,15 +15,19 @@ from tactics.engine.forms.scenario import Scenario
 from tactics.engine.game import Game
 from tactics.engine.history.events import Event
 from tactics.engine.history.steps import Cause, Rewind, Step
+from tactics.engine.rulebook.book import Upgrade
 from tactics.engine.state.components import Outcome
 from tactics.engine.state.tags import KINDS, TAGS
-from tactics.engine.state.world import Change
+from tactics.engine.state.world import BATTLE, Change
 from tactics.engine.systems.timeline import Clock
 from tactics.files.saves.frames import DamageError
 from tactics.files.saves.packing import pack, scrubbed, unpack
 
 State = dict[tuple[int, type], Any]
 """Every component, by its entity and kind."""
+
+_REVISION = 1
+"""Of the shapes in which a step stores components. A step written by Tactics 0.1 gives none."""
 
 _Story = tuple[bool, int, tuple[Answer, ...], tuple[Roll, ...], tuple[Event, ...], Question | None]
 
@@ -84,29 +88,45 @@ def step_record(step: Step | Rewind, standing: Standing) -> bytes:
     changes = [
         (entity, TAGS[kind], None if new is None else pack(_plain(kind, new))) for entity, kind, _, new in step.changes
     ]
-    return pack([Kind.STEP, standing, [cause, _plain(_Story, story), changes]])
+    return pack([Kind.STEP, standing, [cause, _plain(_Story, story), changes, _REVISION]])
 
 
 class StepDecoder:
     """Raises ValueError or TypeError for a step that is not well formed."""
 
-    def __init__(self) -> None:
+    def __init__(self, upgrades: Mapping[str, Upgrade]) -> None:
+        self._upgrades = upgrades
         # A battle passes through the same few values again and again, and components are frozen.
         self._components: dict[tuple[str, bytes], object] = {}
         self._story = adapter(_Story).validator
 
     def step(self, body: Any, state: State) -> Step:
         """Old values are not stored: they are those of `state`, the position before the step."""
-        cause, story, stored = body
+        cause, story, stored, *revision = body
         by_person, turn, answers, rolls, events, question = self._story.validate_python(scrubbed(story))
         changes: dict[tuple[int, type], Change] = {}
+        outdated = []
         for entity, tag, packed in stored:
+            if not revision and tag in self._upgrades and type(entity) is int:
+                outdated.append((entity, tag, packed))
+                continue
             if type(entity) is not int or tag not in KINDS:
                 raise DamageError("a step changes an unknown component")
             key = entity, KINDS[tag]
             new = None if packed is None else self._components.get((tag, packed)) or self._component(tag, packed)
             changes[key] = Change(*key, state.get(key), new)
+        if outdated:
+            clock = changes[BATTLE, Clock].new if (BATTLE, Clock) in changes else None
+            turn_after = clock.turn if isinstance(clock, Clock) else turn
+            changes |= {change[:2]: change for change in self._upgraded(outdated, turn_after, state)}
         return Step(_cause(cause), by_person, turn, answers, rolls, events, tuple(changes.values()), question)
+
+    def _upgraded(self, stored: list[tuple[int, str, Any]], turn: int, state: State) -> Iterator[Change]:
+        for entity, old_tag, packed in stored:
+            for tag, fields in self._upgrades[old_tag](packed and scrubbed(unpack(packed)), turn).items():
+                old, new = state.get((entity, KINDS[tag])), fields and self._component(tag, pack(fields))
+                if new != old:
+                    yield Change(entity, KINDS[tag], old, new)
 
     def _component(self, tag: str, packed: bytes) -> object:
         value = self._components[tag, packed] = adapter(KINDS[tag]).validate_python(scrubbed(unpack(packed)))

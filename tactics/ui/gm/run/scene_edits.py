@@ -119,13 +119,14 @@ class SceneEdits(UnitEdits):
         game = self.battle.game
         groups = {f"All who stand for {side}": game.units.of_side(side) for side in self.view.sides}
         groups = {label: units for label, units in groups.items() if units}
-        groups |= {game.name(unit): [unit] for unit in game.units.on_board()}
+        living = {unit: sheet for unit in game.units.on_board() if (sheet := game.book.gm.survivor(game, unit))}
+        groups |= {game.name(unit): [unit] for unit in living}
 
         def health(unit: int) -> str:
             return f"{game.name(unit)} {game.health(unit).now}/{game.health(unit).most}"
 
         def keep(place: int) -> None:
-            sheets = {game.name(unit): game.book.gm.survivor(game, unit) for unit in list(groups.values())[place]}
+            sheets = {game.name(unit): living[unit] for unit in list(groups.values())[place]}
             try:
                 keep_in_roster(self, game.book, sheets)
             except InputError as error:

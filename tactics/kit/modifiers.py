@@ -1,0 +1,111 @@
+"""Labelled changes to a unit's stats: those of its statuses, and those that a GM names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tactics.engine.game import Game
+from tactics.engine.state.tags import component
+from tactics.engine.systems.conditions import Afflicted
+from tactics.engine.text.names import fold
+from tactics.engine.text.wording import signed
+from tactics.kit.statuses import Amount, Statuses
+from tactics.kit.terms import Terms
+
+
+class Stat(NamedTuple):
+    """A number that modifiers can change. Where it counts, and whether as points or percent, is up to the book."""
+
+    name: str
+    words: str = ""
+    """What follows an amount, such as "% damage"; by default, a space and its name."""
+    reorders: bool = False
+    """The order of play depends on it."""
+
+
+class Modifier(NamedTuple):
+    name: str
+    stat: str
+    amount: Amount
+    last_turn: int = 0
+    """0 if it lasts until it is lifted."""
+
+    @property
+    def duration(self) -> str:
+        return f"until turn {self.last_turn} ends" if self.last_turn else ""
+
+
+@component("modifiers")
+class Modified:
+    modifiers: tuple[Modifier, ...]
+
+
+class Modifiers:
+    """A book's stats, and the one way to read and change what modifies them."""
+
+    def __init__(self, statuses: Statuses, *stats: Stat) -> None:
+        self.stats = {stat.name: stat for stat in stats}
+        self._modifying = statuses.modifying
+
+    def named(self, game: Game, unit: int) -> tuple[Modifier, ...]:
+        """Those that are not a status's, oldest first."""
+        modified = game.world.find(unit, Modified)
+        return modified.modifiers if modified else ()
+
+    def amounts(self, game: Game, unit: int, stat: str) -> tuple[tuple[str, Amount], ...]:
+        """The label and amount of all that changes a stat: the unit's statuses, and then its named modifiers."""
+        found: tuple[tuple[str, Amount], ...] = ()
+        if stat in self._modifying and (afflicted := game.world.find(unit, Afflicted)):
+            for status in self._modifying[stat]:
+                for condition in afflicted.conditions:
+                    if condition.name == status.name:
+                        amount = status.modifies[stat]
+                        found += ((status.name, amount(game, condition) if callable(amount) else amount),)
+        if modified := game.world.find(unit, Modified):
+            found += tuple([(each.name, each.amount) for each in modified.modifiers if each.stat == stat])
+        return found
+
+    def terms(self, game: Game, unit: int, stat: str) -> Terms:
+        """`amounts`, for a book that counts in whole numbers."""
+        found = self.amounts(game, unit, stat)
+        return tuple([(label, int(amount)) for label, amount in found]) if found else ()
+
+    def attach(self, game: Game, unit: int, modifier: Modifier) -> None:
+        """It takes the place of one with the same name and stat."""
+        self._keep(game, unit, (*self._without(game, unit, modifier.name, modifier.stat), modifier))
+
+    def lift(self, game: Game, unit: int, name: str, stat: str) -> bool:
+        """False if the unit has no such modifier."""
+        before, after = self.named(game, unit), self._without(game, unit, name, stat)
+        self._keep(game, unit, after)
+        return after != before
+
+    def expire(self, game: Game) -> None:
+        """For `Hooks.turn_ended`."""
+        turn = game.timeline.turn
+        for unit, modified in game.world.each(Modified).items():
+            if over := [each for each in modified.modifiers if 0 < each.last_turn <= turn]:
+                game.log(f"{game.name(unit)}: {', '.join(each.name for each in over)} ends.", unit)
+                self._keep(game, unit, tuple(each for each in modified.modifiers if each not in over))
+
+    def change(self, modifier: Modifier) -> str:
+        """Such as "−15% damage"."""
+        return signed(modifier.amount) + (self.stats[modifier.stat].words or f" {modifier.stat}")
+
+    def describe(self, modifier: Modifier) -> str:
+        """Such as "mud −15% movement (until turn 3 ends)"."""
+        return f"{modifier.name} {self.change(modifier)}{modifier.duration and f' ({modifier.duration})'}"
+
+    def badges(self, game: Game, unit: int) -> Iterator[str]:
+        return map(self.describe, self.named(game, unit))
+
+    def _without(self, game: Game, unit: int, name: str, stat: str) -> tuple[Modifier, ...]:
+        return tuple(each for each in self.named(game, unit) if (fold(each.name), each.stat) != (fold(name), stat))
+
+    def _keep(self, game: Game, unit: int, modifiers: tuple[Modifier, ...]) -> None:
+        changed = set(modifiers) ^ set(self.named(game, unit))
+        if modifiers:
+            game.world.set(unit, Modified(modifiers))
+        else:
+            game.world.remove(unit, Modified)
+        if any(self.stats[each.stat].reorders for each in changed):
+            game.timeline.reschedule(unit)
