@@ -11,7 +11,7 @@ from tactics.engine.board.grid import Grid
 from tactics.engine.commands.actions import END_TURN, FLEE, PASS, Action
 from tactics.engine.commands.questions import TYPED_ROLL, Choice, Paused, Question
 from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.dice.rolls import Dice, RecordedDice, Roll, Term, seeded_face
+from tactics.engine.dice.rolls import Dice, Die, RecordedDice, Roll, seeded_face
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.rulebook.book import AnyBook
@@ -139,7 +139,7 @@ class Game:
 
     def roll_die(self, unit: int, sides: int, label: str) -> int:
         """One die by itself. A die of no sides is not rolled, and counts 0."""
-        return self.roll(unit, Dice.total, Term(sides, label))[0]
+        return self.roll(unit, Dice.total, Die(sides, label))[0]
 
     def use_table_dice(self, typed: bool) -> None:
         self.world.set(BATTLE, DiceState((self.world.find(BATTLE, DiceState) or DiceState()).rolled, typed))

@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.dice.rolls import Term, scramble, seeded_face
+from tactics.engine.dice.rolls import Die, scramble, seeded_face
 
 
 def chances(die):
@@ -40,19 +40,19 @@ def test_a_pool_of_a_hundred_dice_is_exact():
 @pytest.mark.parametrize("factors", [(1, 1), (1, -1), (12, -1), (6, -4), (1000, -7), (0, 3)])
 def test_a_weighted_sum_of_dice_is_exact(factors):
     first, second = factors
-    terms = Term(40, "a", first), Term(25, "b", second), Term(0, "not rolled")
+    terms = Die(40, "a", first), Die(25, "b", second), Die(0, "not rolled")
     assert odds(summed, *terms).chances() == chances(icepool.d(40) * first + icepool.d(25) * second)
 
 
 def test_two_of_the_largest_dice_are_exact():
-    difference = odds(summed, Term(100_000, "a"), Term(100_000, "b", -1))
+    difference = odds(summed, Die(100_000, "a"), Die(100_000, "b", -1))
     assert difference.chance(lambda total: total == 0) == Fraction(1, 100_000)
     assert difference.mean == 0
 
 
 def test_coarse_odds_cut_only_huge_dice_and_keep_their_mean():
-    assert len(odds(summed, Term(100, "a"), coarse=True).weights) == 100
-    cut = odds(summed, Term(100_000, "a"), coarse=True)
+    assert len(odds(summed, Die(100, "a"), coarse=True).weights) == 100
+    cut = odds(summed, Die(100_000, "a"), coarse=True)
     assert len(cut.weights) == 12 and abs(cut.mean - 50_000) < 2
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
-from tactics.engine.dice.rolls import Dice, Term
+from tactics.engine.dice.rolls import Dice, Die
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -93,7 +93,7 @@ class _Branching(Dice):
         folded: Odds[T] = _fold(step, state, times, args, self._coarse)
         return self._branch(folded)
 
-    def total(self, *terms: Term) -> int:
+    def total(self, *terms: Die) -> int:
         return self._branch(_total(tuple((sides, factor) for sides, _, factor in terms if sides), self._coarse))
 
     def next_path(self) -> bool:

@@ -22,7 +22,7 @@ class Roll(NamedTuple):
     face: int
 
 
-class Term(NamedTuple):
+class Die(NamedTuple):
     """A die whose face counts `factor` times."""
 
     sides: int
@@ -45,7 +45,7 @@ class Dice(ABC):
             state = step(self, state, *args)
         return state
 
-    def total(self, *terms: Term) -> int:
+    def total(self, *terms: Die) -> int:
         """The sum of several dice, which may be huge. A die of no sides is not rolled."""
         return sum(self.roll(sides, label) * factor for sides, label, factor in terms if sides)
 

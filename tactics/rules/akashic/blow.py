@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.dice.rolls import Dice, Term
+from tactics.engine.dice.rolls import Dice, Die
 
 DICE = "Dice"
 DEFENDER_DICE = "defender's Dice"
@@ -47,18 +47,18 @@ class Blow(NamedTuple):
         return 0 if self.nullified else min(MOST_DAMAGE, max(self.least, self.after_final(margin)))
 
 
-def _swing(dice: Dice, *terms: Term) -> int:
+def _swing(dice: Dice, *terms: Die) -> int:
     return dice.total(*terms)
 
 
 def _damage_odds(blow: Blow, coarse: bool) -> Odds[int]:
-    attack, (fixed, per_pip, sides) = Term(blow.damage.sides, DICE, blow.damage.per_pip), blow.reduction
+    attack, (fixed, per_pip, sides) = Die(blow.damage.sides, DICE, blow.damage.per_pip), blow.reduction
     # The defender's lowest faces may all leave Total Reduction at 0. Above them, each pip counts alike.
     idle = min(sides, max(0, -fixed // per_pip)) if per_pip else sides
 
     def given(counts: bool) -> Odds[int]:
         start = blow.damage.fixed - (fixed + per_pip * idle) if counts else blow.margin(0, idle)
-        swings = odds(_swing, attack, Term(counts * (sides - idle), DEFENDER_DICE, -per_pip), coarse=coarse)
+        swings = odds(_swing, attack, Die(counts * (sides - idle), DEFENDER_DICE, -per_pip), coarse=coarse)
         return swings.map(lambda swing: blow.dealt(start + swing))
 
     if 0 < idle < sides:
