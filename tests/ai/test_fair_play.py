@@ -11,13 +11,13 @@ from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
 from tactics.ai.players import hard, lookahead
 from tactics.ai.seats import Seats, play_out
+from tactics.conformance.random_play import melee
 from tactics.engine.battle import Battle
 from tactics.engine.commands import execution
 from tactics.engine.game import DiceState
 from tactics.engine.rulebook.registry import book_names
 from tactics.engine.state.world import BATTLE
 from tests.ai.duels import THINKING, choice, foe, friend, own, table
-from tests.conformance.random_play import melee
 from tests.toy.book import TOY, ToySheet
 
 every_level = pytest.mark.parametrize("level", list(Level))

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
+from tactics.conformance.random_play import melee
 from tactics.engine.battle import Battle
 from tactics.engine.board.cells import Point
 from tactics.engine.commands.edits import Narrate
@@ -21,7 +22,6 @@ from tactics.engine.state.world import Change
 from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
-from tests.conformance.random_play import melee
 
 STEPS = 10_000
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tactics.conformance.random_play import melee
 from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Point
 from tactics.engine.forms.sheet import Sheet
@@ -7,7 +8,6 @@ from tactics.engine.rulebook.registry import book_names
 from tactics.engine.state.caches import by_sheet, cached
 from tactics.engine.state.components import Health, Hidden, Outcome
 from tactics.engine.state.world import BATTLE
-from tests.conformance.random_play import melee
 
 
 @cached

@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
+from tactics.conformance.random_play import melee
 from tactics.engine.battle import Battle
 from tactics.engine.commands.edits import Narrate
 from tactics.engine.errors import InputError
@@ -11,7 +12,6 @@ from tactics.engine.rulebook.registry import book_names
 from tactics.files.exports.formats import export
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle
-from tests.conformance.random_play import melee
 from tests.files.saves.battles import play
 from tests.support import Table, unit
 

@@ -2,12 +2,12 @@
 
 import random
 
+from tactics.conformance.random_play import advance
 from tactics.engine.battle import Battle
 from tactics.files.saves.frames import PREAMBLE, FrameReader, FrameWriter
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.packing import pack, unpack
 from tactics.files.scenarios.reader import load_scenario
-from tests.conformance.random_play import advance
 from tests.support import TOY_SKIRMISH
 
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
+from tactics.conformance.random_play import advance
 from tactics.engine.battle import Battle
 from tactics.engine.commands.actions import Command
 from tactics.engine.knowledge import previews
-from tests.conformance.random_play import advance
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow
 from tests.support import scenario
 

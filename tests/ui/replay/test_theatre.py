@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tactics.conformance.random_play import melee
 from tactics.engine.battle import Battle
 from tactics.engine.history.events import EventKind
 from tactics.engine.rulebook.registry import book_names
@@ -13,7 +14,6 @@ from tactics.ui.app import TacticsApp
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.replay.timeline import Timeline
-from tests.conformance.random_play import melee
 from tests.files.saves.battles import record
 from tests.ui.screens import click_text, text
 

@@ -4,13 +4,11 @@ import random
 
 import pytest
 
+from tactics.conformance.random_play import advance, melee
 from tactics.engine.battle import Battle
-from tactics.engine.rulebook.registry import book_names
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
-from tests.conformance.random_play import advance, melee
 
-pytestmark = pytest.mark.parametrize("book", book_names())
 # Each reload reads the whole save, so the cost grows with the square of this.
 MOST_PROMPTS = 40
 

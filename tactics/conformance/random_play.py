@@ -1,13 +1,22 @@
 """Random play that tries everything a book offers, without the AI."""
 
 import random
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
+from tactics.engine.battle import Battle
 from tactics.engine.board.cells import Point
-from tactics.engine.commands.actions import Aim, Command
+from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.commands.execution import refusal
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.game import Game
+from tactics.engine.history.steps import Step
 from tactics.engine.knowledge import previews
 from tactics.engine.rulebook.registry import book_named
-from tests.support import scenario
+from tactics.engine.state.world import Change
+from tactics.files.scenarios.reader import read_scenario
+
+MOST_STEPS = 3000
 
 ARENA = """
 ..........
@@ -19,11 +28,11 @@ ARENA = """
 """
 
 
-def melee(book_name, seed, size=3):
+def melee(book_name: str, seed: int, size: int = 3) -> Scenario:
     """Two squads from the book's roster, close together. Successive seeds work through the whole roster."""
     sheets = list(book_named(book_name).roster)
     random.Random(seed * 2 * size // len(sheets)).shuffle(sheets)
-    units = [
+    units: list[dict[str, Any]] = [
         {
             "name": f"{side.title()} {index}",
             "side": side,
@@ -36,12 +45,14 @@ def melee(book_name, seed, size=3):
     ambush = {"ambushed": "red"} if seed % 4 == 3 else {}
     if seed % 4 == 2:
         units[-1] |= {"hidden": True, "at": "J6"}
-    return scenario(book_name, *units, grid=ARENA, turn_limit=8, **ambush)
+    return read_scenario({"rules": book_name, "units": units, "grid": ARENA, "turn_limit": 8, **ambush})
 
 
-def aims(game, unit, action, chance):
+def aims(game: Game, unit: int, action: Action, chance: random.Random) -> list[Command]:
     """Commands for an action, legal or not, in random order."""
-    options = tuple((param.name, chance.choice(param.values or ["text"])) for param in action.params)
+    options = tuple(
+        (param.name, chance.choice(cast(Sequence[int | str], param.values or ["text"]))) for param in action.params
+    )
     command = Command(unit, action.id, options=options)
     units = list(game.units.on_board())
     chance.shuffle(units)
@@ -58,9 +69,10 @@ def aims(game, unit, action, chance):
     return [command._replace(targets=several), *named]
 
 
-def offered(game, chance):
+def offered(game: Game, chance: random.Random) -> list[Command]:
     """One legal command for each action that has one. Every cell shown in reach must be legal."""
-    unit, commands = game.timeline.active, []
+    unit, commands = game.timeline.active, list[Command]()
+    assert unit is not None
     with game.known_by(game.side(unit)):
         for action in game.actions(unit).values():
             if action.refusal or action.kind == "flee":
@@ -75,14 +87,44 @@ def offered(game, chance):
     return commands
 
 
-def next_command(game, chance):
-    commands, actions = offered(game, chance), game.actions(game.timeline.active)
+def next_command(game: Game, chance: random.Random) -> Command:
+    commands = offered(game, chance)
+    actions = game.actions(commands[0].unit)
     weights = [0.1 if actions[each.action].kind == "pass" else 1 + 2 * actions[each.action].attack for each in commands]
     return chance.choices(commands, weights)[0]
 
 
-def advance(battle, chance):
+def advance(battle: Battle, chance: random.Random) -> Step:
     """One command or answer, with every question left to pause."""
     if battle.question:
         return battle.answer(chance.choice(battle.question.choices).id)
     return battle.submit(next_command(battle.game, chance))
+
+
+def started(book: str, seed: int) -> Battle:
+    """A melee in which every question pauses."""
+    battle = Battle(melee(book, seed), seed)
+    battle.answerer = lambda question: None
+    battle.start()
+    return battle
+
+
+def positions(battle: Battle, chance: random.Random) -> Iterator[Game]:
+    """Play to the end, stopping before each command and each answer."""
+    for _ in range(MOST_STEPS):
+        if battle.game.outcome and not battle.question:
+            return
+        yield battle.game
+        advance(battle, chance)
+    raise AssertionError("the battle does not end")
+
+
+def finished(book: str, seed: int) -> Battle:
+    battle = started(book, seed)
+    for _ in positions(battle, random.Random(seed)):
+        pass
+    return battle
+
+
+def contents(battle: Battle) -> list[Change]:
+    return list(battle.game.world.contents())
