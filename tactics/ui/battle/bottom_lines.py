@@ -4,8 +4,8 @@ from textual.content import Content
 
 from tactics.engine.board.cells import point_name
 from tactics.engine.commands.actions import Action, Aim
-from tactics.ui.battle.planner import Intent, Planner
-from tactics.ui.battle.previews import intent_title, warnings
+from tactics.ui.battle.planning.planner import Intent, Planner
+from tactics.ui.battle.planning.previews import intent_title, warnings
 from tactics.ui.widgets.panel import clickable, key_hint
 
 _ASKED_FOR = {Aim.FOE: "Point at an enemy.", Aim.FRIEND: "Point at an ally.", Aim.UNIT: "Point at a unit."}

@@ -11,10 +11,10 @@ from tactics.ai.seats import Seats
 from tactics.engine.board.cells import Cell
 from tactics.engine.commands.actions import END_TURN, PASS, Action, Aim, Command
 from tactics.engine.commands.questions import Order
-from tactics.ui.battle.action_list import action_row
 from tactics.ui.battle.deciding import Deciding
-from tactics.ui.battle.planner import Planner
-from tactics.ui.battle.targeting import best_cell
+from tactics.ui.battle.planning.action_list import action_row
+from tactics.ui.battle.planning.planner import Planner
+from tactics.ui.battle.planning.targeting import best_cell
 from tactics.ui.menu.settings import turned
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.dialogs import Ask, Pick

@@ -2,8 +2,8 @@
 
 from tactics.files.review import Secrets, review
 from tactics.files.saves.reading import SavedBattle
+from tactics.ui.battle.dialogs.summary import Ending, Epilogue, Summary
 from tactics.ui.battle.running import RunningBattle
-from tactics.ui.battle.summary import Ending, Epilogue, Summary
 from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.replay.verdict import Verdict
 

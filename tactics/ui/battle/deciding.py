@@ -8,17 +8,18 @@ from textual.content import Content
 from tactics.engine.board.cells import Cell
 from tactics.engine.commands.actions import END_TURN, PASS, Command
 from tactics.engine.history.events import EventKind
-from tactics.ui.battle import bottom_lines, previews
-from tactics.ui.battle.action_list import action_rows
-from tactics.ui.battle.animation import line_between
-from tactics.ui.battle.cards import unit_card, unit_title
+from tactics.ui.battle import bottom_lines
+from tactics.ui.battle.dialogs.help import briefing
 from tactics.ui.battle.display import Box
-from tactics.ui.battle.help import briefing
-from tactics.ui.battle.planner import Intent, Planner
-from tactics.ui.battle.prompt import Prompt
+from tactics.ui.battle.hud.animation import line_between
+from tactics.ui.battle.hud.cards import unit_card, unit_title
+from tactics.ui.battle.modes.prompt import Prompt
+from tactics.ui.battle.planning import previews
+from tactics.ui.battle.planning.action_list import action_rows
+from tactics.ui.battle.planning.planner import Intent, Planner
+from tactics.ui.battle.planning.shading import intent_overlays, line_of_fire, shading
+from tactics.ui.battle.planning.targeting import best_cell
 from tactics.ui.battle.running import RunningBattle
-from tactics.ui.battle.shading import intent_overlays, line_of_fire, shading
-from tactics.ui.battle.targeting import best_cell
 from tactics.ui.board.picture import Overlay, Picture, Sprite, Tone
 from tactics.ui.widgets.panel import key_hint
 

@@ -17,13 +17,13 @@ from tactics.engine.board.cells import Cell
 from tactics.engine.game import Game
 from tactics.engine.history.events import Event, EventKind
 from tactics.engine.history.steps import Step
-from tactics.ui.battle import bars
-from tactics.ui.battle.animation import PACES, Stage
-from tactics.ui.battle.cards import cell_words, unit_card, unit_title
-from tactics.ui.battle.help import BRIEFING, KEYS, RULES, briefing, help_pages
-from tactics.ui.battle.layout import Room, arrange
-from tactics.ui.battle.sheet import sheet_pages
-from tactics.ui.battle.story import abridged, log_line, log_lines
+from tactics.ui.battle.dialogs.help import BRIEFING, KEYS, RULES, briefing, help_pages
+from tactics.ui.battle.dialogs.sheet import sheet_pages
+from tactics.ui.battle.hud import bars
+from tactics.ui.battle.hud.animation import PACES, Stage
+from tactics.ui.battle.hud.cards import cell_words, unit_card, unit_title
+from tactics.ui.battle.hud.layout import Room, arrange
+from tactics.ui.battle.hud.log_lines import abridged, log_line, log_lines
 from tactics.ui.battle.view import View
 from tactics.ui.board.keys import CURSOR_KEYS
 from tactics.ui.board.picture import Picture

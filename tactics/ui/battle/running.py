@@ -22,7 +22,7 @@ from tactics.engine.history.steps import Rewind, Step
 from tactics.engine.state.components import PLAYER
 from tactics.engine.state.world import BATTLE
 from tactics.files.saves.journal import Journal
-from tactics.ui.battle.curtain import Curtain, keep_secrets
+from tactics.ui.battle.dialogs.curtain import Curtain, keep_secrets
 from tactics.ui.battle.display import BattleDisplay
 
 _SEEDS = 1_000_000

@@ -7,10 +7,10 @@ from textual.geometry import clamp
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.commands.actions import END_TURN, PASS, Aim, Command
-from tactics.ui.battle import targeting
 from tactics.ui.battle.choosing import Choosing
 from tactics.ui.battle.concluding import Concluding
-from tactics.ui.battle.planner import AT_UNITS, Intent, Planner
+from tactics.ui.battle.planning import targeting
+from tactics.ui.battle.planning.planner import AT_UNITS, Intent, Planner
 from tactics.ui.battle.rewinding import Rewinding
 from tactics.ui.battle.saving import Saving
 

@@ -19,8 +19,8 @@ from tactics.engine.text.names import fold
 from tactics.files.records import Records, Win, load_records
 from tactics.files.scenarios.catalog import SUGGESTED, Listing, list_scenarios
 from tactics.files.scenarios.reader import load_scenario
-from tactics.ui.battle.bars import side_label
-from tactics.ui.battle.help import briefing
+from tactics.ui.battle.dialogs.help import briefing
+from tactics.ui.battle.hud.bars import side_label
 from tactics.ui.battle.view import View
 from tactics.ui.board.overview import Overview
 from tactics.ui.look.screen import StyledScreen

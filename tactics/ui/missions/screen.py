@@ -9,8 +9,8 @@ from tactics.engine.errors import InputError
 from tactics.files.records import LEVELS, Win, keep_win
 from tactics.files.scenarios.catalog import Listing
 from tactics.files.scenarios.reader import load_scenario
+from tactics.ui.battle.dialogs.summary import Ending, Epilogue
 from tactics.ui.battle.screen import BattleScreen
-from tactics.ui.battle.summary import Ending, Epilogue
 from tactics.ui.missions.results import next_mission, stars, win_of, win_words
 
 MISSION = "mission"

@@ -11,7 +11,7 @@ from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.history.steps import Step
 from tactics.engine.text.wording import percent
 from tactics.files.review import Secrets, blows, by_dice, odds_in_words
-from tactics.ui.battle.story import log_line
+from tactics.ui.battle.hud.log_lines import log_line
 from tactics.ui.battle.view import View
 from tactics.ui.widgets.panel import hang
 

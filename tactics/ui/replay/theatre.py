@@ -17,9 +17,9 @@ from tactics.files.exports.formats import FORMATS, export
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle
 from tactics.files.saves.takeover import take_over
-from tactics.ui.battle.cards import unit_card, unit_title
+from tactics.ui.battle.dialogs.help import briefing
 from tactics.ui.battle.display import Box
-from tactics.ui.battle.help import briefing
+from tactics.ui.battle.hud.cards import unit_card, unit_title
 from tactics.ui.board.picture import Layer, Overlay, Picture
 from tactics.ui.board.widget import board_size
 from tactics.ui.replay.chart import side_label, strength_chart

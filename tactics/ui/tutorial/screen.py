@@ -10,7 +10,7 @@ from textual.content import Content
 from tactics.engine.board.cells import Cell, parse_point
 from tactics.engine.commands.questions import Question
 from tactics.files.records import Win
-from tactics.ui.battle.planner import Planner
+from tactics.ui.battle.planning.planner import Planner
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Tone
 from tactics.ui.missions.screen import MissionScreen
 from tactics.ui.tutorial.coach import Coach

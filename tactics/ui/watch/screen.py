@@ -9,9 +9,9 @@ from textual.content import Content
 from tactics.engine.board.cells import Cell, cell_name
 from tactics.engine.errors import InputError
 from tactics.engine.history.events import Event, EventKind
-from tactics.ui.battle.cards import health_bar, states
+from tactics.ui.battle.dialogs.help import briefing
 from tactics.ui.battle.display import BattleDisplay, Box
-from tactics.ui.battle.help import briefing
+from tactics.ui.battle.hud.cards import health_bar, states
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.look.screen import StyledScreen

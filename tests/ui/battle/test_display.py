@@ -2,8 +2,8 @@ import asyncio
 
 from tactics.engine.history.events import Event, EventKind
 from tactics.files.settings import save_setting
-from tactics.ui.battle.animation import Stage
-from tactics.ui.battle.story import abridged
+from tactics.ui.battle.hud.animation import Stage
+from tactics.ui.battle.hud.log_lines import abridged
 from tests.ui.battle.seat import duel, seated
 
 

@@ -1,8 +1,8 @@
 from tactics.engine.commands.edits import UseTableDice
 from tactics.engine.commands.questions import Choice, Order, Question
 from tactics.files.settings import load_settings, save_setting
-from tactics.ui.battle.layout import Room
-from tactics.ui.battle.prompt import Prompt
+from tactics.ui.battle.hud.layout import Room
+from tactics.ui.battle.modes.prompt import Prompt
 from tests.ui.battle.seat import duel, seated
 
 

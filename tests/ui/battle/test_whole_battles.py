@@ -5,7 +5,7 @@ import pytest
 from tactics.files.saves.catalog import list_saves
 from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
 from tactics.files.scenarios.reader import load_scenario
-from tactics.ui.battle.summary import Summary
+from tactics.ui.battle.dialogs.summary import Summary
 from tactics.ui.menu.main import MainMenu
 from tactics.ui.replay.theatre import TheatreScreen
 from tests.ui.battle.seat import duel, seated

@@ -10,7 +10,7 @@ from tactics.files.records import load_records
 from tactics.files.scenarios.catalog import SUGGESTED, find_scenario
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.settings import save_setting
-from tactics.ui.battle.summary import Summary
+from tactics.ui.battle.dialogs.summary import Summary
 from tactics.ui.menu.main import MainMenu
 from tactics.ui.missions.opening import new_battle
 from tactics.ui.tutorial.course import TUTORIAL, course_for

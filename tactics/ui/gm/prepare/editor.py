@@ -14,7 +14,7 @@ from tactics.engine.forms.form import Form
 from tactics.files.drafts.desk import Desk
 from tactics.files.drafts.draft import Draft
 from tactics.files.scenarios.warnings import unanswered
-from tactics.ui.battle.help import key_page, rules_page
+from tactics.ui.battle.dialogs.help import key_page, rules_page
 from tactics.ui.board.widget import Board
 from tactics.ui.gm.asking import ask, choose
 from tactics.ui.gm.form.dialog import FormDialog

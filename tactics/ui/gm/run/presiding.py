@@ -14,7 +14,7 @@ from tactics.engine.game import DiceState
 from tactics.engine.history.events import EventKind
 from tactics.engine.history.steps import Step
 from tactics.engine.state.world import BATTLE
-from tactics.ui.battle.prompt import Prompt
+from tactics.ui.battle.modes.prompt import Prompt
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.gm.asking import ask, find
 from tactics.ui.gm.finder import Find

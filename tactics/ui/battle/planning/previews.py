@@ -9,10 +9,10 @@ from tactics.engine.board.grid import STEP
 from tactics.engine.commands.actions import Action, Aim
 from tactics.engine.knowledge.previews import attacks
 from tactics.engine.systems.movement import Plan
-from tactics.ui.battle.cards import unit_card
-from tactics.ui.battle.forecasts import aimed_at, brief_odds, full_odds, odds_of
-from tactics.ui.battle.layout import Room
-from tactics.ui.battle.planner import Intent, Planner
+from tactics.ui.battle.hud.cards import unit_card
+from tactics.ui.battle.hud.layout import Room
+from tactics.ui.battle.planning.forecasts import aimed_at, brief_odds, full_odds, odds_of
+from tactics.ui.battle.planning.planner import Intent, Planner
 from tactics.ui.widgets.panel import clickable, flow, hang, key_hint, spread
 
 _MOST_FORECASTS = 8

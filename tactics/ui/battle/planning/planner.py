@@ -10,8 +10,8 @@ from tactics.engine.commands.legality import no_route, reach_refusal
 from tactics.engine.knowledge.previews import vantage
 from tactics.engine.knowledge.threat_map import ThreatMap
 from tactics.engine.systems.movement import Plan
-from tactics.ui.battle.forecasts import aimed_at, odds_of
-from tactics.ui.battle.moves import Reach
+from tactics.ui.battle.planning.forecasts import aimed_at, odds_of
+from tactics.ui.battle.planning.reach import Reach
 from tactics.ui.battle.view import View
 
 AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)

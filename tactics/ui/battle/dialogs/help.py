@@ -10,8 +10,8 @@ from textual.widget import Widget
 from tactics.engine.history.events import EventKind
 from tactics.engine.history.steps import Step
 from tactics.engine.rulebook.book import AnyBook
-from tactics.ui.battle.bars import objectives, side_label
-from tactics.ui.battle.story import log_lines
+from tactics.ui.battle.hud.bars import objectives, side_label
+from tactics.ui.battle.hud.log_lines import log_lines
 from tactics.ui.battle.view import View
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled

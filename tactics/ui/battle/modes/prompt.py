@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from textual.content import Content
 
 from tactics.engine.commands.questions import Choice, Order, Question
-from tactics.ui.battle.layout import Room
+from tactics.ui.battle.hud.layout import Room
 from tactics.ui.widgets.dialogs import Ask
 from tactics.ui.widgets.panel import clickable, hang, key_hint
 

@@ -3,8 +3,8 @@
 from textual.content import Content
 
 from tactics.engine.commands.actions import Action
-from tactics.ui.battle.forecasts import range_words
-from tactics.ui.battle.planner import Planner
+from tactics.ui.battle.planning.forecasts import range_words
+from tactics.ui.battle.planning.planner import Planner
 from tactics.ui.widgets.panel import clickable, flow, key_hint, spread
 
 _FEW_ROWS = 4

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
 
-from tactics.ui.battle.cards import health_bar
+from tactics.ui.battle.hud.cards import health_bar
 from tactics.ui.battle.view import View
 from tactics.ui.look.palette import side_color, side_mark
 from tactics.ui.widgets.panel import clickable, flow, spread

@@ -9,8 +9,8 @@ from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.commands.actions import Action
 from tactics.engine.commands.legality import reach_refusal
 from tactics.engine.game import Game
-from tactics.ui.battle.animation import line_between
-from tactics.ui.battle.planner import Intent, Planner
+from tactics.ui.battle.hud.animation import line_between
+from tactics.ui.battle.planning.planner import Intent, Planner
 from tactics.ui.board.picture import Layer, Overlay, Sprite
 
 _SLICE = 0.004

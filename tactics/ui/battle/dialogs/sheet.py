@@ -8,8 +8,8 @@ from textual.widget import Widget
 
 from tactics.engine.commands.legality import reach_refusal
 from tactics.engine.knowledge.previews import attacks
-from tactics.ui.battle.cards import unit_card
-from tactics.ui.battle.forecasts import aimed_at, brief_odds, odds_of, range_words
+from tactics.ui.battle.hud.cards import unit_card
+from tactics.ui.battle.planning.forecasts import aimed_at, brief_odds, odds_of, range_words
 from tactics.ui.battle.view import View
 from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled
 

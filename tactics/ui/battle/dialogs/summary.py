@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from tactics.engine.state.components import Down
-from tactics.ui.battle.cards import health_bar
+from tactics.ui.battle.hud.cards import health_bar
 from tactics.ui.battle.view import View
 from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.dialogs import Dialog

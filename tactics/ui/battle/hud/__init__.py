@@ -1,0 +1,1 @@
+"""The board and panels that show a battle, on any screen."""

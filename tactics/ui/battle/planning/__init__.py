@@ -1,0 +1,1 @@
+"""Putting a command together, and showing what it would do."""
