@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from tactics.ai.chance import chance_at
 from tactics.ai.decisions import answer, decide
 from tactics.ai.levels import DEFAULT_LEVEL, Level
 from tactics.engine.battle import Battle
-from tactics.engine.commands.actions import PASS
-from tactics.engine.commands.questions import Answerer, Question
+from tactics.engine.commands.actions import PASS, Command
+from tactics.engine.commands.questions import GAME_ROLLS, Answerer, Question
+from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.state.components import AI, PLAYER
 from tactics.engine.state.garbage_collection import collector_paused
@@ -45,15 +45,22 @@ class Seats:
         return answer_for_the_ai
 
 
+def submit_or_pass(battle: Battle, command: Command) -> None:
+    """The AI plans on what its side knows, so the rules may refuse its command. The battle must still go on."""
+    try:
+        battle.submit(command)
+    except Refused:
+        battle.submit(Command(command.unit, PASS.id))
+
+
 @collector_paused()
 def play_out(battle: Battle, seats: Seats) -> int:
     """Play every side to the end. Returns how many moves and actions were chosen."""
     game, decisions = battle.game, 0
-    # A trigger may call for the table's dice, and nobody is there to roll them.
-    table_dice = chance_at(game.seed, -1)
 
     def answer_or_roll(question: Question) -> str:
-        return str(table_dice.between(1, question.sides)) if question.sides else seats.answer(battle, question)
+        # A trigger may call for the table's dice, and nobody is there to roll them.
+        return GAME_ROLLS if question.sides else seats.answer(battle, question)
 
     battle.answerer = answer_or_roll
     if battle.question:
@@ -62,6 +69,6 @@ def play_out(battle: Battle, seats: Seats) -> int:
         battle.start()
     while (unit := game.timeline.active) is not None:
         command = decide(game, seats.level(game, unit), len(battle.steps)).command
-        battle.submit(command)
+        submit_or_pass(battle, command)
         decisions += (command.action != PASS.id) + (command.via is not None)
     return decisions

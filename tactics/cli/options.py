@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from tactics.engine.errors import InputError
-from tactics.engine.forms.limits import MAX_NUMBER
+from tactics.engine.forms.limits import MAX_NUMBER, MAX_SEED
 from tactics.files.text import is_taken
 
-SEED = click.IntRange(-MAX_NUMBER, MAX_NUMBER)
+SEED = click.IntRange(-MAX_NUMBER, MAX_SEED)
 
 seed_option = click.option("--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same dice.")
 force_option = click.option("--force", is_flag=True, help="Overwrite the file if it exists.")

@@ -19,7 +19,7 @@ from tactics.ai.sim.summary import Summary, interval, summarize
 from tactics.cli.options import force_option, require_writable, seed_option
 from tactics.cli.output import bar, console, json_option, print_json
 from tactics.cli.seating import ai_option, read_seats
-from tactics.engine.forms.limits import MAX_NUMBER
+from tactics.engine.forms.limits import MAX_SEED
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.text import write_text
 
@@ -50,10 +50,8 @@ def sim_command(
     """Play many battles, on seeds from --seed up, and report how fair the scenario is."""
     scenario = load_scenario(name)
     seats = read_seats(levels, scenario)
-    if seed + battles - 1 > MAX_NUMBER:
-        raise click.BadParameter(
-            f"the last battle's seed would be over the limit of {MAX_NUMBER:,}", param_hint="--seed"
-        )
+    if seed + battles - 1 > MAX_SEED:
+        raise click.BadParameter(f"the last battle's seed would be over the limit of {MAX_SEED:,}", param_hint="--seed")
     if csv_path:
         require_writable(csv_path, force)
     results: list[BattleResult] = []

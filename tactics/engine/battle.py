@@ -91,6 +91,10 @@ class Battle:
         """The steps, and then the paused one if there is one."""
         return [*self.steps, self.pending] if self.pending else list(self.steps)
 
+    def copy(self, *, with_pending: bool = True) -> Self:
+        """A battle to try things on, which nobody listens to."""
+        return self.restored(self.game.scenario, self.game.seed, self.steps, self.pending if with_pending else None)
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self.game.scenario, self.game.seed, tuple(self.game.world.contents()))
 
@@ -145,6 +149,15 @@ class Battle:
         self.pending = None
         self._publish(Rewind(steps))
 
+    def replay(self, record: Step | Rewind) -> None:
+        """Take in a record from a save, without running any rule."""
+        if isinstance(record, Rewind):
+            self.rewind(record.steps)
+            return
+        self.game.world.rollback()
+        self.game.world.apply(record.changes)
+        self._keep(record)
+
     def _run(self, cause: Cause, by_person: bool, answers: Iterable[Answer]) -> Step:
         game, world = self.game, self.game.world
         world.rollback()
@@ -163,12 +176,15 @@ class Battle:
         step = Step(
             cause, by_person, turn, tuple(self._answers), tuple(game.rolls), tuple(game.events), changes, question
         )
-        self.pending = step if question else None
-        if question is None:
-            world.commit()
+        self._keep(step)
+        return step
+
+    def _keep(self, step: Step) -> None:
+        self.pending = step if step.question else None
+        if step.question is None:
+            self.game.world.commit()
             self.steps.append(step)
         self._publish(step)
-        return step
 
     def _carry_out(self, cause: Cause) -> None:
         if isinstance(cause, Command):

@@ -9,9 +9,10 @@ from typing import Any, TypeVar, TypeVarTuple
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import Grid
 from tactics.engine.commands.actions import END_TURN, FLEE, PASS, Action
-from tactics.engine.commands.questions import TYPED_ROLL, Choice, Paused, Question
+from tactics.engine.commands.questions import Choice, Paused, Question
 from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.dice.rolls import Dice, Die, RecordedDice, Roll, seeded_face
+from tactics.engine.dice.table_dice import TableDice
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.rulebook.book import AnyBook
@@ -125,12 +126,12 @@ class Game:
         state = self.world.find(BATTLE, DiceState) or DiceState()
 
         def face(sides: int, label: str) -> int:
-            if state.typed and not self.imagined:
-                roller = self.name(unit) if unit != BATTLE else "The GM"
-                return int(self.ask(Question(unit, TYPED_ROLL, f"{roller} rolls d{sides}: {label}", sides=sides)))
             return seeded_face(self.seed, state.rolled + len(dice.rolls), sides)
 
         dice = RecordedDice(unit, face)
+        if state.typed and not self.imagined:
+            roller = self.name(unit) if unit != BATTLE else "The GM"
+            dice = TableDice(unit, roller, lambda trial: stage(trial, *args), self.ask, face)
         result = stage(dice, *args)
         if dice.rolls:
             self.world.set(BATTLE, DiceState(state.rolled + len(dice.rolls), state.typed))

@@ -7,6 +7,8 @@ from tactics.engine.errors import Refused
 from tactics.engine.text.names import Named
 
 TYPED_ROLL = "roll"
+GAME_ROLLS = "game"
+"""The answer to a typed roll that has the game roll all of its dice."""
 
 
 class Choice(NamedTuple):
@@ -32,11 +34,13 @@ class Question(NamedTuple):
     choices: tuple[Choice, ...] = ()
     """The first is the default, which spends nothing and which forecasts assume."""
     sides: int = 0
-    """For a typed roll, in place of choices: the answer is a face of this die."""
+    """For a typed roll, in place of choices: the answer is a face of this die, or `GAME_ROLLS`."""
+    dice: int = 1
+    """How many such dice are sure to be asked for in a row, this one included."""
 
     def accepts(self, answer: str) -> bool:
         if self.sides:
-            return answer.isdecimal() and len(answer) < 10 and 1 <= int(answer) <= self.sides
+            return answer == GAME_ROLLS or (answer.isdecimal() and len(answer) < 10 and 1 <= int(answer) <= self.sides)
         return any(choice.id == answer for choice in self.choices)
 
     def require(self, answer: str) -> None:

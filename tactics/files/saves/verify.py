@@ -29,7 +29,9 @@ def first_mismatch(saved: SavedBattle) -> Mismatch | None:
 
 
 def _difference(saved: Step, again: Step) -> str:
-    if (saved.answers, saved.question) != (again.answers, again.question):
+    # A save of 0.1 does not say how many dice a question is for.
+    asked = [step.question and step.question._replace(dice=1) for step in (saved, again)]
+    if saved.answers != again.answers or asked[0] != asked[1]:
         return "the rules ask something else"
     if saved.rolls != again.rolls:
         return "other dice are rolled"

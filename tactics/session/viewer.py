@@ -1,0 +1,65 @@
+"""One viewer of a battle, and what it has yet to be shown."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tactics.engine.battle import Battle
+from tactics.engine.commands.questions import Answerer
+from tactics.engine.game import Game
+from tactics.engine.history.events import Event
+from tactics.engine.history.steps import Rewind, Step
+
+
+class News(NamedTuple):
+    """A moment of a battle, for one viewer."""
+
+    game: Game
+    side: str | None
+    steps: Sequence[Step]
+    """All that have led here. The last may be paused at a question."""
+    events: Sequence[Event] = ()
+    """Those that the viewer has not been shown before."""
+
+
+class Viewer:
+    """Get one from `Session.join`. Its news piles up until it is taken, so each viewer goes at its own pace."""
+
+    def __init__(self, battle: Battle, side: str | None) -> None:
+        self.side = side
+        """Whose knowledge it has: a side's, the GM's (None), or an onlooker's (any other name)."""
+        self.shared = False
+        """People of several sides take turns at it, and `side` follows them."""
+        self.on_news: Callable[[], object] = lambda: None
+        """Called after each change to the battle."""
+        self.is_ready: Callable[[], bool] = lambda: True
+        """The AI waits while this is false. Call `Session.wake` once it is true again."""
+        self.standing_answer: Answerer = lambda question: None
+        """Answers for the side's people, where they need not be asked."""
+        self._battle = battle
+        self._unseen: list[Event] = []
+        self._before_question = Counter(battle.pending.events if battle.pending else ())
+        battle.listeners.append(self._record)
+
+    def answers_for(self, side: str) -> bool:
+        return self.shared or self.side in (None, side)
+
+    def take_news(self) -> News:
+        return News(self._battle.game, self.side, self._battle.record, self.take_events())
+
+    def take_events(self) -> list[Event]:
+        events, self._unseen = self._unseen, []
+        return [event for event in events if event.shown_to(self.side)]
+
+    def _record(self, record: Step | Rewind) -> None:
+        told, self._before_question = self._before_question, Counter()
+        if isinstance(record, Rewind):
+            self._unseen.clear()
+            return
+        # A step that goes on after a question tells its earlier events again.
+        for event in record.events:
+            told[event] -= 1
+            if told[event] < 0:
+                self._unseen.append(event)
+        if record.question:
+            self._before_question = Counter(record.events)

@@ -1,0 +1,165 @@
+import asyncio
+import json
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tactics.ai.background.thinker import Thinker
+from tactics.ai.decisions import Decision
+from tactics.ai.levels import Level
+from tactics.ai.seats import Seats, play_out
+from tactics.cli.main import main
+from tactics.engine.battle import Battle
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import Narrate, Remove, SetHealth
+from tactics.engine.errors import Refused
+from tactics.files.saves.reading import read_save
+from tactics.session.follower import Follower
+from tactics.session.session import Session
+from tests.session.whole_battle import ASH, GRUNT, driven, duel
+from tests.support import TOY_SKIRMISH, scenario, unit
+
+PASS = Command(ASH, "pass")
+
+
+@pytest.fixture(autouse=True)
+def think_here(monkeypatch):
+    monkeypatch.setattr(Thinker, "warm", lambda self: None)
+
+
+def new(scene):
+    return Session.new(scene, seed=1, level="easy")
+
+
+def texts(viewer):
+    return [event.text for event in viewer.take_events()]
+
+
+async def a_moment():
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+def test_a_whole_battle_is_played_undone_edited_saved_and_resumed_without_textual():
+    command = [sys.executable, "-m", "tests.session.whole_battle"]
+    played = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2], timeout=120)
+    assert (played.stderr, played.stdout) == ("", "Victory for blue, by rout.\n")
+
+
+async def test_a_battle_cannot_be_given_a_second_driver():
+    async with driven(session := new(duel())):
+        await a_moment()
+        with pytest.raises(RuntimeError, match="already has a driver"):
+            await session.run_ai()
+
+
+async def test_a_decision_is_dropped_if_the_battle_changed_while_it_was_being_made(monkeypatch):
+    decide, thinking, done = Thinker.decide, asyncio.Event(), asyncio.Event()
+
+    async def slowly(*arguments):
+        decision = await decide(*arguments)
+        thinking.set()
+        await done.wait()
+        return decision
+
+    monkeypatch.setattr(Thinker, "decide", slowly)
+    cast = [unit("Ash", "blue", "B2", speed=5), unit("Grunt", "red", "C2"), unit("Far", "blue", "Z9", speed=9)]
+    async with driven(session := new(scenario("toy", *cast))) as settled:
+        session.submit(Command(3, "end"))
+        session.submit(PASS)
+        await thinking.wait()
+        session.edit(Remove(unit="Ash"))
+        done.set()
+        await settled()
+        assert session.battle.steps[4].cause.action == "move"
+
+
+async def test_each_viewer_gets_its_own_news_once_and_at_its_own_pace():
+    async with driven(session := new(duel({"parries": 1}))) as settled:
+        quick, slow, gm = session.join("blue"), session.join("blue"), session.join(None)
+        session.edit(Narrate(text="A whisper.", secret=True))
+        session.submit(PASS)
+        await settled()
+        told = texts(quick)
+        session.answer("parry")
+        await settled()
+        told += texts(quick)
+        assert told.count("Grunt: Strike at Ash.") == 1 and "A whisper." not in told
+        assert texts(slow) == told and texts(gm) == ["A whisper.", *told]
+
+
+async def test_the_ai_waits_for_a_viewer_that_is_not_ready():
+    async with driven(session := new(duel())) as settled:
+        viewer = session.join("blue")
+        viewer.is_ready = lambda: False
+        session.submit(PASS)
+        await a_moment()
+        assert session.decider == GRUNT
+        viewer.is_ready = lambda: True
+        session.wake()
+        await settled()
+        assert session.decider == ASH
+
+
+async def test_a_standing_order_answers_only_for_its_viewers_side():
+    for side, asked in (("red", True), ("blue", False)):
+        async with driven(session := new(duel({"parries": 1}))) as settled:
+            session.join(side).standing_answer = lambda question: "parry"
+            session.submit(PASS)
+            await settled()
+            assert (session.battle.question is not None) == asked
+
+
+def test_viewers_hear_once_of_an_edit_at_a_question_and_never_of_a_refusal():
+    with closing(new(duel(theirs={"parries": 1}, control=["blue", "red"]))) as session:
+        heard = []
+        session.submit(Command(ASH, "strike", (GRUNT,)))
+        session.join(None).on_news = lambda: heard.append(session.battle.question.unit)
+        with pytest.raises(Refused):
+            session.answer("duck")
+        session.edit(SetHealth(unit="Ash", to=7))
+        assert heard == [GRUNT]
+
+
+async def test_a_refused_command_of_the_ai_becomes_a_pass_on_screen_and_in_a_run(monkeypatch):
+    def impossible(game, *_, **__):
+        return Decision(Command(game.timeline.active, "no such action"))
+
+    monkeypatch.setattr("tactics.ai.background.worker.decide", impossible)
+    monkeypatch.setattr("tactics.ai.seats.decide", impossible)
+    async with driven(session := new(duel())) as settled:
+        session.submit(PASS)
+        await settled()
+        assert session.battle.steps[-1].cause == Command(GRUNT, "pass") and not session.paused
+    play_out(battle := Battle(duel(turn_limit=3), 1), Seats(Level.EASY))
+    assert battle.game.outcome.winner is None
+
+
+def test_a_follower_tells_the_same_story_as_the_session_that_writes_the_save():
+    with closing(new(duel(theirs={"parries": 1}, control=["blue", "red"]))) as session:
+        follower = Follower(session.journal.path)
+        here, there = session.join("blue"), follower.session.join("blue")
+        session.submit(PASS)
+        session.rewind(1)
+        session.submit(Command(ASH, "strike", (GRUNT,)))
+        session.answer("parry")
+        assert not follower.poll()
+        while follower.backlog:
+            follower.advance()
+        assert follower.session.battle.steps == session.battle.steps
+        assert texts(there) == texts(here) != []
+
+
+def test_a_new_battles_seed_has_64_bits_and_is_saved_and_taken_by_the_commands():
+    seeds = []
+    for _ in range(24):
+        with closing(Session.new(duel())) as session:
+            seeds.append(read_save(session.journal.path).seed)
+            assert seeds[-1] == session.battle.game.seed
+    assert max(seeds).bit_length() == 64 and len(set(seeds)) == 24
+    simulate = ["sim", str(TOY_SKIRMISH), "-n", "1", "--ai", "easy", "--seed", str(max(seeds)), "--json"]
+    assert json.loads(CliRunner().invoke(main, simulate).stdout)["typical_seed"] == max(seeds)
