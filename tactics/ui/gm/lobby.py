@@ -20,13 +20,12 @@ from tactics.files.home import scenarios_folder
 from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import list_scenarios
-from tactics.ui.gm.asking import find
-from tactics.ui.gm.finder import Find
 from tactics.ui.gm.prepare.editor import Editor
 from tactics.ui.gm.run.table import Table
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.logo import logo
 from tactics.ui.widgets.dialogs import Menu
+from tactics.ui.widgets.finder import Find, find
 from tactics.ui.widgets.panel import Panel, key_hint
 
 _LABEL = 26

@@ -9,12 +9,11 @@ from tactics.engine.forms.form import Form
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
 from tactics.files.rosters import drop_sheet, full_roster, keep_sheets, personal_roster
-from tactics.ui.gm.asking import ask, choose, find
-from tactics.ui.gm.finder import Find
 from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.gm.sheets import read_name, sheet_dialog
-from tactics.ui.widgets.dialogs import Ask
+from tactics.ui.widgets.dialogs import Ask, ask, choose
+from tactics.ui.widgets.finder import Find, find
 
 
 def keep_in_roster(screen: Screen[Any], book: AnyBook, sheets: dict[str, Form]) -> None:

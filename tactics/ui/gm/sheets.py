@@ -15,13 +15,13 @@ from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold, title_of
 from tactics.files.rosters import full_roster, personal_roster
-from tactics.ui.gm.finder import Find, Finder
 from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.form.shapes import fields_of, shape_of
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.widgets.finder import Find, Finder
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint
 
 _LABEL = 18

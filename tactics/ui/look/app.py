@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from rich.console import Console
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import ANSIToTruecolor, LineFilter, NoColor
@@ -18,7 +19,7 @@ from tactics.files.settings import Settings, load_settings, save_setting
 from tactics.ui.look.ascii import AsciiFilter
 from tactics.ui.look.eight_bit import COARSE, EightBitFilter
 from tactics.ui.look.palette import DARK, NO_COLOR, PALETTES, Palette
-from tactics.ui.widgets.commands import ScreenCommands
+from tactics.ui.widgets.input_queue import InputQueue
 
 
 @runtime_checkable
@@ -27,14 +28,19 @@ class HasUnsavedWork(Protocol):
         """Call `leave`, after asking the user if anything would be lost."""
 
 
+@runtime_checkable
+class HasCommands(Protocol):
+    def list_commands(self) -> None: ...
+
+
 class StyledApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
     CSS_PATH: ClassVar = [Path(__file__).with_name(name) for name in ("tactics.tcss", "gm.tcss")]
     ALLOW_SELECT = False
-    COMMANDS: ClassVar = {ScreenCommands}
 
     def __init__(self, *, ascii: bool = False) -> None:
         super().__init__()
+        self._input = InputQueue(self, super().on_event)
         self._ascii_filter, self._no_color_filter = AsciiFilter(), NoColor()
         self._color_filters: list[LineFilter] = [
             each for each in super().get_line_filters() if isinstance(each, ANSIToTruecolor)
@@ -67,6 +73,14 @@ class StyledApp(App[None]):
     def on_mount(self) -> None:
         if self._settings_error:
             self.notify(self._settings_error, severity="warning", timeout=15)
+
+    async def on_event(self, event: events.Event) -> None:
+        from_the_terminal = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        await (self._input.put if from_the_terminal else super().on_event)(event)
+
+    def action_command_palette(self) -> None:
+        if isinstance(self.screen, HasCommands):
+            self.screen.list_commands()
 
     @property
     def palette(self) -> Palette:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import Generic, NamedTuple, ParamSpec, Protocol, TypeAlias, runtime_checkable
+from typing import Generic, NamedTuple, ParamSpec, TypeAlias
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from tactics.ui.widgets.panel import key_hint
@@ -69,52 +68,7 @@ def shortcut_for(shortcuts: Iterable[BoundShortcut], *names: str | None) -> Boun
     return next((each for each in shortcuts if set(names) & set(each.keys.split()) and each.applies()), None)
 
 
-@runtime_checkable
-class HasShortcuts(Protocol):
-    def shortcuts(self) -> Iterable[BoundShortcut]: ...
-
-
 class Findable(NamedTuple):
     name: str
     action: str
     key: str = ""
-
-
-@runtime_checkable
-class HasCommands(Protocol):
-    def findable(self) -> Iterable[Findable]: ...
-
-
-class ScreenCommands(Provider):
-    """Ctrl+P: offers the shortcuts of the screen beneath, and its described key bindings."""
-
-    async def discover(self) -> Hits:
-        for each in self._offered():
-            yield DiscoveryHit(_shown(each), each.effect, each.help)
-
-    async def search(self, query: str) -> Hits:
-        matcher = self.matcher(query)
-        for each in self._offered():
-            if score := matcher.match(each.help):
-                yield Hit(score, _shown(each), each.effect, each.help)
-
-    def _offered(self) -> list[BoundShortcut]:
-        screen = self.screen
-        own = screen.shortcuts() if isinstance(screen, HasShortcuts) else ()
-        found = list(screen.findable()) if isinstance(screen, HasCommands) else []
-        bound: dict[str, Findable] = {}
-        for node, binding, enabled, _ in screen.active_bindings.values():
-            if node is screen and enabled and binding.description and binding.show:
-                key = self.app.get_key_display(binding)
-                bound.setdefault(binding.action, Findable(binding.description, binding.action, key))
-        return [
-            *(each for each in own if each.help and each.in_palette and each.applies()),
-            *(
-                Shortcut("", "", name, partial(screen.run_action, action), shown_as=key)
-                for name, action, key in (*found, *bound.values())
-            ),
-        ]
-
-
-def _shown(shortcut: BoundShortcut) -> Content:
-    return Content.assemble(shortcut.help, "  ", (shortcut.key, "bold $accent"))

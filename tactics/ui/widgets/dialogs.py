@@ -1,15 +1,17 @@
 """Small boxes over a screen: pick one of a few things, or type a line."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events, getters
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
+from textual.dom import DOMNode
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
@@ -53,12 +55,26 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
             yield Panel(*flow(self.keys(), 200), classes="dialog-keys")
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        # The second half of a double click is no answer to the dialog that the first half opened.
+        if event.widget is self and event.chain == 1:
             self.action_close()
 
     def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss(None)
+        self.dismiss(None)
+
+    def dismiss(self, result: Result | None = None) -> AwaitComplete:
+        """Textual's own closes whichever screen is on top, so a second answer would close the one beneath."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+
+def ask(parent: DOMNode, dialog: Dialog[Result], then: Callable[[Result], object]) -> None:
+    """Open a dialog, and go on only if it is answered."""
+
+    def closed(answer: Result | None) -> None:
+        if answer is not None:
+            then(answer)
+
+    parent.app.push_screen(dialog, closed)
 
 
 class Pick(Dialog[int]):
@@ -75,8 +91,12 @@ class Pick(Dialog[int]):
         yield Menu(*self._entries)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active:
-            self.dismiss(event.option_index)
+        self.dismiss(event.option_index)
+
+
+def choose(parent: DOMNode, heading: str, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
+    """Offer a few things to do, by their labels."""
+    ask(parent, Pick(heading, list(choices), text), lambda place: list(choices.values())[place]())
 
 
 def typed_path(typed: str) -> Path:

@@ -46,13 +46,13 @@ class Chair(Seat):
             self.send(key)
             await self.settle()
 
-    async def enter(self, text):
-        """Type a line and press Enter. Its first character may open what takes the rest."""
-        await self.press(*text[:1])
-        for character in text[1:]:
-            self.send(character)
+    async def burst(self, *keys):
+        for key in keys:
+            self.send(key)
         await self.settle()
-        await self.press("enter")
+
+    async def enter(self, text):
+        await self.burst(*text, "enter")
 
     async def fill(self, field, text):
         await self.press("/")

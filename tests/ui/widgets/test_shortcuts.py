@@ -2,7 +2,7 @@ import asyncio
 
 from tactics.ui.look.app import StyledApp
 from tactics.ui.look.screen import StyledScreen
-from tactics.ui.widgets.commands import ScreenCommands, Shortcut
+from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.pages import shortcuts_page
 from tactics.ui.widgets.panel import Panel
 
@@ -24,20 +24,23 @@ class Stack(StyledScreen):
 
 
 def test_keys_clicks_help_and_the_palette_follow_from_a_shortcut():
-    async def offered(screen):
-        return [hit.text async for hit in ScreenCommands(screen).discover()]
+    async def offered(pilot):
+        await pilot.press("ctrl+p")
+        names = [entry.name for entry in pilot.app.screen.entries]
+        await pilot.press("escape")
+        return names
 
     async def use():
         app, screen = StyledApp(), Stack()
         async with app.run_test() as pilot:
             await app.push_screen(screen)
-            assert await offered(screen) == ["Put one on", "Take all off"]
+            assert await offered(pilot) == ["Put one on", "Take all off"]
             await pilot.press("<", "space", "space", "delete")
             assert screen.items == [1, 1]
             await pilot.click(Panel)
             await pilot.pause()
             assert screen.items == [1]
-            assert await offered(screen) == ["Take one off", "Put one on", "Take all off"]
+            assert await offered(pilot) == ["Take one off", "Put one on", "Take all off"]
             await screen.mount(page := shortcuts_page(screen.shortcuts(), []))
             await pilot.pause()
             rows = [" ".join(line.split()) for line in page.render().plain.splitlines()]

@@ -10,10 +10,10 @@ from tactics.engine.errors import InputError
 from tactics.engine.rulebook.book import AnyBook
 from tactics.files.drafts.revising import in_full
 from tactics.files.scenarios.references import UNIT_KEYS
-from tactics.ui.gm.finder import Find
 from tactics.ui.gm.form.filling import Row
 from tactics.ui.gm.form.lines import summary
 from tactics.ui.gm.form.shapes import Kind, Shape, fields_of
+from tactics.ui.widgets.finder import Find
 
 
 class Context(NamedTuple):

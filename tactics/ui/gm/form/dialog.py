@@ -13,13 +13,13 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
 from tactics.engine.text.names import fold
 from tactics.files.toml import parse_toml
-from tactics.ui.gm.asking import ask, choose, find
-from tactics.ui.gm.finder import Find, Finder
 from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
 from tactics.ui.gm.form.view import FormView
 from tactics.ui.gm.form.wording import in_words, label_of
+from tactics.ui.widgets.dialogs import ask, choose
+from tactics.ui.widgets.finder import Find, Finder, find
 
 _BETWEEN_VALUES = {
     "left": "turn(-1)",

@@ -14,9 +14,9 @@ from tactics.engine.forms.form import Form
 from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.lines import row_label, row_line
 from tactics.ui.gm.form.wording import in_words, printable
-from tactics.ui.gm.hanging import Hanging
-from tactics.ui.gm.typing_line import TypingDialog
 from tactics.ui.widgets.panel import Panel, key_hint
+from tactics.ui.widgets.typing_dialog import TypingDialog
+from tactics.ui.widgets.wrapping_panel import WrappingPanel
 
 _WIDEST_LABEL = 26
 _FRAME = 9
@@ -45,7 +45,7 @@ class FormView(TypingDialog[Form]):
         self.error = ""
         self.input.display = False
         self._about, self._done, self._top, self._faults = about, done, 0, ""
-        self._lines, self._facts, self._help = _Rows(id="rows"), Hanging(), Panel(id="help")
+        self._lines, self._facts, self._help = _Rows(id="rows"), WrappingPanel(), Panel(id="help")
         self.set_class(about is not None, "-judged")
         self._grows = about is not None or any(row.holds_rows for row in self.rows)
         self.set_class(not self._grows, "-flat")

@@ -18,10 +18,10 @@ from tactics.ui.board.picture import Picture
 from tactics.ui.board.widget import Board, board_size
 from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.wording import printable
-from tactics.ui.gm.hanging import Hanging
 from tactics.ui.gm.prepare import panels
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.panel import Panel, flow, key_hint, spread
+from tactics.ui.widgets.wrapping_panel import WrappingPanel
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 32, 52
 _FRAME = 4
@@ -50,7 +50,7 @@ class Canvas(StyledScreen[None]):
         self._panels = {
             name: Panel(id=name, classes="bar") for name in ("header", "palette", "tools", "status", "keys")
         }
-        self._panels |= {name: Hanging(id=name, classes="box") for name in ("card", "overview")}
+        self._panels |= {name: WrappingPanel(id=name, classes="box") for name in ("card", "overview")}
         self._panels["parts"] = Panel(id="parts")
         self._scenery: tuple[Draft, Picture] | None = None
 

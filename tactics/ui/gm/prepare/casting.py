@@ -14,13 +14,13 @@ from tactics.files.drafts import units
 from tactics.files.drafts.document import with_entries
 from tactics.files.drafts.draft import Draft, Piece
 from tactics.ui.board.picture import Picture
-from tactics.ui.gm.asking import ask
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.prepare import panels
 from tactics.ui.gm.prepare.painting import Painting
 from tactics.ui.gm.roster import browse_roster, keep_in_roster
 from tactics.ui.gm.sheets import Recruiter, own_fields, sheet_facts, with_a_new_side
+from tactics.ui.widgets.dialogs import ask
 from tactics.ui.widgets.panel import key_hint
 
 UNIT_COMMANDS = (

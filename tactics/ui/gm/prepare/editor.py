@@ -16,7 +16,6 @@ from tactics.files.drafts.draft import Draft
 from tactics.files.scenarios.warnings import unanswered
 from tactics.ui.battle.dialogs.help import key_page, rules_page
 from tactics.ui.board.widget import Board
-from tactics.ui.gm.asking import ask, choose
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.prepare.casting import UNIT_COMMANDS
@@ -25,6 +24,7 @@ from tactics.ui.gm.prepare.filing import Filing
 from tactics.ui.gm.prepare.launch import launch_form, launched
 from tactics.ui.gm.run.table import Table
 from tactics.ui.widgets.commands import Findable
+from tactics.ui.widgets.dialogs import ask, choose
 from tactics.ui.widgets.pages import Pages
 from tactics.ui.widgets.panel import key_hint
 

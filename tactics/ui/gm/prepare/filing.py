@@ -10,9 +10,8 @@ from tactics.engine.errors import InputError
 from tactics.engine.text.names import title_of
 from tactics.files.drafts.desk import NEW_TITLE, WouldOverwrite, scenario_path
 from tactics.files.home import scenarios_folder
-from tactics.ui.gm.asking import ask, choose
 from tactics.ui.gm.prepare.plotting import Plotting
-from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
+from tactics.ui.widgets.dialogs import Ask, Pick, ask, choose, typed_path
 
 Then = Callable[[], object] | None
 

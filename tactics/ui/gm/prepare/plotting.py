@@ -25,14 +25,14 @@ from tactics.files.scenarios.reader import ScenarioFile
 from tactics.skirmish.battlefield import battlefield
 from tactics.skirmish.chance import chance_for
 from tactics.skirmish.order import USUAL_SIZE
-from tactics.ui.gm.asking import choose, find
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.form.shapes import part_of
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.gm.paths import AskPath
 from tactics.ui.gm.prepare.casting import Casting
-from tactics.ui.widgets.dialogs import Ask, typed_path
+from tactics.ui.widgets.dialogs import Ask, choose, typed_path
+from tactics.ui.widgets.finder import find
 
 _SETTINGS = (
     *("title", "briefing", "notes", "control", "ambushed", "ceiling"),

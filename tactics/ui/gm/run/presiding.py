@@ -16,9 +16,9 @@ from tactics.engine.history.steps import Step
 from tactics.engine.state.world import BATTLE
 from tactics.ui.battle.modes.prompt import Prompt
 from tactics.ui.battle.screen import BattleScreen
-from tactics.ui.gm.asking import ask, find
-from tactics.ui.gm.finder import Find
 from tactics.ui.gm.run.dice import roll_dialog, twin_of
+from tactics.ui.widgets.dialogs import ask
+from tactics.ui.widgets.finder import Find, find
 
 
 class Presiding(BattleScreen):

@@ -18,14 +18,13 @@ from tactics.engine.text.names import title_of
 from tactics.files.drafts.revising import in_brief
 from tactics.files.drafts.units import room_near
 from tactics.files.home import saves_folder
-from tactics.ui.gm.asking import ask, find
-from tactics.ui.gm.finder import Find
 from tactics.ui.gm.form.wording import in_words
 from tactics.ui.gm.roster import keep_in_roster
 from tactics.ui.gm.run.marking import Errand
 from tactics.ui.gm.run.unit_edits import UnitEdits
 from tactics.ui.gm.sheets import Recruiter
-from tactics.ui.widgets.dialogs import Ask
+from tactics.ui.widgets.dialogs import Ask, ask
+from tactics.ui.widgets.finder import Find, find
 from tactics.ui.widgets.pages import Pages, TextPage, heading
 
 Offer = tuple[Find, edits.AnyEdit]

@@ -15,10 +15,9 @@ from tactics.files.saves.journal import Journal
 from tactics.ui.battle.display import Box
 from tactics.ui.board.picture import Picture, Sprite, Tone
 from tactics.ui.board.widget import board_size
-from tactics.ui.gm.asking import find
-from tactics.ui.gm.finder import Find
 from tactics.ui.gm.run.scene_edits import SceneEdits
 from tactics.ui.widgets.commands import Findable
+from tactics.ui.widgets.finder import Find, find
 from tactics.ui.widgets.pages import Pages, TextPage, heading
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
 

@@ -10,15 +10,14 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
 from tactics.engine.forms.unit_spec import Controller
 from tactics.engine.state.components import AI, PLAYER
-from tactics.ui.gm.asking import ask, find
-from tactics.ui.gm.finder import Find
 from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.run.marking import Errand, Marking
 from tactics.ui.gm.run.rulings import ruling_edit, ruling_form
 from tactics.ui.gm.sheets import sheet_dialog
-from tactics.ui.widgets.dialogs import Ask
+from tactics.ui.widgets.dialogs import Ask, ask
+from tactics.ui.widgets.finder import Find, find
 
 
 class UnitEdits(Marking):

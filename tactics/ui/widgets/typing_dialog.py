@@ -1,4 +1,4 @@
-"""A dialog with a line to type in, which takes its keys strictly in the order that they were pressed."""
+"""A dialog with a line to type in."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Generic
@@ -19,7 +19,7 @@ class _Line(Input, can_focus=False):
 
 
 class TypingDialog(Dialog[Result], Generic[Result]):
-    """Keys sent to a focused Input overtake the bindings before them, so a quick "12, Enter, 34" would read 1234."""
+    """It takes every key itself, and hands its line those that type or edit."""
 
     AUTO_FOCUS = ""
     KEYS: ClassVar[Mapping[str, str]] = {}
@@ -34,11 +34,7 @@ class TypingDialog(Dialog[Result], Generic[Result]):
 
     async def on_key(self, event: events.Key) -> None:
         event.stop()
-        if not self.is_active:
-            # It was typed ahead, for the dialog that this one has opened.
-            if isinstance(self.app.screen, TypingDialog):
-                self.app.screen.post_message(events.Key(event.key, event.character))
-        elif event.key in self.KEYS:
+        if event.key in self.KEYS:
             await self.run_action(self.KEYS[event.key])
         elif not self.input.display:
             await self.other_key(event)

@@ -11,7 +11,7 @@ from tactics.ui.widgets.panel import Panel, hang
 _ROOMY = 36
 
 
-class Hanging(Panel):
+class WrappingPanel(Panel):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._wrapped(width))
 

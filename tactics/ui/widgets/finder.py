@@ -1,18 +1,20 @@
 """A list that narrows as one types."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import IntEnum, auto
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.dom import DOMNode
 from textual.widgets import OptionList
 
 from tactics.engine.text.names import fold
-from tactics.ui.gm.hanging import Hanging
-from tactics.ui.gm.typing_line import TypingDialog
-from tactics.ui.widgets.dialogs import Menu
+from tactics.ui.widgets.dialogs import Menu, ask
 from tactics.ui.widgets.panel import key_hint
+from tactics.ui.widgets.typing_dialog import TypingDialog
+from tactics.ui.widgets.wrapping_panel import WrappingPanel
 
 _LONGEST_NAME = 28
 _FRAME = 8
@@ -24,6 +26,19 @@ class Find(NamedTuple):
     note: str = ""
     key: str = ""
     """The key that would have done the same."""
+
+
+class _Rank(IntEnum):
+    """How well an entry answers to what is typed, from worst to best."""
+
+    LETTERS = auto()
+    IN_NOTE = auto()
+    TYPED = auto()
+    WORDS = auto()
+    WITHIN = auto()
+    START = auto()
+    SAME = auto()
+    KEY = auto()
 
 
 class Finder(TypingDialog[int | str]):
@@ -44,15 +59,19 @@ class Finder(TypingDialog[int | str]):
         entries: Iterable[Find | str],
         *,
         free: bool = False,
+        completes: bool = True,
         typed: str = "",
         preview: Callable[[int], Iterable[Content]] | None = None,
     ) -> None:
+        """Unless it `completes`, what is typed comes before the entries that merely contain it."""
         super().__init__(heading, typed, "type to search, or something new" if free else "type to search")
         self.entries = [Find(each) if isinstance(each, str) else each for each in entries]
         self._free, self._preview = free, preview
+        self._key_width = max((len(each.key) + 1 for each in self.entries if each.key), default=0)
+        self._typed_rank = _Rank.TYPED if completes else _Rank.SAME
         self._shown: list[int | str] = []
         self._sought: str | None = None
-        self._menu, self._about = Menu(), Hanging()
+        self._menu, self._about = Menu(), WrappingPanel()
         self._menu.can_focus = False
         self.set_class(preview is not None, "-previewing")
 
@@ -80,11 +99,11 @@ class Finder(TypingDialog[int | str]):
         typed = self.input.value.strip()
         if typed == self._sought:
             return
-        self._sought, wanted = typed, fold(typed)
-        ranks = {place: _rank(typed, each) for place, each in enumerate(self.entries)}
-        self._shown = [*sorted((place for place, rank in ranks.items() if rank), key=lambda place: -ranks[place])]
-        if self._free and typed and all(fold(each.name) != wanted for each in self.entries):
-            self._shown.append(typed)
+        self._sought = typed
+        ranks: dict[int | str, int] = {place: _rank(typed, each) for place, each in enumerate(self.entries)}
+        if self._free and typed and max(ranks.values(), default=0) < _Rank.SAME:
+            ranks[typed] = self._typed_rank
+        self._shown = sorted((each for each in ranks if ranks[each]), key=lambda each: -ranks[each])
         width = min(max((Content(each.name).cell_length for each in self.entries), default=0), _LONGEST_NAME)
         self._menu.set_options(self._line(each, width) for each in self._shown)
         self._menu.highlighted = 0 if self._shown else None
@@ -93,10 +112,9 @@ class Finder(TypingDialog[int | str]):
         if isinstance(shown, str):
             return Content.assemble(("+ ", "bold"), shown)
         name, note, key = self.entries[shown]
-        keyed = any(each.key for each in self.entries)
         label = Content(name)
         padded = label.pad_right(max(width - label.cell_length, 0) + 2)
-        return Content.assemble((key.ljust(2 * keyed), "bold"), padded, (" ".join(note.split()), "dim"))
+        return Content.assemble((key.ljust(self._key_width), "bold"), padded, (" ".join(note.split()), "dim"))
 
     @property
     def current(self) -> int | str | None:
@@ -116,11 +134,28 @@ class Finder(TypingDialog[int | str]):
         await self._menu.run_action(move)
 
     def action_pick(self) -> None:
-        if self.is_active and (picked := self.current) is not None:
+        if (picked := self.current) is not None:
             self.dismiss(picked)
 
 
+def find(parent: DOMNode, heading: str, entries: Sequence[Find | str], then: Callable[[int], object]) -> None:
+    """Have one of many things picked, and go on with its place."""
+    ask(parent, Finder(heading, entries), lambda place: then(int(place)))
+
+
 def _rank(typed: str, entry: Find) -> int:
+    """0 if the entry does not answer at all."""
+    if not typed:
+        return _Rank.START
     name, wanted = fold(entry.name), fold(typed)
-    tests = (typed == entry.key, name == wanted, name.startswith(wanted), wanted in name, wanted in fold(entry.note))
-    return next((len(tests) - place for place, passed in enumerate(tests) if passed), 0) if wanted else 1
+    letters = iter(name)
+    tests = {
+        _Rank.KEY: typed == entry.key,
+        _Rank.SAME: name == wanted,
+        _Rank.START: name.startswith(wanted),
+        _Rank.WITHIN: wanted in name,
+        _Rank.WORDS: all(word in name for word in wanted.split("_")),
+        _Rank.IN_NOTE: wanted in fold(entry.note),
+        _Rank.LETTERS: all(letter in letters for letter in wanted),
+    }
+    return max((rank for rank, passed in tests.items() if passed), default=0)
