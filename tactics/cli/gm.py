@@ -9,7 +9,7 @@ import click
 from tactics.cli.drawing import ascii_option, draw, fresh_seed_option, resume_if_a_save
 from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.engine.text.names import fold
-from tactics.files.drafts.desk import Desk
+from tactics.files.drafts.draft_file import DraftFile
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import find_scenario, scenario_paths
 
@@ -27,8 +27,8 @@ def first_screen(what: str | None, seed: int | None = None) -> Callable[[], Any]
     """The files are read first, so that a fault in them is printed at once, before the terminal is taken over."""
     opened = None if what is None else _open(what, seed)
 
+    from tactics.ui.gm.editor.screen import Editor
     from tactics.ui.gm.lobby import Lobby
-    from tactics.ui.gm.prepare.editor import Editor
     from tactics.ui.gm.run.table import Table
 
     if isinstance(opened, Journal):
@@ -36,9 +36,9 @@ def first_screen(what: str | None, seed: int | None = None) -> Callable[[], Any]
     return partial(Lobby, seed) if opened is None else partial(Editor, opened, seed)
 
 
-def _open(what: str, seed: int | None) -> Journal | Desk:
+def _open(what: str, seed: int | None) -> Journal | DraftFile:
     if journal := resume_if_a_save(what, seed):
         return journal
     if fold(what) in map(fold, book_names()) and fold(what) not in map(fold, scenario_paths()):
-        return Desk.new(book_named(what))
-    return Desk.open(find_scenario(what))
+        return DraftFile.new(book_named(what))
+    return DraftFile.open(find_scenario(what))

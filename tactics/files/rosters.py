@@ -9,7 +9,7 @@ from tactics.engine.forms.form import Form
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Document, spelling
-from tactics.files.drafts.revising import rewritten
+from tactics.files.drafts.write_back import rewritten
 from tactics.files.home import rosters_folder
 from tactics.files.text import read_text, write_text
 from tactics.files.toml import parse_toml
@@ -56,4 +56,4 @@ def drop_sheet(book: AnyBook, name: str) -> None:
 def _write(book: AnyBook, roster: Roster) -> None:
     path = personal_roster_path(book)
     document = Document(read_text(path, "roster") if path.exists() else "")
-    write_text(path, document.saying(roster).text, overwrite=True)
+    write_text(path, document.with_fields(roster).text, overwrite=True)

@@ -47,7 +47,7 @@ class Document:
     def fields(self) -> Fields:
         return parse_toml(self.text)
 
-    def saying(self, fields: Fields) -> "Document":
+    def with_fields(self, fields: Fields) -> "Document":
         """The least changed document whose tables are `fields`."""
         blocks, end = _split(self.text)
         head = tomli.loads(blocks[0].text)

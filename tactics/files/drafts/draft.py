@@ -55,10 +55,10 @@ class Draft:
         changes = {
             key: None if value in ([], {}) else value for key, value in changes.items() if value != self.get(key)
         }
-        return self.saying(with_entries(self.document.fields, **changes))
+        return self.with_fields(with_entries(self.document.fields, **changes))
 
-    def saying(self, fields: Fields) -> "Draft":
-        return Draft(self.document.saying(fields), self.folder, self.untitled)
+    def with_fields(self, fields: Fields) -> "Draft":
+        return Draft(self.document.with_fields(fields), self.folder, self.untitled)
 
     def with_rows(self, rows: tuple[str, ...]) -> "Draft":
         """The map goes into the scenario itself, since other scenarios may share a map file."""

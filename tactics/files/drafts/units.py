@@ -18,8 +18,8 @@ from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold, pick, title_of
 from tactics.files.drafts.document import Fields, entry, with_entries
 from tactics.files.drafts.draft import Draft, Piece
-from tactics.files.drafts.mentions import renamed, without_mentions
-from tactics.files.drafts.revising import rewritten
+from tactics.files.drafts.references import renamed, without_mentions
+from tactics.files.drafts.write_back import rewritten
 from tactics.files.rosters import full_roster, personal_roster
 
 

@@ -15,12 +15,12 @@ from textual.widgets.option_list import Option
 
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.rulebook.registry import book_named, book_names
-from tactics.files.drafts.desk import Desk
+from tactics.files.drafts.draft_file import DraftFile
 from tactics.files.home import scenarios_folder
 from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import list_scenarios
-from tactics.ui.gm.prepare.editor import Editor
+from tactics.ui.gm.editor.screen import Editor
 from tactics.ui.gm.run.table import Table
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.logo import logo
@@ -68,13 +68,16 @@ class Lobby(StyledScreen[None]):
             self._doings[event.option_id or ""]()
 
     def _begin(self, book: AnyBook) -> None:
-        self.app.push_screen(Editor(Desk.new(book), self._seed))
+        self.app.push_screen(Editor(DraftFile.new(book), self._seed))
 
     def _pick_scenario(self) -> None:
         listings = sorted(list_scenarios(), key=lambda each: not each.path.is_relative_to(scenarios_folder()))
         entries = [Find(each.title, f"{each.rules} · {each.name}") for each in listings]
         self._pick(
-            "Scenarios", entries, [each.path for each in listings], lambda path: Editor(Desk.open(path), self._seed)
+            "Scenarios",
+            entries,
+            [each.path for each in listings],
+            lambda path: Editor(DraftFile.open(path), self._seed),
         )
 
     def _pick_battle(self) -> None:

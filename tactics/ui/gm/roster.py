@@ -9,7 +9,7 @@ from tactics.engine.forms.form import Form
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
 from tactics.files.rosters import drop_sheet, full_roster, keep_sheets, personal_roster
-from tactics.ui.gm.form.context import Context
+from tactics.ui.gm.form.suggestions import Suggestions
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.gm.sheets import read_name, sheet_dialog
 from tactics.ui.widgets.dialogs import Ask, ask, choose
@@ -55,7 +55,9 @@ def browse_roster(screen: Screen[Any], book: AnyBook, house: Form) -> None:
     def edit(name: str) -> None:
         fields = personal.get(name, {})
         screen.app.push_screen(
-            sheet_dialog(printable(name), fields, Context(book), house, lambda sheet: keep_sheets(book, {name: sheet}))
+            sheet_dialog(
+                printable(name), fields, Suggestions(book), house, lambda sheet: keep_sheets(book, {name: sheet})
+            )
         )
 
     def unused(typed: str) -> str:

@@ -15,10 +15,10 @@ from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold, title_of
 from tactics.files.rosters import full_roster, personal_roster
-from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.dialog import FormDialog
-from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.form.shapes import fields_of, shape_of
+from tactics.ui.gm.form.state import FormState
+from tactics.ui.gm.form.suggestions import Suggestions
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.look.palette import side_color, side_mark
 from tactics.ui.widgets.finder import Find, Finder
@@ -46,7 +46,7 @@ def own_fields(book: AnyBook) -> list[str]:
 
 
 def sheet_dialog(
-    heading: str, fields: dict[str, Any], context: Context, house: Form, accept: Callable[[Form], object]
+    heading: str, fields: dict[str, Any], context: Suggestions, house: Form, accept: Callable[[Form], object]
 ) -> FormDialog:
     book = context.book
     assert book is not None
@@ -54,8 +54,8 @@ def sheet_dialog(
     def checked(sheet: Form) -> None:
         accept(checked_sheet(book, sheet.plain(), house))
 
-    filling = Filling(book.sheet_type, fields, own_fields(book))
-    return FormDialog(heading, filling, context, checked, about=lambda sheet: sheet_facts(book, sheet, house))
+    state = FormState(book.sheet_type, fields, own_fields(book))
+    return FormDialog(heading, state, context, checked, about=lambda sheet: sheet_facts(book, sheet, house))
 
 
 def with_a_new_side(sides: Sequence[str]) -> list[str]:
@@ -69,7 +69,7 @@ def read_name(typed: str) -> str:
     return name
 
 
-class Recruiter(Finder):
+class UnitPicker(Finder):
     """Picks a sheet of the roster, or a blank one, and with Tab the `side` that it joins."""
 
     KEYS: ClassVar[Mapping[str, str]] = {**Finder.KEYS, "tab": "turn(1)", "shift+tab": "turn(-1)"}

@@ -47,7 +47,7 @@ side = "red"
 def edited(change, text=HAND_WRITTEN):
     fields = Document(text).fields
     change(fields)
-    after = Document(text).saying(fields)
+    after = Document(text).with_fields(fields)
     assert after.fields == fields
     return after.text
 
@@ -102,11 +102,11 @@ _TABLES = st.dictionaries(_KEYS, _VALUES | st.lists(st.dictionaries(_KEYS, _VALU
 def test_a_document_can_be_made_to_say_anything(versions):
     document = Document(HAND_WRITTEN)
     for fields in versions:
-        document = document.saying(fields)
+        document = document.with_fields(fields)
         assert document.fields == fields
 
 
 def test_every_shipped_scenario_is_unchanged_by_saying_what_it_says():
     for path in shipped.MAPS.rglob("*.toml"):
         document = Document(path.read_text(encoding="utf-8"))
-        assert document.saying(document.fields).text == document.text
+        assert document.with_fields(document.fields).text == document.text

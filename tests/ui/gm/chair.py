@@ -8,7 +8,7 @@ from textual.keys import _character_to_key, key_to_character
 
 from tactics.cli.gm import first_screen
 from tactics.ui.app import TacticsApp
-from tactics.ui.gm.prepare.editor import Editor
+from tactics.ui.gm.editor.screen import Editor
 from tactics.ui.gm.run.table import Table
 from tests.ui.battle.seat import Seat
 

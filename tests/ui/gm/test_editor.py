@@ -7,7 +7,7 @@ from tactics.engine.board.cells import parse_cell, point_name
 from tactics.files.home import scenarios_folder
 from tactics.files.rosters import personal_roster
 from tactics.files.scenarios.reader import load_scenario
-from tactics.ui.gm.prepare import difficulty, editor
+from tactics.ui.gm.editor import difficulty, screen
 from tests.ui.gm.chair import chaired
 
 SMALL = """\
@@ -144,7 +144,7 @@ async def test_leaving_with_unsaved_edits_asks_first(key):
 
 async def test_one_key_estimates_the_difficulty_while_the_screen_goes_on(monkeypatch):
     monkeypatch.setattr(difficulty, "BATCHES", (4,))
-    monkeypatch.setattr(editor, "BATCHES", (4,))
+    monkeypatch.setattr(screen, "BATCHES", (4,))
     async with chaired("akashic") as gm:
         await gm.press("a")
         await gm.enter("boss")

@@ -9,7 +9,7 @@ from tactics.engine.forms.scenario import Area, Objective, Setting, Trigger, Whe
 from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.rulebook.registry import book_named
 from tactics.files.rosters import personal_roster
-from tactics.ui.gm.prepare.launch import launch_form, launched
+from tactics.ui.gm.editor.launch import launch_form, launched
 from tactics.ui.widgets.dialogs import typed_path
 from tests.support import scenario, unit
 from tests.ui.gm.chair import chaired

@@ -13,9 +13,9 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
 from tactics.engine.text.names import fold
 from tactics.files.toml import parse_toml
-from tactics.ui.gm.form.context import Context
-from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
+from tactics.ui.gm.form.state import FormState, Path, Row
+from tactics.ui.gm.form.suggestions import Suggestions
 from tactics.ui.gm.form.view import FormView
 from tactics.ui.gm.form.wording import in_words, label_of
 from tactics.ui.widgets.dialogs import ask, choose
@@ -50,23 +50,23 @@ class FormDialog(FormView):
     def __init__(
         self,
         heading: str,
-        filling: Filling,
-        context: Context,
+        state: FormState,
+        context: Suggestions,
         accept: Callable[[Form], object],
         *,
         about: Callable[[Form], Iterable[Content]] | None = None,
         done: str = "Done",
     ) -> None:
-        super().__init__(heading, filling, about, done)
+        super().__init__(heading, state, about, done)
         self.context, self._accept = context, accept
 
     def start_with(self, item: dict[str, Any]) -> None:
         """Before it is shown: add a record to the form's first list, and open it."""
         row = next(row for row in self.rows if row.shape.kind is Kind.LIST)
         path = (*row.path, len(row.value))
-        self.filling.put(path, item)
-        self.filling.opened.add(path)
-        self.rows = self.filling.rows()
+        self.state.put(path, item)
+        self.state.opened.add(path)
+        self.rows = self.state.rows()
         inner = [place for place, each in enumerate(self.rows) if each.path[: len(path)] == path]
         self.place = next((place for place in inner if self.rows[place].value == []), inner[0])
 
@@ -98,7 +98,7 @@ class FormDialog(FormView):
         if self.input.display and keep and (row := self.row):
             text = self.input.value.strip()
             if not text:
-                self.filling.clear(row)
+                self.state.clear(row)
                 self.reread()
             elif text != in_words(row.value) and not self._set(row, _typed_value(row.shape, text)):
                 return False
@@ -107,7 +107,7 @@ class FormDialog(FormView):
 
     def _set(self, row: Row, value: Any, then: int = 0) -> bool:
         try:
-            self.filling.put(row.path, row.shape.read(value))
+            self.state.put(row.path, row.shape.read(value))
         except InputError as error:
             self.error = f"{label_of(row.key)}: {error}"
             self.redraw()
@@ -145,7 +145,7 @@ class FormDialog(FormView):
             self._set(row, not row.value)
         elif row.shape.kind is Kind.NUMBER:
             self._set(row, Decimal(str(row.value)) + by if isinstance(row.value, int | float) else max(by, 0))
-        elif row.shape.kind is Kind.RECORD and (row.path in self.filling.opened) == (by < 0):
+        elif row.shape.kind is Kind.RECORD and (row.path in self.state.opened) == (by < 0):
             self._unfold(row)
         elif not row.holds_rows and (names := [each.name for each in self.context.names_for(row)]):
             values = [*[None] * row.shape.optional, *names]
@@ -153,7 +153,7 @@ class FormDialog(FormView):
 
     def action_clear(self) -> None:
         if (row := self.row) and not self.input.display:
-            self.filling.clear(row)
+            self.state.clear(row)
             self.reread()
 
     def action_find(self) -> None:
@@ -170,7 +170,7 @@ class FormDialog(FormView):
         if row.value is None:
             self._start(row.path, row.shape, {})
         else:
-            self.filling.opened ^= {row.path}
+            self.state.opened ^= {row.path}
             self.reread()
 
     def _start(self, path: Path, shape: Shape, value: Any) -> None:
@@ -178,11 +178,11 @@ class FormDialog(FormView):
         ready = False
         with suppress(InputError):
             value, ready = shape.read(value), value not in ({}, None)
-        self.filling.put(path, value)
+        self.state.put(path, value)
         if ready and len(shape.forms) < 2:
             self.reread(path)
         elif shape.kind is Kind.RECORD:
-            self.filling.opened.add(path)
+            self.state.opened.add(path)
             self.reread(path)
             self.action_go(1)
         else:
@@ -220,7 +220,7 @@ class FormDialog(FormView):
         if not self._leave_input() or not self.is_active:
             return
         try:
-            form = self.filling.read()
+            form = self.state.read()
             self._accept(form)
         except InputError as error:
             self.error = str(error)
@@ -229,7 +229,7 @@ class FormDialog(FormView):
             self.dismiss(form)
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
-        if not self.filling.changed:
+        if not self.state.changed:
             leave()
         elif self.is_active:
             choices = {"Stay": lambda: None, "Throw them away and leave": leave}
@@ -239,9 +239,9 @@ class FormDialog(FormView):
         if self.input.display:
             self._leave_input(keep=False)
             if (row := self.row) and row.removable and row.value is None:
-                self.filling.clear(row)
+                self.state.clear(row)
             self.reread()
-        elif self.filling.changed:
+        elif self.state.changed:
             choices = {
                 "Keep them": lambda: self.call_later(self.action_finish),
                 "Throw them away": lambda: self.call_later(super(FormDialog, self).action_close),

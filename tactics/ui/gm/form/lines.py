@@ -6,9 +6,9 @@ from typing import Any
 from textual.content import Content
 
 from tactics.engine.errors import InputError
-from tactics.files.drafts.revising import in_brief
-from tactics.ui.gm.form.filling import Row
+from tactics.files.drafts.write_back import in_brief
 from tactics.ui.gm.form.shapes import Kind, Shape
+from tactics.ui.gm.form.state import Row
 from tactics.ui.gm.form.wording import in_words, label_of
 from tactics.ui.widgets.panel import clickable
 

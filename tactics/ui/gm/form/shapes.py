@@ -15,7 +15,7 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.error_messages import explain
 from tactics.engine.forms.form import Form
 from tactics.engine.text.names import fold
-from tactics.files.drafts.revising import in_full
+from tactics.files.drafts.write_back import in_full
 
 
 class Kind(Enum):

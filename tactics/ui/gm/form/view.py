@@ -11,8 +11,8 @@ from textual.style import Style
 
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
-from tactics.ui.gm.form.filling import Filling, Path, Row
 from tactics.ui.gm.form.lines import row_label, row_line
+from tactics.ui.gm.form.state import FormState, Path, Row
 from tactics.ui.gm.form.wording import in_words, printable
 from tactics.ui.widgets.panel import Panel, key_hint
 from tactics.ui.widgets.typing_dialog import TypingDialog
@@ -33,13 +33,13 @@ class FormView(TypingDialog[Form]):
     def __init__(
         self,
         heading: str,
-        filling: Filling,
+        state: FormState,
         about: Callable[[Form], Iterable[Content]] | None = None,
         done: str = "Done",
     ) -> None:
         """`about` says what the form comes to, such as a sheet's derived stats, beside it as it changes."""
         super().__init__(heading)
-        self.filling, self.rows = filling, filling.rows()
+        self.state, self.rows = state, state.rows()
         self.place = 0
         """The current row. One past the last is the button."""
         self.error = ""
@@ -78,10 +78,10 @@ class FormView(TypingDialog[Form]):
 
     def reread(self, path: Path | None = None) -> None:
         """Show the form after a change, with the row at `path` current."""
-        self.rows, self.error, self._faults = self.filling.rows(), "", ""
+        self.rows, self.error, self._faults = self.state.rows(), "", ""
         self.place = next((place for place, row in enumerate(self.rows) if row.path == path), self.place)
         try:
-            form = self.filling.read()
+            form = self.state.read()
             self._facts.show(self._about(form) if self._about else ())
         except InputError as error:
             self._faults = str(error)
@@ -101,7 +101,7 @@ class FormView(TypingDialog[Form]):
 
     def redraw(self) -> None:
         width, height = self._lines.size
-        opened, self.place = self.filling.opened, min(self.place, len(self.rows))
+        opened, self.place = self.state.opened, min(self.place, len(self.rows))
         margin = min(2, height // 3)
         # An opened record is brought into view whole, if it fits.
         path = self.row.path if self.row else None

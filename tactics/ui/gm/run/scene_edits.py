@@ -15,14 +15,14 @@ from tactics.engine.forms.unit_spec import Controller
 from tactics.engine.state.components import AI, PLAYER, Control
 from tactics.engine.systems.units import Origin, Reserve
 from tactics.engine.text.names import title_of
-from tactics.files.drafts.revising import in_brief
 from tactics.files.drafts.units import room_near
+from tactics.files.drafts.write_back import in_brief
 from tactics.files.home import saves_folder
 from tactics.ui.gm.form.wording import in_words
 from tactics.ui.gm.roster import keep_in_roster
 from tactics.ui.gm.run.marking import Errand
 from tactics.ui.gm.run.unit_edits import UnitEdits
-from tactics.ui.gm.sheets import Recruiter
+from tactics.ui.gm.sheets import UnitPicker
 from tactics.ui.widgets.dialogs import Ask, ask
 from tactics.ui.widgets.finder import Find, find
 from tactics.ui.widgets.pages import Pages, TextPage, heading
@@ -46,7 +46,7 @@ class SceneEdits(UnitEdits):
 
         try:
             side = game.side(beside) if beside else self.view.sides[-1]
-            recruiter = Recruiter(game.book, game.house(game.book.house_type), self.view.sides, side)
+            recruiter = UnitPicker(game.book, game.house(game.book.house_type), self.view.sides, side)
         except InputError as error:
             self.say(str(error))
         else:

@@ -10,9 +10,9 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
 from tactics.engine.forms.unit_spec import Controller
 from tactics.engine.state.components import AI, PLAYER
-from tactics.ui.gm.form.context import Context
 from tactics.ui.gm.form.dialog import FormDialog
-from tactics.ui.gm.form.filling import Filling
+from tactics.ui.gm.form.state import FormState
+from tactics.ui.gm.form.suggestions import Suggestions
 from tactics.ui.gm.run.marking import Errand, Marking
 from tactics.ui.gm.run.rulings import ruling_edit, ruling_form
 from tactics.ui.gm.sheets import sheet_dialog
@@ -70,7 +70,7 @@ class UnitEdits(Marking):
             fields = {key: value for key, value in sheet.plain().items() if value != before[key]}
             return edits.ChangeSheet(unit=name, fields=fields)
 
-        context = Context(game.book, [each.name for each in game.units.everyone().values()], self.view.sides)
+        context = Suggestions(game.book, [each.name for each in game.units.everyone().values()], self.view.sides)
         house = game.house(game.book.house_type)
         dialog = sheet_dialog(name, before, context, house, lambda sheet: self.check(change(sheet)))
         ask(self, dialog, lambda sheet: change(sheet).fields and self.direct(change(sheet)))
@@ -102,5 +102,5 @@ class UnitEdits(Marking):
             self.direct(edit(form.read({})))
         else:
             heading = f"{name}: {ruling.name}"
-            dialog = FormDialog(heading, Filling(form, {}), Context(), lambda filled: self.check(edit(filled)))
+            dialog = FormDialog(heading, FormState(form, {}), Suggestions(), lambda filled: self.check(edit(filled)))
             ask(self, dialog, lambda filled: self.direct(edit(filled)))

@@ -14,12 +14,12 @@ from tactics.files.drafts import units
 from tactics.files.drafts.document import with_entries
 from tactics.files.drafts.draft import Draft, Piece
 from tactics.ui.board.picture import Picture
+from tactics.ui.gm.editor import panels
+from tactics.ui.gm.editor.painting import Painting
 from tactics.ui.gm.form.dialog import FormDialog
-from tactics.ui.gm.form.filling import Filling
-from tactics.ui.gm.prepare import panels
-from tactics.ui.gm.prepare.painting import Painting
+from tactics.ui.gm.form.state import FormState
 from tactics.ui.gm.roster import browse_roster, keep_in_roster
-from tactics.ui.gm.sheets import Recruiter, own_fields, sheet_facts, with_a_new_side
+from tactics.ui.gm.sheets import UnitPicker, own_fields, sheet_facts, with_a_new_side
 from tactics.ui.widgets.dialogs import ask
 from tactics.ui.widgets.panel import key_hint
 
@@ -65,7 +65,7 @@ class Casting(Painting):
                 self.move_cursor(self.draft.pieces[-1].point.cell)
 
         try:
-            recruiter = Recruiter(draft.book, draft.house, draft.sides, self._likely_side())
+            recruiter = UnitPicker(draft.book, draft.house, draft.sides, self._likely_side())
         except InputError as error:
             self.say(str(error))
         else:
@@ -96,8 +96,8 @@ class Casting(Painting):
             return sheet_facts(book, units.sheet_in(book, unit.plain()), draft.house)
 
         order = ["name", "side", *own_fields(book), *units.Placing.model_fields]
-        filling = Filling(units.unit_form(book), fields, order)
-        self.app.push_screen(FormDialog(piece.name, filling, self.context, accept, about=about))
+        state = FormState(units.unit_form(book), fields, order)
+        self.app.push_screen(FormDialog(piece.name, state, self.context, accept, about=about))
 
     def action_remove(self) -> None:
         before = self._scripts()

@@ -11,17 +11,17 @@ from textual.worker import Worker
 from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
-from tactics.files.drafts.desk import Desk
 from tactics.files.drafts.draft import Draft
+from tactics.files.drafts.draft_file import DraftFile
 from tactics.files.scenarios.warnings import unanswered
 from tactics.ui.battle.dialogs.help import key_page, rules_page
 from tactics.ui.board.widget import Board
+from tactics.ui.gm.editor.casting import UNIT_COMMANDS
+from tactics.ui.gm.editor.difficulty import BATCHES, Estimate, estimate
+from tactics.ui.gm.editor.filing import Filing
+from tactics.ui.gm.editor.launch import launch_form, launched
 from tactics.ui.gm.form.dialog import FormDialog
-from tactics.ui.gm.form.filling import Filling
-from tactics.ui.gm.prepare.casting import UNIT_COMMANDS
-from tactics.ui.gm.prepare.difficulty import BATCHES, Estimate, estimate
-from tactics.ui.gm.prepare.filing import Filing
-from tactics.ui.gm.prepare.launch import launch_form, launched
+from tactics.ui.gm.form.state import FormState
 from tactics.ui.gm.run.table import Table
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.dialogs import ask, choose
@@ -45,8 +45,8 @@ class Editor(Filing):
         Binding("question_mark", "help", "Help: keys and rules", key_display="?"),
     ]
 
-    def __init__(self, desk: Desk, seed: int | None = None) -> None:
-        super().__init__(desk)
+    def __init__(self, file: DraftFile, seed: int | None = None) -> None:
+        super().__init__(file)
         self._seed = seed
         self._pressed: Cell | None = None
         """Where the mouse button went down, while it is held."""
@@ -109,8 +109,8 @@ class Editor(Filing):
             self._stop_estimating()
             self.app.open(lambda: Table.of(launched(scenario, choices), self._seed))
 
-        filling = Filling(launch_form(scenario), {})
-        dialog = FormDialog(f"Run {scenario.title}", filling, self.context._replace(book=None), bool, done="Run")
+        state = FormState(launch_form(scenario), {})
+        dialog = FormDialog(f"Run {scenario.title}", state, self.context._replace(book=None), bool, done="Run")
         dialog.place = len(dialog.rows)
         ask(self, dialog, start)
 
@@ -134,7 +134,7 @@ class Editor(Filing):
         try:
             if (game := self.draft.game) and len(self.draft.sides) > 1:
                 self._warnings = [Content.styled(f"! {each}", "$warning") for each in unanswered(game)[:_MOST_WARNINGS]]
-            await estimate(self.desk, self.app.settings.ai, show)
+            await estimate(self.file, self.app.settings.ai, show)
         except InputError as error:
             self.say(f"There is no estimate: {str(error).removeprefix('units: ')}")
         self._estimating = None

@@ -17,7 +17,7 @@ from tactics.child import output_of
 from tactics.engine.errors import InputError
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.wording import counted
-from tactics.files.drafts.desk import Desk
+from tactics.files.drafts.draft_file import DraftFile
 from tactics.files.text import write_text
 from tactics.ui.widgets.charts import bar
 
@@ -66,14 +66,14 @@ class Estimate:
         ]
 
 
-async def estimate(desk: Desk, level: str, show: Callable[[Estimate], object]) -> None:
+async def estimate(file: DraftFile, level: str, show: Callable[[Estimate], object]) -> None:
     """Calls `show` as the figures firm up. Cancelling it ends the processes. Raises InputError."""
-    scenario = desk.draft.scenario()
+    scenario = file.draft.scenario()
     result = Estimate(next((side for side in scenario.sides if scenario.controller(side) == PLAYER), scenario.sides[0]))
     room = asyncio.Semaphore(min(max((os.cpu_count() or 1) - 1, 1), _MOST_PROCESSES))
     with tempfile.TemporaryDirectory(prefix="tactics-") as folder:
         path = Path(folder) / "encounter.toml"
-        write_text(path, desk.text_for(path.parent))
+        write_text(path, file.text_for(path.parent))
 
         async def play(batch: int) -> None:
             options = ["-n", str(BATCHES[batch]), "--seed", str(sum(BATCHES[:batch])), "--ai", level]

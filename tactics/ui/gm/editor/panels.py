@@ -9,8 +9,8 @@ from tactics.engine.board.terrain import TERRAIN
 from tactics.engine.errors import InputError
 from tactics.engine.state.components import AI, PLAYER
 from tactics.engine.systems.terrain import zone_cells
-from tactics.files.drafts.desk import Desk
 from tactics.files.drafts.draft import Draft, Piece
+from tactics.files.drafts.draft_file import DraftFile
 from tactics.files.drafts.units import sheet_of
 from tactics.ui.board.picture import Layer, Overlay, Token
 from tactics.ui.gm.form.wording import printable
@@ -23,13 +23,13 @@ _PLAYED_BY = {PLAYER: "you play it", AI: "the AI plays it"}
 _MOST_FAULTS = 4
 
 
-def header(desk: Desk, width: int) -> Content:
-    draft, grid = desk.draft, desk.draft.grid
+def header(file: DraftFile, width: int) -> Content:
+    draft, grid = file.draft, file.draft.grid
     title = Content.styled(draft.title, "bold $accent").truncate(width // 3, ellipsis=True)
     left = Content.assemble(clickable(title, "settings"), _DOT, (draft.book.title, "$muted"), _DOT)
     size = clickable(Content.styled(f"{grid.width}×{grid.height}", "$muted"), "map")
-    name = printable(desk.path.name) if desk.path else ""
-    state = Content.assemble((name, "$muted"), (" ● unsaved" * desk.unsaved, "$warning"))
+    name = printable(file.path.name) if file.path else ""
+    state = Content.assemble((name, "$muted"), (" ● unsaved" * file.unsaved, "$warning"))
     return spread(left + size, clickable(state, "save"), width)
 
 

@@ -8,15 +8,15 @@ from tactics.engine.board.terrain import TERRAIN
 from tactics.engine.commands.actions import Action
 from tactics.engine.errors import InputError
 from tactics.engine.rulebook.book import AnyBook
-from tactics.files.drafts.revising import in_full
+from tactics.files.drafts.write_back import in_full
 from tactics.files.scenarios.references import UNIT_KEYS
-from tactics.ui.gm.form.filling import Row
 from tactics.ui.gm.form.lines import summary
 from tactics.ui.gm.form.shapes import Kind, Shape, fields_of
+from tactics.ui.gm.form.state import Row
 from tactics.ui.widgets.finder import Find
 
 
-class Context(NamedTuple):
+class Suggestions(NamedTuple):
     book: AnyBook | None = None
     units: Sequence[str] = ()
     sides: Sequence[str] = ()

@@ -21,7 +21,9 @@ def renamed(draft: Draft, names: Mapping[str, str]) -> Draft:
     control = entry(fields, "control")
     if isinstance(control, dict):
         control = {new.get(fold(side), side): by for side, by in control.items()}
-    after = draft.saying(with_entries(fields, control=_renamed(control, new, naming=not isinstance(control, dict))))
+    after = draft.with_fields(
+        with_entries(fields, control=_renamed(control, new, naming=not isinstance(control, dict)))
+    )
     if not after.faults:
         return after
     # A book's own fields may name units too, as a familiar names its master. Only the fault shows that they do.

@@ -11,14 +11,14 @@ from textual.geometry import clamp
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
-from tactics.files.drafts.desk import Desk
 from tactics.files.drafts.draft import Draft, Piece
+from tactics.files.drafts.draft_file import DraftFile
 from tactics.ui.board.keys import CURSOR_KEYS
 from tactics.ui.board.picture import Picture
 from tactics.ui.board.widget import Board, board_size
-from tactics.ui.gm.form.context import Context
+from tactics.ui.gm.editor import panels
+from tactics.ui.gm.form.suggestions import Suggestions
 from tactics.ui.gm.form.wording import printable
-from tactics.ui.gm.prepare import panels
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.panel import Panel, flow, key_hint, spread
 from tactics.ui.widgets.wrapping_panel import WrappingPanel
@@ -39,10 +39,10 @@ class Canvas(StyledScreen[None]):
         Binding("U,ctrl+y", "redo", "Redo", key_display="U"),
     ]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, file: DraftFile) -> None:
         super().__init__()
-        self.desk = desk
-        grid, pieces = desk.draft.grid, desk.draft.pieces
+        self.file = file
+        grid, pieces = file.draft.grid, file.draft.pieces
         self.cursor: Cell = pieces[0].point.cell if pieces else (grid.width // 4, grid.height // 2)
         self.message = Content()
         self.board = Board()
@@ -56,20 +56,20 @@ class Canvas(StyledScreen[None]):
 
     @property
     def draft(self) -> Draft:
-        return self.desk.draft
+        return self.file.draft
 
     @property
     def piece(self) -> Piece | None:
         return self.draft.piece_at(self.cursor)
 
     @property
-    def context(self) -> Context:
+    def context(self) -> Suggestions:
         draft = self.draft
         if (game := draft.game) is None:
-            return Context(draft.book, draft.names, draft.sides)
+            return Suggestions(draft.book, draft.names, draft.sides)
         triggers = [each.name for each in game.scenario.triggers if each.name]
         rulings = [ruling for unit in list(game.units.on_board())[:1] for ruling in game.book.gm.rulings(game, unit)]
-        return Context(draft.book, draft.names, draft.sides, triggers, rulings)
+        return Suggestions(draft.book, draft.names, draft.sides, triggers, rulings)
 
     def compose(self) -> ComposeResult:
         each = self._panels
@@ -90,7 +90,7 @@ class Canvas(StyledScreen[None]):
         side = clamp(width - board_size(draft.grid)[0] - 1, _NARROWEST_SIDE, _WIDEST_SIDE)
         self.query_one("#side").styles.width, self.side_width = side, side - _FRAME
         self.cursor = self.on_map(self.cursor)
-        each["header"].show([panels.header(self.desk, max(width - 2, 1))])
+        each["header"].show([panels.header(self.file, max(width - 2, 1))])
         each["overview"].show(self.overview(), Content("Encounter"))
         each["parts"].show(panels.parts(draft, self.side_width))
         self.redraw_cursor()
@@ -141,7 +141,7 @@ class Canvas(StyledScreen[None]):
 
     def take(self, draft: Draft, what: str) -> None:
         """Raises InputError. `what` reads as "painting the map"."""
-        self.desk.take(draft, what)
+        self.file.take(draft, what)
         self.message = Content()
         self.redraw()
 
@@ -159,10 +159,10 @@ class Canvas(StyledScreen[None]):
         return False
 
     def action_undo(self) -> None:
-        self._travel(self.desk.undo, "Undid")
+        self._travel(self.file.undo, "Undid")
 
     def action_redo(self) -> None:
-        self._travel(self.desk.redo, "Redid")
+        self._travel(self.file.redo, "Redid")
 
     def _travel(self, go: Callable[[], str], verb: str) -> None:
         try:

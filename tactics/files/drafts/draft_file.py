@@ -23,10 +23,10 @@ _LONGEST_STEM = 60
 
 
 class WouldOverwrite(InputError):
-    """Saving would replace what this desk did not write."""
+    """Saving would replace what this file did not write."""
 
 
-class Desk:
+class DraftFile:
     def __init__(self, draft: Draft, path: Path | None = None) -> None:
         self.draft = draft
         self.path = path

@@ -9,10 +9,10 @@ from textual.content import Content
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.board.terrain import FOREST, TERRAIN
-from tactics.files.drafts import ground, shapes
+from tactics.files.drafts import shapes, terrain
 from tactics.ui.board.picture import Layer, Overlay, Picture
-from tactics.ui.gm.prepare import panels
-from tactics.ui.gm.prepare.canvas import Canvas
+from tactics.ui.gm.editor import panels
+from tactics.ui.gm.editor.canvas import Canvas
 from tactics.ui.widgets.panel import key_hint
 
 _KEY_NAMES = {
@@ -102,7 +102,7 @@ class Painting(Canvas):
         self.move_cursor(self.cursor)
 
     def action_climb(self, by: int) -> None:
-        self.attempt(lambda: ground.raised(self.draft, self.cursor, by), "a change of height")
+        self.attempt(lambda: terrain.raised(self.draft, self.cursor, by), "a change of height")
 
     def let_go(self) -> bool:
         was, self.origin = self.origin, None
@@ -121,7 +121,7 @@ class Painting(Canvas):
             self.redraw_cursor()
             self.zone_marked(shapes.zone_name(cells))
         elif cells:
-            self.attempt(lambda: ground.painted(self.draft, cells, self.symbol), f"the {self.tool.name.lower()}")
+            self.attempt(lambda: terrain.painted(self.draft, cells, self.symbol), f"the {self.tool.name.lower()}")
 
     def move_cursor(self, cell: Cell, *, follow: bool = True) -> None:
         if self.origin is not None and self.tool is Tool.BRUSH:

@@ -14,10 +14,10 @@ from tactics.engine.forms.form import Form
 from tactics.engine.forms.scenario import Setting
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.names import fold
-from tactics.files.drafts import ground
+from tactics.files.drafts import terrain
 from tactics.files.drafts.document import Fields, entry, listed, with_entries
-from tactics.files.drafts.revising import rewritten
 from tactics.files.drafts.units import room_near
+from tactics.files.drafts.write_back import rewritten
 from tactics.files.home import scenarios_folder
 from tactics.files.importers import import_rows
 from tactics.files.maps import SUFFIX, load_rows
@@ -25,12 +25,12 @@ from tactics.files.scenarios.reader import ScenarioFile
 from tactics.skirmish.battlefield import battlefield
 from tactics.skirmish.chance import chance_for
 from tactics.skirmish.order import USUAL_SIZE
+from tactics.ui.gm.editor.casting import Casting
 from tactics.ui.gm.form.dialog import FormDialog
-from tactics.ui.gm.form.filling import Filling
 from tactics.ui.gm.form.shapes import part_of
+from tactics.ui.gm.form.state import FormState
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.gm.paths import AskPath
-from tactics.ui.gm.prepare.casting import Casting
 from tactics.ui.widgets.dialogs import Ask, choose, typed_path
 from tactics.ui.widgets.finder import find
 
@@ -70,10 +70,10 @@ class Plotting(Casting):
         def accept(house: Form) -> None:
             # An emptied table stays, since the comments under its header may be rules waiting to be switched on.
             if (rules := rewritten(written, house, house.read)) != draft.get("house_rules", {}):
-                self.take(draft.saying(with_entries(draft.document.fields, house_rules=rules)), "the house rules")
+                self.take(draft.with_fields(with_entries(draft.document.fields, house_rules=rules)), "the house rules")
 
         self.let_go()
-        self.app.push_screen(FormDialog("House rules", Filling(draft.book.house_type, written), self.context, accept))
+        self.app.push_screen(FormDialog("House rules", FormState(draft.book.house_type, written), self.context, accept))
 
     def _fill_list(self, heading: str, keys: tuple[str, ...], new: Fields | None = None) -> None:
         written = {key: value for key, value in self.draft.document.fields.items() if fold(key) in keys}
@@ -91,11 +91,11 @@ class Plotting(Casting):
         def accept(filled: Form) -> None:
             fields = rewritten(written, filled, lambda each: form.read(readable(each)))
             kept = {key: value for key, value in draft.document.fields.items() if key in fields or key not in written}
-            self.take(draft.saying(kept | fields), f"the {heading.lower()}")
+            self.take(draft.with_fields(kept | fields), f"the {heading.lower()}")
 
         self.let_go()
-        filling = Filling(form, readable(written))
-        dialog = FormDialog(heading, filling, self.context, accept)
+        state = FormState(form, readable(written))
+        dialog = FormDialog(heading, state, self.context, accept)
         if new is not None:
             dialog.start_with(new)
         self.app.push_screen(dialog)
@@ -140,7 +140,7 @@ class Plotting(Casting):
 
     def action_generate(self) -> None:
         field = battlefield(USUAL_SIZE, chance_for(secrets.randbits(32)))
-        if self.attempt(lambda: ground.with_map(self.draft, tuple(field.rows)), "the new map"):
+        if self.attempt(lambda: terrain.with_map(self.draft, tuple(field.rows)), "the new map"):
             self._to_the_floor()
             self.say(f"A map of {field.name}. M, Enter makes another.", "$muted")
 
@@ -148,7 +148,7 @@ class Plotting(Casting):
         paths = [*sorted(scenarios_folder().glob(f"*{SUFFIX}")), *sorted(shipped.MAPS.rglob(f"*{SUFFIX}"))]
 
         def picked(place: int) -> None:
-            if self.attempt(lambda: ground.with_map(self.draft, load_rows(str(paths[place]))), "the new map"):
+            if self.attempt(lambda: terrain.with_map(self.draft, load_rows(str(paths[place]))), "the new map"):
                 self._to_the_floor()
 
         find(self, "Maps", [printable(path.stem) for path in paths], picked)
@@ -156,7 +156,7 @@ class Plotting(Casting):
     def action_import_map(self) -> None:
         def load(typed: str) -> bool:
             path = typed_path(typed)
-            self.take(ground.with_map(self.draft, import_rows(path)), "the import")
+            self.take(terrain.with_map(self.draft, import_rows(path)), "the import")
             self._to_the_floor()
             return True
 
@@ -168,7 +168,7 @@ class Plotting(Casting):
             size = re.fullmatch(r"\s*0*([1-9][0-9]{0,8})\s*(?:[x×*, ]|by)\s*0*([1-9][0-9]{0,8})\s*", typed.lower())
             if size is None:
                 raise InputError("type a width and a height, such as 30x20")
-            self.take(ground.resized(self.draft, int(size[1]), int(size[2])), "the resizing")
+            self.take(terrain.resized(self.draft, int(size[1]), int(size[2])), "the resizing")
             return True
 
         grid = self.draft.grid

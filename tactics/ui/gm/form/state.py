@@ -9,7 +9,7 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
 from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Fields, listed, spelling
-from tactics.files.drafts.revising import in_full
+from tactics.files.drafts.write_back import in_full
 from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
 
 Path = tuple[str | int, ...]
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 _NESTED = (Kind.RECORD, Kind.LIST, Kind.TABLE)
 
 
-class Filling:
+class FormState:
     def __init__(self, form: type[Form], fields: Fields, order: Sequence[str] = ()) -> None:
         """`fields` may be faulty. `order` lists keys to show first."""
         self.form, self._order = form, order

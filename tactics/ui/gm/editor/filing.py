@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 
 from tactics.engine.errors import InputError
 from tactics.engine.text.names import title_of
-from tactics.files.drafts.desk import NEW_TITLE, WouldOverwrite, scenario_path
+from tactics.files.drafts.draft_file import NEW_TITLE, WouldOverwrite, scenario_path
 from tactics.files.home import scenarios_folder
-from tactics.ui.gm.prepare.plotting import Plotting
+from tactics.ui.gm.editor.plotting import Plotting
 from tactics.ui.widgets.dialogs import Ask, Pick, ask, choose, typed_path
 
 Then = Callable[[], object] | None
@@ -26,14 +26,14 @@ class Filing(Plotting):
     _leaving: Pick | None = None
 
     def action_save(self, then: Then = None) -> None:
-        if self.desk.path is None:
+        if self.file.path is None:
             self.action_save_as(then)
         else:
-            self._save(self.desk.path, then)
+            self._save(self.file.path, then)
 
     def action_save_as(self, then: Then = None) -> None:
         text = f"A name, to keep it in {scenarios_folder()}, or the path of a .toml file:"
-        dialog = Ask("Save", text, lambda typed: scenario_path(typed_path(typed)), self.desk.fresh_name())
+        dialog = Ask("Save", text, lambda typed: scenario_path(typed_path(typed)), self.file.fresh_name())
 
         def named(path: Path) -> None:
             # The menu lists scenarios by title, where one "New Encounter" would look like the next.
@@ -45,7 +45,7 @@ class Filing(Plotting):
 
     def _save(self, path: Path, then: Then, *, overwrite: bool = False) -> None:
         try:
-            self.desk.save(path, overwrite=overwrite)
+            self.file.save(path, overwrite=overwrite)
         except WouldOverwrite as error:
             choices = {
                 "Save under another name": lambda: self.action_save_as(then),
@@ -67,7 +67,7 @@ class Filing(Plotting):
         self.before_leaving(leave)
 
     def before_leaving(self, leave: Callable[[], None]) -> None:
-        if not self.desk.unsaved:
+        if not self.file.unsaved:
             leave()
         elif self._leaving not in self.app.screen_stack:
             doings: list[Callable[[], object]] = [lambda: self.action_save(leave), leave, lambda: None]
