@@ -1,11 +1,15 @@
 """Reading and writing the text files that people edit."""
 
 import os
+import re
 import shutil
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 
 from tactics.engine.errors import InputError
 from tactics.engine.forms.limits import MAX_TEXT_FILE_BYTES, MEGABYTE
+
+_NEVER_IN_TEXT = re.compile(rb"[\x00-\x08]")
 
 
 def read_text(path: Path, what: str, limit: int = MAX_TEXT_FILE_BYTES) -> str:
@@ -24,6 +28,8 @@ def read_text(path: Path, what: str, limit: int = MAX_TEXT_FILE_BYTES) -> str:
     try:
         return unix_newlines(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
+        if _NEVER_IN_TEXT.search(content) and not content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            raise InputError(f"{path}: this is not a text file, so it cannot be read as a {what}") from None
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {line} is not UTF-8 text; save the {what} as UTF-8") from None
 
@@ -33,7 +39,7 @@ def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
     if is_taken(path) and not overwrite:
         raise InputError(f"{path}: the file already exists")
     try:
-        _replace(Path(os.path.realpath(path)), text.encode())
+        replace_file(path, text.encode())
     except OSError as error:
         raise _cannot_write(path, error) from None
 
@@ -53,11 +59,6 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110 - Path's raises on a long name or a locked folder
 
 
-def draft_beside(path: Path) -> Path:
-    """A name under which to write what will then take the file's place."""
-    return path.with_name(f".tactics-{os.urandom(6).hex()}.tmp")
-
-
 def unix_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -66,13 +67,15 @@ def _cannot_write(path: Path, error: OSError) -> InputError:
     return InputError(f"{path}: cannot write the file: {error.strerror}")
 
 
-def _replace(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes) -> None:
+    """Put `content` at `path` whole, or raise OSError and leave what was there."""
     if path.exists() and not path.is_file():
         # A device or a pipe is written to, never swapped for a file.
         path.write_bytes(content)
         return
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = draft_beside(path)
+    draft = path.with_name(f".tactics-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)

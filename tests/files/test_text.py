@@ -49,3 +49,12 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(InputError, match="No space left"):
         write_text(path, "new", overwrite=True)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    "start", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xd8\xff\xe0\0\x10JFIF", b"PK\3\4\x14\0\xb7"]
+)
+def test_a_file_that_is_not_text_is_not_blamed_on_its_encoding(tmp_path, start):
+    (tmp_path / "dungeon").write_bytes(start)
+    with pytest.raises(InputError, match="dungeon: this is not a text file, so it cannot be read as a map"):
+        read_text(tmp_path / "dungeon", "map")

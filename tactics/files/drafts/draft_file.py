@@ -1,7 +1,6 @@
 """The draft being edited, with its history and its file."""
 
 import itertools
-import re
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +11,7 @@ from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Document
 from tactics.files.drafts.draft import Draft
+from tactics.files.file_names import slug, typed_destination
 from tactics.files.home import scenarios_folder
 from tactics.files.scenarios.catalog import scenario_paths
 from tactics.files.text import read_text, write_text
@@ -19,7 +19,6 @@ from tactics.files.text import read_text, write_text
 NEW_TITLE = "New Encounter"
 
 _NEW_WIDTH, _NEW_HEIGHT = 26, 20
-_LONGEST_STEM = 60
 
 
 class WouldOverwrite(InputError):
@@ -81,7 +80,7 @@ class DraftFile:
 
     def fresh_name(self) -> str:
         """A name, made from the title, that no scenario has."""
-        stem = "-".join(re.findall(r"[^\W_]+", self.draft.title.casefold()))[:_LONGEST_STEM] or "encounter"
+        stem = slug(self.draft.title) or "encounter"
         taken = set(map(fold, scenario_paths()))
         names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
         return next(name for name in names if fold(name) not in taken)
@@ -107,11 +106,9 @@ class DraftFile:
         return draft.document.text
 
 
-def scenario_path(typed: Path) -> Path:
-    """A bare name means a file in the user's scenarios folder."""
-    if typed.suffix.lower() == ".toml":
-        return typed
-    return scenarios_folder() / f"{typed}.toml" if len(typed.parts) == 1 else Path(f"{typed}.toml")
+def scenario_path(typed: str) -> Path:
+    """A bare name goes in the user's scenarios folder. With its extension, it is a file in the working folder."""
+    return typed_destination(typed, Path() if ".toml" in typed.lower() else scenarios_folder(), ".toml")
 
 
 def _is_shipped(path: Path) -> bool:

@@ -2,30 +2,28 @@
 
 import itertools
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from tactics import shipped
 from tactics.engine.errors import InputError
-from tactics.engine.text.control_characters import is_legible, legible
-from tactics.engine.text.names import fold, unknown
+from tactics.engine.text.control_characters import legible
+from tactics.engine.text.names import unknown
+from tactics.files.file_names import file_name, is_called, slug, typed_destination
 from tactics.files.home import saves_folder
 from tactics.files.saves.frames import MAGIC, FrameReader, after_preamble, read_bytes
-from tactics.files.saves.locks import require_idle
+from tactics.files.saves.locks import SaveLock
 from tactics.files.saves.packing import scrubbed, unpack
 from tactics.files.saves.reading import MALFORMED
+from tactics.files.saves.recent import mark_renamed, recent_saves
 from tactics.files.saves.records import Standing, adapter
 from tactics.files.scenarios.catalog import scenario_paths
 from tactics.files.text import exists
 
 EXTENSION = ".tactics"
-
-_LONGEST_STEM = 50
-_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^\.')
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 class SaveListing(NamedTuple):
@@ -39,6 +37,7 @@ class SaveListing(NamedTuple):
     shipped: bool
     fault: str = ""
     """Empty, "cut off", "damaged" or "unreadable"."""
+    seed: int | None = None
 
 
 def is_save(path: Path) -> bool:
@@ -56,8 +55,9 @@ def is_shipped(path: Path) -> bool:
 
 
 def save_paths() -> list[Path]:
-    """The user's first."""
-    return [path for folder in (saves_folder(), shipped.SAVES) for path in sorted(folder.glob(f"*{EXTENSION}"))]
+    """The user's folder's, then those that were played elsewhere, then the shipped ones."""
+    own, examples = (sorted(folder.glob(f"*{EXTENSION}")) for folder in (saves_folder(), shipped.SAVES))
+    return list(dict.fromkeys([*own, *filter(is_save, recent_saves()), *examples]))
 
 
 def find_save(name: str) -> Path:
@@ -77,51 +77,67 @@ def save_or_none(name: str) -> Path | None:
         return path
     if path.suffix.lower() == EXTENSION:
         return find_save(name)
-    if exists(path) or fold(name) in map(fold, scenario_paths()):
+    if exists(path) or any(is_called(each, name) for each in scenario_paths().values()):
         return None
     return _named(name)
 
 
-def fresh_paths(title: str) -> Iterator[Path]:
-    """Names for a new save in the user's folder, best first. All are numbered, so none is a scenario's name."""
-    words = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:_LONGEST_STEM]
-    stem = re.sub(r"-\d*$", "", words) or "battle"
-    paths = (saves_folder() / f"{stem}-{number}{EXTENSION}" for number in itertools.count(1))
+def typed_save(typed: str) -> Path:
+    """Where to save under a name or a path that the user typed."""
+    return typed_destination(typed, saves_folder(), EXTENSION)
+
+
+def fresh_paths(title: str, folder: Path) -> Iterator[Path]:
+    """Names for a new save, best first. All are numbered, so none is a scenario's name."""
+    stem = re.sub(r"-\d*$", "", slug(title)) or "battle"
+    paths = (folder / f"{stem}-{number}{EXTENSION}" for number in itertools.count(1))
     return (path for path in paths if not exists(path))
 
 
 def list_saves() -> list[SaveListing]:
-    """The user's, newest first, and then the shipped ones. No rulebook is loaded and no step is decoded."""
-    listings = [_listing(path) for path in save_paths() if path.is_file()]
-    return sorted(listings, key=lambda each: (each.shipped, 0 if each.shipped else -each.date.timestamp()))
+    """The user's, the last played first, and then the shipped ones. No rulebook is loaded and no step is decoded."""
+    places = {path: place for place, path in enumerate(recent_saves())}
+
+    def order(save: SaveListing) -> tuple[float, ...]:
+        by_date = () if save.shipped else (-save.date.timestamp(), -save.standing.turn)
+        return save.shipped, places.get(save.path, len(places)), *by_date
+
+    return sorted((_listing(path) for path in save_paths() if path.is_file()), key=order)
+
+
+def save_to_continue(saves: Iterable[SaveListing]) -> SaveListing | None:
+    """The unfinished battle that was played last. Of its copies and branches, only the last played counts."""
+    latest: dict[object, SaveListing] = {}
+    for save in saves:
+        if not save.shipped and save.fault != "unreadable":
+            latest.setdefault((save.title, save.rules, save.seed), save)
+    return next((save for save in latest.values() if not save.standing.over), None)
 
 
 def rename_save(path: Path, name: str) -> Path:
-    name = name.strip().removesuffix(EXTENSION)
-    if not name or not is_legible(name) or _NOT_IN_A_NAME.search(name) or _DEVICES.fullmatch(name):
-        raise InputError(f'"{name}" cannot name a file; leave out < > : " / \\ | ? * and a leading dot')
-    target = path.with_name(name + EXTENSION)
-    try:
-        _require_own(path, "renamed")
+    target = path.with_name(file_name(name, EXTENSION))
+    with _changing(path, "rename"):
         if target.exists() and not target.samefile(path):
-            raise InputError(f'there is already a save called "{name}"')
-        return path.rename(target)
-    except OSError as error:
-        raise InputError(f"{path}: cannot rename the save: {error.strerror}") from None
+            raise InputError(f'there is already a save called "{target.stem}"')
+        path.rename(target)
+    mark_renamed(path, target)
+    return target
 
 
 def delete_save(path: Path) -> None:
-    try:
-        _require_own(path, "deleted")
+    with _changing(path, "delete"):
         path.unlink()
-    except OSError as error:
-        raise InputError(f"{path}: cannot delete the save: {error.strerror}") from None
 
 
-def _require_own(path: Path, done: str) -> None:
+@contextmanager
+def _changing(path: Path, verb: str) -> Iterator[None]:
     if is_shipped(path):
-        raise InputError(f"{path.stem} ships with Tactics, and cannot be {done}")
-    require_idle(path)
+        raise InputError(f"{path.stem} ships with Tactics, and cannot be {verb}d")
+    try:
+        with SaveLock(path):
+            yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot {verb} the save: {error.strerror}") from None
 
 
 def _named(name: str) -> Path | None:
@@ -130,7 +146,7 @@ def _named(name: str) -> Path | None:
         return path
     known = save_paths()
     exact = [each for each in known if name in (each.stem, each.name)]
-    return next(iter(exact or [each for each in known if fold(name) in (fold(each.stem), fold(each.name))]), None)
+    return next(iter(exact or [each for each in known if is_called(each, name)]), None)
 
 
 def _listing(path: Path) -> SaveListing:
@@ -140,9 +156,10 @@ def _listing(path: Path) -> SaveListing:
         content, frames = read_bytes(path), FrameReader()
         records = frames.records(after_preamble(path, content))
         last = next(records)
-        scenario = unpack(last)[2]["scenario"]
-        title, rules = adapter(tuple[str, str]).validate_python(scrubbed([scenario["title"], scenario["rules"]]))
-        listing = listing._replace(title=title, rules=rules, fault="damaged")
+        battle = unpack(last)[2]
+        stored = scrubbed([battle["scenario"]["title"], battle["scenario"]["rules"], battle["seed"]])
+        title, rules, seed = adapter(tuple[str, str, int]).validate_python(stored)
+        listing = listing._replace(title=title, rules=rules, seed=seed, fault="damaged")
         with suppress(*MALFORMED):
             for record in records:
                 last = record

@@ -2,20 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from io import FileIO
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
 from tactics.engine.battle import Battle
 from tactics.engine.errors import InputError
 from tactics.engine.history.steps import Rewind, Step
+from tactics.files.home import saves_folder
 from tactics.files.saves.catalog import fresh_paths, is_shipped
-from tactics.files.saves.frames import PREAMBLE, DamageError, FrameWriter
-from tactics.files.saves.locks import open_locked, require_idle
+from tactics.files.saves.frames import PREAMBLE, DamageError, FrameWriter, read_bytes
 from tactics.files.saves.reading import SaveReader
+from tactics.files.saves.recent import mark_played
 from tactics.files.saves.records import Standing, battle_record, notes_record, step_record
-from tactics.files.text import draft_beside, exists
+from tactics.files.saves.save_file import SaveFile
+from tactics.files.text import exists
 
 
 class Journal:
@@ -24,21 +25,26 @@ class Journal:
     A write that fails never raises. It sets `failure`, and is tried again with the next record.
     """
 
-    path: Path
-
-    def __init__(self, battle: Battle, notes: Mapping[str, str] | None = None) -> None:
+    def __init__(self, battle: Battle, path: Path, notes: Mapping[str, str] | None = None) -> None:
         self.battle = battle
         self.notes = dict(notes or {})
         self.notice = ""
-        """What the user should know about how the save was opened."""
+        """What the user should know about how the save was opened, or why it has moved."""
         self.failure = ""
         """Why the file is behind the battle; empty while it is not."""
         self.on_failure: Callable[[str], object] | None = None
         """Called once for each run of failed writes."""
-        self._file: FileIO | None = None
-        self._frames = FrameWriter()
-        self._length = 0
-        self._backlog = b""
+        self.on_notice: Callable[[str], object] | None = None
+        """Called when the save has had to move to another file."""
+        self._file = SaveFile(path)
+        self._content = bytearray()
+        self._frames: FrameWriter | None = None
+        """None once nothing more can be added."""
+        self._can_be_continued = True
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
 
     @classmethod
     def create(
@@ -54,10 +60,12 @@ class Journal:
         A `path` that cannot be written raises InputError. With none, it takes a fresh name in the user's saves
         folder, and trouble shows in `failure`, so that the battle can still be played.
         """
-        journal = cls(battle, notes)
         if path is None:
-            journal._save_under_fresh_name(battle.game.scenario.title)
+            journal = cls._under_fresh_name(battle, battle.game.scenario.title, notes)
         else:
+            journal = cls(battle, path, notes)
+            # A script's saves are no business of the menu's.
+            journal._can_be_continued = False
             journal.save_as(path, overwrite=overwrite)
         battle.listeners.append(journal._record)
         return journal
@@ -65,25 +73,22 @@ class Journal:
     @classmethod
     def resume(cls, path: Path) -> Self:
         """Go on with a saved battle. A save that is damaged, shipped or read-only goes on in a copy."""
-        file = None
-        if exists(path) and path.is_file() and not is_shipped(path):
-            with suppress(OSError):
-                file = open_locked(path, "r+")
-        try:
+        file, is_writable = SaveFile(path), _is_writable(path)
+        with ExitStack() as unless_kept:
+            unless_kept.callback(file.unlock)
+            if is_writable:
+                file.lock()
             reader = SaveReader(path)
             saved = reader.saved
-            journal = cls(saved.battle(), saved.notes)
-            journal.notice = saved.warning
-            if file is None or saved.damage:
-                journal._save_under_fresh_name(path.stem)
+            if is_writable and not saved.damage:
+                journal, file.length = cls(saved.battle(), path, saved.notes), reader.frames.offset
+                journal._adopt(file, FrameWriter(reader.frames), read_bytes(path)[: file.length])
+                journal.notice = saved.warning
+                unless_kept.pop_all()
+            else:
+                journal = cls._under_fresh_name(saved.battle(), path.stem, saved.notes)
                 copy = "" if journal.failure else f"Play continues in a copy, {journal.path}"
                 journal.notice = ". ".join(filter(None, [saved.warning, copy]))
-            else:
-                journal._adopt(path, file, FrameWriter(reader.frames), reader.frames.offset)
-                file = None
-        finally:
-            if file is not None:
-                file.close()
         journal.battle.listeners.append(journal._record)
         return journal
 
@@ -95,27 +100,33 @@ class Journal:
 
     def save_as(self, path: Path, *, overwrite: bool = False) -> None:
         """Write the whole battle to another file, and go on there. After an InputError, nothing has changed."""
+        if self._frames is not None and os.path.realpath(path) == os.path.realpath(self.path):
+            self._flush(durably=True)
+            if self.failure:
+                raise InputError(self.failure)
+            return
+        file = SaveFile(path)
         try:
-            if is_shipped(path) and path.exists():
-                raise InputError(f"{path}: a save that ships with Tactics cannot be overwritten")
-            if path.exists() and not path.is_file():
-                raise InputError(f"{path}: this is not a file that can hold a save; give a file's name")
-            if overwrite and path.exists():
-                self._replace(path)
-            else:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                self._start(path)
+            with ExitStack() as unless_kept:
+                unless_kept.callback(file.unlock)
+                _require_free(path, overwrite)
+                frames, content = self._framed()
+                file.lock()
+                file.write_whole(content)
+                unless_kept.pop_all()
         except (OSError, DamageError) as error:
-            taken = isinstance(error, FileExistsError) and os.path.lexists(path)
-            raise InputError(f"{path}: the file already exists" if taken else _cannot_write(path, error)) from None
+            raise InputError(_cannot_write(path, error)) from None
+        self._adopt(file, frames, content)
 
     def close(self) -> None:
         """Stop saving, and free the lock. Look at `failure` afterwards to learn whether all was written."""
         if self._record in self.battle.listeners:
             self.battle.listeners.remove(self._record)
-        if self._file is not None:
+        if self._frames is not None:
             self._flush(durably=True)
-        self._release()
+            self._mark_played()
+        self._frames = None
+        self._file.unlock()
 
     def __enter__(self) -> Self:
         return self
@@ -123,86 +134,68 @@ class Journal:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @classmethod
+    def _under_fresh_name(cls, battle: Battle, name: str, notes: Mapping[str, str] | None) -> Self:
+        journal = cls(battle, next(fresh_paths(name, saves_folder())), notes)
+        try:
+            journal._frames, journal._content[:] = journal._framed()
+        except DamageError as error:
+            journal._fail(error)
+        else:
+            journal._flush(durably=True)
+            journal._mark_played()
+        return journal
+
+    def _adopt(self, file: SaveFile, frames: FrameWriter, content: bytes) -> None:
+        self._file.unlock()
+        self._file, self._frames, self._content, self.failure = file, frames, bytearray(content), ""
+        self._mark_played()
+
     def _record(self, record: Step | Rewind) -> None:
         # The system has every write at once, which is enough if the program dies. Waiting for the disk is slow.
         durably = isinstance(record, Rewind) or record.by_person
         self._append(step_record(record, Standing.of(self.battle.game)), durably=durably)
 
     def _append(self, record: bytes, *, durably: bool) -> None:
-        if self._file is None:
+        if self._frames is None:
             return
         try:
-            self._backlog += self._frames.frame(record)
+            self._content += self._frames.frame(record)
         except DamageError as error:
-            self._release()
+            self._frames = None
             self._fail(error)
         else:
             self._flush(durably=durably)
 
     def _flush(self, *, durably: bool) -> None:
-        assert self._file is not None
+        was = self._file
+        others = fresh_paths(was.path.stem, was.path.parent)
         try:
-            if self._backlog:
-                # Past `_length` lies at most the start of a record, left by a crash or a full disk.
-                self._file.truncate(self._length)
-                self._file.seek(self._length)
-                _write(self._file, self._backlog)
-            if durably:
-                os.fsync(self._file.fileno())
+            while not self._file.update(self._content, durably=durably):
+                self._file = SaveFile(next(others))
         except OSError as error:
             self._fail(error)
-        else:
-            self._length, self._backlog, self.failure = self._length + len(self._backlog), b"", ""
+            return
+        self.failure = ""
+        if self._file is not was and was.length:
+            self._mark_played()
+            self.notice = f"Another file has taken the place of {was.path}. Play continues in {self.path}"
+            if self.on_notice is not None:
+                self.on_notice(self.notice)
 
     def _fail(self, error: Exception) -> None:
         is_news, self.failure = not self.failure, _cannot_write(self.path, error)
         if is_news and self.on_failure is not None:
             self.on_failure(self.failure)
 
-    def _save_under_fresh_name(self, name: str) -> None:
-        for self.path in fresh_paths(name):
-            try:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                with suppress(FileExistsError):
-                    self._start(self.path)
-                    return
-            except (OSError, DamageError) as error:
-                self._fail(error)
-                return
+    def _mark_played(self) -> None:
+        if self._can_be_continued:
+            mark_played(self.path)
 
-    def _start(self, path: Path) -> None:
-        self._adopt(path, *self._write_whole(path))
-
-    def _replace(self, path: Path) -> None:
-        path = path.resolve()
-        is_own = self._file is not None and path == self.path.resolve()
-        if not is_own:
-            require_idle(path)
-        draft = draft_beside(path)
-        file, frames, length = self._write_whole(draft)
-        # Windows moves no file that is open.
-        file.close()
-        if is_own:
-            self._release()
-            self.failure = f"{path}: the save could not be replaced"
-        try:
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-        self._adopt(path, open_locked(path, "r+"), frames, length)
-
-    def _write_whole(self, path: Path) -> tuple[FileIO, FrameWriter, int]:
+    def _framed(self) -> tuple[FrameWriter, bytes]:
+        """The whole battle as a new save, and the writer that can add to it."""
         frames = FrameWriter()
-        content = PREAMBLE + b"".join(map(frames.frame, self._records()))
-        file = open_locked(path, "x")
-        try:
-            _write(file, content)
-            os.fsync(file.fileno())
-        except BaseException:
-            file.close()
-            path.unlink()
-            raise
-        return file, frames, len(content)
+        return frames, PREAMBLE + b"".join(map(frames.frame, self._records()))
 
     def _records(self) -> Iterator[bytes]:
         battle, standing = self.battle, Standing()
@@ -213,22 +206,24 @@ class Journal:
             standing = standing.after(step)
             yield step_record(step, standing)
 
-    def _adopt(self, path: Path, file: FileIO, frames: FrameWriter, length: int) -> None:
-        self._release()
-        self.path, self._file, self._frames, self._length = path, file, frames, length
-        self._backlog, self.failure = b"", ""
 
-    def _release(self) -> None:
-        if self._file is not None:
-            with suppress(OSError):
-                self._file.close()
-            self._file = None
+def _is_writable(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file() and not is_shipped(path):
+            path.open("r+b").close()
+            return True
+    return False
 
 
-def _write(file: FileIO, content: bytes) -> None:
-    rest = memoryview(content)
-    while rest:
-        rest = rest[file.write(rest) :]
+def _require_free(path: Path, overwrite: bool) -> None:
+    if not exists(path):
+        return
+    if is_shipped(path):
+        raise InputError(f"{path}: a save that ships with Tactics cannot be overwritten")
+    if not path.is_file():
+        raise InputError(f"{path}: this is not a file that can hold a save; give a file's name")
+    if not overwrite:
+        raise InputError(f"{path}: the file already exists")
 
 
 def _cannot_write(path: Path, error: Exception) -> str:

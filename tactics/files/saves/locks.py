@@ -1,47 +1,46 @@
 """The lock that keeps two programs from writing one save. The system frees it when its holder dies."""
 
-import sys
-from io import FileIO
+import os
+from contextlib import suppress
 from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
 
 from tactics.engine.errors import InputError
 
-if sys.platform == "win32":
-    import msvcrt
 
-    from tactics.engine.forms.limits import MAX_SAVE_BYTES
+class InUse(InputError):
+    """Another battle holds the lock."""
 
-    def _try_lock(file: FileIO) -> bool:
-        # Windows locks bar readers too, so lock a byte that no save reaches.
-        file.seek(2 * MAX_SAVE_BYTES)
+
+class SaveLock:
+    """Held from when it is made. It is a hidden file beside the save, since a lock on Windows would bar readers too."""
+
+    def __init__(self, save: Path) -> None:
+        real = Path(os.path.realpath(save))
+        self._path = real.parent / f".{real.name}.lock"
+        self._lock = FileLock(self._path, blocking=False, thread_local=False)
+        self._file: os.stat_result | None = None
         try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except PermissionError:
-            return False
-        return True
+            self._lock.acquire()
+            self._file = self._path.stat()
+        except Timeout:
+            raise InUse(f"{save}: the save is in use by a battle that is being played") from None
+        except OSError:
+            # Some file systems cannot lock. A journal notices another writer even so, and moves to a file of its own.
+            with suppress(OSError):
+                self._file = self._path.stat()
 
-else:
-    import fcntl
+    def release(self) -> None:
+        with suppress(OSError):
+            if self._file is not None and os.path.samestat(self._file, self._path.stat()):
+                self._path.unlink()
+        self._file = None
+        self._lock.release()
 
-    def _try_lock(file: FileIO) -> bool:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        return True
+    def __enter__(self) -> Self:
+        return self
 
-
-def open_locked(path: Path, mode: str) -> FileIO:
-    """The file, unbuffered and locked until it is closed. Raises InputError if it is in use, or OSError."""
-    file = FileIO(path, mode)
-    try:
-        if not _try_lock(file):
-            raise InputError(f"{path}: the save is in use by a battle that is being played")
-    except BaseException:
-        file.close()
-        raise
-    return file
-
-
-def require_idle(path: Path) -> None:
-    open_locked(path, "r").close()
+    def __exit__(self, *_: object) -> None:
+        self.release()

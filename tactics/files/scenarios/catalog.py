@@ -8,6 +8,7 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.form import folded
 from tactics.engine.text.control_characters import legible
 from tactics.engine.text.names import fold, unknown
+from tactics.files.file_names import is_called
 from tactics.files.home import scenarios_folder
 from tactics.files.text import exists, read_text
 from tactics.files.toml import parse_toml
@@ -35,10 +36,9 @@ def find_scenario(name: str) -> Path:
     path, known = Path(name), scenario_paths()
     if exists(path) and not path.is_dir():
         return path
-    if len(path.parts) == 1:
-        for each, found in known.items():
-            if fold(name) in (fold(each), fold(found.name)):
-                return found
+    exact = [each for each in known.values() if fold(name) in (fold(each.stem), fold(each.name))]
+    if found := exact or [each for each in known.values() if is_called(each, name)]:
+        return found[0]
     if path.suffix or len(path.parts) != 1 or exists(path):
         return path
     raise InputError(unknown("scenario", name, known))

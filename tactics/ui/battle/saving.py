@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from tactics.files.saves.catalog import EXTENSION
+from tactics.files.saves.catalog import typed_save
 from tactics.ui.battle.running import RunningBattle
-from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
+from tactics.ui.widgets.dialogs import Ask, Pick
 
 
 class Saving(RunningBattle):
@@ -20,6 +20,7 @@ class Saving(RunningBattle):
 
     def on_mount(self) -> None:
         self.journal.on_failure = self._save_failed
+        self.journal.on_notice = partial(self.notify, severity="warning", timeout=15)
         if self.journal.notice:
             self.notify(self.journal.notice, severity="warning", timeout=15)
         if self.journal.failure:
@@ -31,15 +32,14 @@ class Saving(RunningBattle):
 
     def action_save_as(self) -> None:
         def save(typed: str) -> Path:
-            path = typed_path(typed)
-            self.journal.save_as(path if path.suffix else Path(f"{path}{EXTENSION}"))
+            self.journal.save_as(typed_save(typed))
             self.app.clear_notifications()
             self.notify(f"Saving to {self.journal.path} from now on.")
             return self.journal.path
 
         journal = self.journal
         text = f"{journal.failure}." if journal.failure else f"The battle is saved in {journal.path}."
-        self.app.push_screen(Ask("Save elsewhere", f"{text}\nType the path of a new file.", save, journal.path.name))
+        self.app.push_screen(Ask("Save elsewhere", f"{text}\nType a name, or a path.", save, journal.path.stem))
 
     def action_leave(self) -> None:
         self.before_leaving(partial(self.app.leave, self))

@@ -8,8 +8,9 @@ from textual.content import Content
 from textual.widgets import Input
 
 from tactics.engine.errors import InputError
+from tactics.files.file_names import typed_path
 from tactics.ui.gm.form.wording import printable
-from tactics.ui.widgets.dialogs import Ask, Result, typed_path
+from tactics.ui.widgets.dialogs import Ask, Result
 from tactics.ui.widgets.panel import Panel, key_hint
 
 _MOST_LISTED = 8

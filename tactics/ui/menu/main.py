@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from tactics.files.records import records_path
-from tactics.files.saves.catalog import list_saves
+from tactics.files.saves.catalog import list_saves, save_to_continue
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
 from tactics.ui.board.overview import Overview
@@ -46,7 +46,7 @@ def entries() -> Iterator[Entry]:
     yield Entry("New battle", title, lambda: named_battle(SUGGESTED))
     if is_new:
         yield Entry("Learn to play", " New here? It takes five minutes ", lambda: named_battle(TUTORIAL), urged=True)
-    if save := next((each for each in own if not each.standing.over), None):
+    if save := save_to_continue(own):
         note = f"{save.title}, turn {save.standing.turn}"
         yield Entry("Continue", note, lambda: resumed_battle(Journal.resume(save.path)))
     yield Entry("Missions", "every rulebook's, and your scenarios", ScenarioPicker)

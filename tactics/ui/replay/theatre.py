@@ -14,6 +14,7 @@ from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
 from tactics.engine.state.components import PLAYER, Control
 from tactics.files.exports.formats import FORMATS, export
+from tactics.files.file_names import typed_destination
 from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle
 from tactics.files.saves.takeover import take_over
@@ -27,7 +28,7 @@ from tactics.ui.replay.player import Player
 from tactics.ui.replay.rolls import step_lines
 from tactics.ui.replay.verdict import Verdict, VerdictDialog
 from tactics.ui.widgets.commands import Findable
-from tactics.ui.widgets.dialogs import Ask, Pick, typed_path
+from tactics.ui.widgets.dialogs import Ask, Pick
 from tactics.ui.widgets.panel import hang, key_hint
 
 _BARS = 6
@@ -188,13 +189,13 @@ class TheatreScreen(Player):
         viewer = None if self.view.viewer is None else ONLOOKER
 
         def write(typed: str) -> Path:
-            path = typed_path(typed)
+            path = typed_destination(typed, Path())
             export(self.saved, path, viewer)
             self.notify(f"Wrote {path.absolute()}")
             return path
 
         secrets = "As the GM, you export every secret too." if viewer is None else "Secrets are left out."
-        text = f"Type the path of a new file, ending in {FORMATS}. {secrets}"
+        text = f"Type the name or path of a new file, ending in {FORMATS}. {secrets}"
         self.app.push_screen(Ask("Export", text, write, f"{self.saved.path.stem}.md"))
 
 

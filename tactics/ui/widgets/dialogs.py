@@ -1,8 +1,6 @@
 """Small boxes over a screen: pick one of a few things, or type a line."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events, getters
@@ -16,7 +14,6 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
 from tactics.engine.errors import InputError
-from tactics.engine.text.control_characters import is_legible
 from tactics.ui.look.app import StyledApp
 from tactics.ui.widgets.panel import Panel, flow, key_hint
 
@@ -97,17 +94,6 @@ class Pick(Dialog[int]):
 def choose(parent: DOMNode, heading: str, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
     """Offer a few things to do, by their labels."""
     ask(parent, Pick(heading, list(choices), text), lambda place: list(choices.values())[place]())
-
-
-def typed_path(typed: str) -> Path:
-    """For an `Ask` that wants a file. One that is dragged in, or copied from a file manager, comes in quotes."""
-    typed = re.sub(r"""^(["'])(.*)\1$""", r"\2", typed.strip())
-    if not typed or not is_legible(typed):
-        raise InputError("type the path of a file")
-    try:
-        return Path(typed).expanduser()
-    except RuntimeError:
-        raise InputError(f"{typed}: there is no such home folder") from None
 
 
 class Ask(Dialog[Result]):

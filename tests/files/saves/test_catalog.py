@@ -54,10 +54,11 @@ def test_a_save_is_told_from_a_scenario_by_its_content(folder, tmp_path):
 def test_renaming_overwrites_nothing_and_stays_in_the_folder(folder):
     for name in ("one", "two"):
         record(folder / f"{name}.tactics", moves=1)
-    for name in ("two", "../up", "", "a\x1b", "x" * 300, "NUL"):
+    for name in ("two", "", "..", "a\x1b"):
         with pytest.raises(InputError):
             rename_save(folder / "one.tactics", name)
-    assert rename_save(folder / "one.tactics", " 星 v1.2 ") == folder / "星 v1.2.tactics"
+    assert rename_save(folder / "one.tactics", "../up") == folder / "up.tactics"
+    assert rename_save(folder / "up.tactics", " 星 v1.2 ") == folder / "星 v1.2.tactics"
     delete_save(folder / "two.tactics")
     assert [path.name for path in folder.iterdir()] == ["星 v1.2.tactics"]
 

@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,6 @@ from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.history.events import Event, EventKind
 from tactics.engine.history.steps import Rewind
 from tactics.engine.state.components import AI, PLAYER
-from tactics.files.saves import journal as writing
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import SaveReader, read_save
 from tactics.files.saves.takeover import take_over
@@ -44,20 +44,16 @@ def path(tmp_path):
     return tmp_path / "battle.tactics"
 
 
-@pytest.fixture
-def disk(monkeypatch):
-    """A disk that can fill up in the middle of a write."""
-
-    class Disk:
-        full = False
-
-    def write(file, content, real=writing._write):
-        real(file, content[: len(content) // 2] if Disk.full else content)
-        if Disk.full:
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(writing, "_write", write)
-    return Disk
+@contextmanager
+def room_for(size):
+    """A disk that fills up, in the middle of a write, when a file reaches this size."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def another_program(path, **environment):
@@ -163,25 +159,22 @@ def test_a_file_is_overwritten_only_when_told_and_never_while_in_use(path):
     assert position(read_save(path).battle()) == position(journal.battle)
 
 
-def test_a_failed_overwrite_leaves_the_old_file(path, disk):
+def test_a_failed_overwrite_leaves_the_old_file(path):
     path.write_text("mine")
-    disk.full = True
-    with pytest.raises(InputError, match="No space left"):
+    with room_for(100), pytest.raises(InputError, match="cannot write the save"):
         Journal.create(skirmish(), path, overwrite=True)
     assert [(each, each.read_text()) for each in path.parent.iterdir()] == [(path, "mine")]
 
 
-def test_a_full_disk_is_reported_once_and_the_save_catches_up_when_there_is_room(path, disk):
+def test_a_full_disk_is_reported_once_and_the_save_catches_up_when_there_is_room(path):
     told = []
     with Journal.create(skirmish(), path) as journal:
         journal.on_failure = told.append
         kept = len(play(journal.battle, 5).steps)
-        disk.full = True
-        play(journal.battle, 1)
+        with room_for(path.stat().st_size + 10):
+            play(journal.battle, 6)
         assert len(read_save(path).steps) == kept
-        play(journal.battle, 5)
-        assert told == [journal.failure] == [f"{path}: cannot write the save: No space left on device"]
-        disk.full = False
+        assert told == [journal.failure] == [f"{path}: cannot write the save: {os.strerror(errno.EFBIG)}"]
         play(journal.battle, 1)
         assert not journal.failure
     assert position(read_save(path).battle()) == position(journal.battle)

@@ -10,7 +10,6 @@ from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.rulebook.registry import book_named
 from tactics.files.rosters import personal_roster
 from tactics.ui.gm.editor.launch import launch_form, launched
-from tactics.ui.widgets.dialogs import typed_path
 from tests.support import scenario, unit
 from tests.ui.gm.chair import chaired
 
@@ -43,11 +42,6 @@ def test_a_die_to_be_typed_says_what_it_is_for(book):
     battle = Battle(duel(book).model_copy(update={"table_dice": True}), 1)
     battle.start()
     assert battle.question.text == f"Ash rolls d{battle.question.sides}: initiative"
-
-
-@pytest.mark.parametrize("typed", ["my maps/a.json", " 'my maps/a.json' ", '"my maps/a.json"'])
-def test_a_path_may_come_in_quotes(typed):
-    assert typed_path(typed).parts == ("my maps", "a.json")
 
 
 async def test_tab_completes_a_map_to_import_and_the_cursor_lands_on_its_floor(tmp_path, monkeypatch):

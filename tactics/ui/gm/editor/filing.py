@@ -11,7 +11,7 @@ from tactics.engine.text.names import title_of
 from tactics.files.drafts.draft_file import NEW_TITLE, WouldOverwrite, scenario_path
 from tactics.files.home import scenarios_folder
 from tactics.ui.gm.editor.plotting import Plotting
-from tactics.ui.widgets.dialogs import Ask, Pick, ask, choose, typed_path
+from tactics.ui.widgets.dialogs import Ask, Pick, ask, choose
 
 Then = Callable[[], object] | None
 
@@ -33,7 +33,7 @@ class Filing(Plotting):
 
     def action_save_as(self, then: Then = None) -> None:
         text = f"A name, to keep it in {scenarios_folder()}, or the path of a .toml file:"
-        dialog = Ask("Save", text, lambda typed: scenario_path(typed_path(typed)), self.file.fresh_name())
+        dialog = Ask("Save", text, scenario_path, self.file.fresh_name())
 
         def named(path: Path) -> None:
             # The menu lists scenarios by title, where one "New Encounter" would look like the next.

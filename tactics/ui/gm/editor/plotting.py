@@ -18,6 +18,7 @@ from tactics.files.drafts import terrain
 from tactics.files.drafts.document import Fields, entry, listed, with_entries
 from tactics.files.drafts.units import room_near
 from tactics.files.drafts.write_back import rewritten
+from tactics.files.file_names import typed_path
 from tactics.files.home import scenarios_folder
 from tactics.files.importers import import_rows
 from tactics.files.maps import SUFFIX, load_rows
@@ -31,7 +32,7 @@ from tactics.ui.gm.form.shapes import part_of
 from tactics.ui.gm.form.state import FormState
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.gm.paths import AskPath
-from tactics.ui.widgets.dialogs import Ask, choose, typed_path
+from tactics.ui.widgets.dialogs import Ask, choose
 from tactics.ui.widgets.finder import find
 
 _SETTINGS = (
