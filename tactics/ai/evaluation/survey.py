@@ -8,7 +8,7 @@ from tactics.engine.commands.actions import FLEE, PASS, Action, Command
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.game import Game
 from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.objectives import Progress
+from tactics.engine.systems.stalemate import Progress
 
 # Looking only at the nearest few keeps a decision as quick in a crowd as in a duel.
 _MOST_FOES = 5

@@ -13,21 +13,21 @@ from tactics.engine.board.straight_route import NO_LIMIT
 _SMALL_MAP_CELLS = 48 * 48
 
 
-def walk_field(grid: Grid, goals: frozenset[Cell]) -> Mapping[Cell, int]:
-    """The cost of walking on the ground from each cell to the nearest goal, ignoring units.
+def walk_field(grid: Grid, goals: frozenset[Cell], level: int = 0) -> Mapping[Cell, int]:
+    """The cost of walking on one level from each cell to the nearest goal, ignoring units.
 
     A goal that cannot be walked on counts as open ground. If nothing can step onto it, as in the middle of a lake,
     the field leads to the nearest shore. Cells with no way to a goal are missing.
     """
-    return (_small_field if grid.width * grid.height <= _SMALL_MAP_CELLS else _large_field)(grid, goals)
+    return (_small_field if grid.width * grid.height <= _SMALL_MAP_CELLS else _large_field)(grid, goals, level)
 
 
 class _Field(Mapping[Cell, int]):
     """Dijkstra's search outward from the goals, run only as far as the cells that are asked for."""
 
-    def __init__(self, grid: Grid, goals: frozenset[Cell]) -> None:
+    def __init__(self, grid: Grid, goals: frozenset[Cell], level: int) -> None:
         self._grid = grid
-        self._floor = floor_of(grid, 0)
+        self._floor = floor_of(grid, level)
         self._best: dict[int, int] = {}
         for goal in filter(grid.contains, goals):
             for index, cost in self._seeds(goal):

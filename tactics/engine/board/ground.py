@@ -8,6 +8,9 @@ from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.board.grid import Diagonals, Grid
 from tactics.engine.board.straight_route import NO_LIMIT, Route, straight_steps
 
+SKY = -1
+"""The level of a flyer, who can cross whatever does not reach the ceiling."""
+
 
 class Floor:
     """One level of a map, as flat tables by `Grid.index`."""
@@ -15,7 +18,9 @@ class Floor:
     def __init__(self, grid: Grid, level: int) -> None:
         self.grid = grid
         self.level = level
-        if level:
+        if level == SKY:
+            self.costs = grid.table(lambda terrain: not terrain.is_wall or terrain.height <= grid.ceiling)
+        elif level:
             self.costs = grid.table(lambda terrain: terrain.is_wall and terrain.height == level)
         else:
             self.costs = grid.table(lambda terrain: terrain.cost if terrain.walkable else 0)

@@ -7,7 +7,7 @@ them, and diagonally between them, but not through. Whether a unit may stop wher
 from tactics.engine.board.air import fly_route
 from tactics.engine.board.air_reach import AirReach, fly_reach
 from tactics.engine.board.distance_field import walk_field
-from tactics.engine.board.ground import walk_reach, walk_route
+from tactics.engine.board.ground import SKY, walk_reach, walk_route
 from tactics.engine.board.straight_route import Route
 
-__all__ = ["AirReach", "Route", "fly_reach", "fly_route", "walk_field", "walk_reach", "walk_route"]
+__all__ = ["SKY", "AirReach", "Route", "fly_reach", "fly_route", "walk_field", "walk_reach", "walk_route"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -124,9 +125,13 @@ class Movement(System):
             game.book.play.impact(game, victim, cells - len(path) + 1, Impact.COLLISION)
 
     def scatter(self, units: Iterable[int], attacker: Point, centre: Point, cells: int) -> None:
-        """Push units away from the centre of a burst, and one that stands there away from the attacker."""
-        for unit in units if cells else ():
-            self.push(unit, attacker if self.game.at(unit).cell == centre.cell else centre, cells)
+        """Push units away from the centre of a burst, and one that stands there away from the attacker.
+
+        The farthest go first, and so make way for those behind them.
+        """
+        at = self.game.at
+        for unit in sorted(units, key=lambda unit: (-math.dist(at(unit), centre), at(unit))) if cells else ():
+            self.push(unit, attacker if at(unit).cell == centre.cell else centre, cells)
 
     def free_place_near(self, unit: int, wish: Point) -> Point:
         """`wish` if the unit can be there, or else the nearest place with room, on the ground if it must be."""

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tactics.engine.forms.scenario import Goal, Objective
 from tactics.engine.history.events import EventKind
 from tactics.engine.state.components import Down, Outcome
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.combat import Tally
+from tactics.engine.systems.stalemate import is_stalled
 from tactics.engine.systems.system import System
 from tactics.engine.systems.terrain import zone_cells
 
@@ -19,15 +17,6 @@ class Held:
     """For each objective of the scenario, the turns that it has been held."""
 
     turns: tuple[int, ...]
-
-
-@component("progress")
-class Progress:
-    """When the battle last got anywhere."""
-
-    turn: int = 0
-    damage: int = 0
-    gap: int | None = None
 
 
 class Objectives(System):
@@ -60,23 +49,36 @@ class Objectives(System):
         cells, aloft = zone_cells(objective.zone or ""), self.game.flight.aloft
         return [unit for unit, at in self.game.units.standing().items() if at.cell in cells and not aloft(unit)]
 
-    def check(self, *, turn_over: bool = False) -> None:
-        """End the battle if a side has met an objective, or is the last one left."""
-        game = self.game
-        if game.outcome is not None or (not game.scenario.objectives and game.units.rivals_stand()):
+    def check(self, *, turn_over: bool = False, last_turn: bool = False) -> None:
+        """End the battle if a side has met an objective, or is the last one left. Two that win at once draw.
+
+        A side is left while a trigger may yet bring on one of its units, which after the `last_turn` none can.
+        """
+        game, objectives = self.game, self.game.scenario.objectives
+        if game.outcome is not None or (not objectives and game.units.rivals_stand()):
             return
-        sides, reason = self._sides_in_play(turn_over), "by rout"
-        for objective in self.game.scenario.objectives:
-            side = self.side_of(objective)
-            if objective.type is Goal.PROTECT and any(self._out(unit, turn_over) for unit in self._subjects(objective)):
-                sides.discard(side)
-                reason = f"as {self._told_to_all(objective)} is lost"
-        for index, objective in enumerate(self.game.scenario.objectives):
-            if self.side_of(objective) in sides and (deed := self._met(index, objective, turn_over)):
-                self._end(self.side_of(objective), deed)
-                return
-        if len(sides) < 2:
-            self._end(*((sides.pop(), reason) if sides else (None, "no side is left")))
+        present = self._sides_on_board(turn_over)
+        lost = {
+            self.side_of(each): f"as {self._told_to_all(each)} is lost"
+            for each in objectives
+            if each.type is Goal.PROTECT and any(self._out(unit, turn_over) for unit in self._subjects(each))
+        }
+        sides = present - lost.keys()
+        winners = {
+            self.side_of(each): how
+            for index, each in reversed(list(enumerate(objectives)))
+            if self.side_of(each) in sides and (how := self._met(index, each, turn_over))
+        }
+        if len(winners) > 1:
+            self._end(None, f"{' and '.join(sorted(winners))} meet their objectives at once")
+        elif winners:
+            self._end(*winners.popitem())
+        elif len(sides) < 2:
+            sides |= set() if last_turn else game.triggers.sides_to_come() - lost.keys()
+            if len(sides) < 2:
+                self._end(
+                    *((sides.pop(), min(lost.values(), default="by rout")) if sides else (None, "no side is left"))
+                )
 
     def turn_ended(self) -> None:
         game, scenario = self.game, self.game.scenario
@@ -87,9 +89,14 @@ class Objectives(System):
         if game.outcome is not None:
             return
         if game.timeline.turn >= scenario.turn_limit:
-            self._end(None, f"the limit of {scenario.turn_limit} turns is reached")
-        elif self._stalled():
-            self._end(None, f"nothing has changed in {scenario.stall_limit} turns")
+            reason = f"the limit of {scenario.turn_limit} turns is reached"
+        elif is_stalled(game, clock_runs=self._clock_runs()):
+            reason = f"nothing has changed in {scenario.stall_limit} turns"
+        else:
+            return
+        self.check(turn_over=True, last_turn=True)
+        if game.outcome is None:
+            self._end(None, reason)
 
     def _subjects(self, objective: Objective) -> list[int]:
         return self.game.units.named(objective.unit or self.side_of(objective))
@@ -103,7 +110,7 @@ class Objectives(System):
         down = self.world.find(unit, Down)
         return down is not None and (turn_over or not down.acts)
 
-    def _sides_in_play(self, turn_over: bool) -> set[str]:
+    def _sides_on_board(self, turn_over: bool) -> set[str]:
         everyone, down = self.game.units.everyone(), self.world.each(Down)
         return {
             everyone[unit].home
@@ -130,32 +137,9 @@ class Objectives(System):
                 return f"by holding {objective.zone}"
         return ""
 
-    def _stalled(self) -> bool:
-        """Whether for too long nobody has been hurt, no enemies have come nearer, and no clock has been running."""
-        game, turn = self.game, self.game.timeline.turn
-        last = self.world.find(BATTLE, Progress) or Progress()
-        damage = sum(tally.taken for tally in self.world.each(Tally).values())
-        if damage > last.damage or self._clock_runs():
-            self.world.set(BATTLE, Progress(turn, damage))
-            return False
-        gap = self._narrowest_gap()
-        if gap is not None and (last.gap is None or gap < last.gap):
-            last = replace(last, turn=last.turn if last.gap is None else turn, gap=gap)
-        self.world.set(BATTLE, last)
-        return turn - last.turn >= game.scenario.stall_limit
-
-    def _narrowest_gap(self) -> int | None:
-        """Between enemies that are not hidden, since the AI's patience follows it."""
-        game = self.game
-        shown = {unit: at for unit, at in game.units.standing().items() if not game.visibility.is_hidden(unit)}
-        gaps = (game.grid.distance(at, shown[foe]) for unit, at in shown.items() for foe in game.units.foes(unit))
-        return min(gaps, default=None)
-
     def _clock_runs(self) -> bool:
-        scenario, turn = self.game.scenario, self.game.timeline.turn
-        return any(each.type is Goal.SURVIVE or self._holds(each) for each in scenario.objectives) or any(
-            trigger.when and (trigger.when.turn or 0) > turn for trigger in scenario.triggers
-        )
+        counting = any(each.type is Goal.SURVIVE or self._holds(each) for each in self.game.scenario.objectives)
+        return counting or self.game.triggers.awaits_a_turn()
 
     def _end(self, winner: str | None, reason: str) -> None:
         outcome = Outcome(winner, reason)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from tactics.engine.board.cells import Cell
+from tactics.engine.commands import edits
 from tactics.engine.commands.editing import apply_edit
 from tactics.engine.errors import InputError
 from tactics.engine.forms.scenario import When
@@ -11,6 +14,7 @@ from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.system import System
 from tactics.engine.systems.terrain import zone_cells
+from tactics.engine.systems.units import Reserve
 
 
 @component("fired")
@@ -29,6 +33,30 @@ class Triggers(System):
             if when.enters and cell in zone_cells(when.enters) and unit in self._watched(when) and self._holds(when):
                 return True
         return False
+
+    def awaits_a_turn(self) -> bool:
+        """Whether a trigger is set for a turn that is still to come."""
+        turn, last = self.game.timeline.turn, self.game.scenario.turn_limit
+        return any(turn < (when.turn or 0) <= last for _, when in self._armed())
+
+    def awaited_zones(self) -> list[str]:
+        return [when.enters for _, when in self._armed() if when.enters]
+
+    def sides_to_come(self) -> set[str]:
+        """The sides to which a trigger could still give a unit, with no more fighting and no word from the GM."""
+        game, sides = self.game, set[str]()
+        everyone = game.units.everyone()
+        for edit in self._edits_to_come():
+            units: list[int] = []
+            match edit:
+                case edits.Add(spec=spec) if not spec.reserve:
+                    sides.add(spec.side)
+                case edits.Spawn():
+                    units = [unit for unit in game.units.named(edit.unit) if unit in self.world.each(Reserve)]
+                case edits.SetHealth() if edit.to:
+                    units = [unit for unit in game.units.named(edit.unit) if unit in game.units.on_board()]
+            sides.update(everyone[unit].home for unit in units)
+        return sides
 
     def fire_next(self) -> bool:
         """Fire the first trigger whose time has come. Returns whether there was one."""
@@ -57,6 +85,27 @@ class Triggers(System):
         fired, triggers = self.fired(), enumerate(self.game.scenario.triggers)
         return [(index, each.when) for index, each in triggers if each.when is not None and index not in fired]
 
+    def _edits_to_come(self) -> Iterator[edits.AnyEdit]:
+        triggers, coming = self.game.scenario.triggers, [i for i, when in self._armed() if self._may_come(when)]
+        # The list grows, as one trigger fires another.
+        for index in coming:
+            for edit in triggers[index].then:
+                yield edit
+                if isinstance(edit, edits.Fire):
+                    named = (other for other, each in enumerate(triggers) if each.name == edit.trigger)
+                    coming += [other for other in named if other not in (*coming, *self.fired())]
+
+    def _may_come(self, when: When) -> bool:
+        """Turns pass and units move by themselves. Whatever takes an enemy to bring about must be true already."""
+        game, named = self.game, self.game.units.named
+        if (when.turn or 0) > game.scenario.turn_limit or not self._fighting_has_met(when):
+            return False
+        if when.acts and not any(map(game.timeline.can_act, named(when.acts))):
+            return False
+        if when.enters is None and when.below is None:
+            return True
+        return any(self._is_weak_enough(each, when) for each in self._watched(when))
+
     def _watched(self, when: When) -> list[int]:
         return self.game.units.named(when.unit or self.game.scenario.sides[0])
 
@@ -66,19 +115,28 @@ class Triggers(System):
             return False
         if when.acts and game.timeline.active not in named(when.acts):
             return False
-        if when.falls and not all(map(game.combat.is_down, named(when.falls))):
-            return False
-        if when.seen and not any(map(self._in_plain_sight, named(when.seen))):
+        if not self._fighting_has_met(when):
             return False
         if when.enters is None and when.below is None:
             return True
         return any(self._matches(unit, when) for unit in self._watched(when))
 
+    def _fighting_has_met(self, when: When) -> bool:
+        """Whether `falls` and `seen` are true, if they are given."""
+        named = self.game.units.named
+        if when.falls and not all(map(self.game.combat.is_down, named(when.falls))):
+            return False
+        return not when.seen or any(map(self._in_plain_sight, named(when.seen)))
+
     def _in_plain_sight(self, unit: int) -> bool:
         return not self.game.visibility.is_hidden(unit) and self.game.visibility.seen(unit)
 
     def _matches(self, unit: int, when: When) -> bool:
-        point, health = self.game.units.standing().get(unit), self.game.health(unit)
-        if point is None or (when.enters and point.cell not in zone_cells(when.enters)):
-            return False
-        return when.below is None or health.now * 100 < when.below * health.most
+        return self._is_weak_enough(unit, when) and (
+            not when.enters or self.game.at(unit).cell in zone_cells(when.enters)
+        )
+
+    def _is_weak_enough(self, unit: int, when: When) -> bool:
+        """Whether the unit stands, with its health `below` if that is given."""
+        health = self.game.health(unit)
+        return self.game.units.stands(unit) and (when.below is None or health.now * 100 < when.below * health.most)

@@ -126,3 +126,11 @@ def test_a_one_step_stride_enters_rough_ground_that_it_could_not_pay_for_and_goe
     crawl = game.actions(ash)["move"]._replace(strides=(Stride(STEP, one_step=one_step),))
     assert [bool(game.movement.plan(ash, crawl, parse_point(cell))) for cell in ("B1", "C1")] == [one_step, False]
     assert ((1, 0) in previews.reach(game, ash, crawl)) == one_step
+
+
+@pytest.mark.parametrize("order", [("Near", "Far"), ("Far", "Near")])
+def test_a_burst_pushes_units_in_a_line_alike_whichever_is_listed_first(order):
+    places = {"Near": "C1", "Far": "D1"}
+    table = Table("toy", unit("Ash", "blue", "A1"), *(unit(name, "red", places[name]) for name in order))
+    table.game.movement.scatter([2, 3], parse_point("A1"), parse_point("B1"), 2)
+    assert [(table.game.at(table[name]).x, table.health(name)) for name in places] == [(4, 10), (5, 10)]

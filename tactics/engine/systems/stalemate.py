@@ -1,0 +1,107 @@
+"""Noticing that a battle is getting nowhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.routes import SKY, walk_field
+from tactics.engine.forms.scenario import Goal
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.combat import Tally
+from tactics.engine.systems.terrain import ChangedCells, zone_cells
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
+
+# Routes take long to measure, and most battles never have so many quiet turns in a row.
+_QUIET_TURNS_BEFORE_MEASURING = 2
+
+
+@component("progress")
+class Progress:
+    """When someone was last hurt, or enemies in plain sight last came nearer. The AI's patience follows it."""
+
+    turn: int = 0
+    damage: int = 0
+    gap: int | None = None
+
+
+@component("approach")
+class Approach:
+    """When any unit last got nearer than ever to an enemy or an objective. Only the GM knows it."""
+
+    turn: int = 0
+    situation: tuple[int, ...] = ()
+    """The distances start afresh when this changes: the damage done, the units standing and the cells changed."""
+    least: tuple[tuple[str, int], ...] = ()
+
+
+def is_stalled(game: Game, *, clock_runs: bool) -> bool:
+    """Note what the turn that is ending has achieved. `clock_runs` if an objective or a trigger is counting turns."""
+    turn, limit = game.timeline.turn, game.scenario.stall_limit
+    progress = _progress(game, clock_runs)
+    game.world.set(BATTLE, progress)
+    if game.viewer is not None or turn - progress.turn < min(_QUIET_TURNS_BEFORE_MEASURING, limit - 1):
+        return False
+    approach = _approach(game, progress.damage)
+    game.world.set(BATTLE, approach)
+    return turn - max(progress.turn, approach.turn) >= limit
+
+
+def _progress(game: Game, clock_runs: bool) -> Progress:
+    last, turn = game.world.find(BATTLE, Progress) or Progress(), game.timeline.turn
+    damage = sum(tally.taken for tally in game.world.each(Tally).values())
+    if damage > last.damage or clock_runs:
+        return Progress(turn, damage)
+    shown = {unit: at for unit, at in game.units.standing().items() if not game.visibility.is_hidden(unit)}
+    gaps = (game.grid.distance(at, shown[foe]) for unit, at in shown.items() for foe in game.units.foes(unit))
+    gap = min(gaps, default=None)
+    if gap is not None and (last.gap is None or gap < last.gap):
+        return replace(last, turn=last.turn if last.gap is None else turn, gap=gap)
+    return last
+
+
+def _approach(game: Game, damage: int) -> Approach:
+    """A distance counts only when it is the least so far, so pacing to and fro cannot put off the end."""
+    last = game.world.find(BATTLE, Approach) or Approach()
+    changed = game.world.find(BATTLE, ChangedCells) or ChangedCells()
+    situation = (damage, len(game.units.standing()), len(changed.patches))
+    least, turn = dict(last.least if situation == last.situation else ()), last.turn
+    for name, distance in _distances(game):
+        if distance < least.setdefault(name, distance):
+            least[name], turn = distance, game.timeline.turn
+    return Approach(turn, situation, tuple(least.items()))
+
+
+def _distances(game: Game) -> Iterator[tuple[str, int]]:
+    """From each unit to each thing that it may be heading for: in a straight line, on foot and by air."""
+    grid, standing = game.grid, game.units.standing()
+    for side in dict.fromkeys(map(game.side, standing)):
+        units = game.units.of_side(side)
+        foes = {unit: at for unit, at in standing.items() if unit not in units}
+        for unit in units if foes else ():
+            yield f"{unit} straight", min(grid.distance(standing[unit], at) for at in foes.values())
+        for goal, cells in _goals(game, foes):
+            for unit in units:
+                at = standing[unit]
+                for level in [at.z] * (not grid.is_aloft(at)) + [SKY] * game.flight.can_fly(unit):
+                    if (length := walk_field(grid, cells, level).get(at.cell)) is not None:
+                        yield f"{unit} to {goal} on {level}", length
+
+
+def _goals(game: Game, foes: dict[int, Point]) -> Iterator[tuple[str, frozenset[Cell]]]:
+    yield "foes", frozenset(at.cell for at in foes.values())
+    for objective in game.scenario.objectives:
+        if objective.zone:
+            yield objective.zone, zone_cells(objective.zone)
+        elif objective.unit and objective.type in (Goal.DEFEAT, Goal.PROTECT):
+            yield (
+                objective.unit,
+                frozenset(foes[unit].cell for unit in game.units.named(objective.unit) if unit in foes),
+            )
+    for zone in game.triggers.awaited_zones():
+        yield zone, zone_cells(zone)
