@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.game import Game
+from tactics.kit.uses import spent_in_slot
 from tactics.rules.nanoha import captures, casting, companions, mana, spell_actions, statuses, support, transformations
 from tactics.rules.nanoha.companions import bond_actions
 from tactics.rules.nanoha.components import Bond, LongCast
@@ -19,8 +20,7 @@ from tactics.rules.nanoha.wording import jacket_summary
 
 def actions(game: Game, unit: int) -> tuple[Action, ...]:
     mage = mage_at(game, unit)
-    acting = game.timeline.has_open_slot(unit)
-    moved, switched = acting and game.uses.count(unit, MOVED) > 0, acting and game.uses.count(unit, SWITCHED) > 0
+    moved, switched = spent_in_slot(game, unit, MOVED) > 0, spent_in_slot(game, unit, SWITCHED) > 0
     purse = mana.left(game, unit)
     own = _actions(mage, min(purse, _dearest(mage.likeness)), moved, switched)
     if mage.captures:

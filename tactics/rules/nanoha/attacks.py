@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.kit.terms import total
 from tactics.rules.nanoha import captures, defenses, mana, statuses, ties, wording
-from tactics.rules.nanoha.checks import SIDES, best, check, detail, total
+from tactics.rules.nanoha.checks import SIDES, best, check, detail
 from tactics.rules.nanoha.components import Gear, Pursuit, Shot
 from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.defense_choice import DODGES, choose_defense
@@ -88,7 +88,7 @@ def _shatter_device(game: Game, unit: int) -> None:
         game.world.set(unit, replace(game.world.get(unit, Gear), device=mage.gear.device + 1))
         detail(game, unit, f"{game.name(unit)} draws the second Device.")
         return
-    game.conditions.attach(unit, Condition(statuses.SHATTERED))
+    statuses.put_on(game, unit, statuses.SHATTERED)
     for drive in (statuses.FULL_DRIVE, statuses.BLASTER):
         game.conditions.remove(unit, drive)
 
@@ -122,7 +122,7 @@ def _test_jacket(game: Game, unit: int) -> None:
     mage = mage_at(game, unit)
     score = best(("POW", mage.scores.power), ("PRO", mage.scores.processing))
     if not check(game, unit, "Jacket check", (score, *mage.penalties(magic=True)), ("it holds", "it is dispelled")):
-        game.conditions.attach(unit, Condition(statuses.NO_JACKET))
+        statuses.put_on(game, unit, statuses.NO_JACKET)
 
 
 def _strip_magic(game: Game, unit: int) -> None:
@@ -130,18 +130,15 @@ def _strip_magic(game: Game, unit: int) -> None:
     for ward in mage.wards:
         game.conditions.remove(unit, ward)
     if mage.jacket:
-        game.conditions.attach(unit, Condition(statuses.NO_JACKET))
+        statuses.put_on(game, unit, statuses.NO_JACKET)
     if lost := defenses.sacrifices(mage):
         detail(game, unit, f"Anti-magic destroys the {' and the '.join(map(str.title, lost))}.")
 
 
 def _chill(game: Game, unit: int) -> None:
-    house, until = mage_at(game, unit).house, Until(Moment.SLOT_END, unit)
-    face = game.roll_die(unit, SIDES, "the effect of cold")
-    paralysis, effect = Condition(statuses.PARALYZED, until=until, lock=True), "no effect"
-    if face <= house.paralyze_faces and game.conditions.attach(unit, paralysis):
+    house, face, effect = mage_at(game, unit).house, game.roll_die(unit, SIDES, "the effect of cold"), "no effect"
+    if face <= house.paralyze_faces and statuses.put_on(game, unit, statuses.PARALYZED):
         effect = statuses.PARALYZED
-    elif face <= house.slow_faces:
-        game.conditions.attach(unit, Condition(statuses.SLOWED, until=until))
+    elif face <= house.slow_faces and statuses.put_on(game, unit, statuses.SLOWED):
         effect = statuses.SLOWED
     detail(game, unit, f"Cold: d10 {face}: {effect}.")

@@ -9,6 +9,7 @@ from tactics.engine.rulebook.hooks import Hooks
 from tactics.engine.rulebook.play import Play
 from tactics.engine.rulebook.presentation import Presentation
 from tactics.engine.rulebook.sheets import Sheets
+from tactics.kit.upgrades import from_first_release
 from tactics.rules.nanoha import (
     actions,
     advice,
@@ -41,6 +42,7 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
     reaction_kinds=wording.REACTION_KINDS,
     statuses=statuses.STATUSES,
     zone_kinds=statuses.ZONE_KINDS,
+    upgrades=from_first_release("nanoha", "modifier: (?P<name>.*)", statuses.ROLLS),
     sheets=Sheets(
         faults=validation.faults, warnings=validation.warnings, facts=presentation.facts, flies=movement.flies
     ),
@@ -78,8 +80,8 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
         set_health=gm.set_health,
         set_status=gm.set_status,
         sheet_changed=gm.sheet_changed,
-        rulings=gm.rulings,
-        apply_ruling=gm.apply_ruling,
+        rulings=gm.RULINGS.offered,
+        apply_ruling=gm.RULINGS.apply,
         survivor=survivors.survivor,
     ),
 )

@@ -5,10 +5,11 @@ from functools import lru_cache
 from tactics.engine.commands.questions import Choice
 from tactics.engine.dice.odds import odds
 from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
+from tactics.engine.systems.conditions import Afflicted, Condition
 from tactics.engine.text.wording import percent
+from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import mana, statuses
-from tactics.rules.nanoha.checks import Terms, contest, extent, total
+from tactics.rules.nanoha.checks import contest, extent
 from tactics.rules.nanoha.mage import Mage, build_at, mage_at
 from tactics.rules.nanoha.validation import spell_shortfall
 from tactics.rules.nanoha.vocabulary import SpellType
@@ -30,9 +31,8 @@ def can_capture(game: Game, unit: int) -> bool:
     return game.conditions.can_lock(unit, statuses.BOUND) and game.conditions.can_lock(unit, statuses.CAGED)
 
 
-def rounds_of(game: Game, unit: int, rounds: int) -> Until:
-    """Until the unit has had so many rounds of its own."""
-    return Until(Moment.SLOT_END, unit, rounds * (build_at(game, unit).sheet.actions or 1))
+def slots_in(game: Game, unit: int, rounds: int) -> int:
+    return rounds * (build_at(game, unit).sheet.actions or 1)
 
 
 def capture(game: Game, unit: int, name: str, hold: int, source: int, *, sealing: bool = False) -> None:
@@ -40,10 +40,10 @@ def capture(game: Game, unit: int, name: str, hold: int, source: int, *, sealing
     if not can_capture(game, unit):
         game.log(f"{game.name(unit)} cannot be captured again yet.", unit)
         return
-    until = rounds_of(game, unit, build_at(game, unit).house.capture_rounds)
-    game.conditions.attach(unit, Condition(name, hold, source, until, lock=True))
+    slots = slots_in(game, unit, build_at(game, unit).house.capture_rounds)
+    statuses.put_on(game, unit, name, hold, source, slots)
     if sealing:
-        game.conditions.attach(unit, Condition(statuses.SEALED, source=source, until=until))
+        statuses.put_on(game, unit, statuses.SEALED, source=source, times=slots)
     game.log(f"{game.name(unit)} is {name}{' and sealed' * sealing}.", source, unit)
 
 

@@ -9,7 +9,7 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
-from tactics.rules.nanoha import attacks, companions, damage, mana, support
+from tactics.rules.nanoha import attacks, companions, damage, mana, statuses, support
 from tactics.rules.nanoha.checks import check
 from tactics.rules.nanoha.components import Extras, Injury, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at
@@ -25,7 +25,7 @@ def bears_strain(game: Game, unit: int, mage: Mage) -> bool:
     if check(game, unit, "Cough of Death", (("HEA", mage.scores.health), *mage.penalties())):
         return True
     game.log(f"{game.name(unit)} collapses, coughing, and loses the action.", unit)
-    damage.distract(game, unit)
+    statuses.put_on(game, unit, statuses.DISTRACTED)
     game.timeline.finish(unit)
     return False
 

@@ -3,31 +3,21 @@
 from tactics.engine.dice.rolls import Dice
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.engine.text.wording import signed
+from tactics.kit.terms import Term, Terms, spelled, total
 
 SIDES = 10
-
-Terms = tuple[tuple[str, int], ...]
-"""The named parts of a sum."""
-
-
-def total(terms: Terms) -> int:
-    result = 0
-    for _, amount in terms:  # Twice as fast as `sum`, and the AI adds up a great many.
-        result += amount
-    return result
 
 
 def written(terms: Terms) -> str:
     """Such as "+6 REF −1 Jacket"."""
-    return " ".join(f"{signed(amount)} {label}" for label, amount in terms if amount) or "+0"
+    return " ".join(spelled(terms)) or "+0"
 
 
 def rolled(face: int, terms: Terms) -> str:
     return f"d10 {face} {written(terms)} = {face + total(terms)}"
 
 
-def best(*terms: tuple[str, int]) -> tuple[str, int]:
+def best(*terms: Term) -> Term:
     return max(terms, key=lambda term: term[1])
 
 

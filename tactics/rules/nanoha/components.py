@@ -63,11 +63,6 @@ class Gear:
     blaster_rounds: int = 0
 
 
-@component("nanoha.initiative")
-class Initiative:
-    score: int
-
-
 @component("nanoha.stance")
 class ChosenDefense:
     """The active defense that a unit has chosen for this round."""

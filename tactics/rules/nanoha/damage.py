@@ -8,10 +8,10 @@ from tactics.engine.dice.odds import odds
 from tactics.engine.dice.rolls import Dice, faces
 from tactics.engine.game import Game
 from tactics.engine.state.components import Health
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.kit.terms import total
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes
-from tactics.rules.nanoha.checks import SIDES, best, check, detail, passes, total
+from tactics.rules.nanoha.checks import SIDES, best, check, detail, passes
 from tactics.rules.nanoha.components import Injury, LongCast
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.mage import Mage, mage_at
@@ -143,12 +143,8 @@ def _keep_casting(game: Game, unit: int, mage: Mage) -> None:
     terms = (score, ("Device", mage.intelligent_bonus), *mage.penalties(casting=True))
     if not check(game, unit, "Concentration", terms, ("the cast goes on", "fails")):
         game.world.remove(unit, LongCast)
-        distract(game, unit)
+        statuses.put_on(game, unit, statuses.DISTRACTED)
         game.log(f"{game.name(unit)}'s spell fizzles, at no cost in mana. No active defense this round.", unit)
-
-
-def distract(game: Game, unit: int) -> None:
-    game.conditions.attach(unit, Condition(statuses.DISTRACTED, until=Until(Moment.TURN_END)))
 
 
 def put_out(game: Game, unit: int, how: str, source: int = 0) -> None:
@@ -159,7 +155,7 @@ def put_out(game: Game, unit: int, how: str, source: int = 0) -> None:
         game.conditions.remove(unit, name)
     guarded = how == statuses.KNOCKED_OUT and "auto guard" in mage.perks and mage.device is not Device.NONE
     if mage.jacket and not guarded:
-        game.conditions.attach(unit, Condition(statuses.NO_JACKET))
+        statuses.put_on(game, unit, statuses.NO_JACKET)
 
 
 def max_health(game: Game, unit: int) -> int:

@@ -94,6 +94,6 @@ def commit(game: Game, target: int, defense: Defense, sacrifice: str) -> None:
     if sacrifice != JACKET:
         game.conditions.remove(target, sacrifice)
         return
-    game.conditions.attach(target, Condition(statuses.NO_JACKET))
+    statuses.put_on(game, target, statuses.NO_JACKET)
     if rounds := mage_at(game, target).house.purge_rounds:
         game.conditions.attach(target, Condition(statuses.PURGED, until=Until(Moment.TURN_END, times=rounds)))

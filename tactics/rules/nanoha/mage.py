@@ -9,10 +9,10 @@ from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Condition
+from tactics.kit.terms import Terms
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes
 from tactics.rules.nanoha.build import Attributes, Build, JacketForm, build_of
-from tactics.rules.nanoha.checks import Terms
 from tactics.rules.nanoha.components import Bond, Gear
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.perks import AERIAL_ACE, AERIAL_MAGE, LEVITATION
@@ -45,6 +45,7 @@ class Mage:
         conditions: tuple[Condition, ...],
         boxes: Boxes,
         gear: Gear,
+        modifiers: Terms = (),
         jammed: bool = False,
         master: Build | None = None,
         partner: Build | None = None,
@@ -52,7 +53,7 @@ class Mage:
     ) -> None:
         self.build, self.sheet, self.house, self.perks = build, build.sheet, build.house, build.perks
         self.has = {condition.name: condition.amount for condition in conditions}
-        self.boxes, self.gear, self.jammed = boxes, gear, jammed
+        self.boxes, self.gear, self.modifiers, self.jammed = boxes, gear, modifiers, jammed
         self.master, self.partner = master, partner
         self.lifted, self.master_lifted = _lifted(conditions), master_lifted
         self.shares_core = master is not None and self.sheet.species is Species.FAMILIAR
@@ -63,7 +64,8 @@ class Mage:
         boxes, gear = self.boxes, replace(self.gear, cartridges=0, blaster_rounds=0)
         boxes = Boxes(boxes.total, (boxes.nonlethal + boxes.unchecked) * boxes.worn_out, tuple(sorted(boxes.wounds)))
         conditions = tuple([Condition(name, amount) for name, amount in self.has.items()])
-        return _mage(self.build, conditions, boxes, gear, self.jammed, self.master, self.partner, self.master_lifted)
+        companions = self.master, self.partner, self.master_lifted
+        return _mage(self.build, conditions, boxes, gear, self.modifiers, self.jammed, *companions)
 
     @cached_property
     def unboosted(self) -> Attributes:
@@ -190,11 +192,7 @@ class Mage:
             ("head", -house.head_penalty * boxes.count(HEAD) * (combat or magic)),
             ("pain", -house.pain_penalty * boxes.painful * casting),
             ("AMF", -(house.amf_penalty * (magic and self.jammed) // (1 + ("amf training" in self.perks)))),
-            *(
-                (name.removeprefix(statuses.MODIFIER), n)
-                for name, n in self.has.items()
-                if name.startswith(statuses.MODIFIER)
-            ),
+            *self.modifiers,
         )
         return tuple(term for term in terms if term[1])
 
@@ -225,14 +223,15 @@ def mage_at(game: Game, unit: int) -> Mage:
     conditions, unison = game.conditions.on(unit), game.conditions.find(unit, statuses.UNISON)
     partner = build_at(game, unison.source) if unison else None
     master, lifted = (build_at(game, bond.master), _lifted(game.conditions.on(bond.master))) if bond else (None, ())
-    return _mage(alone.build, conditions, alone.boxes, alone.gear, jammed, master, partner, lifted)
+    return _mage(alone.build, conditions, alone.boxes, alone.gear, alone.modifiers, jammed, master, partner, lifted)
 
 
 @cached
 def _alone(game: Game, unit: int) -> Mage:
     """As it would be with no companion, and outside any Anti Magilink Field."""
-    world = game.world
-    return _mage(build_at(game, unit), game.conditions.on(unit), world.get(unit, Boxes), world.get(unit, Gear))
+    boxes, gear = game.world.get(unit, Boxes), game.world.get(unit, Gear)
+    modifiers = statuses.MODIFIERS.terms(game, unit, statuses.ROLLS)
+    return _mage(build_at(game, unit), game.conditions.on(unit), boxes, gear, modifiers)
 
 
 def is_jammed(game: Game, unit: int) -> bool:

@@ -1,7 +1,6 @@
 """The mana pool, which a familiar shares with its master."""
 
 from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Condition
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.components import Bond, Mana
 from tactics.rules.nanoha.mage import mage_at
@@ -36,5 +35,5 @@ def set_to(game: Game, unit: int, amount: int) -> None:
         game.world.set(holder, Mana(amount))
     for each in () if amount else (holder, *game.world.each(Bond)):
         if owner(game, each) == holder and mage_at(game, each).jacket:
-            game.conditions.attach(each, Condition(statuses.NO_JACKET))
+            statuses.put_on(game, each, statuses.NO_JACKET)
             game.log(f"{game.name(each)} is out of mana, and the Jacket fades.", each)

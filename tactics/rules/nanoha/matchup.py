@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.game import Game
+from tactics.kit.terms import Term, Terms, total
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.attack_odds import InjuryOdds, injury_odds_of
-from tactics.rules.nanoha.checks import Terms, best, total
+from tactics.rules.nanoha.checks import best
 from tactics.rules.nanoha.components import Extras
 from tactics.rules.nanoha.layers import Contests, Payload
 from tactics.rules.nanoha.mage import Mage, mage_at
@@ -29,7 +30,7 @@ class _Offense(NamedTuple):
     """The attacker's half of a matchup, which most targets share."""
 
     power: int
-    cage_bonus: tuple[str, int]
+    cage_bonus: Term
     to_hit: Terms
     force: Terms
     damage: Terms

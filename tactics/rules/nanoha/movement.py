@@ -5,7 +5,7 @@ from tactics.engine.commands.actions import Action, Aim, Stride
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.systems.movement import Plan
-from tactics.engine.systems.uses import Per
+from tactics.kit.uses import spend_in_slot
 from tactics.rules.nanoha import damage, ties
 from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.checks import detail
@@ -36,7 +36,7 @@ def move_action(mage: Mage, moved: bool) -> Action:
 
 
 def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
-    game.uses.spend(unit, MOVED, Per.SLOT)
+    spend_in_slot(game, unit, MOVED)
 
 
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:

@@ -7,11 +7,12 @@ from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.text.wording import signed
-from tactics.rules.nanoha import attacks, mana, ties, turns
+from tactics.kit.initiative import Initiative
+from tactics.kit.terms import total
+from tactics.rules.nanoha import attacks, mana, statuses, ties, turns
 from tactics.rules.nanoha.boxes import LEG, Boxes
 from tactics.rules.nanoha.build import build_of
-from tactics.rules.nanoha.checks import total
-from tactics.rules.nanoha.components import Bond, ChosenDefense, HeldHarm, Initiative, LongCast, Pursuit
+from tactics.rules.nanoha.components import Bond, ChosenDefense, HeldHarm, LongCast, Pursuit
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.mage import Jammer, Mage, fresh, mage_at
 from tactics.rules.nanoha.perks import DEVICE_PERKS, PERKS
@@ -64,13 +65,14 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         f"{ties.held_boxes(game, unit)} damage to come": ties.held_boxes(game, unit),
     }
     yield from (badge for badge, shown in present.items() if shown)
+    yield from statuses.MODIFIERS.badges(game, unit)
     yield from penalty_badges(mage)
 
 
 def describe(game: Game, unit: int) -> Iterator[Fact]:
     yield from _facts(mage_at(game, unit))
     section = "In this battle"
-    yield Fact("Initiative", str(game.world.get(unit, Initiative).score), section)
+    yield Fact("Initiative", str(game.world.get(unit, Initiative).roll), section)
     bond = game.world.find(unit, Bond)
     if bond and game.visibility.shown_to(bond.master, game.viewer):
         yield Fact("Master", game.name(bond.master), section)

@@ -1,5 +1,8 @@
-"""The book's conditions and zones, each with a line of help."""
+"""The book's conditions and zones, each with a line of help, and what a GM's modifier can change."""
 
+from tactics.engine.systems.conditions import Moment
+from tactics.kit.modifiers import Modifiers, Stat
+from tactics.kit.statuses import Status, Statuses
 from tactics.rules.nanoha.vocabulary import Element
 
 BOUND = "bound"
@@ -22,31 +25,34 @@ RELEASED = "limiter released"
 PURGED = "purge recovery"
 UNISON = "unison"
 RAISED = "raised "
-MODIFIER = "modifier: "
 
 FIELDS = {None: FIELD} | {element: f"{element} field" for element in Element}
 WARDS = (*FIELDS.values(), BARRIER)
 
-STATUSES = {
-    BOUND: "Cannot move, fight in melee, Evade, Deflect or Block.",
-    CAGED: "Cannot move or Evade, and no magic passes in or out.",
-    SEALED: "Casts no spell, not even a Shield.",
-    SLOWED: "Moves half as far, and evades worse.",
-    PARALYZED: "Loses its next action, and cannot Evade, Deflect or Block.",
-    SURPRISED: "No attack or active defense in this round.",
-    DISTRACTED: "No active defense in this round.",
-    BARRIER: "Stops each attack that loses a POW contest, until one shatters it.",
-    FIELD: "Weakens every element.",
-    **{FIELDS[element]: f"Weakens {element}." for element in Element},
-    NO_JACKET: "Its Barrier Jacket is off.",
-    SHATTERED: "Fights as if it had no Device.",
-    FULL_DRIVE: "More POW, for mana each round.",
-    BLASTER: "+5 POW, and a wound every five rounds.",
-    ADULT: "Child Physique's penalties are lifted.",
-    COMPRESSED: "A small form that costs its master no mana, and cannot attack.",
-    SHAPESHIFTED: "A beast form: stronger and faster, but it casts nothing.",
-    RELEASED: "Its Limiter is lifted.",
-}
+STATUSES = Statuses(
+    Status(BOUND, "Cannot move, fight in melee, Evade, Deflect or Block.", lock=True),
+    Status(CAGED, "Cannot move or Evade, and no magic passes in or out.", lock=True),
+    Status(SEALED, "Casts no spell, not even a Shield."),
+    Status(SLOWED, "Moves half as far, and evades worse.", Moment.SLOT_END),
+    Status(PARALYZED, "Loses its next action, and cannot Evade, Deflect or Block.", Moment.SLOT_END, lock=True),
+    Status(SURPRISED, "No attack or active defense in this round.", Moment.TURN_END),
+    Status(DISTRACTED, "No active defense in this round.", Moment.TURN_END),
+    Status(BARRIER, "Stops each attack that loses a POW contest, until one shatters it."),
+    Status(FIELD, "Weakens every element."),
+    *(Status(FIELDS[element], f"Weakens {element}.") for element in Element),
+    Status(NO_JACKET, "Its Barrier Jacket is off."),
+    Status(SHATTERED, "Fights as if it had no Device."),
+    Status(FULL_DRIVE, "More POW, for mana each round."),
+    Status(BLASTER, "+5 POW, and a wound every five rounds."),
+    Status(ADULT, "Child Physique's penalties are lifted."),
+    Status(COMPRESSED, "A small form that costs its master no mana, and cannot attack."),
+    Status(SHAPESHIFTED, "A beast form: stronger and faster, but it casts nothing."),
+    Status(RELEASED, "Its Limiter is lifted."),
+)
+put_on = STATUSES.put_on
+
+ROLLS = "rolls"
+MODIFIERS = Modifiers(STATUSES, Stat(ROLLS, " on all rolls"))
 
 AMF = "amf"
 AMF_IN_FULL = "anti magilink field"

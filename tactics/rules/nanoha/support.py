@@ -2,10 +2,12 @@
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.engine.systems.conditions import Condition
+from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.kit.statuses import whole_slots
+from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import attacks, captures, damage, statuses
 from tactics.rules.nanoha.boxes import Boxes
-from tactics.rules.nanoha.checks import Terms, contest, detail, total, written
+from tactics.rules.nanoha.checks import contest, detail, written
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.vocabulary import Device, SpellType
@@ -51,15 +53,13 @@ def raise_ward(game: Game, unit: int, mage: Mage, technique: Technique, target: 
     for ward in mage.wards[: max(0, len(mage.wards) + 1 - mage.most_wards)]:
         game.conditions.remove(unit, ward)
         detail(game, unit, f"The {ward.title()} ends: {game.name(unit)} sustains only {mage.most_wards}.")
-    game.conditions.attach(unit, Condition(technique.ward))
+    statuses.put_on(game, unit, technique.ward)
     detail(game, unit, f"The {technique.ward.title()} is up.")
 
 
 def increase(game: Game, unit: int, mage: Mage, technique: Technique, target: int) -> None:
     amount, rounds = technique.spell.amount + _boost(mage), mage.house.increase_rounds
-    until = captures.rounds_of(game, target, rounds)
-    # The slot that is open would otherwise count as the first of the rounds.
-    until = until._replace(times=until.times + (target == unit))
+    until = Until(Moment.SLOT_END, target, whole_slots(game, target, captures.slots_in(game, target, rounds)))
     game.conditions.attach(target, Condition(statuses.RAISED + technique.spell.raises, amount, unit, until))
     detail(game, target, f"{game.name(target)} has +{amount} {technique.spell.raises} for {rounds} rounds.")
 

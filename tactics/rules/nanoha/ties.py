@@ -1,8 +1,9 @@
 """Units of equal initiative act at once: damage among them is held until the last has acted."""
 
 from tactics.engine.game import Game
+from tactics.kit.initiative import Initiative
 from tactics.rules.nanoha import damage
-from tactics.rules.nanoha.components import HeldHarm, Initiative, Injury
+from tactics.rules.nanoha.components import HeldHarm, Injury
 
 
 def deal(game: Game, target: int, harm: Injury, source: int) -> None:

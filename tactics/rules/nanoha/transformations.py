@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from tactics.engine.commands.actions import Action
 from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Condition
-from tactics.engine.systems.uses import Per
+from tactics.kit.uses import spend_in_slot
 from tactics.rules.nanoha import casting, damage, statuses
 from tactics.rules.nanoha.components import Gear
 from tactics.rules.nanoha.mage import Mage
@@ -51,7 +50,7 @@ def switch_actions(mage: Mage, purse: int, switched: bool) -> Iterator[Action]:
 
 
 def change(game: Game, unit: int, mage: Mage, action: Action) -> None:
-    game.uses.spend(unit, SWITCHED, Per.SLOT)
+    spend_in_slot(game, unit, SWITCHED)
     if action.id not in SWITCHES:
         game.world.set(unit, replace(mage.gear, mode=int(action.id.partition(":")[2])))
         game.log(f"{game.name(unit)}'s Device shifts to {action.name}: {action.help}", unit)
@@ -68,7 +67,7 @@ def switch(game: Game, unit: int, name: str, *, on: bool) -> None:
     if not on:
         game.conditions.remove(unit, name)
     elif not game.conditions.has(unit, name):
-        game.conditions.attach(unit, Condition(name))
+        statuses.put_on(game, unit, name)
         if name == statuses.BLASTER:
             gear = game.world.get(unit, Gear)
             game.world.set(unit, replace(gear, blaster_uses=gear.blaster_uses + 1))

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.systems.conditions import Condition
 from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
+from tactics.kit.initiative import Initiative, initiative_slots
+from tactics.kit.terms import total
 from tactics.rules.nanoha import attacks, captures, casting, companions, damage, mana, statuses, ties
 from tactics.rules.nanoha.boxes import Boxes
-from tactics.rules.nanoha.checks import SIDES, check, detail, rolled, total
-from tactics.rules.nanoha.components import Bond, ChosenDefense, Gear, Initiative, Injury, LongCast, Mana
+from tactics.rules.nanoha.checks import SIDES, check, detail, rolled
+from tactics.rules.nanoha.components import Bond, ChosenDefense, Gear, Injury, LongCast, Mana
 from tactics.rules.nanoha.mage import Jammer, build_at, mage_at
 from tactics.rules.nanoha.sheet import NanohaSheet
 from tactics.rules.nanoha.vocabulary import Species
@@ -54,12 +56,8 @@ def _roll_initiative(game: Game, unit: int) -> int:
 
 
 def slots(game: Game, unit: int) -> list[Slot]:
-    score, actions = game.world.get(unit, Initiative).score, game.world.get(unit, NanohaSheet).actions
-    return [Slot((index, -score), f"initiative {score}") for index in range(actions or 1)]
-
-
-def surprise(game: Game, unit: int) -> None:
-    game.conditions.attach(unit, Condition(statuses.SURPRISED, until=Until(Moment.TURN_END)))
+    score, actions = game.world.get(unit, Initiative).roll, game.world.get(unit, NanohaSheet).actions
+    return [slot for index in range(actions or 1) for slot in initiative_slots(score, place=(index, -score))]
 
 
 def ambush(game: Game, side: str) -> None:
@@ -67,7 +65,7 @@ def ambush(game: Game, side: str) -> None:
         mage = mage_at(game, unit)
         reflex = (*mage.reflex, *mage.penalties())
         if not check(game, unit, f"{game.name(unit)}'s Reflex", reflex, ("ready", "surprised")):
-            surprise(game, unit)
+            statuses.put_on(game, unit, statuses.SURPRISED)
 
 
 def upkeep(game: Game, unit: int) -> int:
@@ -90,6 +88,7 @@ def regain(game: Game, unit: int) -> int:
 
 
 def turn_ended(game: Game) -> None:
+    statuses.MODIFIERS.expire(game)
     for unit in game.world.each(ChosenDefense):
         game.world.remove(unit, ChosenDefense)
     for unit in game.units.standing():

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tactics.engine.dice.rolls import Roll
 from tactics.engine.text.wording import signed
+from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import layers, statuses
 from tactics.rules.nanoha.build import JacketForm
-from tactics.rules.nanoha.checks import Terms, rolled, total, written
+from tactics.rules.nanoha.checks import rolled, written
 from tactics.rules.nanoha.damage import described
 from tactics.rules.nanoha.layers import Passage
 from tactics.rules.nanoha.matchup import Matchup

@@ -7,8 +7,9 @@ from tactics.engine.commands.actions import Forecast
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
+from tactics.kit.terms import appended, total
 from tactics.rules.overcharge import boosts, damage, defenses, forecasts, secrets, statuses, strikes, worth
-from tactics.rules.overcharge.bonuses import soak_terms, spelled, total
+from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.checks import Check, Threshold, close, roll
 from tactics.rules.overcharge.hits import PendingHit
 from tactics.rules.overcharge.offers import Offer, ask, ask_push, odds_range
@@ -27,7 +28,7 @@ def attack(game: Game, unit: int, targets: Sequence[int], style: Style, chosen: 
         statuses.lose_stealth(game, strike.target)
     statuses.lose_stealth(game, unit)
     if style.spread:
-        statuses.put_on(game, unit, statuses.EXPOSED, len(game.timeline.remaining(unit)) + 1)
+        statuses.put_on(game, unit, statuses.EXPOSED, times=len(game.timeline.remaining(unit)) + 1)
 
     check = roll(game, Check(unit, "attack", aimed[0].pool, list(aimed[0].to_hit)))
     first = check.thrown
@@ -76,11 +77,10 @@ def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
     # Dice that are never rolled count as their mean, with the odd half going either way.
     spared = unaided((7 * strike.style.damage_dice + first.total % 2) // 2)
     rolled, defense = check.total + total(strike.aim), total(strike.defense)
-    hit = PendingHit(strike, rolled, defense, target, [*strike.damage, (check.points, "Overcharge")], rolled >= defense)
+    hit = PendingHit(strike, rolled, defense, target, [*strike.damage, ("Overcharge", check.points)], rolled >= defense)
     name, score = game.name(target), ""
     if game.narrating:
-        aim = "".join(f" {each}" for each in spelled(strike.aim))
-        score = f"{check.total}{aim} against {strikes.defense_told(strike)}"
+        score = f"{check.total}{appended(strike.aim)} against {strikes.defense_told(strike)}"
     if would_hit := hit.lands:
         game.log(f"A hit on {name}: {score}.", unit, target, kind=EventKind.DETAIL)
     if game.units.stands(target):

@@ -9,6 +9,7 @@ from tactics.engine.rulebook.hooks import Hooks
 from tactics.engine.rulebook.play import Play
 from tactics.engine.rulebook.presentation import Presentation
 from tactics.engine.rulebook.sheets import Sheets
+from tactics.kit.upgrades import from_first_release
 from tactics.rules.overcharge import (
     actions,
     advice,
@@ -42,6 +43,7 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
     action_kinds=wording.ACTION_KINDS,
     reaction_kinds=wording.REACTION_KINDS,
     statuses=statuses.STATUSES,
+    upgrades=from_first_release("overcharge"),
     sheets=Sheets(facts=presentation.facts, flies=movement.flies),
     play=Play(
         max_health=damage.max_health,
@@ -81,7 +83,7 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
         set_status=statuses.overrule,
         sheet_changed=gm.sheet_changed,
         survivor=survivors.survivor,
-        rulings=gm.rulings,
-        apply_ruling=gm.apply_ruling,
+        rulings=gm.RULINGS.offered,
+        apply_ruling=gm.RULINGS.apply,
     ),
 )

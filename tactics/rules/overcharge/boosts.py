@@ -7,8 +7,8 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.text.wording import percent
+from tactics.kit.terms import total
 from tactics.rules.overcharge import damage, secrets, turns, worth
-from tactics.rules.overcharge.bonuses import total
 from tactics.rules.overcharge.checks import Check, Threshold, roll
 from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.pools import chance
@@ -82,7 +82,7 @@ def _reroll(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
 
 
 def _add(game: Game, check: Check, amount: int, label: str, actor: int, verb: str) -> None:
-    check.terms.append((amount, label))
+    check.terms.append((label, amount))
     game.log(f"{game.name(actor)} {verb}: +{amount} makes {check.total}.", actor, check.unit, kind=EventKind.NOTE)
 
 

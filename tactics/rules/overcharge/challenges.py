@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from tactics.engine.dice.odds import odds
 from tactics.engine.game import Game
-from tactics.rules.overcharge.bonuses import Term, read_defense, total
+from tactics.kit.terms import Term, total
+from tactics.rules.overcharge.bonuses import read_defense
 from tactics.rules.overcharge.boosts import improve
 from tactics.rules.overcharge.checks import Check, Threshold, check_of, close, roll
 from tactics.rules.overcharge.pools import DicePool, chance, throw

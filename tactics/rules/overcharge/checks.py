@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.rules.overcharge.bonuses import DISRUPTION, Term, Terms, pool_for, roll_terms, spelled, total
+from tactics.kit.terms import Term, spelled, total
+from tactics.rules.overcharge.bonuses import DISRUPTION, pool_for, roll_terms
 from tactics.rules.overcharge.pools import DicePool, Thrown, throw, told
 from tactics.rules.overcharge.resources import take_points
 from tactics.rules.overcharge.sheet import Attribute
@@ -29,7 +30,7 @@ class Check:
     unit: int
     name: str
     pool: DicePool
-    terms: Terms
+    terms: list[Term]
     thrown: Thrown = field(default_factory=Thrown)
     assists: list[int] = field(default_factory=list)
 

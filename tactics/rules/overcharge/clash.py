@@ -5,6 +5,7 @@ from functools import partial
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
+from tactics.kit.terms import Term, total
 from tactics.rules.overcharge import bonuses, damage, turns, worth
 from tactics.rules.overcharge.challenges import attempt, hope, need
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
@@ -46,16 +47,16 @@ def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
 def _check(game: Game, hit: PendingHit, unit: int) -> Check:
     read = bonuses.read_offense(game, unit, hit.attacker) + bonuses.read_defense(game, unit, hit.attacker)
     return check_of(
-        game, unit, "Clash", Attribute.ATTACK, (_AGAINST_SPREAD * hit.strike.style.spread, "Multi Target"), *read
+        game, unit, "Clash", Attribute.ATTACK, ("Multi Target", _AGAINST_SPREAD * hit.strike.style.spread), *read
     )
 
 
-def _counter(game: Game, hit: PendingHit, unit: int) -> bonuses.Terms:
+def _counter(game: Game, hit: PendingHit, unit: int) -> list[Term]:
     return bonuses.damage_terms(game, unit) + bonuses.read_offense(game, unit, hit.attacker)
 
 
 def _counter_worth(game: Game, hit: PendingHit, unit: int) -> float:
-    return worth.harm(game, unit, hit.attacker, Damage(1, bonuses.total(_counter(game, hit, unit)) + 1))
+    return worth.harm(game, unit, hit.attacker, Damage(1, total(_counter(game, hit, unit)) + 1))
 
 
 def _stake(game: Game, hit: PendingHit, unit: int) -> float:
@@ -80,4 +81,4 @@ def _clash(game: Game, hit: PendingHit, unit: int) -> None:
     hit.pass_to(unit)
     hit.lands = margin <= 0
     if margin >= 0 and game.units.stands(hit.attacker):
-        damage.deal(game, unit, hit.attacker, 1, [*_counter(game, hit, unit), (check.points, "Overcharge")])
+        damage.deal(game, unit, hit.attacker, 1, [*_counter(game, hit, unit), ("Overcharge", check.points)])

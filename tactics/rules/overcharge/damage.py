@@ -6,8 +6,9 @@ from tactics.engine.dice.rolls import faces
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.systems.uses import Per
+from tactics.kit.terms import Term, spelled, total
 from tactics.rules.overcharge import secrets
-from tactics.rules.overcharge.bonuses import Terms, soak_terms, spelled, total
+from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.pools import damage_dice
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Effect
@@ -35,7 +36,7 @@ def deal(
     source: int,
     victim: int,
     dice: int,
-    terms: Terms,
+    terms: list[Term],
     *,
     blunted: bool = False,
     unaided: Callable[[int], int] | None = None,

@@ -83,7 +83,7 @@ def _guard(game: Game, hit: PendingHit) -> None:
     turns.spend_special(game, hit.victim)
     hit.defense += GUARD_BONUS
     hit.lands = hit.total >= hit.defense
-    hit.eased.append((-GUARD_BONUS, "Guard"))
+    hit.eased.append(("Guard", -GUARD_BONUS))
     game.log(f"{game.name(hit.victim)} guards: defense {hit.defense}.", hit.victim)
 
 
@@ -105,7 +105,7 @@ def _offer_effects(game: Game, hit: PendingHit) -> Iterator[Offer]:
 
 def _endure(game: Game, hit: PendingHit, stake: float) -> None:
     if resilience.endure(game, hit.victim, f"take {resilience.SOFTENS} less", stake):
-        hit.eased.append((-resilience.SOFTENS, "endured"))
+        hit.eased.append(("endured", -resilience.SOFTENS))
 
 
 def _blunt(game: Game, hit: PendingHit) -> None:

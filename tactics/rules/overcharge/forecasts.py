@@ -7,8 +7,8 @@ from tactics.engine.commands.actions import Action, Command, Forecast, Param
 from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
 from tactics.engine.text.wording import wrapped
+from tactics.kit.terms import Term, spelled, total
 from tactics.rules.overcharge import bonuses
-from tactics.rules.overcharge.bonuses import Terms, spelled, total
 from tactics.rules.overcharge.pools import Damage, DicePool, damage_odds, throw
 from tactics.rules.overcharge.resources import holding_told
 from tactics.rules.overcharge.strikes import GUARD, GUARD_BONUS, Strike, strike_at, style_of
@@ -24,8 +24,8 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
     style = style_of(game, command.unit, command.action, len(command.targets))
     strike = strike_at(game, command.unit, target, style, command.number("overcharge"))
     if command.word("defense") == GUARD and not style.unawares:
-        strike.defense.append((GUARD_BONUS, "Guard"))
-        strike.damage.append((-GUARD_BONUS, "Guard"))
+        strike.defense.append(("Guard", GUARD_BONUS))
+        strike.damage.append(("Guard", -GUARD_BONUS))
     return strike_forecast(game, strike)
 
 
@@ -53,12 +53,12 @@ def _knockout(damage: Odds[int], left: int) -> Fraction:
     return damage.chance(lambda amount: amount >= max(1, left))
 
 
-def _lines(game: Game, strike: Strike, soak: Terms) -> tuple[str, ...]:
+def _lines(game: Game, strike: Strike, soak: list[Term]) -> tuple[str, ...]:
     chosen, changes = strike.pool.chosen, spelled(strike.defense[1:])
-    damage = spelled([*strike.damage, (chosen, "Overcharge"), *soak])
+    damage = spelled([*strike.damage, ("Overcharge", chosen), *soak])
     lines = [
         *wrapped([f"hit: {strike.pool}", *spelled(strike.to_hit + strike.aim)]),
-        *wrapped([f"against {total(strike.defense)}" + (f": {strike.defense[0][0]}" if changes else ""), *changes]),
+        *wrapped([f"against {total(strike.defense)}" + (f": {strike.defense[0][1]}" if changes else ""), *changes]),
         *wrapped([f"damage: {strike.style.damage_dice}d6", *damage]),
     ]
     if strike.pool.involuntary:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from tactics.engine.game import Game
+from tactics.kit.terms import Term, total
 from tactics.rules.overcharge import worth
-from tactics.rules.overcharge.bonuses import Terms, soak_terms, total
+from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.pools import Damage, damage_odds
 from tactics.rules.overcharge.strikes import Strike
 
@@ -17,9 +18,9 @@ class PendingHit:
     defense: int
     victim: int
     """Who takes it: the target, or whoever has stepped in."""
-    damage: Terms
+    damage: list[Term]
     lands: bool
-    eased: Terms = field(default_factory=list)
+    eased: list[Term] = field(default_factory=list)
     """What the victim has taken off it, which helps nobody who steps in after."""
     blunted: bool = False
     tried: list[str] = field(default_factory=list)

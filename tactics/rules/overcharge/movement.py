@@ -6,8 +6,9 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.state.caches import cached
 from tactics.engine.systems.movement import Plan
+from tactics.kit.terms import spelled, total
 from tactics.rules.overcharge import secrets, turns
-from tactics.rules.overcharge.bonuses import soak_terms, spelled, total
+from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.damage import wound
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge, Mark
+from tactics.kit.terms import total
+from tactics.kit.uses import uses_left
 from tactics.rules.overcharge import bonuses, resources, secrets, sorcery, turns
 from tactics.rules.overcharge.clash import CLASH
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Archetype, Effect, OverchargeSheet, Signature, title
+from tactics.rules.overcharge.statuses import MODIFIERS
 from tactics.rules.overcharge.strikes import TEAM
 from tactics.rules.overcharge.wording import HELP
 
@@ -47,7 +50,7 @@ def describe(game: Game, unit: int) -> Iterator[Fact]:
         if secrets.has(game, unit, each)
     }
     for label, (name, most) in limits.items():
-        yield Fact(label, f"{max(0, most - game.uses.count(unit, name))} of {most}", "Uses left")
+        yield Fact(label, f"{uses_left(game, unit, name, most)} of {most}", "Uses left")
     insight = bonuses.insight_of(game, unit)
     for label, foes in (("+1 to hit and damage", insight.offense), ("+1 to defense", insight.defense)):
         if foes:
@@ -70,7 +73,7 @@ def badges(game: Game, unit: int) -> Iterator[str]:
     sheet, now = sheet_of(game, unit), turns.round_of(game, unit)
     if sheet.revives:
         yield sheet.archetype.title()
-    yield f"defense {bonuses.total(bonuses.own_defense(game, unit))}"
+    yield f"defense {total(bonuses.own_defense(game, unit))}"
     if game.world.find(unit, turns.Holding):
         yield "holding"
     if not turns.normals_left(game, unit):
@@ -79,8 +82,7 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         yield "owes next action"
     if game.combat.is_down(unit) and (attempts := game.uses.count(unit, REVIVE)):
         yield f"Revive at −{attempts}"
-    for name, applies, amount in (game.world.find(unit, bonuses.Modifiers) or bonuses.Modifiers()).entries:
-        yield from bonuses.spelled([(amount, f"{applies} ({name})")])
+    yield from MODIFIERS.badges(game, unit)
 
 
 def marks(game: Game) -> Iterator[Mark]:

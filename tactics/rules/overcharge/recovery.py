@@ -18,7 +18,7 @@ RESIST = "resist"
 
 
 def rise_check(game: Game, unit: int, fallen: int) -> Check:
-    return check_of(game, unit, "Revive", Attribute.PHYSICAL, (-game.uses.count(fallen, REVIVE), "earlier attempts"))
+    return check_of(game, unit, "Revive", Attribute.PHYSICAL, ("earlier attempts", -game.uses.count(fallen, REVIVE)))
 
 
 def revive(game: Game, command: Command) -> None:
@@ -46,7 +46,7 @@ def _revive(game: Game, unit: int, fallen: int, chosen: int) -> bool:
     game.log(f"The Revive {verdict(rise, RISE_TN)}.", unit)
     if rise.total < RISE_TN:
         return False
-    rally.terms.append((2 * (rise.raises(RISE_TN) > 0), "raise"))
+    rally.terms.append(("raise", 2 * (rise.raises(RISE_TN) > 0)))
     attempt(game, rally, [Threshold(RALLY_TN + RAISE * step, "regain 3 more", three_more) for step in (0, 1)])
     game.log(f"The recovery {verdict(rally, RALLY_TN)}.", unit)
     _restore(game, unit, fallen, 3 * (rally.total >= RALLY_TN) + 3 * (rally.raises(RALLY_TN) > 0))
@@ -69,7 +69,7 @@ def _restore(game: Game, unit: int, target: int, bonus: int) -> None:
 
 def resist_check(game: Game, unit: int) -> Check:
     guardian = int(sheet_of(game, unit).archetype is Archetype.GUARDIAN)
-    return check_of(game, unit, "Resist", Attribute.PHYSICAL, (guardian, "Guardian"))
+    return check_of(game, unit, "Resist", Attribute.PHYSICAL, ("Guardian", guardian))
 
 
 def resist(game: Game, command: Command) -> None:

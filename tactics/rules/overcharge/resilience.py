@@ -40,5 +40,5 @@ def afflict(game: Game, unit: int, status: str, turns: int = 0) -> None:
         if answer.id != "take" and endure(game, unit, "ignore it", worth.CONDITION):
             game.log(f"{name} is not {status}.", unit)
             return
-    if statuses.put_on(game, unit, status, turns):
+    if statuses.put_on(game, unit, status, times=turns):
         game.log(f"{name} is {status}.", unit)

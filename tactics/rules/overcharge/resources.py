@@ -4,6 +4,7 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
+from tactics.kit.uses import uses_left
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import OverchargeSheet
 
@@ -61,11 +62,11 @@ def holding_told(game: Game, unit: int, more: int) -> str:
 
 
 def luck_left(game: Game, unit: int) -> int:
-    return max(0, sheet_of(game, unit).most_luck(game.house(House)) - game.uses.count(unit, LUCK))
+    return uses_left(game, unit, LUCK, sheet_of(game, unit).most_luck(game.house(House)))
 
 
 def signatures_left(game: Game, unit: int) -> int:
-    return max(0, sheet_of(game, unit).signature_uses(game.house(House)) - game.uses.count(unit, SIGNATURE))
+    return uses_left(game, unit, SIGNATURE, sheet_of(game, unit).signature_uses(game.house(House)))
 
 
 def helpers(game: Game, unit: int) -> list[int]:

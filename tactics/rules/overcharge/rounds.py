@@ -3,6 +3,7 @@
 from tactics.engine.game import Game
 from tactics.engine.state.world import BATTLE
 from tactics.rules.overcharge import between_turns, damage, holding, interrupts, sorcery, turns
+from tactics.rules.overcharge.statuses import MODIFIERS
 
 
 def turn_began(game: Game) -> None:
@@ -14,6 +15,7 @@ def turn_ended(game: Game) -> None:
     for unit in game.world.each(turns.Holding):
         holding.lose_turn(game, unit)
     sorcery.fade_walls(game)
+    MODIFIERS.expire(game)
 
 
 def slot_began(game: Game, unit: int) -> None:

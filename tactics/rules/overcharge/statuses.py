@@ -1,8 +1,10 @@
-"""The book's conditions, and when each ends."""
+"""The book's conditions, when each ends, and what a GM's modifier can change."""
 
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.systems.conditions import Moment
+from tactics.kit.modifiers import Modifiers, Stat
+from tactics.kit.statuses import Status, Statuses
 
 DISRUPTED = "disrupted"
 DAZZLED = "dazzled"
@@ -13,25 +15,26 @@ SURPRISED = "surprised"
 STEALTH = "stealth"
 STEALTH_RAISE = "stealth raise"
 
-STATUSES = {
-    DISRUPTED: "−2 to her next action.",
-    DAZZLED: "−2 to Attack rolls.",
-    BOUND: "Cannot move.",
-    EXPOSED: "−2 defense until her next turn, after a Multi Target attack.",
-    RUSHED: "−1 to the action that she changed to when interrupted.",
-    SURPRISED: "No Specials until her first turn.",
-    STEALTH: "Has won a Stealth challenge, and may Ambush.",
-    STEALTH_RAISE: "Has won a Stealth challenge with a raise, and may Ambush at +2 to hit and +1 damage.",
-}
+ROLLS, DEFENSE, DAMAGE = "rolls", "defense", "damage"
+
+STATUSES = Statuses(
+    Status(DISRUPTED, "−2 to her next action."),
+    Status(DAZZLED, "−2 to Attack rolls."),
+    Status(BOUND, "Cannot move.", lock=True),
+    Status(
+        EXPOSED,
+        "−2 defense until her next turn, after a Multi Target attack.",
+        Moment.SLOT_START,
+        modifies={DEFENSE: -2},
+    ),
+    Status(RUSHED, "−1 to the action that she changed to when interrupted.", Moment.SLOT_END),
+    Status(SURPRISED, "No Specials until her first turn.", Moment.SLOT_START),
+    Status(STEALTH, "Has won a Stealth challenge, and may Ambush."),
+    Status(STEALTH_RAISE, "Has won a Stealth challenge with a raise, and may Ambush at +2 to hit and +1 damage."),
+)
+put_on = STATUSES.put_on
+MODIFIERS = Modifiers(STATUSES, *(Stat(name, f" to {name}") for name in (ROLLS, DEFENSE, DAMAGE)))
 RESISTIBLE = (BOUND, DAZZLED, DISRUPTED)
-
-_ENDS = {EXPOSED: Moment.SLOT_START, SURPRISED: Moment.SLOT_START, RUSHED: Moment.SLOT_END}
-
-
-def put_on(game: Game, unit: int, status: str, times: int = 0) -> bool:
-    """`times` counts the unit's own slots, in place of the status's usual end. False if it cannot take hold."""
-    until = Until(_ENDS.get(status, Moment.SLOT_END), unit, times or 1) if times or status in _ENDS else None
-    return game.conditions.attach(unit, Condition(status, until=until, lock=status == BOUND))
 
 
 def carry_over(game: Game, unit: int) -> None:
@@ -60,4 +63,4 @@ def overrule(game: Game, unit: int, status: str, on: bool, times: int = 0) -> No
     game.conditions.remove(unit, status)
     if on:
         game.conditions.acted(unit)
-        put_on(game, unit, status, times)
+        put_on(game, unit, status, times=times)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
+from tactics.kit.terms import Term, spelled, total
 from tactics.rules.overcharge import bonuses
-from tactics.rules.overcharge.bonuses import Term, Terms, spelled, total
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, DicePool
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
@@ -59,12 +59,12 @@ class Strike:
     target: int
     style: Style
     pool: DicePool
-    to_hit: Terms
+    to_hit: list[Term]
     """What the roll gets, whoever the target."""
-    aim: Terms
+    aim: list[Term]
     """What it gets against this target alone."""
-    defense: Terms
-    damage: Terms
+    defense: list[Term]
+    damage: list[Term]
 
     @property
     def goal(self) -> int:
@@ -99,10 +99,10 @@ def strike_at(game: Game, unit: int, target: int, style: Style, chosen: int = 0)
         target,
         style,
         bonuses.pool_for(game, unit, Attribute.ATTACK, chosen + style.cost, style.hit_dice),
-        [*to_hit, (style.to_hit, style.name)],
+        [*to_hit, (style.name, style.to_hit)],
         [*aim],
         [*defense],
-        [*damage, (style.damage, style.name), *read],
+        [*damage, (style.name, style.damage), *read],
     )
 
 
@@ -112,7 +112,7 @@ def _shared_terms(game: Game, unit: int, target: int) -> tuple[Sequence[Term], .
     read = bonuses.read_offense(game, unit, target)
     return (
         bonuses.roll_terms(game, unit, Attribute.ATTACK),
-        [*read, (game.house(House).flanking, "flanking")] if game.combat.flanked(target) else read,
+        [*read, ("flanking", game.house(House).flanking)] if game.combat.flanked(target) else read,
         bonuses.defense_terms(game, target, unit),
         bonuses.damage_terms(game, unit),
         read,
@@ -121,5 +121,5 @@ def _shared_terms(game: Game, unit: int, target: int) -> tuple[Sequence[Term], .
 
 def defense_told(strike: Strike) -> str:
     """The defense and, if anything changes it, how it comes about."""
-    base, changes = strike.defense[0][0], spelled(strike.defense[1:])
+    base, changes = strike.defense[0][1], spelled(strike.defense[1:])
     return f"{total(strike.defense)}" + (f" ({base} {' '.join(changes)})" if changes else "")

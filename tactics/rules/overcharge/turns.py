@@ -7,7 +7,8 @@ from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.timeline import Slot
-from tactics.engine.systems.uses import Per
+from tactics.kit.initiative import Initiative, initiative_slots
+from tactics.kit.uses import spend_in_slot, spent_in_slot
 from tactics.rules.overcharge.checks import check_of, roll
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute
@@ -63,7 +64,7 @@ def normal_refusal(game: Game, unit: int) -> str:
     if not _acts_this_round(game, unit):
         owes_all = round_of(game, unit).owed and sheet_of(game, unit).normals == 1
         return "a Special has taken the next Normal action" if owes_all else ""
-    if game.timeline.has_open_slot(unit) and game.uses.count(unit, _ACTED):
+    if spent_in_slot(game, unit, _ACTED):
         return "the Normal action is used"
     return "" if normals_left(game, unit) else "a Special has taken the Normal action"
 
@@ -79,7 +80,7 @@ def move_refusal(game: Game, unit: int) -> str:
 def spend_normal(game: Game, unit: int) -> None:
     now = round_of(game, unit)
     game.world.set(unit, Round(now.spent + 1, now.moved, now.owed))
-    game.uses.spend(unit, _ACTED, Per.SLOT)
+    spend_in_slot(game, unit, _ACTED)
 
 
 def spend_move(game: Game, unit: int) -> None:
@@ -121,13 +122,6 @@ def begin_slot(game: Game, unit: int) -> None:
         finish_if_spent(game, unit)
 
 
-@component("overcharge.initiative")
-class Initiative:
-    count: int
-    place: tuple[int, ...]
-    """A sort key that ends in 0, so that there is always room for another just before it or just after."""
-
-
 def roll_initiative(game: Game, unit: int) -> None:
     count = roll(game, check_of(game, unit, "initiative", Attribute.PHYSICAL)).total
     game.world.set(unit, Initiative(count, (-count, -sheet_of(game, unit).physical, unit, 0)))
@@ -135,7 +129,7 @@ def roll_initiative(game: Game, unit: int) -> None:
 
 def slots(game: Game, unit: int) -> list[Slot]:
     initiative = game.world.get(unit, Initiative)
-    return [Slot(initiative.place, f"initiative {initiative.count}")] * sheet_of(game, unit).normals
+    return initiative_slots(initiative.roll, count=sheet_of(game, unit).normals, place=initiative.place)
 
 
 def take_place(game: Game, unit: int, beside: int, *, before: bool = False) -> None:
@@ -143,4 +137,4 @@ def take_place(game: Game, unit: int, beside: int, *, before: bool = False) -> N
     game.uses.spend(BATTLE, _PLACES_TAKEN)
     serial, theirs = game.uses.count(BATTLE, _PLACES_TAKEN), game.world.get(beside, Initiative)
     place = (*theirs.place[:-1], -1, serial, 0) if before else (*theirs.place, -serial, 0)
-    game.world.set(unit, Initiative(theirs.count, place))
+    game.world.set(unit, Initiative(theirs.roll, place))
