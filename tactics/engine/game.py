@@ -15,6 +15,7 @@ from tactics.engine.dice.rolls import Dice, Die, RecordedDice, Roll, seeded_face
 from tactics.engine.dice.table_dice import TableDice
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event, EventKind, Expected
+from tactics.engine.knowledge.secrets import NO_SEED, KnownScenario, leave_out_secrets
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.state.caches import Tracked, cached
 from tactics.engine.state.components import Health, Identity, Outcome
@@ -71,6 +72,8 @@ class Game:
 
     def __init__(self, scenario: Scenario, book: AnyBook, seed: int) -> None:
         self.scenario = scenario
+        self.known_scenario = KnownScenario.of(scenario, scenario.sides, scenario.objectives)
+        """For a viewer from whom no unit is hidden. It is made once, since the AI needs it for every decision."""
         self.book = book
         self.seed = seed
         self.world = World(PROCESSORS)
@@ -214,17 +217,20 @@ class Game:
             self.seed, self.viewer, self.narrating, self.coarse, self.imagined, self.ask, self.events, self.rolls = kept
 
     @contextmanager
-    def known_by(self, side: str | None, dice_seed: int = -1) -> Iterator[Game]:
+    def known_by(self, side: str | None, dice_seed: int = NO_SEED) -> Iterator[Game]:
         """Suppose the battle as a side knows it, or the GM (None): other dice, no hidden units, stats or triggers.
 
         A name that is no side's gives an onlooker's view.
         """
-        with self.supposing():
-            self.seed, self.viewer = dice_seed, side
-            if side is not None:
-                self.visibility.conceal(side)
-                self.book.presentation.conceal(self, side)
-            yield self
+        scenario = self.scenario
+        try:
+            with self.supposing():
+                self.seed = dice_seed
+                if side is not None:
+                    leave_out_secrets(self, side)
+                yield self
+        finally:
+            self.scenario = scenario
 
     def _keep_in_step(self) -> None:
         """The grid and the outcome are plain attributes, for speed. Their rare changes empty the cache."""

@@ -32,10 +32,10 @@ class Secrets(NamedTuple):
     @classmethod
     def of(cls, game: Game, viewer: str | None) -> Self:
         truth = {change[:2]: change.new for change in game.world.contents()}
+        hidden = frozenset(game.visibility.unknown_to(viewer))
         with game.known_by(viewer):
-            hidden = frozenset(game.units.everyone()).difference(game.units.known())
             guesses = (each for each in game.world.contents() if truth.get(each[:2]) != each.new)
-            veiled = frozenset(each.entity for each in guesses if each.kind is not Health)
+            veiled = frozenset(each.entity for each in guesses if each.entity and each.kind is not Health)
             unmeasured = frozenset(unit for unit, health in game.world.each(Health).items() if not health.known)
         return cls(viewer, hidden, veiled, unmeasured)
 

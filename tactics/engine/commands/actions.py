@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tactics.engine.board.cells import Point
 from tactics.engine.dice.odds import Odds
+from tactics.engine.state.tags import UnitId
 
 Options = tuple[tuple[str, int | str], ...]
 
@@ -74,9 +75,9 @@ class Action(NamedTuple):
 
 
 class Command(NamedTuple):
-    unit: int
+    unit: UnitId
     action: str
-    targets: tuple[int, ...] = ()
+    targets: tuple[UnitId, ...] = ()
     at: Point | None = None
     """The cell aimed at, or a move's destination."""
     options: Options = ()

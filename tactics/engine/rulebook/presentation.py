@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -90,3 +90,5 @@ class Presentation:
     """What the unit carries away, for the battle's summary."""
     conceal: Callable[[Game, str], None] = do_nothing
     """Replace what the side may not know with guesses that do not depend on it. The engine rolls this back."""
+    known_fields: Callable[[Game, int], Mapping[str, object]] = lambda game, unit: {}
+    """The fields of another side's sheet that hold a secret, each with the value that `game.viewer` gets instead."""

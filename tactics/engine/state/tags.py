@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar, dataclass_transform
+from typing import Annotated, TypeVar, dataclass_transform
 
 T = TypeVar("T")
+
+UnitId = Annotated[int, "unit"]
+"""The type of a component's field that holds a unit's number, so that `forget_units` can find it."""
 
 KINDS: dict[str, type] = {}
 TAGS: dict[type, str] = {}

@@ -87,6 +87,13 @@ class World:
     def remove(self, entity: int, kind: type) -> None:
         self._change(entity, kind, None)
 
+    def clear(self, entity: int) -> None:
+        """Remove all of an entity's components."""
+        esper.switch_world(self._name)
+        components: Iterable[object] = esper.components_for_entity(entity + 1)
+        for component in components:
+            self._change(entity, type(component), None)
+
     def mark(self) -> int:
         """A point to roll back to."""
         return len(self._record)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from tactics.engine.state.tags import component
+from tactics.engine.state.tags import UnitId, component
 from tactics.engine.systems.system import System
 
 
@@ -20,7 +20,7 @@ class Until(NamedTuple):
     """A condition ends when `moment` has come `times` times, the end of the present slot or turn included."""
 
     moment: Moment
-    unit: int = 0
+    unit: UnitId = 0
     """Whose slot counts. While that unit is not standing, the ends of turns count in its place."""
     times: int = 1
 
@@ -28,7 +28,7 @@ class Until(NamedTuple):
 class Condition(NamedTuple):
     name: str
     amount: int = 0
-    source: int = 0
+    source: UnitId = 0
     until: Until | None = None
     lock: bool = False
     """It keeps the unit from acting freely, so once it ends the unit is immune to it until it has acted."""
@@ -93,12 +93,11 @@ class Conditions(System):
         name = f"{condition.name} {condition.amount}" if condition.amount else condition.name
         if (until := condition.until) is None:
             return name
-        if not until.unit:
+        if until.moment in (Moment.TURN_START, Moment.TURN_END):
             edge = "starts" if until.moment is Moment.TURN_START else "ends"
             turn = self.game.timeline.turn + until.times - (until.moment is Moment.TURN_END)
             return f"{name} (until turn {max(turn, 1)} {edge})"
-        known = self.game.visibility.shown_to(until.unit, self.game.viewer)
-        who = self.game.name(until.unit) if known else "someone"
+        who = self.game.name(until.unit) if until.unit else "someone"
         verb = "acts" if until.moment is Moment.SLOT_START else "has acted"
         return f"{name} (until {who} {verb}{f' {until.times} times' if until.times > 1 else ''})"
 

@@ -31,10 +31,6 @@ class Objectives(System):
         """What one of the scenario's objectives asks, and how far along it is."""
         objective = self.game.scenario.objectives[index]
         unit = objective.unit
-        if unit and not any(
-            self.game.visibility.shown_to(each, self.game.viewer) for each in self._subjects(objective)
-        ):
-            unit = "a unit not yet seen"
         return {
             Goal.ROUT: "Rout the enemy",
             Goal.DEFEAT: f"Defeat {unit}",
@@ -127,7 +123,7 @@ class Objectives(System):
     def _met(self, index: int, objective: Objective, turn_over: bool) -> str:
         """How the objective is met, or nothing if it is not."""
         match objective.type:
-            case Goal.DEFEAT if all(self._out(unit, turn_over) for unit in self._subjects(objective)):
+            case Goal.DEFEAT if {self._out(unit, turn_over) for unit in self._subjects(objective)} == {True}:
                 return f"by defeating {self._told_to_all(objective)}"
             case Goal.SURVIVE if turn_over and self.game.timeline.turn >= (objective.turns or 0):
                 return f"by surviving {objective.turns} turns"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tactics.engine.board.cells import Point
 from tactics.engine.history.events import EventKind
 from tactics.engine.state.components import Down
-from tactics.engine.state.tags import component
+from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Moment
 from tactics.engine.systems.system import System
@@ -34,7 +34,7 @@ _PLACE_IN_TURN = attrgetter("shift", "order")
 
 
 class Open(NamedTuple):
-    unit: int
+    unit: UnitId
     slot: Slot
     finished: bool = False
 
@@ -152,6 +152,15 @@ class Timeline(System):
             on_board = self.world.find(unit, Point) is not None
             self._plan(unit, tuple(self.game.book.play.slots(self.game, unit)) if on_board else ())
 
+    def jump_to_next_slot(self) -> None:
+        """Open the next slot, in the next turn if need be, with none of the rules that this would set off."""
+        if not self.upcoming():
+            self.draw_up_turn()
+            self._log_turn()
+        for unit, slot in self.upcoming()[:1]:
+            self.cancel(unit, 1)
+            self.world.set(BATTLE, Clock(self.turn, (Open(unit, slot),), slot.order))
+
     def run_to_next_command(self) -> None:
         """Close and open slots and turns until a unit must give a command, or the battle is over."""
         game = self.game
@@ -204,6 +213,9 @@ class Timeline(System):
             if game.outcome is None:
                 game.book.hooks.slot_resumed(game, below.unit)
 
+    def _log_turn(self) -> None:
+        self.game.log(f"Turn {self.turn}", kind=EventKind.TURN, amount=self.turn)
+
     def _next_turn(self) -> None:
         game = self.game
         if self.turn:
@@ -214,7 +226,7 @@ class Timeline(System):
             if game.outcome is not None:
                 return
         self.draw_up_turn()
-        game.log(f"Turn {self.turn}", kind=EventKind.TURN, amount=self.turn)
+        self._log_turn()
         game.uses.turn_began()
         game.conditions.count_down(Moment.TURN_START)
         game.book.hooks.turn_began(game)

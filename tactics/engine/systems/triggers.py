@@ -79,8 +79,7 @@ class Triggers(System):
                 self.game.log(f'A trigger skips its "{edit.do}": {error}', audience=GM_ONLY)
 
     def _armed(self) -> list[tuple[int, When]]:
-        # Triggers are the GM's secret, so none fires in what a side supposes.
-        if not self.game.scenario.triggers or self.game.viewer is not None:
+        if not self.game.scenario.triggers:
             return []
         fired, triggers = self.fired(), enumerate(self.game.scenario.triggers)
         return [(index, each.when) for index, each in triggers if each.when is not None and index not in fired]

@@ -66,7 +66,7 @@ def _foes_of(game: Game, side: str) -> list[int]:
 
 class Units(System):
     def everyone(self) -> Mapping[int, Identity]:
-        """Every unit ever enlisted, in file order, even those that `game.viewer` may not know of."""
+        """Every unit ever enlisted, in file order. In a viewer's game the unknown are gone, so numbers may skip."""
         return self.world.each(Identity)
 
     def sides(self) -> list[str]:
@@ -115,11 +115,13 @@ class Units(System):
         return _foes_of(self.game, self.game.side(unit)).copy()
 
     def named(self, name: str) -> list[int]:
-        """The unit of this name, or else the copies or the side of this name."""
+        """The unit of this name, or else the copies or the side of this name. A viewer may know of none."""
         everyone, wanted = self.everyone(), fold(name)
         for field in ("name", "group", "home"):
             if found := [unit for unit, identity in everyone.items() if fold(getattr(identity, field)) == wanted]:
                 return found
+        if self.game.viewer is not None:
+            return []
         raise Refused(unknown("unit", name, [identity.name for identity in everyone.values()]))
 
     def controller(self, unit: int) -> str:
@@ -128,7 +130,7 @@ class Units(System):
             return AI
         identity = self.world.get(unit, Identity)
         if identity.side != identity.home:
-            unit = next(other for other, theirs in self.everyone().items() if theirs.home == identity.side)
+            unit = next((other for other, theirs in self.everyone().items() if theirs.home == identity.side), unit)
         return self.world.get(unit, Control).by
 
     def sway(self, unit: int, side: str | None) -> None:
@@ -144,7 +146,7 @@ class Units(System):
 
     def enlist(self, spec: UnitSpec) -> int:
         """Add a unit at or near its cell. If a turn is under way, it gets the slots that are still to come."""
-        unit = len(self.everyone()) + 1
+        unit = max(self.everyone(), default=0) + 1
         if unit > MAX_UNITS:
             raise Refused(f"a battle has at most {MAX_UNITS} units")
         self.game.finishing_if_paused(lambda: self._enlist(unit, spec))
@@ -153,12 +155,13 @@ class Units(System):
     def _enlist(self, unit: int, spec: UnitSpec) -> None:
         game, book = self.game, self.game.book
         sheet = book.sheet_type.shared(spec.sheet)
-        self.world.set(unit, Identity(self.free_name(spec.name), spec.side, spec.side, self._glyph(spec), spec.group))
+        self.world.set(unit, Identity(self.free_name(spec.name), spec.side, spec.side, "@", spec.group))
         self.world.set(unit, Control(str(spec.control or game.scenario.controller(spec.side))))
         self.world.set(unit, sheet)
         self.world.set(unit, Origin(parse_point(spec.at)))
         if spec.hidden or spec.reserve:
             self.world.set(unit, Hidden())
+        self.letter(unit)
         if spec.reserve:
             self.world.set(unit, Reserve(spec.hidden))
         else:
@@ -188,9 +191,33 @@ class Units(System):
             self.world.set(unit, Down(state))
         self.world.remove(unit, Point)
 
-    def _glyph(self, spec: UnitSpec) -> str:
-        taken = {identity.glyph for identity in self.everyone().values()}
-        letters = [letter for letter in spec.name if letter in string.ascii_letters]
-        wishes: list[str] = re.findall(r" ([1-9])$", spec.name)
-        wishes += [letter.upper() for letter in letters[:1]] + [letter.lower() for letter in letters]
-        return next((glyph for glyph in (*wishes, *_SPARE_GLYPHS) if glyph not in taken), (*wishes, "@")[0])
+    def letter(self, unit: int) -> None:
+        """Give a unit that comes into view its glyph. Hidden units yield theirs, so that a glyph tells of none."""
+        hidden = self.world.each(Hidden)
+        if unit not in hidden:
+            self._letter(unit, self._glyphs_in_view(but=unit))
+        if hidden:
+            self.reletter_hidden()
+
+    def reletter_hidden(self) -> None:
+        taken = self._glyphs_in_view()
+        for unit in self.world.each(Hidden):
+            taken.add(self._letter(unit, taken))
+
+    def _glyphs_in_view(self, but: int = 0) -> set[str]:
+        hidden = self.world.each(Hidden)
+        return {each.glyph for unit, each in self.everyone().items() if unit != but and unit not in hidden}
+
+    def _letter(self, unit: int, taken: set[str]) -> str:
+        identity = self.world.get(unit, Identity)
+        wishes = _wished_glyphs(identity.name)
+        glyph = next((glyph for glyph in (*wishes, *_SPARE_GLYPHS) if glyph not in taken), (*wishes, "@")[0])
+        if glyph != identity.glyph:
+            self.world.set(unit, replace(identity, glyph=glyph))
+        return glyph
+
+
+def _wished_glyphs(name: str) -> list[str]:
+    """A copy's number, then the name's initial, then its other letters."""
+    letters = [letter for letter in name if letter in string.ascii_letters]
+    return [*re.findall(r" ([1-9])$", name), *map(str.upper, letters[:1]), *map(str.lower, letters)]

@@ -6,6 +6,7 @@ from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import sees
 from tactics.engine.history.events import GM_ONLY, EventKind
 from tactics.engine.state.components import Hidden
+from tactics.engine.state.references import referring_to
 from tactics.engine.systems.system import System
 from tactics.engine.systems.units import Reserve
 
@@ -18,10 +19,19 @@ class Visibility(System):
         return unit in self.world.each(Hidden)
 
     def shown_to(self, unit: int, viewer: str | None) -> bool:
-        return viewer is None or not self.is_hidden(unit) or self.game.side(unit) == viewer
+        """A hidden unit is known to its own side. A reserve is too, only if a unit in play depends on it."""
+        if viewer is None or not self.is_hidden(unit):
+            return True
+        game, reserves = self.game, self.world.each(Reserve)
+        if game.side(unit) != viewer:
+            return False
+        return unit not in reserves or not referring_to(self.world, unit).isdisjoint(game.units.of_side(viewer))
+
+    def unknown_to(self, viewer: str | None) -> list[int]:
+        return [unit for unit in self.world.each(Hidden) if not self.shown_to(unit, viewer)]
 
     def audience(self, audience: tuple[str, ...] | None, *units: int) -> tuple[str, ...] | None:
-        """`audience`, less the sides that do not know of one of `units`. Only the GM knows of a reserve."""
+        """`audience`, less the sides that do not know of one of `units`. Only the GM hears of a reserve."""
         for unit in units:
             if unit in self.world.each(Reserve):
                 return GM_ONLY
@@ -32,11 +42,13 @@ class Visibility(System):
 
     def hide(self, unit: int) -> None:
         self.world.set(unit, Hidden())
+        self.game.units.reletter_hidden()
 
     def reveal(self, unit: int, how: str = "is revealed") -> None:
         point = self.world.find(unit, Point)
         if point is not None and self.is_hidden(unit):
             self.world.remove(unit, Hidden)
+            self.game.units.letter(unit)
             self.game.log(f"{self.game.name(unit)} {how} at {point_name(point)}.", unit, kind=EventKind.REVEAL)
 
     def seen(self, unit: int, within: int | None = None) -> bool:
@@ -52,9 +64,3 @@ class Visibility(System):
         """A hidden unit that ends a move in an enemy's sight is seen, however far away."""
         if self.is_hidden(unit) and self.seen(unit):
             self.reveal(unit, "breaks cover")
-
-    def conceal(self, side: str) -> None:
-        """Take the units that `side` does not know of off the board. The caller rolls this back."""
-        for unit in self.world.each(Hidden):
-            if self.game.side(unit) != side:
-                self.game.units.take_off_board(unit)

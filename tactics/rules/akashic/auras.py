@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
-from tactics.engine.state.tags import component
+from tactics.engine.knowledge.secrets import UNSEEN
+from tactics.engine.state.tags import UnitId, component
 from tactics.engine.text.names import fold, unknown
-from tactics.rules.akashic.abilities import Stat
+from tactics.rules.akashic.abilities import Ability, Stat
 from tactics.rules.akashic.blow import MOST_DAMAGE
 from tactics.rules.akashic.fighter import Fighter, fighter
 from tactics.rules.akashic.library import Effect, adjusted
@@ -19,7 +20,7 @@ class Singer:
 
 @component("akashic.inspired")
 class Inspired:
-    gifts: tuple[tuple[int, int], ...]
+    gifts: tuple[tuple[UnitId, int], ...]
     """Each is an owner, and a place among that owner's auras."""
 
 
@@ -53,6 +54,16 @@ def check_names(game: Game) -> None:
                 if isinstance(name, str) and fold(name) not in map(fold, known):
                     place = f'unit "{game.name(owner)}": ability "{aura.name}"'
                     raise InputError(f"{place}: {unknown('ally', name, known)}")
+
+
+def known_fields(game: Game, unit: int) -> dict[str, object]:
+    """An aura names only the allies that the viewer knows of."""
+
+    def known(ability: Ability) -> Ability:
+        allies = tuple(name for name in ability.allies if game.units.named(name))
+        return ability if allies == ability.allies else ability.model_copy(update={"allies": allies or (UNSEEN,)})
+
+    return {"abilities": tuple(map(known, fighter(game, unit).sheet.abilities))}
 
 
 def sheet_changed(game: Game, unit: int) -> None:

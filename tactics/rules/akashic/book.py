@@ -145,6 +145,7 @@ BOOK: Rulebook[AkashicSheet, HouseRules] = Rulebook(
         intercept=_intercept,
     ),
     presentation=Presentation(
+        known_fields=auras.known_fields,
         pace=_pace,
         gauges=display.gauges,
         badges=display.badges,

@@ -74,6 +74,7 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
         describe=presentation.describe,
         marks=presentation.marks,
         aftermath=survivors.aftermath,
+        known_fields=presentation.known_fields,
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength, damage_due=ties.held_boxes),
     gm=GmTools(

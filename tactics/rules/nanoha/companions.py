@@ -90,7 +90,7 @@ def merge(game: Game, device: int, master: int) -> None:
 
 
 def unison_ended(game: Game, master: int, device: int) -> None:
-    if device in game.units.on_board() or game.combat.is_down(device):
+    if not device or device in game.units.on_board() or game.combat.is_down(device):
         return
     if master in game.units.on_board():
         game.units.bring_on(device, game.at(master))
@@ -142,8 +142,7 @@ def bond_actions(game: Game, unit: int, mage: Mage, purse: int) -> Iterator[Acti
         yield Action("separate", "Leave Unison", "unison", help="The Unison Device fights on its own again.")
     cost = mage.house.revive_cost
     for program in companions.dependents(game, unit, Species.LIVING_PROGRAM):
-        if game.visibility.shown_to(program, game.viewer):
-            lack = mage.silenced or (f"needs {cost} mana" if purse < cost else "")
-            refusal = companions.beyond_revival(game, program) or lack
-            name, why = f"Revive {game.name(program)}", "Bring back a fallen Living Program, whole."
-            yield Action(f"revive:{program}", name, "revive", cost=f"{cost} mana", help=why, refusal=refusal)
+        lack = mage.silenced or (f"needs {cost} mana" if purse < cost else "")
+        refusal = companions.beyond_revival(game, program) or lack
+        name, why = f"Revive {game.name(program)}", "Bring back a fallen Living Program, whole."
+        yield Action(f"revive:{program}", name, "revive", cost=f"{cost} mana", help=why, refusal=refusal)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.commands.actions import Command, Options
-from tactics.engine.state.tags import component
+from tactics.engine.state.tags import UnitId, component
 from tactics.rules.nanoha.vocabulary import Defense
 
 
@@ -77,7 +77,7 @@ class LongCast:
 
 
 class Shot(NamedTuple):
-    target: int
+    target: UnitId
     spell: str
     extras: Extras
     rounds_left: int
@@ -94,17 +94,17 @@ class Pursuit:
 class HeldHarm:
     """Damage from units that act at the same moment as this one, each with its source."""
 
-    blows: tuple[tuple[Injury, int], ...]
+    blows: tuple[tuple[Injury, UnitId], ...]
 
 
 @component("nanoha.bond")
 class Bond:
     """Ties a familiar, a Unison Device or a Living Program to its master."""
 
-    master: int
+    master: UnitId
 
 
 @component("nanoha.summoned")
 class Summoned:
-    summoner: int
+    summoner: UnitId
     spell: str

@@ -221,7 +221,7 @@ def mage_at(game: Game, unit: int) -> Mage:
     if not (bond or jammed or statuses.UNISON in alone.has):
         return alone
     conditions, unison = game.conditions.on(unit), game.conditions.find(unit, statuses.UNISON)
-    partner = build_at(game, unison.source) if unison else None
+    partner = build_at(game, unison.source) if unison and unison.source else None
     master, lifted = (build_at(game, bond.master), _lifted(game.conditions.on(bond.master))) if bond else (None, ())
     return _mage(alone.build, conditions, alone.boxes, alone.gear, alone.modifiers, jammed, master, partner, lifted)
 

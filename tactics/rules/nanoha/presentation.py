@@ -69,12 +69,15 @@ def badges(game: Game, unit: int) -> Iterator[str]:
     yield from penalty_badges(mage)
 
 
+def known_fields(game: Game, unit: int) -> dict[str, object]:
+    return {} if game.world.find(unit, Bond) else {"master": None}
+
+
 def describe(game: Game, unit: int) -> Iterator[Fact]:
     yield from _facts(mage_at(game, unit))
     section = "In this battle"
     yield Fact("Initiative", str(game.world.get(unit, Initiative).roll), section)
-    bond = game.world.find(unit, Bond)
-    if bond and game.visibility.shown_to(bond.master, game.viewer):
+    if bond := game.world.find(unit, Bond):
         yield Fact("Master", game.name(bond.master), section)
     if mana.pool(game, unit):
         yield Fact("Mana a round", signed(turns.regain(game, mana.owner(game, unit))), section)

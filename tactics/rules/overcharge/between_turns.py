@@ -5,7 +5,7 @@ from functools import partial
 
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
-from tactics.engine.state.tags import component
+from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.rules.overcharge import attacks, holding, movement, strikes, turns, worth
 from tactics.rules.overcharge.interrupts import DECLARED
@@ -19,7 +19,7 @@ from tactics.rules.overcharge.turns import Holding
 class LastTurn:
     """Whose turn has just ended in this round."""
 
-    unit: int
+    unit: UnitId
 
 
 def offer(game: Game) -> None:

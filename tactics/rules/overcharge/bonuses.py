@@ -2,7 +2,7 @@
 
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
-from tactics.engine.state.tags import component
+from tactics.engine.state.tags import UnitId, component
 from tactics.kit.terms import Term, Terms
 from tactics.rules.overcharge import statuses
 from tactics.rules.overcharge.house import House
@@ -19,8 +19,8 @@ DISRUPTION: Term = (DISRUPTED, -2)
 class Insight:
     """The enemies against which Read an Enemy has given this unit a bonus."""
 
-    offense: tuple[int, ...] = ()
-    defense: tuple[int, ...] = ()
+    offense: tuple[UnitId, ...] = ()
+    defense: tuple[UnitId, ...] = ()
 
 
 _NO_INSIGHT = Insight()

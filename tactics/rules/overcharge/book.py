@@ -76,6 +76,7 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
         marks=presentation.marks,
         aftermath=survivors.aftermath,
         conceal=secrets.conceal,
+        known_fields=secrets.known_fields,
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength, comeback=advice.comeback),
     gm=GmTools(

@@ -8,7 +8,7 @@ from tactics.engine.state.components import Health
 from tactics.engine.state.tags import component
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of
-from tactics.rules.overcharge.sheet import title
+from tactics.rules.overcharge.sheet import HEROS_WILL_RESOLVE, Effect, title
 
 RESOLVE = "resolve"
 MOTIVATION = "motivation"
@@ -81,6 +81,21 @@ def conceal(game: Game, side: str) -> None:
     for unit, identity in game.units.everyone().items():
         if identity.side != side and not knows(game, side, unit, RESOLVE):
             game.world.set(unit, _guess(game, unit))
+
+
+def known_fields(game: Game, unit: int) -> dict[str, object]:
+    sheet, side = sheet_of(game, unit), game.viewer
+    unknown = {each for each in sheet.secrets if not knows(game, side, unit, each)}
+    fields: dict[str, object] = {
+        "signatures": tuple(each for each in sheet.signatures if each not in unknown),
+        "effects": tuple(each for each in sheet.effects if each not in unknown),
+        "hidden_abilities": tuple(each for each in sheet.secrets if each not in unknown),
+        "motivation": sheet.motivation if knows(game, side, unit, MOTIVATION) else "",
+    }
+    if not knows(game, side, unit, RESOLVE):
+        return fields | {"resolve": game.house(House).typical_resolve, "injury": 0}
+    # A Scan tells the total, whatever it is made of.
+    return fields | {"resolve": sheet.resolve + HEROS_WILL_RESOLVE * (Effect.HEROS_WILL in unknown)}
 
 
 def unscanned(game: Game, unit: int) -> list[int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
-from tactics.engine.state.tags import component
+from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.timeline import Slot
 from tactics.kit.initiative import Initiative, initiative_slots
@@ -30,7 +30,7 @@ class Round:
 @component("overcharge.holding")
 class Holding:
     ask_always: bool = False
-    follows: int = 0
+    follows: UnitId = 0
     """After a failed Interrupt: the unit whose turn hers comes after."""
 
 

@@ -4,9 +4,10 @@ from functools import cached_property
 
 from textual.content import Content
 
-from tactics.engine.battle import Snapshot
 from tactics.engine.board.cells import Cell, Point
+from tactics.engine.commands.questions import Question
 from tactics.engine.game import Game
+from tactics.engine.knowledge.views import known_game
 from tactics.engine.rulebook.presentation import Mark
 from tactics.engine.systems.terrain import zone_cells
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Token, Tone
@@ -19,19 +20,17 @@ _LEAST_DANGER = 0.1
 class View:
     """Holds a copy of the game with the secrets left out, so nothing drawn from it can give one away."""
 
-    def __init__(self, game: Game, viewer: str | None) -> None:
-        """`viewer` is a side, None for the GM, or any other name for an onlooker."""
-        with game.known_by(viewer):
-            snapshot = Snapshot(game.scenario, game.seed, tuple(game.world.contents()))
-        self.game = snapshot.game()
-        self.game.viewer, self.game.imagined = viewer, True
+    def __init__(self, game: Game, viewer: str | None, question: Question | None = None) -> None:
+        """`viewer` is a side, an onlooker, or None for the GM. `question` is the one that the game is paused at."""
+        self.game = known_game(game, viewer, question)
         self.viewer = viewer
-        homes = (identity.home for identity in self.game.units.everyone().values())
-        self.sides = list(dict.fromkeys((*game.scenario.sides, *homes)))
+        identities = self.game.units.everyone().values()
+        joined = (side for each in identities for side in (each.home, each.side))
+        self.sides = list(dict.fromkeys((*self.game.scenario.sides, *joined)))
 
     @cached_property
     def active(self) -> int | None:
-        """The unit whose slot it is, if the viewer knows of it."""
+        """The unit whose slot it is or, if the viewer does not know of that one, whose slot comes next."""
         unit = self.game.timeline.active
         return unit if unit in self.game.units.on_board() else None
 

@@ -1,0 +1,119 @@
+"""A battle's steps as one viewer knows them."""
+
+from collections.abc import Iterator, Sequence
+
+from tactics.engine.board.cells import Point
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.questions import Question
+from tactics.engine.game import Game
+from tactics.engine.history.events import Event
+from tactics.engine.history.playback import Playback
+from tactics.engine.history.steps import Step
+from tactics.engine.knowledge.secrets import NO_SEED
+from tactics.engine.knowledge.views import known_game
+from tactics.engine.state.components import Down, Health, Hidden, Identity
+from tactics.engine.state.world import BATTLE, Change
+from tactics.engine.systems.units import Reserve
+
+_DECIDE_WHO_IS_KNOWN = frozenset({Identity, Hidden, Reserve})
+_PLAIN_TO_SEE = frozenset({Identity, Point, Health, Down})
+
+
+def known_step(step: Step, known: Game) -> Step:
+    """The events, rolls and question of a step that the viewer of a `known_game` may see, and nothing else of it.
+
+    Dice and odds go with their arithmetic: if a line about a unit is withheld, so are its rolls.
+    """
+    if known.viewer is None:
+        return step
+    shown = [event for event in step.events if event.shown_to(known.viewer)]
+    withheld = {(event.unit, event.target) for event in step.events if not event.shown_to(known.viewer)}
+    rollers = {unit for event in shown for unit in (event.unit, event.target)}
+    rollers -= {unit for pair in withheld for unit in pair} - {BATTLE}
+    return Step(
+        cause=None,
+        by_person=False,
+        turn=step.turn,
+        answers=(),
+        rolls=tuple(roll for roll in step.rolls if roll.unit in rollers),
+        events=tuple(_without_odds(event) if (event.unit, event.target) in withheld else event for event in shown),
+        changes=(),
+        question=step.question and _known_question(step.question, known),
+    )
+
+
+def _without_odds(event: Event) -> Event:
+    return event._replace(expected=None, rolled=None)
+
+
+def _known_question(question: Question, known: Game) -> Question | None:
+    """Of another side's question, only who is asked and whether for dice."""
+    if question.unit != BATTLE and question.unit not in known.units.everyone():
+        return None
+    if question.unit != BATTLE and known.side(question.unit) == known.viewer:
+        return question
+    return Question(question.unit, "", "", sides=min(question.sides, 1))
+
+
+def known_steps(steps: Sequence[Step], known: Game) -> dict[int, Step]:
+    """A whole record as the viewer knows it, by the number of true steps played. `known` is its last position.
+
+    What nobody was seen to do, such as a hidden unit's move or a secret note, is part of the step before it, so that
+    not even the number of steps tells of it. The changes are only those of place, health and being down.
+    """
+    if known.viewer is None:
+        return dict(enumerate(steps, 1))
+    record: dict[int, Step] = {}
+    for position, (step, seen) in enumerate(zip(steps, _were_seen(steps, known), strict=True), 1):
+        told = known_step(step, known)._replace(changes=tuple(_known_changes(step, known)))
+        if not seen:
+            last = record.pop(position - 1)
+            told = told._replace(
+                turn=last.turn,
+                rolls=last.rolls + told.rolls,
+                events=last.events + told.events,
+                changes=last.changes + told.changes,
+            )
+        record[position] = told
+    if known.events:
+        last = record[len(steps)]
+        record[len(steps)] = last._replace(events=(*last.events, *known.events))
+    return record
+
+
+def _were_seen(steps: Sequence[Step], known: Game) -> Iterator[bool]:
+    cast = Game(known.scenario, known.book, NO_SEED)
+    for position, step in enumerate(steps):
+        cast.world.apply(change for change in step.changes if change.kind in _DECIDE_WHO_IS_KNOWN)
+        if isinstance(step.cause, Command):
+            yield not position or cast.visibility.shown_to(step.cause.unit, known.viewer)
+        else:
+            yield not position or any(event.shown_to(known.viewer) for event in step.events)
+
+
+def _known_changes(step: Step, known: Game) -> Iterator[Change]:
+    everyone = known.units.everyone()
+    for change in step.changes:
+        if change.kind in _PLAIN_TO_SEE and change.entity in everyone:
+            if change.kind is not Health or known.health(change.entity).known:
+                yield change
+            elif change.old is None:
+                yield change._replace(new=Health(1, 1, known=False))
+
+
+class KnownPlayback:
+    """A `Playback` as one viewer knows it. Its positions count the viewer's own steps."""
+
+    def __init__(self, playback: Playback, viewer: str | None) -> None:
+        self.viewer = viewer
+        self._playback = playback
+        playback.seek(len(playback.steps))
+        record = known_steps(playback.steps, known_game(playback.game, viewer))
+        self.steps = list(record.values())
+        self.true_positions = list(record)
+        """For each of `steps`, how many steps have truly been played once it has."""
+
+    def game_at(self, position: int) -> Game:
+        """The battle once so many of `steps` have been played."""
+        self._playback.seek(self.true_positions[position - 1])
+        return known_game(self._playback.game, self.viewer)

@@ -1,0 +1,72 @@
+"""A copy of a game that holds only what one viewer knows. Screens, commands and exports draw from nothing else."""
+
+from tactics.engine.commands.questions import Paused, Question
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.game import DiceState, Game
+from tactics.engine.history.events import EventKind
+from tactics.engine.knowledge.secrets import NO_SEED
+from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.triggers import Fired
+
+# What a sheet says to the GM, and to the AI that plays it.
+_PRIVATE_FIELDS = {
+    name: Sheet.model_fields[name].default for name in ("text_abilities", "temperament", "post", "protects")
+}
+_FORESEEABLE = (EventKind.TURN, EventKind.NOTE)
+
+
+def known_game(game: Game, viewer: str | None, question: Question | None = None) -> Game:
+    """The battle as a side, an onlooker or the GM (None) knows it. `question` is the one that it is paused at.
+
+    While an unknown unit holds the battle up, the copy has gone on to the next known unit's slot, and its `events`
+    are the lines of the log that this took.
+    """
+    current = game.timeline.current
+    waits_for = question.unit if question else current.unit if current else BATTLE
+    with game.known_by(viewer):
+        known = Game(game.scenario, game.book, NO_SEED)
+        known.world.apply(game.world.contents())
+    known.viewer, known.imagined = viewer, True
+    if viewer is not None:
+        _leave_out_what_no_rule_reads(known)
+        if not game.visibility.shown_to(waits_for, viewer) and known.timeline.turn:
+            _go_on_to_a_known_slot(known)
+    known.world.commit()
+    return known
+
+
+def _leave_out_what_no_rule_reads(known: Game) -> None:
+    """`Game.known_by` leaves these in: the AI cannot use them, and changing sheets for each decision would slow it."""
+    world, book = known.world, known.book
+    world.remove(BATTLE, Fired)
+    world.set(BATTLE, DiceState(typed=(world.find(BATTLE, DiceState) or DiceState()).typed))
+    for unit, identity in known.units.everyone().items():
+        if identity.home != known.viewer:
+            sheet = world.get(unit, book.sheet_type)
+            fields = {**_PRIVATE_FIELDS, **book.presentation.known_fields(known, unit)}
+            if any(getattr(sheet, name) != value for name, value in fields.items()):
+                # A copy would keep what the sheet has cached from the true fields.
+                true_fields = {name: getattr(sheet, name) for name in book.sheet_type.model_fields}
+                world.set(unit, book.sheet_type.model_construct(**true_fields | fields))
+
+
+def _go_on_to_a_known_slot(known: Game) -> None:
+    """By the rules, if no dice, choice or blow comes in between. Otherwise only the clock moves."""
+    mark, timeline = known.world.mark(), known.timeline
+    if known.outcome or timeline.current:
+        return
+    ask, known.ask = known.ask, _pause
+    try:
+        timeline.run_to_next_command()
+        certain = not known.rolls and all(event.kind in _FORESEEABLE for event in known.events)
+    except Paused:
+        certain = False
+    known.ask = ask
+    if not certain:
+        known.world.rollback(mark)
+        known.events, known.rolls = [], []
+        timeline.jump_to_next_slot()
+
+
+def _pause(question: Question) -> str:
+    raise Paused(question)
