@@ -37,6 +37,9 @@ class Statuses(dict[str, str]):
         for stat in status.modifies:
             self.modifying.setdefault(stat, []).append(status)
 
+    def changes(self, name: str, stat: str) -> bool:
+        return name in self.declared and stat in self.declared[name].modifies
+
     def put_on(self, game: Game, unit: int, name: str, amount: int = 0, source: int = 0, times: int = 0) -> bool:
         """It lasts until its `ends` has come so many `times`, by default once. False if it is a lock that cannot hold.
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from tactics.engine.commands.actions import Action, Aim, Command, Idea
 from tactics.engine.game import Game
-from tactics.rules.aiogara import movement, potions, triangle, turn, weapons
+from tactics.rules.aiogara import movement, potions, triangle, turns, weapons
 from tactics.rules.aiogara.gear import ArmorClass, Weapon
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import Flask, Kit, held_weapon
-from tactics.rules.aiogara.magic import Effect, Enchantment, Spell
+from tactics.rules.aiogara.inventory import Inventory, PotionState, held_weapon
+from tactics.rules.aiogara.magic import Enchantment, Spell, SupportEffect
 from tactics.rules.aiogara.sheet import EMPTY_HANDED, Character
 from tactics.rules.aiogara.statuses import CRIPPLED, DEFENDING, HASTED, SLOWED, WARDED
 from tactics.rules.aiogara.support import STATUS_OF
-from tactics.rules.aiogara.triangle import Matchup
+from tactics.rules.aiogara.triangle import WeaponMatchup
 
 _CHARGE = 0.015
 _SWAP = 0.01
@@ -24,14 +24,14 @@ _WARD = 0.25
 _GUARD = 0.05
 _STATUS_WORTH = {DEFENDING: _GUARD, HASTED: 0.08, SLOWED: -0.08, WARDED: 0.08, CRIPPLED: -0.12}
 # The share of a weapon's damage that each matchup delivers.
-_BITE = {Matchup.STRONG: 1.3, Matchup.EVEN: 0.9, Matchup.WEAK: 0.6}
+_BITE = {WeaponMatchup.STRONG: 1.3, WeaponMatchup.EVEN: 0.9, WeaponMatchup.WEAK: 0.6}
 # The share of a spell's worth that comes to nothing: a blessing runs out before the fight, and its charge is gone.
-_WASTED = {Effect.WARD: 0.9, Effect.HASTE: 0.9, Effect.HEAL: 0.3}
+_WASTED = {SupportEffect.WARD: 0.9, SupportEffect.HASTE: 0.9, SupportEffect.HEAL: 0.3}
 _WHY = {
-    Effect.HEAL: "heals",
-    Effect.HASTE: "closes the gap",
-    Effect.SLOW: "holds it back",
-    Effect.WARD: "blunts spells",
+    SupportEffect.HEAL: "heals",
+    SupportEffect.HASTE: "closes the gap",
+    SupportEffect.SLOW: "holds it back",
+    SupportEffect.WARD: "blunts spells",
 }
 
 
@@ -50,30 +50,30 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
 
 
 def strength(game: Game, unit: int) -> float:
-    health, kit = game.health(unit), game.world.get(unit, Kit)
+    health, inventory = game.health(unit), game.world.get(unit, Inventory)
     # A unit hits as hard on its last point of health as on its first.
-    worth = 0.3 + 0.7 * health.now / health.most + _PREPARED * (Flask.PREPARED in kit.flasks)
-    if kit.crystals and (full := sum(game.world.get(unit, Character).crystals)):
-        worth -= 0.1 * (1 - sum(kit.crystals) / full)
+    worth = 0.3 + 0.7 * health.now / health.most + _PREPARED * (PotionState.PREPARED in inventory.flasks)
+    if inventory.crystals and (full := sum(game.world.get(unit, Character).crystals)):
+        worth -= 0.1 * (1 - sum(inventory.crystals) / full)
     for condition in game.conditions.on(unit):
         worth += _STATUS_WORTH.get(condition.name, 0)
     return max(0.05, worth)
 
 
 def _attacks(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
-    weapon = game.world.get(unit, Character).arms[action.id]
-    swap = weapons.equipping(action.id) if action.id != game.world.get(unit, Kit).held else ""
+    weapon = game.world.get(unit, Character).weapons_by_id[action.id]
+    swap = weapons.equipping(action.id) if action.id != game.world.get(unit, Inventory).held else ""
     extra = _PUSH * bool(weapon.push) - _SWAP * bool(swap)
     for foe in foes:
         armor = game.world.get(foe, Character).worn
         dents = armor is not None and armor.weight is not ArmorClass.LIGHT and not game.conditions.has(foe, CRIPPLED)
-        strong = game.narrating and triangle.matchup(weapon.type, held_weapon(game, foe).type) is Matchup.STRONG
+        strong = game.narrating and triangle.matchup(weapon.type, held_weapon(game, foe).type) is WeaponMatchup.STRONG
         why = "a strong matchup" if strong else "wears its armor" if dents else ""
         yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why, guard=swap, positional=True)
 
 
 def _spells(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
-    spell = game.world.get(unit, Character).grimoire[action.id]
+    spell = game.world.get(unit, Character).spells_by_id[action.id]
     price = _CHARGE * min(spell.charges, 4)
     for target in friends if action.aim is Aim.FRIEND else foes:
         if action.aim is Aim.CELL:
@@ -86,19 +86,19 @@ def _spells(game: Game, unit: int, action: Action, foes: Sequence[int], friends:
 
 
 def _support_worth(
-    game: Game, effect: Effect, source: Enchantment, target: int, foes: Sequence[int], friends: Sequence[int]
+    game: Game, effect: SupportEffect, source: Enchantment, target: int, foes: Sequence[int], friends: Sequence[int]
 ) -> float:
-    if effect is Effect.HEAL:
+    if effect is SupportEffect.HEAL:
         health, amount = game.health(target), source.strength(effect, game.house(House))
         missing = health.most - health.now
         worthwhile = 3 * missing >= 2 * min(amount, health.most)
         return worthwhile * min(amount, missing) / health.most * (0.6 + missing / health.most)
     if game.conditions.has(target, STATUS_OF[effect]):
         return 0
-    if effect is Effect.WARD:
+    if effect is SupportEffect.WARD:
         return _WARD * any(_casts_at(game, foe, target) for foe in foes)
-    gap, cells = _gap(game, target, foes if effect is Effect.HASTE else friends), movement.cells(game, target)
-    if effect is Effect.HASTE:
+    gap, cells = _gap(game, target, foes if effect is SupportEffect.HASTE else friends), movement.cells(game, target)
+    if effect is SupportEffect.HASTE:
         return _TEMPO * (1.6 if gap > cells else 0)
     return _TEMPO * (2.5 if cells / 2 < gap <= cells else cells < gap <= 2 * cells)
 
@@ -112,8 +112,8 @@ def _gap(game: Game, unit: int, others: Sequence[int]) -> int:
 
 def _combat_spells(game: Game, unit: int) -> Iterator[Spell]:
     """Those that the unit can still pay for."""
-    for spell in game.world.get(unit, Character).grimoire.values():
-        if spell.effect is None and spell.charges <= max(game.world.get(unit, Kit).crystals, default=0):
+    for spell in game.world.get(unit, Character).spells_by_id.values():
+        if spell.effect is None and spell.charges <= max(game.world.get(unit, Inventory).crystals, default=0):
             yield spell
 
 
@@ -127,18 +127,18 @@ def _casts_at(game: Game, foe: int, target: int) -> bool:
 
 def _potions(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
     potion, command = potions.potion_of(game, unit, action), Command(unit, action.id)
-    if potion.effect is Effect.SLOW:
+    if potion.effect is SupportEffect.SLOW:
         return
     if action.kind == potions.DRINK:
         if worth := _support_worth(game, potion.effect, potion, unit, foes, ()):
             yield Idea(command, worth, 0, _WHY[potion.effect])
-    elif Flask.PREPARED not in game.world.get(unit, Kit).flasks and not _may_want_to_swap(game, unit, foes):
+    elif PotionState.PREPARED not in game.world.get(unit, Inventory).flasks and not _may_want_to_swap(game, unit, foes):
         yield Idea(command, _PREPARED, 0, "has it ready to drink")
 
 
 def _may_want_to_swap(game: Game, unit: int, foes: Sequence[int]) -> bool:
     """Attacking with a spare weapon takes the supplementary action, so it is kept while a foe can be reached."""
-    spent = turn.spent(game, unit)
+    spent = turns.spent(game, unit)
     if spent.attacks or not game.world.get(unit, Character).spare_weapons:
         return False
     return _gap(game, unit, foes) <= (0 if spent.move else movement.cells(game, unit))
@@ -150,12 +150,12 @@ def _equipping(game: Game, unit: int, action: Action, foes: Sequence[int]) -> It
     power = held.power(game.house(House))
     if key == EMPTY_HANDED and all((spell.damage or 0) <= power for spell in _combat_spells(game, unit)):
         return
-    spent, bane = turn.spent(game, unit), triangle.BEATEN_BY.get(held.type)
+    spent, bane = turns.spent(game, unit), triangle.BEATEN_BY.get(held.type)
     if bane is None or not (spent.attacks or (spent.move and _gap(game, unit, foes) > 1)):
         return
     near = _threats(game, unit, foes)
     if any(held_weapon(game, foe).type is bane for foe in near):
-        relief = _exposure(game, held, near) - _exposure(game, sheet.arms[key], near)
+        relief = _exposure(game, held, near) - _exposure(game, sheet.weapons_by_id[key], near)
         if relief > 0:
             yield Idea(Command(unit, action.id), 0.5 * relief / game.health(unit).most, 0, "escapes a losing matchup")
 
@@ -171,5 +171,5 @@ def _exposure(game: Game, held: Weapon, foes: Sequence[int]) -> float:
 
 def _defending(game: Game, unit: int, foes: Sequence[int]) -> Iterator[Idea]:
     """Defensive mode comes by itself, so it is proposed only where it costs nothing: once the move is made."""
-    if turn.spent(game, unit).move and _threats(game, unit, foes):
+    if turns.spent(game, unit).move and _threats(game, unit, foes):
         yield Idea(Command(unit, "defend"), _GUARD / 5, why="takes less damage")

@@ -2,29 +2,30 @@
 
 from tactics.engine.board.cells import touching
 from tactics.engine.game import Game
+from tactics.kit.terms import Terms, total
 from tactics.rules.aiogara import triangle
-from tactics.rules.aiogara.blows import ACCURACY_DIE, Blow
+from tactics.rules.aiogara.attack_roll import ACCURACY_DIE, AttackRoll
 from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import held_weapon
+from tactics.rules.aiogara.inventory import held_weapon
 from tactics.rules.aiogara.magic import Spell
 from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.sheet import Character
-from tactics.rules.aiogara.statuses import CRIPPLED, DEFENDING, WARDED, Stat, modifiers
-from tactics.rules.aiogara.triangle import Matchup
+from tactics.rules.aiogara.statuses import ACCURACY, CRIPPLED, DAMAGE, DEFENDING, MODIFIERS, WARDED
+from tactics.rules.aiogara.triangle import WeaponMatchup
 
 Means = Weapon | Spell
 
 
-def aim(game: Game, unit: int, means: Means, target: int) -> Blow:
+def aim(game: Game, unit: int, means: Means, target: int) -> AttackRoll:
     if isinstance(means, Weapon):
         return _weapon_blow(game, unit, means, target)
     return _spell_blow(game, unit, means, target)
 
 
-def accuracy_shifts(game: Game, unit: int, weapon: Weapon, target: int) -> tuple[tuple[str, int], ...]:
+def accuracy_shifts(game: Game, unit: int, weapon: Weapon, target: int) -> Terms:
     """What adds to or takes from the matchup's accuracy, in points."""
-    house, shifts = game.house(House), modifiers(game, unit, Stat.ACCURACY)
+    house, shifts = game.house(House), MODIFIERS.terms(game, unit, ACCURACY)
     if game.combat.flanked(target):
         shifts += (("flanked", house.flanking),)
     at_length = weapon.reach(house) > 1 and not touching(game.at(unit), game.at(target))
@@ -33,15 +34,15 @@ def accuracy_shifts(game: Game, unit: int, weapon: Weapon, target: int) -> tuple
     return shifts
 
 
-def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int) -> Blow:
+def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int) -> AttackRoll:
     house, theirs = game.house(House), game.world.get(target, Character)
     match = triangle.matchup(weapon.type, held_weapon(game, target).type)
-    factors: Factors = (("strong", 100 + house.strong_bonus),) if match is Matchup.STRONG else ()
+    factors: Factors = (("strong", 100 + house.strong_bonus),) if match is WeaponMatchup.STRONG else ()
     if game.world.get(unit, Character).mounted and not theirs.mounted:
         factors += (("mounted", 100 + house.mounted_damage),)
-    hits_to = triangle.accuracy(match, house) + sum(by for _, by in accuracy_shifts(game, unit, weapon, target))
-    glances_to = hits_to + house.glance_chance * (match is Matchup.WEAK)
-    return Blow(
+    hits_to = triangle.accuracy(match, house) + total(accuracy_shifts(game, unit, weapon, target))
+    glances_to = hits_to + house.glance_chance * (match is WeaponMatchup.WEAK)
+    return AttackRoll(
         weapon.power(house),
         factors + _shared_factors(game, unit, target, house),
         _on_the_die(hits_to),
@@ -51,20 +52,20 @@ def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int) -> Blow:
     )
 
 
-def _spell_blow(game: Game, unit: int, spell: Spell, target: int) -> Blow:
+def _spell_blow(game: Game, unit: int, spell: Spell, target: int) -> AttackRoll:
     house, sheet = game.house(House), game.world.get(unit, Character)
     factors: Factors = (("specialized", 100 + house.specialization),) if spell.element in sheet.specialization else ()
     if ward := game.conditions.amount(target, WARDED):
         factors += ((WARDED, 100 - ward),)
     factors += _shared_factors(game, unit, target, house)
     armor, rating, least = _protection(game, target, house, magical=True)
-    return Blow((spell.damage or 0) + sheet.spell_bonuses.total, factors, armor=armor, rating=rating, least=least)
+    return AttackRoll((spell.damage or 0) + sheet.spell_bonuses.total, factors, armor=armor, rating=rating, least=least)
 
 
 def _shared_factors(game: Game, unit: int, target: int, house: House) -> Factors:
     factors: Factors = ((DEFENDING, 100 - house.defending_reduction),) if game.conditions.has(target, DEFENDING) else ()
-    for name, amount in modifiers(game, unit, Stat.DAMAGE):
-        factors += ((name, 100 + amount),)
+    for name, amount in MODIFIERS.terms(game, unit, DAMAGE):
+        factors += ((name, max(0, 100 + amount)),)
     return factors
 
 

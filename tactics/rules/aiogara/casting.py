@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
-from tactics.rules.aiogara import attacks, support, turn
+from tactics.rules.aiogara import attacks, support, turns
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import Kit, draw_charges
-from tactics.rules.aiogara.magic import Effect, Spell
+from tactics.rules.aiogara.inventory import Inventory, draw_charges
+from tactics.rules.aiogara.magic import Spell, SupportEffect
 from tactics.rules.aiogara.sheet import Character
 
 
@@ -20,9 +20,9 @@ def summary(spell: Spell, house: House) -> str:
     return f"{spell.damage} {spell.element or 'damage'}, range {spell.range}{area}{push}"
 
 
-def actions(game: Game, sheet: Character, kit: Kit, no_attack: str) -> Iterator[Action]:
-    fullest = max(kit.crystals, default=0)
-    for action_id, spell in sheet.grimoire.items():
+def actions(game: Game, sheet: Character, inventory: Inventory, no_attack: str) -> Iterator[Action]:
+    fullest = max(inventory.crystals, default=0)
+    for action_id, spell in sheet.spells_by_id.items():
         cost = counted(spell.charges, "charge")
         yield Action(
             action_id,
@@ -42,10 +42,10 @@ def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
     unit = command.unit
     if action.aim is not Aim.FRIEND:
         game.visibility.reveal(unit)
-    turn.attacked(game, unit)
+    turns.attacked(game, unit)
     draw_charges(game, unit, spell.charges)
     if game.narrating:
-        left = " + ".join(map(str, game.world.get(unit, Kit).crystals))
+        left = " + ".join(map(str, game.world.get(unit, Inventory).crystals))
         paid = f" ({counted(spell.charges, 'charge')}, leaving {left})" if spell.charges else ""
         game.log(f"{game.name(unit)} casts {spell.title}{paid}.", unit)
     if spell.effect:
@@ -58,5 +58,5 @@ def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
 
 def _aim(spell: Spell) -> Aim:
     if spell.effect:
-        return Aim.FOE if spell.effect is Effect.SLOW else Aim.FRIEND
+        return Aim.FOE if spell.effect is SupportEffect.SLOW else Aim.FRIEND
     return Aim.CELL if spell.radius else Aim.FOE

@@ -21,22 +21,22 @@ class Element(Named):
     DARK = "dark"
 
 
-class Effect(Named):
+class SupportEffect(Named):
     HEAL = "heal"
     HASTE = "haste"
     SLOW = "slow"
     WARD = "ward"
 
 
-def usual_amount(effect: Effect, house: House) -> int:
+def usual_amount(effect: SupportEffect, house: House) -> int:
     match effect:
-        case Effect.HEAL:
+        case SupportEffect.HEAL:
             return house.healing
-        case Effect.HASTE:
+        case SupportEffect.HASTE:
             return house.haste_speed
-        case Effect.SLOW:
+        case SupportEffect.SLOW:
             return house.slow_speed
-        case Effect.WARD:
+        case SupportEffect.WARD:
             return house.ward_reduction
 
 
@@ -54,12 +54,12 @@ class Enchantment(Form):
             return {"effect": fields}
         if isinstance(fields, dict) and "heal" in (keys := folded(fields)):
             amount = keys.pop("heal")
-            return {"effect": Effect.HEAL, "amount": amount, **keys}
+            return {"effect": SupportEffect.HEAL, "amount": amount, **keys}
         return fields
 
-    def strength(self, effect: Effect, house: House) -> int:
+    def strength(self, effect: SupportEffect, house: House) -> int:
         amount = usual_amount(effect, house) if self.amount is None else self.amount
-        return min(amount, 100) if effect is Effect.WARD else amount
+        return min(amount, 100) if effect is SupportEffect.WARD else amount
 
     def lasts(self, house: House) -> int:
         return self.turns or house.support_turns
@@ -69,7 +69,7 @@ class Spell(Enchantment):
     name: Name | None = Field(None, description="By default, its effect or its element.")
     element: Element | None = Field(None, description="Its alignment, for specialization.")
     damage: Count | None = Field(None, description="Its damage potential.")
-    effect: Effect | None = Field(None, description="What it does as a support spell.")
+    effect: SupportEffect | None = Field(None, description="What it does as a support spell.")
     charges: Count = Field(1, description="What it draws from one crystal.")
     range: Count = Field(6, description="The cells that it reaches.")
     radius: Count = Field(0, description="It strikes everyone, friend or foe, this near the cell aimed at.")
@@ -86,12 +86,12 @@ class Spell(Enchantment):
 
 class Potion(Enchantment):
     name: Name | None = Field(None, description="By default, after its effect.")
-    effect: Effect = Field(Effect.HEAL, description="What it does to the drinker.")
+    effect: SupportEffect = Field(SupportEffect.HEAL, description="What it does to the drinker.")
     prepared: bool = Field(False, description="It is ready to drink when the battle starts.")
 
     @cached_property
     def title(self) -> str:
-        return self.name or f"{'Healing' if self.effect is Effect.HEAL else self.effect.capitalize()} potion"
+        return self.name or f"{'Healing' if self.effect is SupportEffect.HEAL else self.effect.capitalize()} potion"
 
 
 def _counted(value: object) -> object:

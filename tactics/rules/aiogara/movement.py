@@ -8,7 +8,7 @@ from tactics.engine.game import Game
 from tactics.rules.aiogara.gear import ArmorClass
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.sheet import Character
-from tactics.rules.aiogara.statuses import CRIPPLED, HASTED, SLOWED, Stat, modifiers
+from tactics.rules.aiogara.statuses import CRIPPLED, MODIFIERS, MOVEMENT
 
 Factors = tuple[tuple[str, int], ...]
 """Reasons, each with the percent that it multiplies by."""
@@ -23,14 +23,9 @@ def sheet_factors(sheet: Character, house: House, crippled: bool) -> Factors:
 
 
 def factors(game: Game, unit: int) -> Factors:
-    house, conditions = game.house(House), [condition.name for condition in game.conditions.on(unit)]
-    found = sheet_factors(game.world.get(unit, Character), house, CRIPPLED in conditions)
-    if HASTED in conditions:
-        found += ((HASTED, 100 + house.haste_movement),)
-    if SLOWED in conditions:
-        found += ((SLOWED, 100 - house.slow_movement),)
-    for name, amount in modifiers(game, unit, Stat.MOVEMENT):
-        found += ((name, 100 + amount),)
+    found = sheet_factors(game.world.get(unit, Character), game.house(House), game.conditions.has(unit, CRIPPLED))
+    for name, amount in MODIFIERS.terms(game, unit, MOVEMENT):
+        found += ((name, max(0, 100 + amount)),)
     return found
 
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from tactics.engine.commands.actions import Action
 from tactics.engine.game import Game
-from tactics.rules.aiogara import support, turn
+from tactics.kit.uses import spend_in_slot
+from tactics.rules.aiogara import support, turns
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import Flask, Kit
+from tactics.rules.aiogara.inventory import Inventory, PotionState
 from tactics.rules.aiogara.magic import Potion
 from tactics.rules.aiogara.sheet import Character
 
@@ -15,15 +16,15 @@ PREPARE = "prepare"
 DRINK = "drink"
 
 
-def actions(game: Game, unit: int, sheet: Character, kit: Kit, no_supplementary: str) -> Iterator[Action]:
+def actions(game: Game, unit: int, sheet: Character, inventory: Inventory, no_supplementary: str) -> Iterator[Action]:
     """Potions that are alike share one action."""
     offered = set()
-    for index, (potion, flask) in enumerate(zip(sheet.potions, kit.flasks, strict=True)):
+    for index, (potion, flask) in enumerate(zip(sheet.potions, inventory.flasks, strict=True)):
         likeness = (flask, potion.title, potion.effect, potion.amount, potion.turns)
-        if flask is Flask.EMPTY or likeness in offered:
+        if flask is PotionState.EMPTY or likeness in offered:
             continue
         offered.add(likeness)
-        kind = PREPARE if flask is Flask.STOWED else DRINK
+        kind = PREPARE if flask is PotionState.STOWED else DRINK
         yield Action(
             f"{kind} {index + 1}",
             f"{kind.capitalize()} {potion.title}",
@@ -39,11 +40,11 @@ def potion_of(game: Game, unit: int, action: Action) -> Potion:
 
 
 def use(game: Game, unit: int, action: Action) -> None:
-    turn.spend(game, unit, turn.SUPPLEMENTARY)
-    kit, potion = game.world.get(unit, Kit), potion_of(game, unit, action)
-    flasks = list(kit.flasks)
-    flasks[_index(action)] = Flask.EMPTY if action.kind == DRINK else Flask.PREPARED
-    game.world.set(unit, replace(kit, flasks=tuple(flasks)))
+    spend_in_slot(game, unit, turns.SUPPLEMENTARY)
+    inventory, potion = game.world.get(unit, Inventory), potion_of(game, unit, action)
+    flasks = list(inventory.flasks)
+    flasks[_index(action)] = PotionState.EMPTY if action.kind == DRINK else PotionState.PREPARED
+    game.world.set(unit, replace(inventory, flasks=tuple(flasks)))
     game.log(f"{game.name(unit)} {action.kind}s {potion.title}.", unit)
     if action.kind == DRINK:
         support.apply(game, potion.effect, potion, unit, unit)

@@ -13,6 +13,7 @@ from tactics.engine.forms.sheet import Sheet
 from tactics.engine.text.wording import counted
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
 from tactics.rules.aiogara.height import Height, feet
+from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.magic import Element, Potions, Spell, SpellBonuses
 
 EMPTY_HANDED = "bare hands"
@@ -42,14 +43,14 @@ class Character(Sheet):
         return (Fraction(self.athletics) * feet(self.height)).as_integer_ratio()
 
     @cached_property
-    def arms(self) -> dict[str, Weapon]:
+    def weapons_by_id(self) -> dict[str, Weapon]:
         """All that it can fight with, by the id of the attack."""
         main = {"attack": self.weapon} if self.weapon else {}
         spares = {f"attack {number}": weapon for number, weapon in enumerate(self.spare_weapons, 2)}
         return {**main, **spares, EMPTY_HANDED: BARE_HANDS}
 
     @cached_property
-    def grimoire(self) -> dict[str, Spell]:
+    def spells_by_id(self) -> dict[str, Spell]:
         """Its spells and techniques, by the id of the action."""
         return {spell.action_id: spell for spell in (*self.spells, *self.techniques)}
 
@@ -58,11 +59,15 @@ class Character(Sheet):
         return self.armor if self.armor and self.armor.weight is not ArmorClass.NONE else None
 
 
-def faults(sheet: Character) -> Iterator[str]:
+def flies(sheet: Character, house: House) -> bool:
+    return sheet.flight
+
+
+def faults(sheet: Character, house: House) -> Iterator[str]:
     spells = (*sheet.spells, *sheet.techniques)
     for action_id, count in Counter(spell.action_id for spell in spells).items():
         if count > 1:
-            yield f'spells: {count} are named "{sheet.grimoire[action_id].title}"; give each its own name'
+            yield f'spells: {count} are named "{sheet.spells_by_id[action_id].title}"; give each its own name'
     for spell in spells:
         if spell.effect and (spell.damage or spell.radius or spell.push):
             yield f'spells: "{spell.title}" has an effect, so it can have no damage, radius or push'
@@ -70,7 +75,7 @@ def faults(sheet: Character) -> Iterator[str]:
             yield f'spells: "{spell.title}" needs a damage or an effect (heal, haste, slow, ward)'
 
 
-def warnings(sheet: Character) -> Iterator[str]:
-    for spell in sheet.grimoire.values():
+def warnings(sheet: Character, house: House) -> Iterator[str]:
+    for spell in sheet.spells_by_id.values():
         if spell.charges > max(sheet.crystals, default=0):
             yield f"no crystal holds the {counted(spell.charges, 'charge')} that {spell.title} needs"

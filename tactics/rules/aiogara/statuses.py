@@ -1,10 +1,8 @@
-"""The conditions that a unit can be in, and the GM's named modifiers."""
+"""The statuses that a unit can have, and the stats that they and the GM's modifiers change."""
 
-from typing import NamedTuple
-
-from tactics.engine.game import Game
-from tactics.engine.state.tags import component
-from tactics.engine.text.names import Named
+from tactics.kit.modifiers import Modifiers, Stat
+from tactics.kit.statuses import Status, Statuses
+from tactics.rules.aiogara.house import House
 
 DEFENDING = "defending"
 CRIPPLED = "crippled"
@@ -12,34 +10,27 @@ HASTED = "hasted"
 SLOWED = "slowed"
 WARDED = "warded"
 
-STATUSES = {
-    DEFENDING: "In defensive mode: it takes less damage until its side's next phase.",
-    CRIPPLED: "Its armor has a lower rating and, unless light, hinders its movement.",
-    HASTED: "It has more speed and movement.",
-    SLOWED: "It has less speed and movement.",
-    WARDED: "It takes less damage from spells and techniques.",
-}
+ACCURACY = "accuracy"
+DAMAGE = "damage"
+SPEED = "speed"
+MOVEMENT = "movement"
 
+STATUSES = Statuses(
+    Status(DEFENDING, "In defensive mode: it takes less damage until its side's next phase."),
+    Status(CRIPPLED, "Its armor has a lower rating and, unless light, hinders its movement."),
+    Status(
+        HASTED,
+        "It has more speed and movement.",
+        modifies={SPEED: lambda _, haste: haste.amount, MOVEMENT: lambda game, _: game.house(House).haste_movement},
+    ),
+    Status(
+        SLOWED,
+        "It has less speed and movement.",
+        modifies={SPEED: lambda _, slow: -slow.amount, MOVEMENT: lambda game, _: -game.house(House).slow_movement},
+    ),
+    Status(WARDED, "It takes less damage from spells and techniques."),
+)
 
-class Stat(Named):
-    ACCURACY = "accuracy"
-    DAMAGE = "damage"
-    SPEED = "speed"
-    MOVEMENT = "movement"
-
-
-class Modifier(NamedTuple):
-    name: str
-    stat: Stat
-    amount: int
-
-
-@component("aiogara.modifiers")
-class Modified:
-    modifiers: tuple[Modifier, ...] = ()
-
-
-def modifiers(game: Game, unit: int, stat: Stat) -> tuple[tuple[str, int], ...]:
-    """The name and amount of each of the GM's modifiers to one of the unit's stats."""
-    modified = game.world.each(Modified).get(unit)
-    return tuple((each.name, each.amount) for each in modified.modifiers if each.stat is stat) if modified else ()
+MODIFIERS = Modifiers(
+    STATUSES, Stat(ACCURACY), Stat(DAMAGE, "% damage"), Stat(SPEED, reorders=True), Stat(MOVEMENT, "% movement")
+)

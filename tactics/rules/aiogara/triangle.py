@@ -9,19 +9,19 @@ BEATS = {WeaponType.BLADE: WeaponType.BLUNT, WeaponType.BLUNT: WeaponType.LANCE,
 BEATEN_BY = {loser: winner for winner, loser in BEATS.items()}
 
 
-class Matchup(StrEnum):
+class WeaponMatchup(StrEnum):
     STRONG = "strong"
     EVEN = "even"
     WEAK = "weak"
 
 
-def matchup(attacker: WeaponType, defender: WeaponType) -> Matchup:
+def matchup(attacker: WeaponType, defender: WeaponType) -> WeaponMatchup:
     if BEATS.get(attacker) is defender:
-        return Matchup.STRONG
-    return Matchup.WEAK if BEATS.get(defender) is attacker else Matchup.EVEN
+        return WeaponMatchup.STRONG
+    return WeaponMatchup.WEAK if BEATS.get(defender) is attacker else WeaponMatchup.EVEN
 
 
-def accuracy(match: Matchup, house: House) -> int:
-    if match is Matchup.EVEN:
+def accuracy(match: WeaponMatchup, house: House) -> int:
+    if match is WeaponMatchup.EVEN:
         return house.even_accuracy
-    return house.strong_accuracy if match is Matchup.STRONG else house.weak_accuracy
+    return house.strong_accuracy if match is WeaponMatchup.STRONG else house.weak_accuracy

@@ -12,9 +12,9 @@ from tactics.engine.rulebook.presentation import Mark, altitudes_within
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.wording import percent
-from tactics.rules.aiogara import attacks
+from tactics.rules.aiogara import attacks, forecasts
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import Kit, held_weapon
+from tactics.rules.aiogara.inventory import Inventory, held_weapon
 from tactics.rules.aiogara.sheet import Character
 
 _FREE_ATTACK = "free attack"
@@ -47,7 +47,7 @@ def move_warnings(game: Game, mover: int, plan: Plan) -> Iterator[str]:
         for point in provoking[: free_attacks_left(game, watcher)]:
             with game.supposing():
                 game.world.set(mover, point)
-                damage = attacks.forecast(game, watcher, held_weapon(game, watcher), mover).damage
+                damage = forecasts.of_attack(game, watcher, held_weapon(game, watcher), mover).damage
             odds = f"{percent(damage.chance())} for up to {max(damage.weights)}"
             yield f"{game.name(watcher)}'s free attack at {point_name(point)}: {odds}"
 
@@ -57,7 +57,7 @@ def marks(game: Game) -> Iterator[Mark]:
         if game.visibility.shown_to(watcher, game.viewer):
             at = game.at(watcher)
             label, heights = f"{game.name(watcher)}'s trigger distance", altitudes_within(at, distance)
-            cells, weapon = _watched(game.grid, at, distance), game.world.get(watcher, Kit).held
+            cells, weapon = _watched(game.grid, at, distance), game.world.get(watcher, Inventory).held
             yield Mark(label, cells, "*", watcher, _DANGER, game.side(watcher), heights, weapon)
 
 

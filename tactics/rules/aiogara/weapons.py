@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.game import Game
-from tactics.rules.aiogara import attacks, turn
+from tactics.kit.uses import spend_in_slot
+from tactics.rules.aiogara import attacks, turns
 from tactics.rules.aiogara.gear import Weapon
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import Kit, held_weapon
+from tactics.rules.aiogara.inventory import Inventory, held_weapon
 from tactics.rules.aiogara.sheet import EMPTY_HANDED, Character
 from tactics.rules.aiogara.triangle import BEATEN_BY, BEATS
 
@@ -28,35 +29,37 @@ def standing(weapon: Weapon) -> str:
     return f"beats {BEATS[weapon.type]}, loses to {BEATEN_BY[weapon.type]}"
 
 
-def attack_actions(game: Game, sheet: Character, kit: Kit, no_attack: str, no_supplementary: str) -> Iterator[Action]:
+def attack_actions(
+    game: Game, sheet: Character, inventory: Inventory, no_attack: str, no_supplementary: str
+) -> Iterator[Action]:
     """The weapon in hand, and then each other weapon, which is equipped in the same command."""
-    yield _attack_action(game, kit.held, sheet.arms[kit.held], "attack", no_attack)
-    for key, weapon in sheet.arms.items():
-        if key not in (kit.held, EMPTY_HANDED):
+    yield _attack_action(game, inventory.held, sheet.weapons_by_id[inventory.held], "attack", no_attack)
+    for key, weapon in sheet.weapons_by_id.items():
+        if key not in (inventory.held, EMPTY_HANDED):
             yield _attack_action(game, key, weapon, "equip + attack", no_attack or no_supplementary)
 
 
-def equip_actions(game: Game, sheet: Character, kit: Kit, refusal: str) -> Iterator[Action]:
-    for key, weapon in sheet.arms.items():
-        if key != kit.held:
+def equip_actions(game: Game, sheet: Character, inventory: Inventory, refusal: str) -> Iterator[Action]:
+    for key, weapon in sheet.weapons_by_id.items():
+        if key != inventory.held:
             action_id, name = equipping(key), "Unequip" if key == EMPTY_HANDED else f"Equip {weapon.title}"
             yield Action(action_id, name, "equip", cost="supplementary", help=_help(game, weapon), refusal=refusal)
 
 
 def equipping(key: str) -> str:
-    """The id of the action that puts one of a sheet's arms in hand."""
+    """The id of the action that puts one of a sheet's weapons in hand."""
     return _UNEQUIP if key == EMPTY_HANDED else _EQUIP + key
 
 
 def equipped_by(action: Action) -> str:
-    """The key, among a sheet's arms, of what an equip action puts in hand."""
+    """The key, among a sheet's weapons, of what an equip action puts in hand."""
     return EMPTY_HANDED if action.id == _UNEQUIP else action.id.removeprefix(_EQUIP)
 
 
 def equip(game: Game, unit: int, key: str) -> None:
-    turn.spend(game, unit, turn.SUPPLEMENTARY)
+    spend_in_slot(game, unit, turns.SUPPLEMENTARY)
     earlier = held_weapon(game, unit)
-    game.world.set(unit, replace(game.world.get(unit, Kit), held=key))
+    game.world.set(unit, replace(game.world.get(unit, Inventory), held=key))
     weapon = held_weapon(game, unit)
     deed = f"unequips {earlier.title}" if key == EMPTY_HANDED else f"equips {weapon.title} ({weapon.type})"
     game.log(f"{game.name(unit)} {deed}.", unit)
@@ -64,9 +67,9 @@ def equip(game: Game, unit: int, key: str) -> None:
 
 def attack(game: Game, action: Action, command: Command) -> None:
     unit = command.unit
-    if action.id != game.world.get(unit, Kit).held:
+    if action.id != game.world.get(unit, Inventory).held:
         equip(game, unit, action.id)
-    turn.attacked(game, unit)
+    turns.attacked(game, unit)
     attacks.swing(game, unit, held_weapon(game, unit), command.targets[0])
 
 

@@ -6,15 +6,24 @@ from decimal import Decimal
 from tactics.engine.dice.rolls import Roll, faces
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted, signed, wrapped
+from tactics.kit.terms import spelled
 from tactics.rules.aiogara import triangle
 from tactics.rules.aiogara.aiming import Means, accuracy_shifts
-from tactics.rules.aiogara.blows import ARMOR_DIE, ARMOR_ROLL, Blow, Landing, Result, damage, light_percent
+from tactics.rules.aiogara.attack_roll import (
+    ARMOR_DIE,
+    ARMOR_ROLL,
+    AttackResult,
+    AttackRoll,
+    Landing,
+    damage,
+    light_percent,
+)
 from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import held_weapon
+from tactics.rules.aiogara.inventory import held_weapon
 from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.sheet import Character
-from tactics.rules.aiogara.triangle import Matchup
+from tactics.rules.aiogara.triangle import WeaponMatchup
 
 _TRIANGLE = "blade > blunt > lance > blade"
 
@@ -25,15 +34,15 @@ def times(factors: Factors) -> list[str]:
 
 def matchup_line(attacker: WeaponType, defender: WeaponType) -> str:
     match triangle.matchup(attacker, defender):
-        case Matchup.STRONG:
+        case WeaponMatchup.STRONG:
             return f"Strong: {attacker} beats {defender}"
-        case Matchup.WEAK:
+        case WeaponMatchup.WEAK:
             return f"Weak: {attacker} loses to {defender}"
-        case Matchup.EVEN:
+        case WeaponMatchup.EVEN:
             return f"Even: {attacker} against {defender}"
 
 
-def forecast_lines(game: Game, unit: int, means: Means, target: int, blow: Blow) -> Iterator[str]:
+def forecast_lines(game: Game, unit: int, means: Means, target: int, blow: AttackRoll) -> Iterator[str]:
     if isinstance(means, Weapon):
         yield matchup_line(means.type, held_weapon(game, target).type)
         if means.type in triangle.BEATS:
@@ -53,10 +62,10 @@ def forecast_lines(game: Game, unit: int, means: Means, target: int, blow: Blow)
 
 
 def log_lines(
-    game: Game, unit: int, means: Means, target: int, blow: Blow, result: Result, rolls: list[Roll]
+    game: Game, unit: int, means: Means, target: int, blow: AttackRoll, result: AttackResult, rolls: list[Roll]
 ) -> Iterator[str]:
     if isinstance(means, Weapon):
-        shifts = "".join(f", {signed(by)} {why}" for why, by in accuracy_shifts(game, unit, means, target))
+        shifts = "".join(f", {shift}" for shift in spelled(accuracy_shifts(game, unit, means, target)))
         yield f"{matchup_line(means.type, held_weapon(game, target).type)}{shifts}."
         band = f", glances to {blow.glances_to}" if blow.glances_to != blow.accuracy else ""
         yield f"d100 {faces(rolls, 'accuracy')[0]}, hits to {blow.accuracy}{band}: {result.landing}."
@@ -70,13 +79,13 @@ def log_lines(
             yield f"{sums}."
 
 
-def _accuracy_terms(game: Game, unit: int, weapon: Weapon, target: int, blow: Blow) -> list[str]:
-    shifts = [f"{signed(by)} {why}" for why, by in accuracy_shifts(game, unit, weapon, target)]
+def _accuracy_terms(game: Game, unit: int, weapon: Weapon, target: int, blow: AttackRoll) -> list[str]:
+    shifts = spelled(accuracy_shifts(game, unit, weapon, target))
     usual = triangle.accuracy(triangle.matchup(weapon.type, held_weapon(game, target).type), game.house(House))
     return [f"accuracy {usual}", *shifts, f"= {blow.accuracy}%"] if shifts else [f"accuracy {usual}%"]
 
 
-def _damage_terms(game: Game, unit: int, means: Means, blow: Blow, landing: Landing) -> list[str]:
+def _damage_terms(game: Game, unit: int, means: Means, blow: AttackRoll, landing: Landing) -> list[str]:
     factors = blow.factors
     if landing is Landing.GLANCE:
         factors += (("glance", blow.glance_percent),)

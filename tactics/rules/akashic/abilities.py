@@ -13,7 +13,7 @@ from tactics.rules.akashic.house import Amount
 _NAME_AND_LEVEL = re.compile(r"(.+?)[\s(]+(?:(?:level|lvl|grade)\s*)?(\d{1,12})\)?", re.IGNORECASE)
 
 
-class Stat(Named):
+class AbilityStat(Named):
     DAMAGE = "damage"
     RESILIENCE = "resilience"
     ENEMY_DAMAGE = "enemy damage"
@@ -25,17 +25,17 @@ class Stat(Named):
     SPELLS = "spells"
 
 
-OFFENSIVE = (Stat.DAMAGE, Stat.ENEMY_RESILIENCE, Stat.GUARANTEE)
-DEFENSIVE = (Stat.RESILIENCE, Stat.ENEMY_DAMAGE, Stat.NULLIFY)
+OFFENSIVE = (AbilityStat.DAMAGE, AbilityStat.ENEMY_RESILIENCE, AbilityStat.GUARANTEE)
+DEFENSIVE = (AbilityStat.RESILIENCE, AbilityStat.ENEMY_DAMAGE, AbilityStat.NULLIFY)
 
 
-class Stage(Named):
+class StringStage(Named):
     TOTAL = "total"
     TOTAL_END = "total end"
     FINAL = "final"
 
 
-class When(Named):
+class Circumstance(Named):
     """The first four describe the attack; the rest the ability's bearer, or its enemy in that attack."""
 
     WEAPON = "weapon"
@@ -66,7 +66,7 @@ def _without_base(stat: object) -> object:
     return fold(stat).removeprefix("base_") if isinstance(stat, str) else stat
 
 
-StatName = Annotated[Stat, BeforeValidator(_without_base)]
+StatName = Annotated[AbilityStat, BeforeValidator(_without_base)]
 
 
 class Ability(Form):
@@ -76,8 +76,8 @@ class Ability(Form):
     flat: Number = Field(Decimal(0), description="Added to the stat.")
     percent: Number = Field(Decimal(0), description="Added to the stat, as a share of its base.")
     multiplier: Amount = Field(Decimal(1), description="Multiplies the running total, after its stage's additions.")
-    stage: Stage = Field(Stage.TOTAL_END, description="Where in the combat string it comes.")
-    condition: Many[When] = Field((), description="All that must hold for it to apply.")
+    stage: StringStage = Field(StringStage.TOTAL_END, description="Where in the combat string it comes.")
+    condition: Many[Circumstance] = Field((), description="All that must hold for it to apply.")
     per_level: bool = Field(False, description="Its effect counts once for each level.")
     uses: Positive | None = Field(None, description="How many attacks it applies to; by default, all.")
     per: Period | None = Field(None, description="When its uses come back: each battle (default) or each turn.")

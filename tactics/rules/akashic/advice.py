@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from tactics.engine.board.cells import Point
 from tactics.engine.commands.actions import Action, Command, Forecast, Idea
 from tactics.engine.game import Game
-from tactics.rules.akashic import apt, auras, forecasts, soft
-from tactics.rules.akashic.abilities import Stat
+from tactics.rules.akashic import auras, forecasts, statuses, turns
+from tactics.rules.akashic.abilities import AbilityStat
 from tactics.rules.akashic.fighter import Attack, fighter
 from tactics.rules.akashic.situation import situation, uses_left
 
@@ -41,15 +41,15 @@ def reaction_price(game: Game, unit: int, foe: int, actions: int) -> float:
 def side_effects(game: Game, attack: Attack, target: int) -> float:
     stats = attack.stats
     worth = _KNOCKBACK_WORTH * min(stats.knockback, 4)
-    if stats.stun and game.conditions.can_lock(target, soft.STUNNED):
+    if stats.stun and game.conditions.can_lock(target, statuses.STUNNED):
         worth += _STUN_WORTH
-    if stats.burn and not game.conditions.has(target, soft.BURNING):
+    if stats.burn and not game.conditions.has(target, statuses.BURNING):
         health, turns = game.health(target), stats.burn_turns or fighter(game, target).house.burn_turns
         worth += 0.8 * min(stats.burn * min(turns, 4), health.now) / health.most
     return worth
 
 
-def ideas(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
+def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
     attack = fighter(game, unit).attacks.get(action.id)
     if attack is None:
         return
@@ -90,7 +90,7 @@ def _area_worth(game: Game, unit: int, attack: Attack, centre: Point) -> float:
     for target in game.combat.caught(centre, attack.stats.radius):
         hostile = game.side(target) != side
         worth += side_effects(game, attack, target) * (1 if hostile else -1)
-        if hostile and attack.stats.delayed and not game.conditions.has(target, soft.STUNNED):
+        if hostile and attack.stats.delayed and not game.conditions.has(target, statuses.STUNNED):
             forecast = forecasts.of_situation(game, situation(game, unit, attack, target), target)
             worth -= _SHARE_THAT_ESCAPES * loss(game, target, forecast)
     return worth
@@ -98,19 +98,23 @@ def _area_worth(game: Game, unit: int, attack: Attack, centre: Point) -> float:
 
 def _wards(game: Game, unit: int) -> int:
     limited = fighter(game, unit).limited
-    return sum(uses_left(game, unit, each) for each in limited.values() if each.stat is Stat.NULLIFY) if limited else 0
+    return (
+        sum(uses_left(game, unit, each) for each in limited.values() if each.stat is AbilityStat.NULLIFY)
+        if limited
+        else 0
+    )
 
 
 def strength(game: Game, unit: int) -> float:
     health = game.health(unit)
     share = health.now / health.most
     for condition in game.conditions.on(unit):
-        if condition.name == soft.BURNING and condition.until:
+        if condition.name == statuses.BURNING and condition.until:
             share -= min(share, condition.amount * min(condition.until.times - 1, 4) / health.most) * 0.8
-        elif condition.name == soft.STUNNED:
+        elif condition.name == statuses.STUNNED:
             share -= _STUN_WORTH
-    share += _WARD_WORTH * min(_wards(game, unit), 3) - _OWED_ACTION_PRICE * min(apt.owed(game, unit), 4)
-    return max(0.01, share + _AURA_WORTH * (unit in game.world.each(auras.Singer)))
+    share += _WARD_WORTH * min(_wards(game, unit), 3) - _OWED_ACTION_PRICE * min(turns.owed(game, unit), 4)
+    return max(0.01, share + _AURA_WORTH * (unit in game.world.each(auras.HasAura)))
 
 
 def danger(game: Game, unit: int, attack: Attack, surge: int) -> float:

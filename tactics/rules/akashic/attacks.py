@@ -4,27 +4,27 @@ from collections.abc import Iterable
 
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import line_beyond
-from tactics.engine.commands.actions import Command
+from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
-from tactics.engine.text.wording import counted
-from tactics.rules.akashic import apt, forecasts, harm, menu
-from tactics.rules.akashic.abilities import Stage, Stat
-from tactics.rules.akashic.blow import DEFENDER_DICE, DICE, MOST_DAMAGE
+from tactics.engine.text.wording import counted, number
+from tactics.rules.akashic import damage, forecasts, turns
+from tactics.rules.akashic.abilities import AbilityStat, StringStage
+from tactics.rules.akashic.combat_string import CombatStrings, strings
+from tactics.rules.akashic.damage_roll import DEFENDER_DICE, DICE, MOST_DAMAGE
 from tactics.rules.akashic.fighter import Attack, fighter
 from tactics.rules.akashic.flight import Dive
 from tactics.rules.akashic.forecasts import EVADE, NEGATE
-from tactics.rules.akashic.library import Effect
+from tactics.rules.akashic.library import AbilityEffect
 from tactics.rules.akashic.reactions import Reaction, guarded, react
+from tactics.rules.akashic.sheet import UNNAMED_WEAPON
 from tactics.rules.akashic.situation import Situation, situation, use_name
-from tactics.rules.akashic.strings import Strings, strings
-from tactics.rules.akashic.wording import number
 
 
 @component("akashic.casting")
-class Casting:
+class MarkedSpell:
     """A delayed spell, which lands as its caster's next action begins."""
 
     attack: str
@@ -32,7 +32,7 @@ class Casting:
     surge: int = 0
 
 
-def perform(game: Game, command: Command) -> None:
+def perform(game: Game, action: Action, command: Command) -> None:
     unit, surge = command.unit, command.number("surge")
     attack = fighter(game, unit).attacks[command.action]
     game.visibility.reveal(unit)
@@ -40,7 +40,7 @@ def perform(game: Game, command: Command) -> None:
     if command.at is None:
         _strike(game, unit, attack, command.targets[0], surge)
     elif attack.stats.delayed:
-        game.world.set(unit, Casting(attack.id, command.at, surge))
+        game.world.set(unit, MarkedSpell(attack.id, command.at, surge))
         text = f"{game.name(unit)} marks {point_name(command.at)}: {attack.name} lands at its caster's next action."
         game.log(text, unit)
     else:
@@ -49,28 +49,28 @@ def perform(game: Game, command: Command) -> None:
 
 
 def land_marked_spell(game: Game, unit: int) -> None:
-    if casting := game.world.find(unit, Casting):
-        game.world.remove(unit, Casting)
-        if attack := fighter(game, unit).attacks.get(casting.attack):
+    if marked := game.world.find(unit, MarkedSpell):
+        game.world.remove(unit, MarkedSpell)
+        if attack := fighter(game, unit).attacks.get(marked.attack):
             game.visibility.reveal(unit)
-            _blast(game, unit, attack, casting.centre, casting.surge)
+            _blast(game, unit, attack, marked.centre, marked.surge)
 
 
 def drop_marks_of_the_fallen(game: Game) -> None:
-    for unit in game.world.each(Casting):
+    for unit in game.world.each(MarkedSpell):
         if not game.units.stands(unit):
-            game.world.remove(unit, Casting)
+            game.world.remove(unit, MarkedSpell)
             game.log(f"{game.name(unit)}'s marked spell fades.", unit)
 
 
 def _pay(game: Game, unit: int, attack: Attack, surge: int) -> None:
-    apt.pay(game, unit, attack.stats.cost + surge)
+    turns.pay(game, unit, attack.stats.cost + surge)
     if attack.is_spell:
-        game.uses.spend(unit, menu.SPELLS_CAST, Per.TURN)
+        game.uses.spend(unit, turns.SPELLS_CAST, Per.TURN)
     if attack.stats.uses:
         game.uses.spend(unit, attack.id)
     if attack.melee and game.flight.aloft(unit):
-        game.uses.spend(unit, menu.AIRBORNE_MELEE, Per.TURN)
+        game.uses.spend(unit, turns.AIRBORNE_MELEE, Per.TURN)
     if surge:
         game.log(f"{game.name(unit)} gives {counted(surge, 'action')} to Magic Surge.", unit)
 
@@ -110,7 +110,7 @@ def _blast(game: Game, unit: int, attack: Attack, centre: Point, surge: int) -> 
         if met[target][1].kind == NEGATE:
             game.log(f"{attack.name} is negated, and harms nobody.", target)
             return
-    used: list[Effect] = []
+    used: list[AbilityEffect] = []
     for target, (now, reaction) in met.items():
         if game.units.stands(target):
             _announce(game, unit, target, now, "catches")
@@ -120,12 +120,14 @@ def _blast(game: Game, unit: int, attack: Attack, centre: Point, surge: int) -> 
 
 
 def _announce(game: Game, unit: int, target: int, now: Situation, verb: str) -> None:
-    weapon = f" with {now.attack.name}" if now.attack.is_spell or now.attack.name != menu.UNNAMED_WEAPON else ""
+    weapon = f" with {now.attack.name}" if now.attack.is_spell or now.attack.name != UNNAMED_WEAPON else ""
     text = f"{game.name(unit)} {verb} {game.name(target)}{weapon}."
     game.combat.announce(unit, target, text, lambda: forecasts.of_situation(game, now, target))
 
 
-def _resolve(game: Game, unit: int, target: int, now: Situation, reaction: Reaction, origin: Point) -> list[Effect]:
+def _resolve(
+    game: Game, unit: int, target: int, now: Situation, reaction: Reaction, origin: Point
+) -> list[AbilityEffect]:
     """Roll and apply an announced attack. Returns the attacker's abilities that took part."""
     if reaction.kind in (NEGATE, EVADE):
         verb = "negates" if reaction.kind == NEGATE else "dodges"
@@ -138,36 +140,38 @@ def _resolve(game: Game, unit: int, target: int, now: Situation, reaction: React
     defender_face = game.roll_die(target, both.reduction.sides, DEFENDER_DICE)
     for line in both.log_lines(face, defender_face) if game.narrating else ():
         game.log(line, unit, target, kind=EventKind.DETAIL)
-    margin, verdict = both.blow.margin(face, defender_face), both.verdict
+    margin, conflict = both.blow.margin(face, defender_face), both.conflict
     earned, dealt = min(MOST_DAMAGE, both.blow.after_final(margin)), both.blow.dealt(margin)
-    decider = (verdict.guarantee or verdict.nullify) if dealt != earned else None
+    decider = (conflict.guarantee or conflict.nullify) if dealt != earned else None
     cause = f" ({decider.name} {'guarantees' if dealt else 'nullifies'} it)" if decider else ""
     unguarded = strings(now).blow
     rolled = unguarded.dealt(unguarded.margin(face, defender_face)) if reaction.actions else None
-    harm.wound(game, target, dealt, cause, unit, rolled)
-    harm.shatter_around(game, place, dealt)
+    damage.wound(game, target, dealt, cause, unit, rolled)
+    damage.shatter_around(game, place, dealt)
     if dealt or now.attack.is_harmless:
-        harm.side_effects(game, unit, stats, target, origin)
+        damage.side_effects(game, unit, stats, target, origin)
     _spend_uses(game, target, _took_part(both.defense, both, decider, margin))
     return _took_part(both.offense, both, decider, margin)
 
 
-def _took_part(effects: list[Effect], both: Strings, decider: Effect | None, margin: int) -> list[Effect]:
-    def counts(effect: Effect) -> bool:
-        if effect.stat in (Stat.GUARANTEE, Stat.NULLIFY):
-            return effect is decider or effect in both.verdict.clashed
-        return effect.stage is not Stage.FINAL or margin > 0
+def _took_part(
+    effects: list[AbilityEffect], both: CombatStrings, decider: AbilityEffect | None, margin: int
+) -> list[AbilityEffect]:
+    def counts(effect: AbilityEffect) -> bool:
+        if effect.stat in (AbilityStat.GUARANTEE, AbilityStat.NULLIFY):
+            return effect is decider or effect in both.conflict.clashed
+        return effect.stage is not StringStage.FINAL or margin > 0
 
     return [effect for effect in effects if effect.uses and counts(effect)]
 
 
-def _spend_uses(game: Game, unit: int, effects: Iterable[Effect]) -> None:
+def _spend_uses(game: Game, unit: int, effects: Iterable[AbilityEffect]) -> None:
     for name, per in {use_name(effect): effect.per for effect in effects}.items():
         game.uses.spend(unit, name, per)
 
 
 def _hit_wall(game: Game, unit: int, now: Situation, point: Point) -> None:
-    damage = strings(now).damage
-    total = max(0, int(damage.total(game.roll_die(unit, damage.sides, DICE))))
+    string = strings(now).damage
+    total = max(0, int(string.total(game.roll_die(unit, string.sides, DICE))))
     game.log(f"It hits the wall at {point_name(point)} for {number(total)}.", unit)
-    harm.shatter(game, [point.cell], point.z, total)
+    damage.shatter(game, [point.cell], point.z, total)

@@ -7,30 +7,30 @@ from tactics.engine.game import Game
 from tactics.engine.knowledge.secrets import UNSEEN
 from tactics.engine.state.tags import UnitId, component
 from tactics.engine.text.names import fold, unknown
-from tactics.rules.akashic.abilities import Ability, Stat
-from tactics.rules.akashic.blow import MOST_DAMAGE
+from tactics.rules.akashic.abilities import Ability, AbilityStat
+from tactics.rules.akashic.damage_roll import MOST_DAMAGE
 from tactics.rules.akashic.fighter import Fighter, fighter
-from tactics.rules.akashic.library import Effect, adjusted
+from tactics.rules.akashic.library import AbilityEffect, adjusted
 
 
 @component("akashic.singer")
-class Singer:
+class HasAura:
     """The unit has an aura."""
 
 
 @component("akashic.inspired")
-class Inspired:
+class UnderAuras:
     gifts: tuple[tuple[UnitId, int], ...]
     """Each is an owner, and a place among that owner's auras."""
 
 
-def received(game: Game, unit: int) -> tuple[Effect, ...]:
-    inspired = game.world.each(Inspired).get(unit)
-    return tuple(fighter(game, owner).auras[place] for owner, place in inspired.gifts) if inspired else ()
+def received(game: Game, unit: int) -> tuple[AbilityEffect, ...]:
+    under = game.world.each(UnderAuras).get(unit)
+    return tuple(fighter(game, owner).auras[place] for owner, place in under.gifts) if under else ()
 
 
-def own_health(own: Fighter, gifts: tuple[Effect, ...] = ()) -> int:
-    return max(1, min(MOST_DAMAGE, adjusted(own.sheet.health, Stat.HEALTH, (*own.effects, *gifts))))
+def own_health(own: Fighter, gifts: tuple[AbilityEffect, ...] = ()) -> int:
+    return max(1, min(MOST_DAMAGE, adjusted(own.sheet.health, AbilityStat.HEALTH, (*own.effects, *gifts))))
 
 
 def max_health(game: Game, unit: int) -> int:
@@ -39,14 +39,14 @@ def max_health(game: Game, unit: int) -> int:
 
 def enlist(game: Game, unit: int) -> None:
     if fighter(game, unit).auras:
-        game.world.set(unit, Singer())
+        game.world.set(unit, HasAura())
     else:
-        game.world.remove(unit, Singer)
+        game.world.remove(unit, HasAura)
 
 
 def check_names(game: Game) -> None:
     everyone = game.units.everyone()
-    for owner in game.world.each(Singer):
+    for owner in game.world.each(HasAura):
         side = (identity for identity in everyone.values() if identity.home == everyone[owner].home)
         known = [name for identity in side for name in (identity.name, identity.group, identity.home) if name]
         for aura in fighter(game, owner).auras:
@@ -69,25 +69,25 @@ def known_fields(game: Game, unit: int) -> dict[str, object]:
 def sheet_changed(game: Game, unit: int) -> None:
     enlist(game, unit)
     settle(game)
-    for each in game.world.each(Inspired):
+    for each in game.world.each(UnderAuras):
         game.combat.refit(each)
 
 
 def settle(game: Game) -> None:
-    singers, inspired = game.world.each(Singer), game.world.each(Inspired)
-    if not singers and not inspired:
+    owners, under = game.world.each(HasAura), game.world.each(UnderAuras)
+    if not owners and not under:
         return
-    gifts: dict[int, list[tuple[int, int]]] = {unit: [] for unit in inspired}
-    for owner in filter(game.units.stands, singers):
+    gifts: dict[int, list[tuple[int, int]]] = {unit: [] for unit in under}
+    for owner in filter(game.units.stands, owners):
         for place, aura in enumerate(fighter(game, owner).auras):
             for ally in _named_by(game, owner, aura):
                 gifts.setdefault(ally, []).append((owner, place))
     for unit, given in sorted(gifts.items()):
-        if unit not in inspired or inspired[unit].gifts != tuple(given):
-            _inspire(game, unit, tuple(given))
+        if unit not in under or under[unit].gifts != tuple(given):
+            _put_under(game, unit, tuple(given))
 
 
-def _named_by(game: Game, owner: int, aura: Effect) -> Iterator[int]:
+def _named_by(game: Game, owner: int, aura: AbilityEffect) -> Iterator[int]:
     everyone = game.units.everyone()
     side = [unit for unit, identity in everyone.items() if identity.home == everyone[owner].home]
     if isinstance(place := aura.allies[0], int):
@@ -100,11 +100,11 @@ def _named_by(game: Game, owner: int, aura: Effect) -> Iterator[int]:
             yield unit
 
 
-def _inspire(game: Game, unit: int, gifts: tuple[tuple[int, int], ...]) -> None:
+def _put_under(game: Game, unit: int, gifts: tuple[tuple[int, int], ...]) -> None:
     if gifts:
-        game.world.set(unit, Inspired(gifts))
+        game.world.set(unit, UnderAuras(gifts))
     else:
-        game.world.remove(unit, Inspired)
+        game.world.remove(unit, UnderAuras)
     was = game.health(unit)
     game.combat.refit(unit)
     if game.narrating and game.units.stands(unit):

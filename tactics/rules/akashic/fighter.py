@@ -10,10 +10,10 @@ from tactics.engine.game import Game
 from tactics.engine.state.world import BATTLE
 from tactics.engine.text.names import fold
 from tactics.rules.akashic import library
-from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, Stat, When
-from tactics.rules.akashic.house import HouseRules
-from tactics.rules.akashic.library import Effect, adjusted, book_name, effects
-from tactics.rules.akashic.sheet import AkashicSheet, Growth, Spell, written_apt
+from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, AbilityStat, Circumstance
+from tactics.rules.akashic.house import House
+from tactics.rules.akashic.library import AbilityEffect, adjusted, book_name, effects
+from tactics.rules.akashic.sheet import Character, Growth, Spell, written_apt
 
 BASIC = "attack"
 MPH_PER_FLIGHT_LEVEL = 10
@@ -27,7 +27,7 @@ class Attack:
     stats: Spell
     is_spell: bool
     melee: bool
-    effects: tuple[Effect, ...]
+    effects: tuple[AbilityEffect, ...]
 
     @property
     def name(self) -> str:
@@ -46,10 +46,10 @@ class Attack:
 class Fighter:
     """Compared by identity: equal sheets under equal house rules share one."""
 
-    def __init__(self, sheet: AkashicSheet, house: HouseRules) -> None:
+    def __init__(self, sheet: Character, house: House) -> None:
         self.sheet, self.house = sheet, house
         listed = list(effects(sheet.abilities))
-        listed += [Effect(each.name, each.stat, percent=Fraction(each.percent)) for each in sheet.modifiers]
+        listed += [AbilityEffect(each.name, each.stat, percent=Fraction(each.percent)) for each in sheet.modifiers]
         self.effects = tuple(effect for effect in listed if not effect.allies)
         self.auras = tuple(effect for effect in listed if effect.allies)
         self.defenses = tuple(effect for effect in self.effects if effect.stat in DEFENSIVE)
@@ -58,9 +58,9 @@ class Fighter:
         self.limited = {effect.name: effect for effect in (*self.defenses, *offenses) if effect.uses}
 
         self.apt = sheet.actions or max(
-            1, min(MAX_ACTIONS, adjusted(written_apt(sheet, house), Stat.APT, self.effects))
+            1, min(MAX_ACTIONS, adjusted(written_apt(sheet, house), AbilityStat.APT, self.effects))
         )
-        self.spells_per_turn = adjusted(1, Stat.SPELLS, self.effects)
+        self.spells_per_turn = adjusted(1, AbilityStat.SPELLS, self.effects)
         self.tier = list(Growth).index(sheet.growth_affinity)
 
         levels = {book_name(ability): ability.level for ability in sheet.abilities}
@@ -90,10 +90,10 @@ class Fighter:
 
     def _spell(self, spell: Spell) -> Attack:
         # What would belong to the weapon belongs to the spell that lists it.
-        own = (replace(effect, needs=effect.needs - {When.WEAPON}) for effect in effects(spell.abilities))
+        own = (replace(effect, needs=effect.needs - {Circumstance.WEAPON}) for effect in effects(spell.abilities))
         return Attack(f"spell:{fold(spell.name)}", spell, True, spell.range == 1, (*self._offenses(), *own))
 
-    def _offenses(self) -> tuple[Effect, ...]:
+    def _offenses(self) -> tuple[AbilityEffect, ...]:
         return tuple(effect for effect in self.effects if effect.stat in OFFENSIVE)
 
     def _reaction_cost(self, grade: int) -> int:
@@ -105,13 +105,13 @@ class Fighter:
 
 @lru_cache(maxsize=1024)
 def _fighter(sheet: str, house: str) -> Fighter:
-    return Fighter(AkashicSheet.model_validate_json(sheet), HouseRules.model_validate_json(house))
+    return Fighter(Character.model_validate_json(sheet), House.model_validate_json(house))
 
 
-def fighter_from(sheet: AkashicSheet, house: HouseRules) -> Fighter:
+def fighter_from(sheet: Character, house: House) -> Fighter:
     return _fighter(sheet.key, house.key)
 
 
 def fighter(game: Game, unit: int) -> Fighter:
     each = game.world.each
-    return _fighter(each(AkashicSheet)[unit].key, each(HouseRules)[BATTLE].key)
+    return _fighter(each(Character)[unit].key, each(House)[BATTLE].key)

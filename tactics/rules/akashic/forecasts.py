@@ -2,22 +2,22 @@
 
 from fractions import Fraction
 
-from tactics.engine.commands.actions import Command, Forecast, Param
+from tactics.engine.commands.actions import Action, Command, Forecast, Param
 from tactics.engine.dice.odds import Odds
 from tactics.engine.errors import Refused
 from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.game import Game
-from tactics.rules.akashic import apt
-from tactics.rules.akashic.blow import chance_of_at_least, damage_odds
+from tactics.rules.akashic import turns
+from tactics.rules.akashic.combat_string import strings
+from tactics.rules.akashic.damage_roll import chance_of_at_least, damage_odds
 from tactics.rules.akashic.fighter import fighter
 from tactics.rules.akashic.library import DODGE, SKILLED, SURGE
 from tactics.rules.akashic.situation import Situation, situation
-from tactics.rules.akashic.strings import strings
 
 TAKE, NEGATE, EVADE, GUARD = "none", "skilled", "dodge", "surge"
 NAMES = {NEGATE: SKILLED, EVADE: DODGE, GUARD: SURGE}
 _BY_FULL_NAME = {DODGE: EVADE, SURGE: GUARD}
-DEFENSE_PARAMS = (
+_DEFENSE_PARAMS = (
     Param("defense", "Defense", (TAKE, *NAMES, *_BY_FULL_NAME)),
     Param("defense_surge", "Actions given to a defensive Magic Surge", range(2 * MAX_ACTIONS + 1)),
 )
@@ -32,7 +32,12 @@ def of_situation(game: Game, now: Situation, target: int) -> Forecast:
     return Forecast(damage_odds(both.blow, game.coarse), down, _CERTAIN, lines, wears_down=both.spends_a_ward)
 
 
-def of_command(game: Game, command: Command, target: int) -> Forecast:
+def defense_params(game: Game, target: int) -> tuple[Param, ...]:
+    # The AI never asks about a defense, and is quicker without the options.
+    return _DEFENSE_PARAMS if game.narrating else ()
+
+
+def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
     attack, surge, guard = fighter(game, command.unit).attacks[command.action], 0, 0
     if command.options:
         defense = _BY_FULL_NAME.get(command.word("defense"), command.word("defense"))
@@ -47,7 +52,7 @@ def of_command(game: Game, command: Command, target: int) -> Forecast:
 
 def _require(game: Game, target: int, defense: str, surge: int = 0) -> None:
     """Refuse a defense that the target lacks, or cannot pay for."""
-    own, name, actions = fighter(game, target), game.name(target), apt.for_reactions(game, target)
+    own, name, actions = fighter(game, target), game.name(target), turns.for_reactions(game, target)
     cost = {NEGATE: own.negate_cost, EVADE: own.dodge_cost, GUARD: surge * own.surges}[defense]
     if not cost:
         raise Refused(f"{name} does not have {NAMES[defense]}")

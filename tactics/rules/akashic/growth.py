@@ -5,8 +5,8 @@ from typing import Any
 
 from tactics.engine.forms.limits import MAX_DIE_SIDES, MAX_NUMBER
 from tactics.engine.text.names import fold
-from tactics.rules.akashic.house import HouseRules
-from tactics.rules.akashic.sheet import AkashicSheet, Grown, Growth
+from tactics.rules.akashic.house import House
+from tactics.rules.akashic.sheet import Character, Grown, Growth
 
 _LIMITS = {
     "health": MAX_NUMBER,
@@ -18,7 +18,7 @@ _LIMITS = {
 _MOST_LEVELS_COMPOUNDED = 10_000
 
 
-def levelled(sheet: AkashicSheet, house: HouseRules, levels: int) -> dict[str, Any]:
+def levelled(sheet: Character, house: House, levels: int) -> dict[str, Any]:
     """The fields that change. Growth is counted from the starting stats, so one level at a time loses nothing."""
     start = sheet.grown or Grown.read({stat: getattr(sheet, stat) for stat in _LIMITS})
     before, after = (_factor(sheet.growth_affinity, house, start.levels + more) for more in (0, levels))
@@ -30,6 +30,6 @@ def levelled(sheet: AkashicSheet, house: HouseRules, levels: int) -> dict[str, A
     return fields | {"weapon_level": sheet.weapon_level + levels, "grown": grown}
 
 
-def _factor(tier: Growth, house: HouseRules, levels: int) -> Fraction:
+def _factor(tier: Growth, house: House, levels: int) -> Fraction:
     rate = Fraction(getattr(house, f"growth_{fold(tier)}")) / 100
     return (1 + rate) ** min(levels, _MOST_LEVELS_COMPOUNDED) if tier is Growth.DIVINITY else 1 + rate * levels

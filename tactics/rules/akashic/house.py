@@ -18,7 +18,7 @@ class Keyed(Form):
         return self.model_dump_json()
 
 
-class HouseRules(Keyed):
+class House(Keyed):
     defender_rolls: bool = Field(False, description="The defender adds its own Dice to Total Reduction.")
     levels_per_apt: Positive = Field(5, description="Weapon levels for each APT after the first.")
     speed_gap_damage: Amount = Field(Decimal(10), description="% Base Damage gained per point of APT ahead.")

@@ -9,7 +9,16 @@ from importlib import resources
 
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.names import fold, unknown
-from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, Ability, Period, Rank, Stage, Stat, When
+from tactics.rules.akashic.abilities import (
+    DEFENSIVE,
+    OFFENSIVE,
+    Ability,
+    AbilityStat,
+    Circumstance,
+    Period,
+    Rank,
+    StringStage,
+)
 
 SKILLED = "Skilled"
 DODGE = "Skilful Dodge"
@@ -32,16 +41,16 @@ _PLACES = ("first", "second")
 
 
 @dataclass(frozen=True, eq=False)
-class Effect:
+class AbilityEffect:
     """One thing that an ability does, at its level. Compared by identity, so that it is cheap to cache by."""
 
     name: str
-    stat: Stat
+    stat: AbilityStat
     flat: Fraction = Fraction(0)
     percent: Fraction = Fraction(0)
     multiplier: Fraction = Fraction(1)
-    stage: Stage = Stage.TOTAL
-    needs: frozenset[When] = frozenset()
+    stage: StringStage = StringStage.TOTAL
+    needs: frozenset[Circumstance] = frozenset()
     uses: int = 0
     per: Per = Per.BATTLE
     is_super: bool = False
@@ -69,7 +78,7 @@ def book_name(ability: Ability) -> str | None:
     return None if ability.stat else _spellings().get(fold(ability.name))
 
 
-def effects(abilities: Iterable[Ability]) -> Iterator[Effect]:
+def effects(abilities: Iterable[Ability]) -> Iterator[AbilityEffect]:
     for ability in abilities:
         if ability.stat:
             yield _effect(ability, ability, ability.allies)
@@ -82,18 +91,18 @@ def effects(abilities: Iterable[Ability]) -> Iterator[Effect]:
                 yield _effect(part, ability, allies)
 
 
-def _effect(part: Ability, held: Ability, allies: tuple[str | int, ...]) -> Effect:
+def _effect(part: Ability, held: Ability, allies: tuple[str | int, ...]) -> AbilityEffect:
     """`part` says what it does, and `held` how this sheet has it."""
     assert part.stat
     times = held.level if part.per_level else 1
-    return Effect(
+    return AbilityEffect(
         part.name,
         part.stat,
         Fraction(part.flat) * times,
         Fraction(part.percent) * times,
         max(Fraction(0), 1 + (Fraction(part.multiplier) - 1) * times),
         part.stage,
-        frozenset((*part.condition, *held.condition)) - {When.ALWAYS},
+        frozenset((*part.condition, *held.condition)) - {Circumstance.ALWAYS},
         held.uses or part.uses or 0,
         Per.TURN if (held.per or part.per) is Period.TURN else Per.BATTLE,
         (held.rank or part.rank) is Rank.SUPER,
@@ -101,7 +110,7 @@ def _effect(part: Ability, held: Ability, allies: tuple[str | int, ...]) -> Effe
     )
 
 
-def adjusted(base: int, stat: Stat, among: Iterable[Effect]) -> int:
+def adjusted(base: int, stat: AbilityStat, among: Iterable[AbilityEffect]) -> int:
     """A stat outside the combat string, such as Health, with its effects."""
     value, times = Fraction(base), Fraction(1)
     for effect in among:
@@ -114,10 +123,10 @@ def ability_faults(ability: Ability, *, on_spell: bool = False) -> Iterator[str]
     name, place = book_name(ability), f'ability "{ability.name}"'
     changes = ability.flat or ability.percent or ability.multiplier != 1
     if not ability.stat and changes:
-        yield f"{place}: needs the stat that it changes: {', '.join(Stat)}"
+        yield f"{place}: needs the stat that it changes: {', '.join(AbilityStat)}"
     elif not ability.stat and name is None:
         yield unknown("ability", ability.name, (*library(), *POWERS))
-    elif ability.stat not in (None, Stat.NULLIFY) and not changes:
+    elif ability.stat not in (None, AbilityStat.NULLIFY) and not changes:
         yield f"{place}: needs flat, percent or multiplier"
     if name in POWERS and (on_spell or ability.condition or ability.allies or ability.uses):
         yield f"{place}: goes in a sheet's own abilities, and takes only a level"
@@ -128,16 +137,20 @@ def ability_faults(ability: Ability, *, on_spell: bool = False) -> Iterator[str]
             yield f"{place}: {fault}"
 
 
-def _effect_fault(effect: Effect, on_spell: bool) -> str:
+def _effect_fault(effect: AbilityEffect, on_spell: bool) -> str:
     stat = effect.stat
     if on_spell and (stat not in OFFENSIVE or effect.allies):
         return "does not change an attack, so it goes in the sheet's own abilities"
     if stat not in (*OFFENSIVE, *DEFENSIVE) and (effect.needs or effect.uses):
         return f"a change to {stat} takes no condition and no uses"
-    if stat in (Stat.APT, Stat.SPELLS) and effect.allies:
+    if stat in (AbilityStat.APT, AbilityStat.SPELLS) and effect.allies:
         return f"an aura cannot change {stat}"
-    if effect.multiplier != 1 and stat in (Stat.GUARANTEE, Stat.NULLIFY):
+    if effect.multiplier != 1 and stat in (AbilityStat.GUARANTEE, AbilityStat.NULLIFY):
         return f"{stat} takes no multiplier"
-    if effect.multiplier != 1 and effect.stage is Stage.FINAL and stat in (Stat.RESILIENCE, Stat.ENEMY_RESILIENCE):
+    if (
+        effect.multiplier != 1
+        and effect.stage is StringStage.FINAL
+        and stat in (AbilityStat.RESILIENCE, AbilityStat.ENEMY_RESILIENCE)
+    ):
         return 'only damage is left to multiply at Final; use the stat "damage" or "enemy damage"'
     return ""

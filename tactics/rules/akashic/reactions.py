@@ -7,13 +7,11 @@ from tactics.engine.commands.actions import Forecast
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted, percent
-from tactics.rules.akashic import advice, apt, forecasts
-from tactics.rules.akashic.fighter import Fighter
+from tactics.rules.akashic import advice, forecasts, turns
 from tactics.rules.akashic.forecasts import EVADE, GUARD, NAMES, NEGATE, TAKE
 from tactics.rules.akashic.library import SURGE
 from tactics.rules.akashic.situation import Situation
-from tactics.rules.akashic.summaries import side_effect_words
-from tactics.rules.akashic.wording import span
+from tactics.rules.akashic.wording import side_effect_words, span
 
 KINDS = {
     NEGATE: "Skilled: spend actions to negate an attack.",
@@ -60,19 +58,13 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
     if reaction.actions:
         price = _price(game, target, reaction.actions)
         game.log(f"{game.name(target)} uses {NAMES[reaction.kind]}, for {price}.", target)
-        apt.pay_to_react(game, target, reaction.actions)
+        turns.pay_to_react(game, target, reaction.actions)
     return reaction
-
-
-def warnings(own: Fighter) -> Iterator[str]:
-    for kind, cost in ((NEGATE, own.negate_cost), (EVADE, own.dodge_cost)):
-        if cost > 2 * own.apt:
-            yield f"can never pay for {NAMES[kind]}: it takes {cost} actions, and two turns give {2 * own.apt}"
 
 
 def _affordable(game: Game, unit: int, target: int, now: Situation) -> Iterator[tuple[Reaction, Forecast | None]]:
     """Each reaction, with the odds after it if the attack still lands."""
-    own, actions = now.defender.fighter, apt.for_reactions(game, target)
+    own, actions = now.defender.fighter, turns.for_reactions(game, target)
     if 0 < own.negate_cost <= actions and game.side(unit) != game.side(target):
         yield Reaction(NEGATE, own.negate_cost), None
     if 0 < own.dodge_cost <= actions:

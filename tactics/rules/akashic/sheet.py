@@ -10,11 +10,11 @@ from tactics.engine.forms.form import ActionCount, Count, DieSides, Form, Many, 
 from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.text.names import Named, fold
-from tactics.rules.akashic.abilities import Abilities, Stat, StatName, split_at_bars
-from tactics.rules.akashic.house import Amount, HouseRules, Keyed
+from tactics.rules.akashic.abilities import Abilities, AbilityStat, StatName, split_at_bars
+from tactics.rules.akashic.house import Amount, House, Keyed
 from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, book_name
 
-MOST_AFFINITIES = 2
+UNNAMED_WEAPON = "Basic Attack"
 
 
 class Growth(Named):
@@ -46,9 +46,9 @@ class Spell(Form):
     abilities: Abilities = Field((), description="Abilities of this spell alone.")
 
 
-class Modifier(Form):
+class SheetModifier(Form):
     name: Name = Field(description="The part of the story that it stands for.")
-    stat: StatName = Field(Stat.DAMAGE, description="Damage or resilience.")
+    stat: StatName = Field(AbilityStat.DAMAGE, description="Damage or resilience.")
     percent: Number = Field(description="The share of the base stat gained or, below 0, lost.")
 
 
@@ -62,12 +62,12 @@ class Grown(Form):
     magic_modifier: Count = 0
 
 
-class AkashicSheet(Sheet, Keyed):
+class Character(Sheet, Keyed):
     health: Positive = Field(100, description="Damage that it can take.")
     base_damage: Count = Field(30, description="Of its basic attack.")
     base_resilience: Count = Field(0, description="Taken off incoming damage.")
     magic_modifier: DieSides = Field(0, description="The sides of its Dice, and what Magic Surge adds.")
-    weapon: Name = Field("Basic Attack", description="The name of its basic attack.")
+    weapon: Name = Field(UNNAMED_WEAPON, description="The name of its basic attack.")
     weapon_level: Count = Field(1, description="Gives 1 APT for every 5 levels, after the first APT.")
     apt: ActionCount | None = Field(None, description="Actions a turn, in place of what the weapon level gives.")
     range: Positive = Field(1, description="Cells that its weapon reaches; 1 is melee.")
@@ -79,7 +79,7 @@ class AkashicSheet(Sheet, Keyed):
     high_speed_combat: Count | None = Field(None, description="Its level; by default, a flyer tracks its own speed.")
     spells: Many[Spell] = Field((), description="Its alternatives to the basic attack.")
     abilities: Abilities = Field((), description="The book's abilities by name, and its own as tables.")
-    modifiers: Many[Modifier] = Field((), description="Named percentages from the story.")
+    modifiers: Many[SheetModifier] = Field((), description="Named percentages from the story.")
     growth_affinity: Growth = Field(Growth.STORY, description="How fast it grows, and who wins an ability conflict.")
     affinities: Annotated[Many[Name], BeforeValidator(split_at_bars)] = Field(
         (), description="The two things that it is aligned to."
@@ -93,11 +93,15 @@ class AkashicSheet(Sheet, Keyed):
         return max([self.flight, *(each.level for each in self.abilities if book_name(each) in (FLIGHT, BOOSTED))])
 
 
-def written_apt(sheet: AkashicSheet, house: HouseRules) -> int:
+def written_apt(sheet: Character, house: House) -> int:
     return sheet.apt or 1 + sheet.weapon_level // house.levels_per_apt
 
 
-def faults(sheet: AkashicSheet, house: HouseRules) -> Iterator[str]:
+def flies(sheet: Character, house: House) -> bool:
+    return sheet.flight_level > 0
+
+
+def faults(sheet: Character, house: House) -> Iterator[str]:
     if not sheet.actions and (apt := written_apt(sheet, house)) > MAX_ACTIONS:
         yield f"weapon_level: {sheet.weapon_level:,} gives {apt:,} APT, over the limit of {MAX_ACTIONS}"
     for ability in sheet.abilities:
@@ -110,10 +114,5 @@ def faults(sheet: AkashicSheet, house: HouseRules) -> Iterator[str]:
         for ability in spell.abilities:
             yield from (f'spell "{spell.name}": {fault}' for fault in ability_faults(ability, on_spell=True))
     for modifier in sheet.modifiers:
-        if modifier.stat not in (Stat.DAMAGE, Stat.RESILIENCE):
+        if modifier.stat not in (AbilityStat.DAMAGE, AbilityStat.RESILIENCE):
             yield f'modifier "{modifier.name}": its stat is damage or resilience, not {modifier.stat}'
-
-
-def warnings(sheet: AkashicSheet) -> Iterator[str]:
-    if len(sheet.affinities) > MOST_AFFINITIES:
-        yield f"has {len(sheet.affinities)} affinities, where {MOST_AFFINITIES} are usual"

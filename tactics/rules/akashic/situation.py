@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 from tactics.engine.game import Game
 from tactics.engine.state.components import Health
-from tactics.engine.systems.conditions import Afflicted
-from tactics.rules.akashic import auras, flight, soft
+from tactics.kit import uses
+from tactics.kit.statuses import Amount
+from tactics.rules.akashic import auras, flight
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
-from tactics.rules.akashic.library import Effect
+from tactics.rules.akashic.library import AbilityEffect
+from tactics.rules.akashic.statuses import DAMAGE, MODIFIERS, POOR_POSITION, RESILIENCE
 
 
-class Stance(NamedTuple):
+class Combatant(NamedTuple):
     """One of the two units in an attack."""
 
     fighter: Fighter
-    statuses: tuple[tuple[str, int], ...]
-    modifiers: tuple[soft.Attached, ...]
-    auras: tuple[Effect, ...]
+    percents: tuple[tuple[str, Amount], ...]
+    """What statuses and the GM's modifiers do to the stat that it uses."""
+    auras: tuple[AbilityEffect, ...]
     used_up: tuple[str, ...]
     aloft: bool
     wounded: bool
@@ -25,27 +27,28 @@ class Stance(NamedTuple):
 
 class Situation(NamedTuple):
     attack: Attack
-    attacker: Stance
-    defender: Stance
+    attacker: Combatant
+    defender: Combatant
     untracked: int
     """The levels of High Speed Combat that the defender lacks."""
     diving: bool
-    flanked: bool
+    poor_position: str
+    """Why the defender is in one; empty if it is not."""
     in_cover: bool
     exposed: bool
 
 
-def use_name(effect: Effect) -> str:
+def use_name(effect: AbilityEffect) -> str:
     return f"ability:{effect.name}"
 
 
-def uses_left(game: Game, unit: int, effect: Effect) -> int:
-    return max(0, effect.uses - game.uses.count(unit, use_name(effect)))
+def uses_left(game: Game, unit: int, effect: AbilityEffect) -> int:
+    return uses.uses_left(game, unit, use_name(effect), effect.uses)
 
 
 def situation(game: Game, unit: int, attack: Attack, target: int, surge: int = 0, guard: int = 0) -> Situation:
     """`surge` and `guard` are the actions that each side gives to Magic Surge."""
-    attacker, defender = _stance(game, unit, surge), _stance(game, target, guard)
+    attacker, defender = _combatant(game, unit, DAMAGE, surge), _combatant(game, target, RESILIENCE, guard)
     needed = flight.level_to_track(game, unit, attacker.fighter) if attacker.aloft else 0
     return Situation(
         attack,
@@ -53,20 +56,19 @@ def situation(game: Game, unit: int, attack: Attack, target: int, surge: int = 0
         defender,
         max(0, needed - defender.fighter.tracking),
         attack.melee and flight.is_diving(game, unit),
-        game.combat.flanked(target),
+        POOR_POSITION if game.conditions.has(target, POOR_POSITION) else "flanked" * game.combat.flanked(target),
         not attack.melee and game.combat.in_cover(target, unit),
         game.at(target).z >= defender.fighter.house.exposed_altitude,
     )
 
 
-def _stance(game: Game, unit: int, surge: int) -> Stance:
+def _combatant(game: Game, unit: int, stat: str, surge: int) -> Combatant:
     own, gifts = fighter(game, unit), auras.received(game, unit)
-    afflicted, health = game.world.each(Afflicted).get(unit), game.world.get(unit, Health)
+    health = game.world.get(unit, Health)
     limited = (*own.limited.values(), *(gift for gift in gifts if gift.uses)) if own.limited or gifts else ()
-    return Stance(
+    return Combatant(
         own,
-        tuple((each.name, each.amount) for each in afflicted.conditions) if afflicted else (),
-        soft.attached(game, unit),
+        MODIFIERS.amounts(game, unit, stat),
         gifts,
         tuple(effect.name for effect in limited if not uses_left(game, unit, effect)) if limited else (),
         game.flight.aloft(unit),

@@ -1,18 +1,75 @@
-"""Fractions as the log and the forecast print them."""
+"""Attacks and abilities in a few words."""
 
-from decimal import Decimal
-from fractions import Fraction
+from collections.abc import Iterator
 
 from tactics.engine.dice.odds import Odds
+from tactics.engine.text.wording import counted, number, signed
+from tactics.rules.akashic import library
+from tactics.rules.akashic.abilities import Ability, AbilityStat, Circumstance, StringStage
+from tactics.rules.akashic.fighter import Attack, Fighter
+from tactics.rules.akashic.house import House
+from tactics.rules.akashic.library import AbilityEffect
 
 
-def number(value: Fraction | Decimal | int, places: int = 2) -> str:
-    whole, part = divmod(round(abs(Fraction(value)) * 10**places), 10**places)
-    return f"{'−' if value < 0 else ''}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+def attack_summary(attack: Attack, house: House) -> str:
+    stats = attack.stats
+    parts = [
+        f"{stats.base_damage} + d{stats.magic_modifier}" if stats.magic_modifier else str(stats.base_damage),
+        "melee" if attack.melee else f"range {stats.range}",
+        stats.radius and f"radius {stats.radius}",
+        stats.delayed and "lands an action later",
+        *side_effect_words(attack, house),
+        stats.cost > 1 and counted(stats.cost, "action"),
+        stats.uses and f"{counted(stats.uses, 'use')} a battle",
+        *(library.book_name(ability) or ability.name for ability in stats.abilities),
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str))
 
 
-def signed(value: Fraction | Decimal | int) -> str:
-    return number(value) if value < 0 else f"+{number(value)}"
+def side_effect_words(attack: Attack, house: House) -> Iterator[str]:
+    stats = attack.stats
+    if stats.stun:
+        yield "stuns"
+    if stats.burn:
+        yield f"burns {stats.burn} for {counted(stats.burn_turns or house.burn_turns, 'turn')}"
+    if stats.knockback:
+        yield f"knockback {stats.knockback}"
+
+
+def ability_summary(ability: Ability, own: Fighter) -> str:
+    powers = {
+        library.SKILLED: f"negate an attack for {counted(own.negate_cost, 'action')}",
+        library.DODGE: f"dodge an attack for {counted(own.dodge_cost, 'action')}",
+        library.SURGE: f"+{own.sheet.magic_modifier} to an attack or a defense for each action given up",
+        library.FLIGHT: f"{number(own.top_speed)} mph",
+        library.BOOSTED: f"{number(own.top_speed)} mph from take-off",
+        library.TRACKING: f"tracks {own.tracking * own.house.tracking_per_level} mph",
+    }
+    parts = [" ".join(_effect_words(effect)) for effect in library.effects([ability])]
+    return "; ".join(filter(None, (powers.get(library.book_name(ability) or ""), *parts, ability.about)))
+
+
+def _effect_words(effect: AbilityEffect) -> Iterator[str]:
+    if effect.is_super:
+        yield "Super:"
+    amounts = [
+        signed(effect.flat) if effect.flat else "",
+        f"{signed(effect.percent)}%" if effect.percent else "",
+        f"×{number(effect.multiplier, 4)}" if effect.multiplier != 1 else "",
+    ]
+    amount = " ".join(filter(None, amounts))
+    if effect.stat is AbilityStat.NULLIFY:
+        yield "nullifies a hit"
+    elif effect.stat is AbilityStat.GUARANTEE:
+        yield f"at least {amount.removeprefix('+')} damage gets through"
+    else:
+        yield f"{amount} {effect.stat}" + (" at Final" if effect.stage is StringStage.FINAL else "")
+    if effect.allies:
+        yield "for " + ", ".join(each if isinstance(each, str) else f"ally {each + 1}" for each in effect.allies)
+    if effect.needs:
+        yield f"({', '.join(when for when in Circumstance if when in effect.needs)})"
+    if effect.uses:
+        yield f"{'once' if effect.uses == 1 else f'{effect.uses} times'} a {effect.per}"
 
 
 def span(damage: Odds[int]) -> str:

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from tactics.engine.commands.actions import Action, Command, Idea
 from tactics.engine.game import Game
 from tactics.rules.magitech import turns
-from tactics.rules.magitech.blows import chances, free_edge, match_up
+from tactics.rules.magitech.actions import power_uses_left
+from tactics.rules.magitech.attack_roll import break_down, free_edge
+from tactics.rules.magitech.damage import damage_to_put_out, is_disabled, overflow
+from tactics.rules.magitech.forecasts import chances
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.menu import uses_left
-from tactics.rules.magitech.powers import Aid, Attack, Effect
+from tactics.rules.magitech.powers import Aid, AidEffect, Attack
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.terms import CONTROLLED, WARDED, Perk
-from tactics.rules.magitech.wounds import damage_to_put_out, is_disabled, overflow
+from tactics.rules.magitech.statuses import CONTROLLED, WARDED
+from tactics.rules.magitech.vocabulary import Perk
 
 # On the scale of Idea.worth.
 _STANDING = 0.3
@@ -32,7 +34,9 @@ def strength(game: Game, unit: int) -> float:
 def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
     sheet = game.world.get(unit, Character)
     if aid := sheet.aid_by_id.get(action.id):
-        return _heals(game, unit, aid, friends) if aid.effect is Effect.HEAL else _wards(game, unit, aid, foes, friends)
+        return (
+            _heals(game, unit, aid, friends) if aid.effect is AidEffect.HEAL else _wards(game, unit, aid, foes, friends)
+        )
     attack = sheet.attacks_by_id[action.id]
     return _controls(game, unit, attack, foes) if attack.control else _attacks(game, unit, action, attack, foes)
 
@@ -56,7 +60,7 @@ def _attacks(game: Game, unit: int, action: Action, attack: Attack, foes: Sequen
         for foe in _disabled(game):
             if game.side(foe) != game.side(unit) and _has_healer(game, game.side(foe)):
                 command = Command(unit, attack.id, (foe,))
-                kills = chances(match_up(game, command, foe).blow, damage_to_put_out(game, foe)).down
+                kills = chances(break_down(game, command, foe).blow, damage_to_put_out(game, foe)).down
                 yield Idea(command, _KILL * float(kills or 0), why="before it can be healed")
 
 
@@ -64,7 +68,7 @@ def _controls(game: Game, unit: int, attack: Attack, foes: Sequence[int]) -> Ite
     for foe in foes:
         if game.conditions.can_lock(foe, CONTROLLED):
             command = _aimed(game, unit, attack, foe)
-            hit = float(chances(match_up(game, command, foe).blow, 0).hit)
+            hit = float(chances(break_down(game, command, foe).blow, 0).hit)
             # With no comrade to turn on, it only loses its turn.
             gain = _CONTROL_PER_ACTION * turns.actions_a_turn(game, foe) * (1 if game.units.friends(foe) else 0.3)
             yield Idea(command, hit * gain - _price(attack), why="turns it on its own side")
@@ -103,7 +107,7 @@ def _disabled(game: Game) -> list[int]:
 
 def _has_healer(game: Game, side: str) -> bool:
     return any(
-        aid.effect is Effect.HEAL and uses_left(game, unit, aid) != 0
+        aid.effect is AidEffect.HEAL and power_uses_left(game, unit, aid) != 0
         for unit in game.units.of_side(side)
         for aid in game.world.get(unit, Character).aid
     )

@@ -2,14 +2,13 @@
 
 from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.rules.magitech.damage import heal, is_dead
 from tactics.rules.magitech.defenses import armor_of
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import roll_pool
-from tactics.rules.magitech.powers import Effect
+from tactics.rules.magitech.powers import AidEffect
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.terms import DEAD, WARDED
-from tactics.rules.magitech.wounds import heal, is_dead
+from tactics.rules.magitech.statuses import DEAD, STATUSES, WARDED
 
 
 def refusal(game: Game, command: Command) -> str:
@@ -17,9 +16,9 @@ def refusal(game: Game, command: Command) -> str:
     health = game.health(target)
     if is_dead(game, target):
         return f"{game.name(target)} is {DEAD}"
-    if aid.effect is Effect.HEAL and health.now == health.most:
+    if aid.effect is AidEffect.HEAL and health.now == health.most:
         return f"{game.name(target)} is unhurt"
-    if aid.effect is Effect.WARD and game.conditions.amount(target, WARDED) > aid.amount:
+    if aid.effect is AidEffect.WARD and game.conditions.amount(target, WARDED) > aid.amount:
         return f"{game.name(target)} has a stronger ward"
     return ""
 
@@ -29,7 +28,7 @@ def perform(game: Game, command: Command) -> None:
     sheet = game.world.get(unit, Character)
     aid = sheet.aid_by_id[command.action]
     opening = f"{game.name(unit)} uses {aid.name}" + ("" if target == unit else f" on {game.name(target)}")
-    if aid.effect is Effect.WARD:
+    if aid.effect is AidEffect.WARD:
         ward(game, target, aid.amount)
         game.log(f"{opening}: +{aid.amount} armor, {armor_of(game, target)} in all.", unit, target)
     else:
@@ -39,5 +38,4 @@ def perform(game: Game, command: Command) -> None:
 
 
 def ward(game: Game, unit: int, armor: int) -> None:
-    until = Until(Moment.TURN_END, times=game.house(House).ward_turns)
-    game.conditions.attach(unit, Condition(WARDED, armor, until=until))
+    STATUSES.put_on(game, unit, WARDED, armor, times=game.house(House).ward_turns)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
+from tactics.kit.terms import Term, total
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.modifiers import Part, Stat, modifiers, total
 from tactics.rules.magitech.powers import Attack
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.terms import SPRINTING, WARDED, Aspect, DamageType, Defense, Perk
+from tactics.rules.magitech.statuses import ARMOR, MODIFIERS, SPRINTING
+from tactics.rules.magitech.vocabulary import Aspect, DamageType, Defense, Perk
 
 HIGHEST = "highest"
-_NO_PROTECTION = Part(0, "")
+_NO_PROTECTION = ("", 0)
 
 
 def defense_scores(game: Game, unit: int) -> dict[Defense, int]:
@@ -26,8 +27,8 @@ def defense_scores(game: Game, unit: int) -> dict[Defense, int]:
     }
 
 
-def defense_against(game: Game, attacker: Character, attack: Attack, target: int, chosen: str = "") -> Part:
-    """The score and name of the defense that the target uses, unless a forecast has `chosen` another."""
+def defense_against(game: Game, attacker: Character, attack: Attack, target: int, chosen: str = "") -> Term:
+    """The name and score of the defense that the target uses, unless a forecast has `chosen` another."""
     scores = defense_scores(game, target)
     apply: Sequence[Defense] = attack.defenses
     if Defense.BRACE in apply and Perk.FOOTWORK in game.world.get(target, Character).perks:
@@ -37,22 +38,19 @@ def defense_against(game: Game, attacker: Character, attack: Attack, target: int
             raise Refused(f"{chosen.title()} does not apply against {attack.name}")
         apply = (Defense(chosen),)
     used = (min if Perk.WEAK_SPOT in attacker.perks else max)(apply, key=scores.__getitem__)
-    return Part(scores[used], used.title())
+    return used.title(), scores[used]
 
 
 def armor_of(game: Game, unit: int) -> int:
-    armor = game.world.get(unit, Character).armor.total
-    if conditions := game.conditions.on(unit):
-        armor += game.conditions.amount(unit, WARDED) + total(modifiers(conditions, Stat.ARMOR))
-    return max(0, armor)
+    return max(0, game.world.get(unit, Character).armor.total + total(MODIFIERS.terms(game, unit, ARMOR)))
 
 
-def protection(game: Game, unit: int, damage_type: DamageType, aspect: Aspect | None = None) -> Part:
+def protection(game: Game, unit: int, damage_type: DamageType, aspect: Aspect | None = None) -> Term:
     """The single best of the unit's armor and resistances that applies."""
-    best = _NO_PROTECTION if damage_type is DamageType.MAGIC else Part(armor_of(game, unit), "armor")
+    best = _NO_PROTECTION if damage_type is DamageType.MAGIC else ("armor", armor_of(game, unit))
     if aspect is not None:
         resistances = game.world.get(unit, Character).resistances
         for name in (aspect.value, "magic"):
-            if (points := getattr(resistances, name)) > best.amount:
-                best = Part(points, f"{name} resistance")
+            if (points := getattr(resistances, name)) > best[1]:
+                best = f"{name} resistance", points
     return best

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from tactics.engine.forms.form import Count, Form, Many, Name, PoolSize, Positive
 from tactics.engine.text.names import Named, fold
-from tactics.rules.magitech.terms import Aspect, Attribute, DamageType, Defense
+from tactics.rules.magitech.vocabulary import Aspect, Attribute, DamageType, Defense
 
 
-class Power(Form):
+class AttackOrAid(Form):
     name: Name = Field("Strike", description="What it is called.")
     dice: PoolSize | None = Field(None, description="The whole pool, in place of attribute + skill.")
     attribute: Attribute | None = Field(
@@ -30,7 +30,7 @@ class Power(Form):
         return self.attribute or Attribute.WILL
 
 
-class Attack(Power):
+class Attack(AttackOrAid):
     damage: Count = Field(3, description="Damage of a hit with no success to spare.")
     type: DamageType | None = Field(None, description="By default magic for a spell, and otherwise kinetic.")
     aspect: Aspect | None = Field(None, description="Makes it a spell.")
@@ -62,12 +62,12 @@ class Attack(Power):
         return tuple(dict.fromkeys(self.against)) or (Defense.DODGE if self.range > 1 else Defense.BRACE,)
 
 
-class Effect(Named):
+class AidEffect(Named):
     HEAL = "heal"
     WARD = "ward"
 
 
-class Aid(Power):
+class Aid(AttackOrAid):
     name: Name = Field("Mend", description="What it is called.")
-    effect: Effect = Field(Effect.HEAL, description="Heal restores hit points; ward gives armor.")
+    effect: AidEffect = Field(AidEffect.HEAL, description="Heal restores hit points; ward gives armor.")
     amount: Count = Field(2, description="Hit points before successes are added, or the ward's armor.")

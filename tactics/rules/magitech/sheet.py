@@ -12,8 +12,8 @@ from tactics.engine.forms.limits import MAX_POOL
 from tactics.engine.forms.sheet import Sheet
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import Pool
-from tactics.rules.magitech.powers import Aid, Attack, Power
-from tactics.rules.magitech.terms import LIMITS, DamageType, Defense, Perk
+from tactics.rules.magitech.powers import Aid, Attack, AttackOrAid
+from tactics.rules.magitech.vocabulary import LIMITS, DamageType, Defense, Perk
 
 
 class Armor(Form):
@@ -85,9 +85,13 @@ class Character(Sheet):
     def hit_points(self, house: House) -> int:
         return self.health or max(1, self.fortitude * house.health_per_fortitude + self.archetype_bonus)
 
-    def pool(self, power: Power, house: House) -> Pool:
+    def pool(self, power: AttackOrAid, house: House) -> Pool:
         dice = getattr(self, power.rolled_with) + power.skill if power.dice is None else power.dice
         return Pool.of(dice, power.mastery, house)
+
+
+def flies(sheet: Character, house: House) -> bool:
+    return sheet.flight
 
 
 def faults(sheet: Character, house: House) -> Iterator[str]:

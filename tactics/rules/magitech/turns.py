@@ -2,20 +2,15 @@
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
-from tactics.engine.state.tags import component
-from tactics.engine.systems.conditions import Condition, Moment, Until
 from tactics.engine.systems.timeline import Slot
-from tactics.engine.systems.uses import Per
+from tactics.kit.initiative import Initiative, initiative_slots
+from tactics.kit.uses import spend_in_slot, spent_in_slot
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.terms import SPRINTING
+from tactics.rules.magitech.statuses import AMBUSHED, STATUSES
 
+ONE_ACTION = "1 action"
 _SPENT = "actions"
-
-
-@component("magitech.initiative")
-class Initiative:
-    die: int
 
 
 def roll_initiative(game: Game, unit: int) -> None:
@@ -26,13 +21,19 @@ def roll_initiative(game: Game, unit: int) -> None:
     game.log(text, unit, kind=EventKind.DETAIL)
 
 
-def initiative(game: Game, unit: int) -> int:
-    return game.world.get(unit, Character).agility + game.world.get(unit, Initiative).die
+def slots(game: Game, unit: int) -> list[Slot]:
+    agility = game.world.get(unit, Character).agility
+    return initiative_slots(agility + game.world.get(unit, Initiative).roll, agility)
 
 
-def slot(game: Game, unit: int) -> Slot:
-    score = initiative(game, unit)
-    return Slot((-score, -game.world.get(unit, Character).agility), f"initiative {score}")
+def ambush(game: Game, side: str) -> None:
+    for unit in game.units.of_side(side):
+        catch_off_guard(game, unit)
+
+
+def catch_off_guard(game: Game, unit: int) -> None:
+    if rounds := game.house(House).ambush_turns:
+        STATUSES.put_on(game, unit, AMBUSHED, times=rounds)
 
 
 def actions_a_turn(game: Game, unit: int) -> int:
@@ -41,24 +42,14 @@ def actions_a_turn(game: Game, unit: int) -> int:
 
 def actions_left(game: Game, unit: int) -> int:
     """Out of its turn, those of its next."""
-    spent = game.uses.count(unit, _SPENT) if game.timeline.has_open_slot(unit) else 0
-    return actions_a_turn(game, unit) - spent
+    return actions_a_turn(game, unit) - spent_in_slot(game, unit, _SPENT)
 
 
 def spend(game: Game, unit: int, actions: int = 1) -> None:
-    game.uses.spend(unit, _SPENT, Per.SLOT, actions)
+    spend_in_slot(game, unit, _SPENT, actions)
     finish_if_spent(game, unit)
 
 
 def finish_if_spent(game: Game, unit: int) -> None:
     if actions_left(game, unit) <= 0:
         game.timeline.finish(unit)
-
-
-def sprint_price(game: Game, unit: int) -> int:
-    """A unit with a single action can still sprint with it."""
-    return min(game.house(House).sprint_actions, actions_a_turn(game, unit))
-
-
-def start_sprinting(game: Game, unit: int) -> None:
-    game.conditions.attach(unit, Condition(SPRINTING, until=Until(Moment.SLOT_START, unit)))

@@ -1,7 +1,7 @@
 import pytest
 
 from tactics.engine.commands.edits import Ruling
-from tactics.rules.akashic.sheet import AkashicSheet, Growth
+from tactics.rules.akashic.sheet import Character, Growth
 from tests.rules.akashic.duel import dark, light, table
 
 
@@ -9,7 +9,7 @@ def levelled(tier, *steps):
     battle = table(light(growth_affinity=tier, magic_modifier=7), dark())
     for levels in steps:
         battle.submit(Ruling(ruling="level up", unit="Ada", options={"levels": levels}))
-    return battle.game.world.get(battle["Ada"], AkashicSheet)
+    return battle.game.world.get(battle["Ada"], Character)
 
 
 @pytest.mark.parametrize(("tier", "damage"), list(zip(Growth, (116, 120, 124, 132, 140, 148, 160, 174), strict=True)))

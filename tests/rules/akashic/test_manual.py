@@ -2,23 +2,23 @@ import re
 import tomllib
 
 from tactics.engine.rulebook.registry import book_named
-from tactics.rules.akashic.abilities import Ability, Stat, When
-from tactics.rules.akashic.house import HouseRules
+from tactics.rules.akashic.abilities import Ability, AbilityStat, Circumstance
+from tactics.rules.akashic.house import House
 from tactics.rules.akashic.library import POWERS, library
-from tactics.rules.akashic.sheet import AkashicSheet, Spell
+from tactics.rules.akashic.sheet import Character, Spell
 from tests.rules.akashic.duel import dark, light, table
 
 BOOK = book_named("akashic")
 
 
 def test_the_manual_lists_everything_that_a_sheet_can_say():
-    fields = (*AkashicSheet.model_fields, *Spell.model_fields, *Ability.model_fields)
-    names = (*fields, *Stat, *When, *BOOK.statuses, *BOOK.roster, *library(), *POWERS)
+    fields = (*Character.model_fields, *Spell.model_fields, *Ability.model_fields)
+    names = (*fields, *AbilityStat, *Circumstance, *BOOK.statuses, *BOOK.roster, *library(), *POWERS)
     assert [name for name in names if f"`{name}`" not in BOOK.manual()] == []
 
 
 def test_the_manual_gives_every_house_rule_with_its_default():
-    for name, field in HouseRules.model_fields.items():
+    for name, field in House.model_fields.items():
         assert f"| `{name}` | {str(field.default).lower()} |" in BOOK.manual()
 
 

@@ -58,7 +58,7 @@ def test_a_hit_past_a_walls_toughness_leaves_rubble_beside_its_target(base_damag
 def test_a_named_modifier_is_logged_by_name_and_ends_when_the_gm_said():
     battle = table(light(), dark())
     battle.submit(Ruling(ruling="modifier", unit="Ada", options={"name": "lost eye", "percent": "-15%", "turns": 1}))
-    assert badges(battle, "Ada") == ["lost eye −15% damage (until turn 1 ends)"]
+    assert badges(battle, "Ada") == ["lost eye −15% Base Damage (until turn 1 ends)"]
     battle.do("Ada", "attack", "Foe")
     assert "−15 lost eye = 85" in battle.log
     battle.next_turn()

@@ -5,7 +5,7 @@ from tactics.engine.rulebook.registry import book_named
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.powers import Aid, Attack
 from tactics.rules.magitech.sheet import Armor, Character, Resistances, warnings
-from tactics.rules.magitech.terms import Perk
+from tactics.rules.magitech.vocabulary import Perk
 
 BOOK = book_named("magitech")
 

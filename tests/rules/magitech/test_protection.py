@@ -3,7 +3,7 @@ import pytest
 from tactics.engine.rulebook.registry import book_named
 from tactics.rules.magitech.defenses import armor_of
 from tactics.rules.magitech.sheet import Armor
-from tactics.rules.magitech.terms import Aspect
+from tactics.rules.magitech.vocabulary import Aspect
 from tests.rules.magitech.duel import FLAME, WARD, damage, duel
 
 

@@ -1,6 +1,6 @@
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
-from tactics.rules.magitech.wounds import overflow
+from tactics.rules.magitech.damage import overflow
 from tests.rules.magitech.duel import WARD, damage, duel
 from tests.support import unit
 

@@ -13,18 +13,18 @@ from tactics.rules.aiogara.sheet import EMPTY_HANDED, Character
 from tactics.rules.aiogara.statuses import CRIPPLED
 
 
-class Flask(Named):
+class PotionState(Named):
     STOWED = "stowed"
     PREPARED = "prepared"
     EMPTY = "empty"
 
 
 @component("aiogara.kit")
-class Kit:
+class Inventory:
     held: str = EMPTY_HANDED
-    """A key of the sheet's `arms`."""
+    """A key of the sheet's `weapons_by_id`."""
     crystals: tuple[int, ...] = ()
-    flasks: tuple[Flask, ...] = ()
+    flasks: tuple[PotionState, ...] = ()
     """One for each potion on the sheet."""
     wear: int = 0
 
@@ -42,15 +42,18 @@ class Issued:
 def issue(game: Game, unit: int) -> None:
     """Hand the unit whatever is new on its sheet."""
     sheet = game.world.get(unit, Character)
-    old, kit = game.world.find(unit, Issued) or Issued(), game.world.find(unit, Kit) or Kit()
+    old, inventory = game.world.find(unit, Issued) or Issued(), game.world.find(unit, Inventory) or Inventory()
     new = Issued((sheet.weapon, *sheet.spare_weapons), sheet.crystals, sheet.potions, sheet.worn)
     if new.weapons != old.weapons:
-        kit = replace(kit, held=next(iter(sheet.arms)) if sheet.weapon else EMPTY_HANDED)
+        inventory = replace(inventory, held=next(iter(sheet.weapons_by_id)) if sheet.weapon else EMPTY_HANDED)
     if new.crystals != old.crystals:
-        kit = replace(kit, crystals=new.crystals)
+        inventory = replace(inventory, crystals=new.crystals)
     if new.potions != old.potions:
-        kit = replace(kit, flasks=tuple(Flask.PREPARED if each.prepared else Flask.STOWED for each in new.potions))
-    game.world.set(unit, kit)
+        inventory = replace(
+            inventory,
+            flasks=tuple(PotionState.PREPARED if each.prepared else PotionState.STOWED for each in new.potions),
+        )
+    game.world.set(unit, inventory)
     game.world.set(unit, new)
     if new.armor != old.armor:
         armor = new.armor or Armor()
@@ -58,7 +61,7 @@ def issue(game: Game, unit: int) -> None:
 
 
 def held_weapon(game: Game, unit: int) -> Weapon:
-    return game.world.get(unit, Character).arms[game.world.get(unit, Kit).held]
+    return game.world.get(unit, Character).weapons_by_id[game.world.get(unit, Inventory).held]
 
 
 def paying_crystal(crystals: tuple[int, ...], charges: int) -> int | None:
@@ -68,14 +71,14 @@ def paying_crystal(crystals: tuple[int, ...], charges: int) -> int | None:
 
 
 def draw_charges(game: Game, unit: int, charges: int) -> None:
-    kit = game.world.get(unit, Kit)
-    payer = paying_crystal(kit.crystals, charges)
-    crystals = tuple(left - charges * (index == payer) for index, left in enumerate(kit.crystals))
-    game.world.set(unit, replace(kit, crystals=crystals))
+    inventory = game.world.get(unit, Inventory)
+    payer = paying_crystal(inventory.crystals, charges)
+    crystals = tuple(left - charges * (index == payer) for index, left in enumerate(inventory.crystals))
+    game.world.set(unit, replace(inventory, crystals=crystals))
 
 
 def set_crippled(game: Game, unit: int, crippled: bool, wear: int = 0) -> None:
-    game.world.set(unit, replace(game.world.get(unit, Kit), wear=wear))
+    game.world.set(unit, replace(game.world.get(unit, Inventory), wear=wear))
     if crippled:
         game.conditions.attach(unit, Condition(CRIPPLED))
     else:
@@ -87,20 +90,8 @@ def wear_armor(game: Game, unit: int) -> None:
     armor, house = game.world.get(unit, Character).worn, game.house(House)
     if armor is None or game.conditions.has(unit, CRIPPLED):
         return
-    wear = game.world.get(unit, Kit).wear + 1
+    wear = game.world.get(unit, Inventory).wear + 1
     crippled = wear >= armor.lasts(house)
     set_crippled(game, unit, crippled, wear)
     if crippled:
         game.log(f"{game.name(unit)}'s armor is crippled: rating {armor.rating} → {armor.rated(house, True)}.", unit)
-
-
-def carried_away(game: Game, unit: int, sheet: Character) -> Character:
-    """The sheet with the unit's gear as the battle has left it."""
-    kit = game.world.get(unit, Kit)
-    potions = [
-        potion.plain() | {"prepared": flask is Flask.PREPARED}
-        for potion, flask in zip(sheet.potions, kit.flasks, strict=True)
-        if flask is not Flask.EMPTY
-    ]
-    armor = {"armor": {"wear": kit.wear, "crippled": game.conditions.has(unit, CRIPPLED)}} if sheet.worn else {}
-    return sheet.changed({"crystals": kit.crystals, "potions": potions, **armor})

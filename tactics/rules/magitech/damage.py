@@ -4,12 +4,14 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind, Impact
 from tactics.engine.state.components import Down
 from tactics.engine.state.tags import component
-from tactics.rules.magitech import mind
+from tactics.engine.text.wording import number
+from tactics.kit.terms import appended
+from tactics.rules.magitech import mind_control
 from tactics.rules.magitech.defenses import protection
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.modifiers import Part, adjustments
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.terms import DEAD, DISABLED, Aspect, DamageType
+from tactics.rules.magitech.statuses import DEAD, DISABLED
+from tactics.rules.magitech.vocabulary import Aspect, DamageType
 
 
 @component("magitech.overflow")
@@ -17,6 +19,10 @@ class Overflow:
     """Damage taken past 0 hit points."""
 
     points: int
+
+
+def max_health(game: Game, unit: int) -> int:
+    return game.world.get(unit, Character).hit_points(game.house(House))
 
 
 def overflow(game: Game, unit: int) -> int:
@@ -51,7 +57,7 @@ def wound(game: Game, unit: int, damage: int, working: str, source: int = 0) -> 
         health = game.health(unit)
         left = health.now - overflow(game, unit) - damage
         game.log(f"{working} = {damage}.", source, unit, kind=EventKind.DETAIL)
-        text = f"{game.name(unit)} takes {damage or 'no'} damage: {_points(left)}/{health.most}."
+        text = f"{game.name(unit)} takes {damage or 'no'} damage: {number(left)}/{health.most}."
     past = game.combat.hurt(unit, damage, text, source)
     if past:
         game.world.set(unit, Overflow(overflow(game, unit) + past))
@@ -64,14 +70,14 @@ def succumb(game: Game, unit: int, source: int = 0) -> None:
     if not game.health(unit).now and _state(game, unit) in ("", DISABLED):
         killed = overflow(game, unit) > game.world.get(unit, Character).fortitude
         game.combat.put_down(unit, DEAD if killed else DISABLED, source)
-        mind.break_bonds(game, unit)
+        mind_control.break_bonds(game, unit)
 
 
 def heal(game: Game, unit: int, amount: int, source: int) -> None:
     """Healing makes up the damage past 0 first."""
     health, owed = game.health(unit), overflow(game, unit)
     after = min(health.most, health.now - owed + amount)
-    text = f"{game.name(unit)} heals {after - health.now + owed}: {_points(after)}/{health.most}."
+    text = f"{game.name(unit)} heals {after - health.now + owed}: {number(after)}/{health.most}."
     game.combat.heal(unit, max(0, after) - health.now, text, source)
     if after < 0:
         game.world.set(unit, Overflow(-after))
@@ -89,22 +95,18 @@ def set_health(game: Game, unit: int, health: int) -> None:
         game.combat.raise_up(unit)
     else:
         game.combat.put_down(unit, DISABLED)
-        mind.break_bonds(game, unit)
+        mind_control.break_bonds(game, unit)
 
 
 def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, aspect: Aspect | None = None) -> None:
     """Damage that needs no roll to hit. Armor or resistance still applies."""
     if not is_dead(game, unit):
-        stopped = protection(game, unit, kind, aspect)
-        working = f"{damage} {kind} from {cause}{adjustments([Part(-stopped.amount, stopped.label)])}"
-        wound(game, unit, max(0, damage - stopped.amount), working)
+        label, stopped = protection(game, unit, kind, aspect)
+        working = f"{damage} {kind} from {cause}{appended([(label, -stopped)])}"
+        wound(game, unit, max(0, damage - stopped), working)
 
 
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     house = game.house(House)
     per_cell = house.fall_damage if cause is Impact.FALL else house.collision_damage
     suffer(game, unit, cells * per_cell, DamageType.KINETIC, f"the {cause}")
-
-
-def _points(number: int) -> str:
-    return str(number).replace("-", "−")

@@ -6,18 +6,20 @@ from functools import lru_cache
 from tactics.engine.game import Game
 from tactics.engine.state.tags import component
 from tactics.engine.systems.timeline import Slot
+from tactics.engine.text.wording import number
 from tactics.rules.akashic.fighter import Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait, speed
-from tactics.rules.akashic.wording import number
 
 TURN_SECONDS = 10
+SPELLS_CAST = "spells cast"
+AIRBORNE_MELEE = "airborne melee"
 # Fine enough to keep any two different moments, or speeds, in order as whole numbers.
 _TICKS_A_TURN = 1_000_000
 _PARTS_OF_A_MPH = 10_000
 
 
 @component("akashic.spent")
-class Spent:
+class GivenUp:
     """The latest actions given up, from one turn and from the next."""
 
     turn: int
@@ -25,11 +27,11 @@ class Spent:
     owed: int = 0
 
 
-def _spent(game: Game, unit: int) -> Spent:
-    turn, spent = game.timeline.turn, game.world.find(unit, Spent)
+def _spent(game: Game, unit: int) -> GivenUp:
+    turn, spent = game.timeline.turn, game.world.find(unit, GivenUp)
     if spent is not None and spent.turn == turn:
         return spent
-    return Spent(turn, spent.owed if spent is not None and spent.turn == turn - 1 else 0)
+    return GivenUp(turn, spent.owed if spent is not None and spent.turn == turn - 1 else 0)
 
 
 def owed(game: Game, unit: int) -> int:
@@ -87,4 +89,4 @@ def pay_to_react(game: Game, unit: int, actions: int) -> None:
 
 def _give_up(game: Game, unit: int, now: int, later: int) -> None:
     spent = _spent(game, unit)
-    game.world.set(unit, Spent(spent.turn, spent.now + now, spent.owed + later))
+    game.world.set(unit, GivenUp(spent.turn, spent.now + now, spent.owed + later))

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge
-from tactics.rules.magitech import menu, turns
+from tactics.rules.magitech import actions, turns
+from tactics.rules.magitech.damage import damage_to_put_out, is_dead, is_disabled, overflow
 from tactics.rules.magitech.defenses import armor_of, defense_scores
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.powers import Aid, Attack
 from tactics.rules.magitech.sheet import Character, Resistances
-from tactics.rules.magitech.terms import DEAD, DISABLED, LIMITS, PERKS, Attribute, Perk
-from tactics.rules.magitech.wounds import damage_to_put_out, is_dead, is_disabled, overflow
+from tactics.rules.magitech.statuses import DEAD, DISABLED, MODIFIERS
+from tactics.rules.magitech.vocabulary import LIMITS, PERKS, Attribute, Perk
+from tactics.rules.magitech.wording import summary
 
 
 def facts(sheet: Character, house: House) -> Iterator[Fact]:
@@ -33,9 +35,14 @@ def facts(sheet: Character, house: House) -> Iterator[Fact]:
     for power in powers:
         limit = "" if power.uses is None else f", {power.uses} a battle"
         section = "Aid" if isinstance(power, Aid) else "Attacks"
-        yield Fact(power.name, menu.summary(power, sheet.pool(power, house)) + limit, section)
+        yield Fact(power.name, summary(power, sheet.pool(power, house)) + limit, section)
     for perk in sheet.perks:
         yield Fact(perk.capitalize(), PERKS[perk], "Perks")
+
+
+def pace(game: Game, unit: int) -> tuple[int, int]:
+    cells = game.world.get(unit, Character).agility * game.house(House).move_per_agility
+    return turns.actions_a_turn(game, unit), cells
 
 
 def gauges(game: Game, unit: int) -> Iterator[Gauge]:
@@ -60,8 +67,9 @@ def badges(game: Game, unit: int) -> Iterator[str]:
     if resisted := _listed(game.world.get(unit, Character).resistances):
         yield f"resists {resisted}"
     yield from (perk.value for perk in game.world.get(unit, Character).perks if perk is not Perk.GAMBIT)
-    if menu.gambits_left(game, unit) > 0:
+    if actions.gambits_left(game, unit) > 0:
         yield "gambit ready"
+    yield from MODIFIERS.badges(game, unit)
 
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:

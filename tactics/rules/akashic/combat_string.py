@@ -6,17 +6,16 @@ from functools import cached_property, lru_cache
 from math import lcm, prod
 from typing import NamedTuple
 
-from tactics.engine.text.wording import wrapped
-from tactics.rules.akashic import terms
-from tactics.rules.akashic.abilities import Stage, Stat
-from tactics.rules.akashic.blow import Blow, Pool
+from tactics.engine.text.wording import number, signed, wrapped
+from tactics.rules.akashic import string_terms
+from tactics.rules.akashic.abilities import AbilityStat, StringStage
 from tactics.rules.akashic.conflicts import judge
-from tactics.rules.akashic.library import Effect
+from tactics.rules.akashic.damage_roll import DamageRoll, DieSum
+from tactics.rules.akashic.library import AbilityEffect
 from tactics.rules.akashic.situation import Situation
-from tactics.rules.akashic.wording import number, signed
 
 
-class Step(NamedTuple):
+class Adjustment(NamedTuple):
     """A term that adds `amount` to the running total or, if it `scales`, multiplies by it."""
 
     label: str
@@ -32,7 +31,7 @@ class Sum(NamedTuple):
 
     base: int
     sides: int
-    steps: tuple[Step, ...]
+    steps: tuple[Adjustment, ...]
 
     def total(self, face: int) -> Fraction:
         value = Fraction(self.base + face)
@@ -51,49 +50,54 @@ class Sum(NamedTuple):
             yield str(step)
 
 
-class Strings:
+class CombatStrings:
     def __init__(self, now: Situation) -> None:
-        self.offense, self.defense = terms.offensive(now), terms.defensive(now)
+        self.offense, self.defense = string_terms.offensive(now), string_terms.defensive(now)
         stats, defender = now.attack.stats, now.defender.fighter
         power, resilience = stats.base_damage, defender.sheet.base_resilience
         effects = (*self.offense, *self.defense)
-        on_damage = [each for each in effects if each.stat in (Stat.DAMAGE, Stat.ENEMY_DAMAGE)]
-        on_resilience = [each for each in effects if each.stat in (Stat.RESILIENCE, Stat.ENEMY_RESILIENCE)]
+        on_damage = [each for each in effects if each.stat in (AbilityStat.DAMAGE, AbilityStat.ENEMY_DAMAGE)]
+        on_resilience = [
+            each for each in effects if each.stat in (AbilityStat.RESILIENCE, AbilityStat.ENEMY_RESILIENCE)
+        ]
 
         guard_sides = defender.sheet.magic_modifier if defender.house.defender_rolls else 0
         self.damage = _sum(power, stats.magic_modifier, on_damage)
         self.reduction = _sum(resilience, guard_sides, on_resilience)
-        self.final = (*_steps(on_resilience, Stage.FINAL, resilience, -1), *_steps(on_damage, Stage.FINAL, power))
-        self.verdict = judge(now, self.offense, self.defense)
-        self.blow = self._blow(max(0, int(self.verdict.guarantee.amount(power))) if self.verdict.guarantee else 0)
+        self.final = (
+            *_steps(on_resilience, StringStage.FINAL, resilience, -1),
+            *_steps(on_damage, StringStage.FINAL, power),
+        )
+        self.conflict = judge(now, self.offense, self.defense)
+        self.blow = self._blow(max(0, int(self.conflict.guarantee.amount(power))) if self.conflict.guarantee else 0)
 
-    def _blow(self, least: int) -> Blow:
+    def _blow(self, least: int) -> DamageRoll:
         added = sum((step.amount for step in self.final if not step.scales), Fraction(0))
         times = prod((step.amount for step in self.final if step.scales), start=Fraction(1))
         lines = [(each.total(0), each.total(1) - each.total(0), each.sides) for each in (self.damage, self.reduction)]
         parts = lcm(added.denominator, *(value.denominator for line in lines for value in line))
-        damage, reduction = (Pool(int(fixed * parts), int(pip * parts), sides) for fixed, pip, sides in lines)
-        nullified = self.verdict.nullify is not None
-        return Blow(damage, reduction, parts, int(added * parts), times.as_integer_ratio(), least, nullified)
+        damage, reduction = (DieSum(int(fixed * parts), int(pip * parts), sides) for fixed, pip, sides in lines)
+        nullified = self.conflict.nullify is not None
+        return DamageRoll(damage, reduction, parts, int(added * parts), times.as_integer_ratio(), least, nullified)
 
     @cached_property
     def spends_a_ward(self) -> bool:
         """Whether a nullifier with few uses is all that can keep this attack from hurting."""
-        ward = self.verdict.nullify
+        ward = self.conflict.nullify
         best = self.blow.margin(self.damage.sides, min(1, self.reduction.sides))
-        return bool(ward and ward.uses and (self.verdict.clashed or self.blow.after_final(best)))
+        return bool(ward and ward.uses and (self.conflict.clashed or self.blow.after_final(best)))
 
     @cached_property
     def forecast_lines(self) -> tuple[str, ...]:
-        verdict = self.verdict
+        conflict = self.conflict
         lines = [*wrapped(self.damage.terms("damage")), *wrapped(["against", *self.reduction.terms("resilience")])]
         if self.final:
             lines += wrapped(["Final:", *map(str, self.final)])
-        lines += wrapped(verdict.reason.split())
-        if verdict.nullify:
-            lines.append(f"{verdict.nullify.name} nullifies it")
-        if verdict.guarantee:
-            lines.append(f"{verdict.guarantee.name}: at least {self.blow.least}")
+        lines += wrapped(conflict.reason.split())
+        if conflict.nullify:
+            lines.append(f"{conflict.nullify.name} nullifies it")
+        if conflict.guarantee:
+            lines.append(f"{conflict.guarantee.name}: at least {self.blow.least}")
         return tuple(lines)
 
     def log_lines(self, face: int, defender_face: int) -> Iterator[str]:
@@ -104,19 +108,19 @@ class Strings:
         if self.final and damage > reduction:
             final = self.blow.after_final(self.blow.margin(face, defender_face))
             yield f"{number(damage - reduction)} Total End {' '.join(map(str, self.final))} = {final} Final"
-        if self.verdict.reason:
-            yield f"{self.verdict.reason}."
+        if self.conflict.reason:
+            yield f"{self.conflict.reason}."
 
 
-def _sum(base: int, sides: int, effects: list[Effect]) -> Sum:
-    return Sum(base, sides, (*_steps(effects, Stage.TOTAL, base), *_steps(effects, Stage.TOTAL_END, base)))
+def _sum(base: int, sides: int, effects: list[AbilityEffect]) -> Sum:
+    return Sum(base, sides, (*_steps(effects, StringStage.TOTAL, base), *_steps(effects, StringStage.TOTAL_END, base)))
 
 
-def _steps(effects: Iterable[Effect], stage: Stage, base: int, sign: int = 1) -> list[Step]:
+def _steps(effects: Iterable[AbilityEffect], stage: StringStage, base: int, sign: int = 1) -> list[Adjustment]:
     """A stage's additions, and then its multipliers."""
     here = [effect for effect in effects if effect.stage is stage]
-    added = [Step(effect.name, sign * amount) for effect in here if (amount := effect.amount(base))]
-    return added + [Step(effect.name, effect.multiplier, True) for effect in here if effect.multiplier != 1]
+    added = [Adjustment(effect.name, sign * amount) for effect in here if (amount := effect.amount(base))]
+    return added + [Adjustment(effect.name, effect.multiplier, True) for effect in here if effect.multiplier != 1]
 
 
-strings = lru_cache(maxsize=4096)(Strings)
+strings = lru_cache(maxsize=4096)(CombatStrings)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge
 from tactics.engine.text.wording import counted, signed
-from tactics.rules.aiogara import casting, movement, phases, support, turn, weapons
+from tactics.rules.aiogara import casting, movement, support, turns, weapons
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.kit import Flask, Kit, held_weapon
+from tactics.rules.aiogara.inventory import Inventory, PotionState, held_weapon
 from tactics.rules.aiogara.sheet import Character
-from tactics.rules.aiogara.statuses import CRIPPLED, Modified, Stat
+from tactics.rules.aiogara.statuses import CRIPPLED, MODIFIERS
 from tactics.rules.aiogara.trigger_distance import free_attacks_left
 from tactics.rules.aiogara.wording import times
 
@@ -28,30 +28,34 @@ def facts(sheet: Character, house: House) -> Iterator[Fact]:
 
 def describe(game: Game, unit: int) -> Iterator[Fact]:
     """The same as `facts`, with what the battle has changed."""
-    sheet, house, kit = game.world.get(unit, Character), game.house(House), game.world.get(unit, Kit)
-    speed = phases.speed(game, unit)
+    sheet, house, inventory = game.world.get(unit, Character), game.house(House), game.world.get(unit, Inventory)
+    speed = turns.speed(game, unit)
     yield Fact(
         "Speed", str(speed) if speed == sheet.speed else f"{speed} ({sheet.speed} {signed(speed - sheet.speed)})"
     )
     yield from _body(sheet, house, movement.factors(game, unit))
     yield from _gear(sheet, house, held_weapon(game, unit), game.conditions.has(unit, CRIPPLED))
-    for potion, flask in zip(sheet.potions, kit.flasks, strict=True):
-        if flask is not Flask.EMPTY:
+    for potion, flask in zip(sheet.potions, inventory.flasks, strict=True):
+        if flask is not PotionState.EMPTY:
             yield Fact(potion.title, f"{support.summary(potion.effect, potion, house)} ({flask})", "Potions")
-    yield from _magic(sheet, house, kit.crystals)
+    yield from _magic(sheet, house, inventory.crystals)
+
+
+def pace(game: Game, unit: int) -> tuple[int, int]:
+    return turns.attacks_a_turn(game.world.get(unit, Character)), movement.cells(game, unit)
 
 
 def gauges(game: Game, unit: int) -> Iterator[Gauge]:
-    sheet, kit, health = game.world.get(unit, Character), game.world.get(unit, Kit), game.health(unit)
+    sheet, inventory, health = game.world.get(unit, Character), game.world.get(unit, Inventory), game.health(unit)
     yield Gauge("Health", health.now, health.most)
     if sheet.worn and sheet.worn.rating:
         most = sheet.worn.lasts(game.house(House))
-        yield Gauge("Armor", 0 if game.conditions.has(unit, CRIPPLED) else most - kit.wear, most, pips=True)
-    for left, most in zip(kit.crystals, sheet.crystals, strict=True):
+        yield Gauge("Armor", 0 if game.conditions.has(unit, CRIPPLED) else most - inventory.wear, most, pips=True)
+    for left, most in zip(inventory.crystals, sheet.crystals, strict=True):
         if most:
             yield Gauge("Crystal", left, most, pips=True)
-    if (attacks := turn.attacks_a_turn(sheet)) > 1:
-        yield Gauge("Attacks", max(0, attacks - turn.spent(game, unit).attacks), attacks, pips=True)
+    if (attacks := turns.attacks_a_turn(sheet)) > 1:
+        yield Gauge("Attacks", max(0, attacks - turns.spent(game, unit).attacks), attacks, pips=True)
 
 
 def badges(game: Game, unit: int) -> Iterator[str]:
@@ -64,23 +68,18 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         yield "mounted"
     if sheet.trigger_distance:
         yield f"trigger distance {sheet.trigger_distance}" + ("" if free_attacks_left(game, unit) > 0 else " (spent)")
-    if Flask.PREPARED in game.world.get(unit, Kit).flasks:
+    if PotionState.PREPARED in game.world.get(unit, Inventory).flasks:
         yield "potion prepared"
-    for name, stat, amount in (game.world.find(unit, Modified) or Modified()).modifiers:
-        yield f"{name}: {modifier_text(stat, amount)}"
-
-
-def modifier_text(stat: Stat, amount: int) -> str:
-    return f"{signed(amount)}{'%' * (stat in (Stat.DAMAGE, Stat.MOVEMENT))} {stat}"
+    yield from MODIFIERS.badges(game, unit)
 
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:
-    sheet, kit = game.world.get(unit, Character), game.world.get(unit, Kit)
+    sheet, inventory = game.world.get(unit, Character), game.world.get(unit, Inventory)
     if sheet.worn and game.conditions.has(unit, CRIPPLED):
         yield "armor crippled"
-    if spent := sum(sheet.crystals) - sum(kit.crystals):
-        yield f"{counted(spent, 'charge')} spent, {sum(kit.crystals)} left"
-    if drunk := kit.flasks.count(Flask.EMPTY):
+    if spent := sum(sheet.crystals) - sum(inventory.crystals):
+        yield f"{counted(spent, 'charge')} spent, {sum(inventory.crystals)} left"
+    if drunk := inventory.flasks.count(PotionState.EMPTY):
         yield f"{counted(drunk, 'potion')} drunk"
 
 
@@ -96,7 +95,7 @@ def _body(sheet: Character, house: House, factors: movement.Factors) -> Iterator
 
 def _gear(sheet: Character, house: House, held: Weapon, crippled: bool) -> Iterator[Fact]:
     yield Fact(held.title, f"{weapons.summary(held, house)}; {weapons.standing(held)}", "Gear")
-    for weapon in sheet.arms.values():
+    for weapon in sheet.weapons_by_id.values():
         if weapon is not held and weapon is not BARE_HANDS:
             yield Fact(weapon.title, f"{weapons.summary(weapon, house)} (spare)", "Gear")
     yield Fact("Armor", _armor_text(sheet.worn, house, crippled) if sheet.worn else "none", "Gear")
@@ -116,5 +115,5 @@ def _magic(sheet: Character, house: House, crystals: tuple[int, ...]) -> Iterato
         yield Fact("Specialization", f"{', '.join(sheet.specialization)} (+{house.specialization}%)", "Magic")
     if sheet.spell_bonuses.total:
         yield Fact("Spell bonuses", signed(sheet.spell_bonuses.total), "Magic")
-    for spell in sheet.grimoire.values():
+    for spell in sheet.spells_by_id.values():
         yield Fact(spell.title, f"{casting.summary(spell, house)}; {counted(spell.charges, 'charge')}", "Magic")

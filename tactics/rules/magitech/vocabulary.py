@@ -47,12 +47,3 @@ PERKS = {
     Perk.FIRST_BLOOD: "An edge against a target that is unhurt.",
     Perk.GAMBIT: "An edge on one attack of its choice in a battle.",
 }
-
-SPRINTING = "sprinting"
-EDGE = "edge"
-AMBUSHED = "ambushed"
-WARDED = "warded"
-CONTROLLED = "controlled"
-
-DISABLED = "disabled"
-DEAD = "dead"

@@ -6,29 +6,42 @@ from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
-from tactics.engine.text.wording import counted
-from tactics.rules.akashic import advice, apt, auras, distance, flight, soft
-from tactics.rules.akashic.attacks import Casting
-from tactics.rules.akashic.fighter import Fighter, fighter
+from tactics.engine.systems.movement import Plan
+from tactics.engine.text.wording import counted, number, signed
+from tactics.rules.akashic import advice, auras, flight, movement, statuses, turns
+from tactics.rules.akashic.attacks import MarkedSpell
+from tactics.rules.akashic.fighter import Fighter, fighter, fighter_from
 from tactics.rules.akashic.flight import Gait
-from tactics.rules.akashic.library import book_name
+from tactics.rules.akashic.house import House
+from tactics.rules.akashic.library import DODGE, SKILLED, book_name
+from tactics.rules.akashic.sheet import Character
 from tactics.rules.akashic.situation import uses_left
-from tactics.rules.akashic.summaries import ability_summary, attack_summary
-from tactics.rules.akashic.wording import number, signed
+from tactics.rules.akashic.wording import ability_summary, attack_summary
+
+_USUAL_AFFINITIES = 2
 
 
-def facts(own: Fighter) -> Iterator[Fact]:
-    sheet = own.sheet
+def warnings(sheet: Character, house: House) -> Iterator[str]:
+    own = fighter_from(sheet, house)
+    if len(sheet.affinities) > _USUAL_AFFINITIES:
+        yield f"has {len(sheet.affinities)} affinities, where {_USUAL_AFFINITIES} are usual"
+    for name, cost in ((SKILLED, own.negate_cost), (DODGE, own.dodge_cost)):
+        if cost > 2 * own.apt:
+            yield f"can never pay for {name}: it takes {cost} actions, and two turns give {2 * own.apt}"
+
+
+def facts(sheet: Character, house: House) -> Iterator[Fact]:
+    own = fighter_from(sheet, house)
     yield Fact("Health", str(sheet.health), "Stats")
     yield Fact("Base Damage", str(sheet.base_damage), "Stats")
     yield Fact("Base Resilience", str(sheet.base_resilience), "Stats")
     yield Fact("Magic Modifier", str(sheet.magic_modifier), "Stats")
     yield Fact("APT", f"{own.apt} (weapon level {sheet.weapon_level})", "Stats")
-    yield Fact("On foot", _pace(own, Gait.ON_FOOT), "Speed")
+    yield Fact("On foot", _speed(own, Gait.ON_FOOT), "Speed")
     if own.flight:
-        yield Fact(f"Flight {own.flight}{' (Boosted)' if own.boosted else ''}", _pace(own, Gait.FULL_FLIGHT), "Speed")
+        yield Fact(f"Flight {own.flight}{' (Boosted)' if own.boosted else ''}", _speed(own, Gait.FULL_FLIGHT), "Speed")
         if own.take_off_speed != own.top_speed:
-            yield Fact("Taking off", _pace(own, Gait.TAKING_OFF), "Speed")
+            yield Fact("Taking off", _speed(own, Gait.TAKING_OFF), "Speed")
     tracked = f"level {own.tracking}, tracks {own.tracking * own.house.tracking_per_level} mph"
     yield Fact("High Speed Combat", tracked if own.tracking else "none", "Speed")
     for attack in own.attacks.values():
@@ -47,13 +60,18 @@ def facts(own: Fighter) -> Iterator[Fact]:
         yield Fact("Faction", sheet.faction, "Nature")
 
 
-def _pace(own: Fighter, moving: Gait) -> str:
-    return f"{number(flight.speed(own, moving))} mph, {counted(distance.cells(own, moving), 'cell')} an action"
+def _speed(own: Fighter, moving: Gait) -> str:
+    return f"{number(flight.speed(own, moving))} mph, {counted(movement.cells(own, moving), 'cell')} an action"
+
+
+def pace(game: Game, unit: int) -> tuple[int, int]:
+    own = fighter(game, unit)
+    return own.apt, movement.cells(own, Gait.ON_FOOT)
 
 
 def gauges(game: Game, unit: int) -> list[Gauge]:
     health, most = game.health(unit), fighter(game, unit).apt
-    left = min(most, apt.left(game, unit)) if game.units.stands(unit) else 0
+    left = min(most, turns.left(game, unit)) if game.units.stands(unit) else 0
     return [Gauge("Health", health.now, health.most), Gauge("APT", left, most, pips=True)]
 
 
@@ -72,35 +90,33 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         yield "flanked"
     if flight.is_diving(game, unit) and any(attack.melee for attack in own.attacks.values()):
         yield "diving"
-    if owed := apt.owed(game, unit):
+    if owed := turns.owed(game, unit):
         yield f"owes {counted(owed, 'action')}"
     yield from dict.fromkeys(effect.name for effect in auras.received(game, unit))
     for effect in own.limited.values():
         if left := uses_left(game, unit, effect):
             yield f"{effect.name} ×{left}"
-    for each in soft.attached(game, unit):
-        until = f" (until turn {each.last_turn} ends)" if each.last_turn else ""
-        yield f"{each.name} {signed(each.percent)}% {each.stat}{until}"
+    yield from statuses.MODIFIERS.badges(game, unit)
 
 
 def marks(game: Game) -> Iterator[Mark]:
-    for unit, casting in game.world.each(Casting).items():
-        attack = fighter(game, unit).attacks.get(casting.attack)
+    for unit, marked in game.world.each(MarkedSpell).items():
+        attack = fighter(game, unit).attacks.get(marked.attack)
         if attack is None or game.world.find(unit, Point) is None:
             continue
         radius = attack.stats.radius
         yield Mark(
             f"{attack.name} lands at {game.name(unit)}'s next action",
-            burst(game.grid, casting.centre, radius),
+            burst(game.grid, marked.centre, radius),
             owner=unit,
-            danger=advice.danger(game, unit, attack, casting.surge),
-            altitudes=altitudes_within(casting.centre, radius),
+            danger=advice.danger(game, unit, attack, marked.surge),
+            altitudes=altitudes_within(marked.centre, radius),
         )
 
 
-def move_warnings(game: Game, unit: int, goal: Point) -> Iterator[str]:
+def move_warnings(game: Game, unit: int, plan: Plan) -> Iterator[str]:
     house = fighter(game, unit).house
-    if goal.z >= house.exposed_altitude:
+    if plan.route.points[-1].z >= house.exposed_altitude:
         yield f"exposed up there: −{number(house.exposed)}% resilience"
 
 
@@ -108,5 +124,5 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
     health = game.health(unit)
     if 0 < health.now < health.most:
         yield f"{health.most - health.now} Health to recover"
-    if health.now and game.conditions.has(unit, soft.TIRED):
-        yield soft.TIRED
+    if health.now and game.conditions.has(unit, statuses.TIRED):
+        yield statuses.TIRED

@@ -3,15 +3,17 @@
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.state.components import Identity
-from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
+from tactics.engine.systems.conditions import Afflicted, Condition
+from tactics.kit.statuses import whole_slots
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.terms import CONTROLLED
+from tactics.rules.magitech.statuses import CONTROLLED, STATUSES
 
 
 def take_over(game: Game, unit: int, side: str, caster: int = 0) -> None:
     """A turn that is under way does not count as served."""
-    until = Until(Moment.SLOT_END, unit, game.house(House).control_turns + game.timeline.under_way(unit))
-    if game.conditions.attach(unit, Condition(CONTROLLED, source=caster, until=until, lock=True)):
+    if STATUSES.put_on(
+        game, unit, CONTROLLED, source=caster, times=whole_slots(game, unit, game.house(House).control_turns)
+    ):
         game.units.sway(unit, side)
         game.log(f"{game.name(unit)} is {CONTROLLED}, and fights for {side}.", unit)
     else:
@@ -34,3 +36,8 @@ def break_bonds(game: Game, fallen: int) -> None:
         if control and fallen in (unit, control.source):
             game.log(f"The hold on {game.name(unit)}'s mind breaks.", unit)
             game.conditions.remove(unit, CONTROLLED)
+
+
+def condition_ended(game: Game, unit: int, condition: Condition) -> None:
+    if condition.name == CONTROLLED:
+        game.units.sway(unit, None)

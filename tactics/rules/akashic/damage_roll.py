@@ -14,7 +14,7 @@ MOST_DAMAGE = 10**15
 _LARGEST_COMMON_DIE = 1000
 
 
-class Pool(NamedTuple):
+class DieSum(NamedTuple):
     """`fixed`, plus `per_pip` for each pip of one die."""
 
     fixed: int
@@ -22,11 +22,11 @@ class Pool(NamedTuple):
     sides: int
 
 
-class Blow(NamedTuple):
+class DamageRoll(NamedTuple):
     """Both totals and `final_add` count in parts of a point, so that nothing is rounded before the end."""
 
-    damage: Pool
-    reduction: Pool
+    damage: DieSum
+    reduction: DieSum
     parts: int
     final_add: int = 0
     final_times: tuple[int, int] = (1, 1)
@@ -51,7 +51,7 @@ def _swing(dice: Dice, *terms: Die) -> int:
     return dice.total(*terms)
 
 
-def _damage_odds(blow: Blow, coarse: bool) -> Odds[int]:
+def _damage_odds(blow: DamageRoll, coarse: bool) -> Odds[int]:
     attack, (fixed, per_pip, sides) = Die(blow.damage.sides, DICE, blow.damage.per_pip), blow.reduction
     # The defender's lowest faces may all leave Total Reduction at 0. Above them, each pip counts alike.
     idle = min(sides, max(0, -fixed // per_pip)) if per_pip else sides
@@ -70,11 +70,11 @@ _common_odds = lru_cache(maxsize=2048)(_damage_odds)
 _huge_odds = lru_cache(maxsize=8)(_damage_odds)
 
 
-def damage_odds(blow: Blow, coarse: bool) -> Odds[int]:
+def damage_odds(blow: DamageRoll, coarse: bool) -> Odds[int]:
     common = coarse or blow.damage.sides + blow.reduction.sides <= _LARGEST_COMMON_DIE
     return (_common_odds if common else _huge_odds)(blow, coarse)
 
 
 @lru_cache(maxsize=8192)
-def chance_of_at_least(blow: Blow, coarse: bool, amount: int) -> Fraction:
+def chance_of_at_least(blow: DamageRoll, coarse: bool, amount: int) -> Fraction:
     return damage_odds(blow, coarse).chance(lambda dealt: dealt >= amount)

@@ -5,10 +5,13 @@ from functools import lru_cache
 
 from tactics.engine.board.grid import STEP
 from tactics.engine.commands.actions import Action, Aim, Stride
+from tactics.engine.game import Game
+from tactics.engine.systems.movement import Plan
 from tactics.engine.text.wording import counted
-from tactics.rules.akashic.apt import TURN_SECONDS
+from tactics.rules.akashic import flight, turns
 from tactics.rules.akashic.fighter import Fighter
 from tactics.rules.akashic.flight import Gait, speed
+from tactics.rules.akashic.turns import TURN_SECONDS
 
 METRES_A_SECOND_PER_MPH = Fraction(44_704, 100_000)
 
@@ -48,3 +51,8 @@ def move(own: Fighter, moving: Gait, actions_left: int) -> Action:
         help=f"Each action covers {pace}. A longer move also spends the turn's latest actions.",
         refusal="" if actions_left else "no actions left",
     )
+
+
+def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
+    turns.pay(game, unit, plan.tier + 1)
+    flight.set_out(game, unit, plan.route)

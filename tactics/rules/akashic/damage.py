@@ -8,13 +8,12 @@ from tactics.engine.board.terrain import ROUGH
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.systems.conditions import Afflicted
-from tactics.engine.text.wording import counted
-from tactics.rules.akashic import soft
-from tactics.rules.akashic.blow import MOST_DAMAGE
+from tactics.engine.text.wording import counted, number
+from tactics.rules.akashic import statuses
+from tactics.rules.akashic.damage_roll import MOST_DAMAGE
 from tactics.rules.akashic.flight import Dive
-from tactics.rules.akashic.house import HouseRules
+from tactics.rules.akashic.house import House
 from tactics.rules.akashic.sheet import Spell
-from tactics.rules.akashic.wording import number
 
 KNOCKED_OUT = "knocked out"
 
@@ -31,7 +30,7 @@ def wound(game: Game, unit: int, amount: int, cause: str = "", source: int = 0, 
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     if game.combat.is_down(unit):
         return
-    house = game.house(HouseRules)
+    house = game.house(House)
     percent = (house.fall_damage if cause is Impact.FALL else house.collision_damage) * cells
     amount = min(MOST_DAMAGE, int(game.health(unit).most * Fraction(percent) / 100))
     wound(game, unit, amount, f" from the {cause} ({counted(cells, 'cell')}, {number(percent)}%)")
@@ -42,11 +41,11 @@ def side_effects(game: Game, unit: int, stats: Spell, target: int, origin: Point
         return
     name = game.name(target)
     if stats.stun:
-        stunned = soft.stun(game, target)
+        stunned = statuses.STATUSES.put_on(game, target, statuses.STUNNED)
         game.log(f"{name} is stunned." if stunned else f"{name} cannot be stunned again before it has acted.", target)
     if stats.burn:
-        turns = stats.burn_turns or game.house(HouseRules).burn_turns
-        soft.ignite(game, target, stats.burn, turns, unit)
+        turns = stats.burn_turns or game.house(House).burn_turns
+        statuses.ignite(game, target, stats.burn, turns, unit)
         game.log(f"{name} is burning: {stats.burn} a turn for {counted(turns, 'turn')}.", target)
     if stats.knockback:
         game.movement.push(target, origin, stats.knockback)
@@ -54,13 +53,13 @@ def side_effects(game: Game, unit: int, stats: Spell, target: int, origin: Point
 
 def burn(game: Game) -> None:
     for unit in game.world.each(Afflicted):
-        if (fire := game.conditions.find(unit, soft.BURNING)) and game.units.stands(unit):
+        if (fire := game.conditions.find(unit, statuses.BURNING)) and game.units.stands(unit):
             wound(game, unit, fire.amount, " from burning", fire.source)
 
 
 def lose_action_to_stun(game: Game, unit: int) -> None:
-    if game.conditions.has(unit, soft.STUNNED):
-        game.conditions.remove(unit, soft.STUNNED)
+    if game.conditions.has(unit, statuses.STUNNED):
+        game.conditions.remove(unit, statuses.STUNNED)
         game.world.remove(unit, Dive)
         game.log(f"{game.name(unit)} loses this action to the stun.", unit)
         game.timeline.finish(unit)
@@ -72,7 +71,7 @@ def shatter_around(game: Game, point: Point, damage: int) -> None:
 
 def shatter(game: Game, cells: Iterable[Cell], altitude: int, damage: int) -> None:
     """Turn to rubble those of `cells` that are walls at this altitude, if the hit is past their toughness."""
-    toughness, grid = game.house(HouseRules).wall_toughness, game.grid
+    toughness, grid = game.house(House).wall_toughness, game.grid
     if damage <= toughness:
         return
     if walls := [cell for cell in cells if grid.contains(cell) and grid.is_solid(Point(*cell, altitude))]:

@@ -5,20 +5,17 @@ from functools import lru_cache
 from tactics.engine.commands.actions import Action, Aim, Param
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
-from tactics.rules.akashic import apt, distance
+from tactics.kit.uses import NO_USES_LEFT
+from tactics.rules.akashic import movement, turns
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait
-from tactics.rules.akashic.sheet import AkashicSheet
-from tactics.rules.akashic.summaries import attack_summary
+from tactics.rules.akashic.wording import attack_summary
 
-KINDS = {
+ACTION_KINDS = {
     "move": "Walk or fly. Distance takes time, and time takes actions.",
     "attack": "The weapon's basic attack.",
     "spell": "An attack with its own damage, Dice and side effects; one a turn.",
 }
-SPELLS_CAST = "spells cast"
-AIRBORNE_MELEE = "airborne melee"
-UNNAMED_WEAPON = AkashicSheet.model_fields["weapon"].default
 
 
 def actions(game: Game, unit: int) -> tuple[Action, ...]:
@@ -26,11 +23,11 @@ def actions(game: Game, unit: int) -> tuple[Action, ...]:
     exhausted = tuple(
         key for key, each in own.attacks.items() if each.stats.uses and count(unit, key) >= each.stats.uses
     )
-    if apt.is_done(game, unit):
+    if turns.is_done(game, unit):
         moving = Gait.FULL_FLIGHT if moving is Gait.TAKING_OFF else moving
-        return _actions(own, moving, apt.next_turn(game, unit), 0, False, exhausted)
-    swooped = moving is not Gait.ON_FOOT and count(unit, AIRBORNE_MELEE) > 0
-    return _actions(own, moving, apt.left(game, unit), count(unit, SPELLS_CAST), swooped, exhausted)
+        return _actions(own, moving, turns.next_turn(game, unit), 0, False, exhausted)
+    swooped = moving is not Gait.ON_FOOT and count(unit, turns.AIRBORNE_MELEE) > 0
+    return _actions(own, moving, turns.left(game, unit), count(unit, turns.SPELLS_CAST), swooped, exhausted)
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +36,7 @@ def _actions(
 ) -> tuple[Action, ...]:
     def refusal(attack: Attack) -> str:
         if attack.id in exhausted:
-            return "no uses left"
+            return NO_USES_LEFT
         if attack.is_spell and cast >= own.spells_per_turn:
             return f"only {counted(own.spells_per_turn, 'spell')} a turn"
         if attack.melee and swooped:
@@ -47,7 +44,7 @@ def _actions(
         return f"needs {counted(attack.stats.cost, 'action')}" if attack.stats.cost > left else ""
 
     attacks = (_action(own, attack, left, refusal(attack)) for attack in own.attacks.values())
-    return (distance.move(own, moving, left), *attacks)
+    return (movement.move(own, moving, left), *attacks)
 
 
 def _action(own: Fighter, attack: Attack, left: int, refusal: str) -> Action:

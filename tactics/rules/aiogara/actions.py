@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from tactics.engine.board.grid import STEP
 from tactics.engine.commands.actions import Action, Aim, Command, Stride
 from tactics.engine.game import Game
-from tactics.rules.aiogara import casting, movement, potions, support, turn, weapons
-from tactics.rules.aiogara.aiming import Means
-from tactics.rules.aiogara.kit import Kit
+from tactics.engine.systems.movement import Plan
+from tactics.kit.uses import spend_in_slot
+from tactics.rules.aiogara import casting, movement, potions, support, turns, weapons
+from tactics.rules.aiogara.inventory import Inventory
 from tactics.rules.aiogara.sheet import Character
 
 ACTION_KINDS = {
@@ -29,29 +30,24 @@ _TOO_LATE_TO_DEFEND = _DEFEND._replace(refusal="not after an attack or spell")
 
 
 def actions(game: Game, unit: int) -> Iterator[Action]:
-    sheet, kit, spent = game.world.get(unit, Character), game.world.get(unit, Kit), turn.spent(game, unit)
-    no_attack = "no attack left this turn" if spent.attacks >= turn.attacks_a_turn(sheet) else ""
+    sheet, inventory, spent = game.world.get(unit, Character), game.world.get(unit, Inventory), turns.spent(game, unit)
+    no_attack = "no attack left this turn" if spent.attacks >= turns.attacks_a_turn(sheet) else ""
     no_supplementary = "supplementary action already used" if spent.supplementary else ""
     length = movement.cells(game, unit) * STEP
     no_move = "already moved" if spent.move else "" if length else "it has no movement"
     strides = (Stride(length, length * sheet.flight),)
     yield Action("move", "Move", "move", Aim.DESTINATION, strides=strides, refusal=no_move)
-    yield from weapons.attack_actions(game, sheet, kit, no_attack, no_supplementary)
-    if sheet.grimoire:
-        yield from casting.actions(game, sheet, kit, no_attack)
+    yield from weapons.attack_actions(game, sheet, inventory, no_attack, no_supplementary)
+    if sheet.spells_by_id:
+        yield from casting.actions(game, sheet, inventory, no_attack)
     if sheet.potions:
-        yield from potions.actions(game, unit, sheet, kit, no_supplementary)
-    yield from weapons.equip_actions(game, sheet, kit, no_supplementary)
+        yield from potions.actions(game, unit, sheet, inventory, no_supplementary)
+    yield from weapons.equip_actions(game, sheet, inventory, no_supplementary)
     yield _TOO_LATE_TO_DEFEND if spent.attacks else _DEFEND
 
 
-def means_of(game: Game, unit: int, action: Action) -> Means:
-    sheet = game.world.get(unit, Character)
-    return sheet.arms[action.id] if action.kind == "attack" else sheet.grimoire[action.id]
-
-
 def refusal(game: Game, action: Action, command: Command) -> str:
-    spell = game.world.get(command.unit, Character).grimoire.get(action.id)
+    spell = game.world.get(command.unit, Character).spells_by_id.get(action.id)
     return support.refusal(game, spell.effect, command.targets[0]) if spell and spell.effect else ""
 
 
@@ -67,17 +63,17 @@ def perform(game: Game, action: Action, command: Command) -> None:
         case "defend":
             game.timeline.finish(unit)
         case _:
-            casting.cast(game, action, command, game.world.get(unit, Character).grimoire[action.id])
+            casting.cast(game, action, command, game.world.get(unit, Character).spells_by_id[action.id])
     _finish_if_spent(game, unit)
 
 
-def pay_for_move(game: Game, unit: int) -> None:
-    turn.spend(game, unit, turn.MOVE)
+def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
+    spend_in_slot(game, unit, turns.MOVE)
     _finish_if_spent(game, unit)
 
 
 def _finish_if_spent(game: Game, unit: int) -> None:
     """The three parts of a turn come in any order, so it ends by itself only when nothing is left to do."""
-    spent = turn.spent(game, unit)
+    spent = turns.spent(game, unit)
     if spent.move and spent.attacks and all(action.refusal for action in actions(game, unit)):
         game.timeline.finish(unit)

@@ -16,7 +16,7 @@ ARMOR_ROLL = "the target's armor"
 ARMOR_DIE = 10
 
 
-class Blow(NamedTuple):
+class AttackRoll(NamedTuple):
     base: int
     factors: Factors = ()
     accuracy: int | None = None
@@ -41,14 +41,14 @@ class Landing(StrEnum):
     MISS = "miss"
 
 
-class Result(NamedTuple):
+class AttackResult(NamedTuple):
     landing: Landing
     damage: int = 0
     blunted: bool = False
     """Armor stopped or lessened it."""
 
 
-def damage(blow: Blow, landing: Landing, *, armored: bool = True) -> int:
+def damage(blow: AttackRoll, landing: Landing, *, armored: bool = True) -> int:
     """What a blow deals if it is not stopped, rounded down once."""
     percents = [percent for _, percent in blow.factors]
     if landing is Landing.GLANCE:
@@ -72,18 +72,18 @@ def _land(dice: Dice, accuracy: int, glances_to: int) -> Landing:
     return Landing.GLANCE if face <= glances_to else Landing.MISS
 
 
-def strike(dice: Dice, blow: Blow) -> Result:
+def strike(dice: Dice, blow: AttackRoll) -> AttackResult:
     landing = Landing.HIT if blow.accuracy is None else dice.stage(_land, blow.accuracy, blow.glances_to)
     if landing is Landing.MISS:
-        return Result(landing)
+        return AttackResult(landing)
     if blow.gated and dice.roll(ARMOR_DIE, ARMOR_ROLL) <= blow.rating:
-        return Result(landing, blunted=True)
+        return AttackResult(landing, blunted=True)
     dealt = damage(blow, landing)
-    return Result(landing, dealt, dealt < damage(blow, landing, armored=False))
+    return AttackResult(landing, dealt, dealt < damage(blow, landing, armored=False))
 
 
 @lru_cache(maxsize=8192)
-def outlook(blow: Blow, health: int) -> Forecast:
+def outlook(blow: AttackRoll, health: int) -> Forecast:
     """The odds of a blow on a target with so much health left."""
     results = odds(strike, blow)
     amounts = results.map(lambda result: result.damage)

@@ -1,0 +1,24 @@
+"""Defensive mode, which comes to a unit that makes no attack and casts no spell."""
+
+from tactics.engine.game import Game
+from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.uses import Per
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.statuses import DEFENDING, STATUSES
+from tactics.rules.aiogara.turns import ATTACK
+
+
+def slot_began(game: Game, unit: int) -> None:
+    """A side's phase ends the defensive modes of the round before. A unit moved out of its place opens no phase."""
+    side, current = game.side(unit), game.timeline.current
+    game.conditions.remove(unit, DEFENDING)
+    if current and not current.slot.shift and not game.uses.count(BATTLE, side):
+        game.uses.spend(BATTLE, side, Per.TURN)
+        for friend in filter(game.timeline.remaining, game.units.friends(unit)):
+            game.conditions.remove(friend, DEFENDING)
+
+
+def slot_ended(game: Game, unit: int) -> None:
+    if game.units.stands(unit) and not game.uses.count(unit, ATTACK):
+        STATUSES.put_on(game, unit, DEFENDING)
+        game.log(f"{game.name(unit)} defends: −{game.house(House).defending_reduction}% damage.", unit)

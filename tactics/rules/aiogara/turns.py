@@ -1,0 +1,102 @@
+"""The order of play, which is one phase a side and fastest first within it, and the three parts of a unit's turn."""
+
+from typing import NamedTuple
+
+from tactics.engine.game import Game
+from tactics.engine.state.tags import component
+from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.conditions import Condition
+from tactics.engine.systems.timeline import Slot
+from tactics.kit.terms import total
+from tactics.kit.uses import spend_in_slot
+from tactics.rules.aiogara import inventory
+from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.sheet import Character
+from tactics.rules.aiogara.statuses import DEFENDING, MODIFIERS, SPEED, STATUSES
+
+MOVE = "move"
+SUPPLEMENTARY = "supplementary"
+ATTACK = "attack"
+
+
+class Spent(NamedTuple):
+    move: int = 0
+    supplementary: int = 0
+    attacks: int = 0
+
+
+_NOTHING = Spent()
+
+
+@component("aiogara.phases")
+class Phases:
+    ranks: dict[str, int]
+    """By side; the lowest goes first. A rank only ever rises, so a turn under way never runs backward."""
+
+
+def admit(game: Game, side: str) -> None:
+    """A side that is new to the battle goes after all the others."""
+    phases = game.world.find(BATTLE, Phases)
+    if phases is None or side not in phases.ranks:
+        send_last(game, side)
+
+
+def send_last(game: Game, side: str) -> None:
+    ranks = (game.world.find(BATTLE, Phases) or Phases({})).ranks
+    game.world.set(BATTLE, Phases({**ranks, side: max(ranks.values(), default=0) + 1}))
+    for unit in game.units.everyone():
+        game.timeline.reschedule(unit)
+
+
+def flip_coin(game: Game) -> None:
+    """Under the house rule, and unless an ambush settles it, tails sends the players last."""
+    if game.house(House).coin_flip and not game.scenario.ambushed:
+        players = game.scenario.sides[0]
+        heads = game.roll_die(BATTLE, 2, "coin flip (1 is heads)") == 1
+        game.log(f"The coin shows {'heads' if heads else 'tails'}: {players} will go {'first' if heads else 'last'}.")
+        if not heads:
+            send_last(game, players)
+
+
+def ambush(game: Game, side: str) -> None:
+    send_last(game, side)
+    for unit, identity in game.units.everyone().items():
+        if identity.side == side:
+            game.conditions.remove(unit, DEFENDING)
+    game.log(f"Caught off guard, {side} will go last, and no longer defend.")
+
+
+def enlist(game: Game, unit: int) -> None:
+    admit(game, game.side(unit))
+    inventory.issue(game, unit)
+
+
+def speed(game: Game, unit: int) -> int:
+    return game.world.get(unit, Character).speed + total(MODIFIERS.terms(game, unit, SPEED))
+
+
+def slots(game: Game, unit: int) -> list[Slot]:
+    side = game.side(unit)
+    return [Slot((game.world.get(BATTLE, Phases).ranks[side], -speed(game, unit)), f"{side} phase")]
+
+
+def condition_ended(game: Game, unit: int, condition: Condition) -> None:
+    if STATUSES.changes(condition.name, SPEED):
+        game.timeline.reschedule(unit)
+
+
+def attacks_a_turn(sheet: Character) -> int:
+    return sheet.actions or 1
+
+
+def spent(game: Game, unit: int) -> Spent:
+    """What the unit has used of its turn; nothing, if it is waiting for one."""
+    if not game.timeline.under_way(unit):
+        return _NOTHING
+    count = game.uses.count
+    return Spent(count(unit, MOVE), count(unit, SUPPLEMENTARY), count(unit, ATTACK))
+
+
+def attacked(game: Game, unit: int) -> None:
+    spend_in_slot(game, unit, ATTACK)
+    game.conditions.remove(unit, DEFENDING)

@@ -1,0 +1,85 @@
+"""What the GM can do to a unit: rulings, statuses, health, and keeping it for a later battle."""
+
+from functools import partial
+
+from tactics.engine.commands.actions import Command, Param
+from tactics.engine.commands.editing import apply_edit
+from tactics.engine.commands.edits import ChangeSheet
+from tactics.engine.game import Game
+from tactics.engine.rulebook import gm
+from tactics.engine.text.wording import counted
+from tactics.kit.modifier_rulings import modifier_rulings
+from tactics.kit.rulings import GmAction, Rulings
+from tactics.rules.akashic import auras
+from tactics.rules.akashic.damage import KNOCKED_OUT
+from tactics.rules.akashic.damage_roll import DICE
+from tactics.rules.akashic.fighter import fighter
+from tactics.rules.akashic.growth import levelled
+from tactics.rules.akashic.house import House
+from tactics.rules.akashic.sheet import Character
+from tactics.rules.akashic.statuses import BURNING, MODIFIERS, STATUSES, SURPRISED, ignite
+
+
+def _surprise(game: Game, command: Command) -> None:
+    unit, percent = command.unit, command.number("percent")
+    STATUSES.put_on(game, unit, SURPRISED, percent)
+    game.log(f"{game.name(unit)} is surprised: −{percent}% Base Resilience until the turn ends.", unit)
+
+
+def _roll(game: Game, command: Command) -> None:
+    unit, sides = command.unit, fighter(game, command.unit).sheet.magic_modifier
+    game.log(f"{game.name(unit)} rolls d{sides}: {game.roll_die(unit, sides, DICE)}.", unit)
+
+
+def _level_up(game: Game, command: Command) -> None:
+    name, own, levels = game.name(command.unit), fighter(game, command.unit), command.number("levels")
+    fields = levelled(own.sheet, own.house, levels)
+    stats = f"Health {fields['health']}, damage {fields['base_damage']}, resilience {fields['base_resilience']}"
+    game.log(f"{name} gains {counted(levels, 'level')}: {stats}.", command.unit)
+    apply_edit(game, ChangeSheet(unit=name, fields=fields))
+
+
+RULINGS = Rulings(
+    *modifier_rulings(
+        MODIFIERS,
+        "Turn a part of the story into a percentage of Base Damage or Base Resilience.",
+        Param("percent", "Percent, such as -15 (0 lifts it)"),
+    ),
+    GmAction(
+        "surprise",
+        "Surprise",
+        "Surprise the unit, as deeply as you like, until this turn ends.",
+        _surprise,
+        [Param("percent", "Percent of Base Resilience lost", range(50, 501))],
+    ),
+    GmAction(
+        "roll",
+        "Roll Dice",
+        "Roll one die with the unit's Magic Modifier for its sides.",
+        _roll,
+        refusal=lambda game, unit: "" if fighter(game, unit).sheet.magic_modifier else "its Magic Modifier is 0",
+    ),
+    GmAction(
+        "level up",
+        "Level up",
+        "Raise the weapon's level, and grow the stats by the unit's Growth Affinity.",
+        _level_up,
+        [Param("levels", "Levels", range(1, 101))],
+    ),
+)
+
+set_health = partial(gm.set_health, state=KNOCKED_OUT)
+
+
+def set_status(game: Game, unit: int, status: str, on: bool) -> None:
+    if on and status == BURNING:
+        house = game.house(House)
+        ignite(game, unit, house.burn_damage, house.burn_turns)
+    else:
+        STATUSES.set(game, unit, status, on)
+
+
+def survivor(game: Game, unit: int) -> Character:
+    # The Health of an aura stays behind, so the wound must fit the sheet's own.
+    sheet: Character = gm.wounded_sheet(game, unit)
+    return sheet.changed({"injury": min(sheet.injury, auras.own_health(fighter(game, unit)) - 1)})

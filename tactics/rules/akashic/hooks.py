@@ -1,0 +1,27 @@
+"""What happens as a slot opens and closes, and after every change."""
+
+from tactics.engine.commands.actions import END_TURN, PASS, Command
+from tactics.engine.game import Game
+from tactics.rules.akashic import attacks, auras, damage, flight
+
+
+def slot_began(game: Game, unit: int) -> None:
+    attacks.land_marked_spell(game, unit)
+    damage.lose_action_to_stun(game, unit)
+
+
+def slot_ended(game: Game, unit: int) -> None:
+    if flight.gait(game, unit) is flight.Gait.TAKING_OFF:
+        game.timeline.reschedule(unit)
+
+
+def intercept(game: Game, command: Command) -> bool:
+    if command.action in (PASS.id, END_TURN.id):
+        game.world.remove(command.unit, flight.Dive)
+    return False
+
+
+def settle(game: Game) -> None:
+    flight.settle(game)
+    auras.settle(game)
+    attacks.drop_marks_of_the_fallen(game)

@@ -1,0 +1,41 @@
+"""The statuses that a unit can have, and the percentages of its stats that they and the GM's modifiers give."""
+
+from tactics.engine.game import Game
+from tactics.engine.systems.conditions import Moment
+from tactics.kit.modifiers import Modifiers, Stat
+from tactics.kit.statuses import Status, Statuses
+from tactics.rules.akashic.house import House
+
+TIRED = "tired"
+POOR_POSITION = "poor position"
+SURPRISED = "surprised"
+STUNNED = "stunned"
+BURNING = "burning"
+
+DAMAGE = "damage"
+RESILIENCE = "resilience"
+
+STATUSES = Statuses(
+    Status(TIRED, "Has less Base Damage.", modifies={DAMAGE: lambda game, _: -game.house(House).tired}),
+    Status(POOR_POSITION, "Has less Base Resilience, as if flanked."),
+    Status(
+        SURPRISED,
+        "Has far less Base Resilience until the turn ends.",
+        Moment.TURN_END,
+        modifies={RESILIENCE: lambda game, surprise: -(surprise.amount or game.house(House).surprised)},
+    ),
+    Status(STUNNED, "Loses its next action.", lock=True),
+    Status(BURNING, "Takes damage as each turn starts.", Moment.TURN_END),
+)
+
+MODIFIERS = Modifiers(STATUSES, Stat(DAMAGE, "% Base Damage"), Stat(RESILIENCE, "% Base Resilience"))
+
+
+def ignite(game: Game, unit: int, damage: int, turns: int, source: int = 0) -> None:
+    # The turn under way has had its start, so it does not count.
+    STATUSES.put_on(game, unit, BURNING, damage, source, turns + bool(game.timeline.turn))
+
+
+def ambush(game: Game, side: str) -> None:
+    for unit in game.units.of_side(side):
+        STATUSES.put_on(game, unit, SURPRISED)

@@ -1,0 +1,60 @@
+"""Which terms go into the two combat strings."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, AbilityStat, Circumstance, StringStage
+from tactics.rules.akashic.fighter import Attack
+from tactics.rules.akashic.library import SURGE, AbilityEffect
+from tactics.rules.akashic.situation import Combatant, Situation
+
+
+def offensive(now: Situation) -> list[AbilityEffect]:
+    """What the attacker brings, the story's modifiers before its sheet's abilities."""
+    own, house = now.attacker, now.attacker.fighter.house
+    percents = {
+        "Speed Gap": house.speed_gap_damage * max(0, own.fighter.apt - now.defender.fighter.apt),
+        "high speed": house.untracked_damage * now.untracked,
+        "dive": house.dive * now.diving,
+    }
+    abilities = (*now.attack.effects, *(gift for gift in own.auras if gift.stat in OFFENSIVE))
+    return [*_situational(own, AbilityStat.DAMAGE, percents), *_in_force(abilities, now.attack, own, now.defender)]
+
+
+def defensive(now: Situation) -> list[AbilityEffect]:
+    own, house = now.defender, now.defender.fighter.house
+    percents = {
+        "Speed Gap": house.speed_gap_resilience * max(0, own.fighter.apt - now.attacker.fighter.apt),
+        "cover": house.cover * now.in_cover,
+        "untracked": -house.untracked_resilience * now.untracked,
+        now.poor_position: -house.poor_position * bool(now.poor_position),
+        "exposed": -house.exposed * now.exposed,
+    }
+    abilities = (*own.fighter.defenses, *(gift for gift in own.auras if gift.stat in DEFENSIVE))
+    return [*_situational(own, AbilityStat.RESILIENCE, percents), *_in_force(abilities, now.attack, own, now.attacker)]
+
+
+def _situational(own: Combatant, stat: AbilityStat, percents: dict[str, Decimal]) -> Iterator[AbilityEffect]:
+    for name, percent in (*percents.items(), *own.percents):
+        if percent:
+            yield AbilityEffect(name, stat, percent=Fraction(percent))
+    if own.surge:
+        yield AbilityEffect(
+            SURGE, stat, Fraction(own.surge * own.fighter.sheet.magic_modifier), stage=StringStage.TOTAL_END
+        )
+
+
+def _in_force(
+    abilities: tuple[AbilityEffect, ...], attack: Attack, own: Combatant, enemy: Combatant
+) -> list[AbilityEffect]:
+    holding = {
+        Circumstance.SPELL if attack.is_spell else Circumstance.WEAPON,
+        Circumstance.MELEE if attack.melee else Circumstance.RANGED,
+        Circumstance.ALOFT if own.aloft else Circumstance.GROUNDED,
+        Circumstance.ENEMY_ALOFT if enemy.aloft else Circumstance.ENEMY_GROUNDED,
+        Circumstance.TWO_HANDED if own.fighter.sheet.two_handed else Circumstance.ALWAYS,
+        Circumstance.WOUNDED if own.wounded else Circumstance.ALWAYS,
+        Circumstance.ENEMY_WOUNDED if enemy.wounded else Circumstance.ALWAYS,
+    }
+    return [each for each in abilities if each.needs <= holding and not (each.uses and each.name in own.used_up)]

@@ -1,0 +1,107 @@
+"""All that a unit can do in its turn, and which rule carries out each action."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tactics.engine.commands.actions import FLEE, Action, Aim, Command, Param
+from tactics.engine.game import Game
+from tactics.kit.uses import NO_USES_LEFT, uses_left
+from tactics.rules.magitech import aiding, attacks, movement, turns
+from tactics.rules.magitech.attack_roll import reach_of
+from tactics.rules.magitech.house import House
+from tactics.rules.magitech.pools import Pool
+from tactics.rules.magitech.powers import Aid, AidEffect, Attack, AttackOrAid
+from tactics.rules.magitech.sheet import Character
+from tactics.rules.magitech.statuses import CONTROLLED
+from tactics.rules.magitech.vocabulary import Perk
+from tactics.rules.magitech.wording import summary
+
+ACTION_KINDS = {
+    movement.MOVE: "Go Agility × 2 cells for an action.",
+    movement.SPRINT: "Go Agility × 5 cells for both actions, with Brace 0 and Dodge +1.",
+    "weapon": "Roll successes against Brace or Dodge. Armor softens a hit.",
+    "spell": "An attack with an aspect. Skepticism and resistance apply.",
+    "control": "A spell that turns an enemy for one turn.",
+    "heal": "Restore hit points, even to the disabled.",
+    "ward": "Give a friend more armor.",
+}
+
+
+def actions(game: Game, unit: int) -> Iterator[Action]:
+    sheet, house = game.world.get(unit, Character), game.house(House)
+    yield from movement.actions(game, unit, sheet, house)
+    gambit = gambits_left(game, unit) > 0
+    for attack in sheet.attacks:
+        action = _attack(attack, sheet.pool(attack, house), reach_of(attack, house), gambit)
+        yield _limited(game, unit, attack, action)
+    for aid in sheet.aid:
+        yield _limited(game, unit, aid, _aid(aid, sheet.pool(aid, house)))
+
+
+def refusal(game: Game, action: Action, command: Command) -> str:
+    if action.id == FLEE.id and game.conditions.has(command.unit, CONTROLLED):
+        return "a controlled unit cannot be made to flee"
+    if action.attack:
+        return attacks.refusal(game, action, command)
+    return aiding.refusal(game, command) if command.targets else ""
+
+
+def perform(game: Game, action: Action, command: Command) -> None:
+    unit, sheet = command.unit, game.world.get(command.unit, Character)
+    turns.spend(game, unit)
+    if (sheet.attacks_by_id.get(action.id) or sheet.aid_by_id[action.id]).uses is not None:
+        game.uses.spend(unit, action.id)
+    if action.attack:
+        attacks.perform(game, action, command)
+    else:
+        aiding.perform(game, command)
+
+
+def gambits_left(game: Game, unit: int) -> int:
+    if Perk.GAMBIT not in game.world.get(unit, Character).perks:
+        return 0
+    return uses_left(game, unit, Perk.GAMBIT, game.house(House).gambits)
+
+
+def power_uses_left(game: Game, unit: int, power: AttackOrAid) -> int | None:
+    return None if power.uses is None else uses_left(game, unit, power.id, power.uses)
+
+
+@lru_cache(maxsize=1024)
+def _attack(attack: Attack, pool: Pool, reach: int, gambit: bool) -> Action:
+    return Action(
+        attack.id,
+        attack.name,
+        "control" if attack.control else "spell" if attack.aspect else "weapon",
+        Aim.FOE if attack.radius is None else Aim.CELL,
+        attack=True,
+        range=reach,
+        best_range=attack.range if reach > attack.range else 0,
+        radius=attack.radius,
+        fallen=attack.radius is None and not attack.control,
+        params=(Param(Perk.GAMBIT.value, "Gambit (an edge)", range(2)),) if gambit else (),
+        cost=turns.ONE_ACTION,
+        help=f"{summary(attack, pool)}.",
+    )
+
+
+@lru_cache(maxsize=256)
+def _aid(aid: Aid, pool: Pool) -> Action:
+    text = summary(aid, pool)
+    return Action(
+        aid.id,
+        aid.name,
+        aid.effect.value,
+        Aim.FRIEND,
+        range=aid.range,
+        fallen=aid.effect is AidEffect.HEAL,
+        cost=turns.ONE_ACTION,
+        help=f"{text[0].upper()}{text[1:]}.",
+    )
+
+
+def _limited(game: Game, unit: int, power: AttackOrAid, action: Action) -> Action:
+    left = power_uses_left(game, unit, power)
+    if left is None:
+        return action
+    return action._replace(cost=f"{action.cost}, {left} left", refusal="" if left else NO_USES_LEFT)

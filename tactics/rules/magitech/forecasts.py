@@ -1,0 +1,41 @@
+"""The odds of an attack."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from tactics.engine.commands.actions import Action, Command, Forecast, Param
+from tactics.engine.dice.odds import Odds, odds
+from tactics.engine.game import Game
+from tactics.rules.magitech.attack_roll import NO, YES, Breakdown, SuccessRoll, break_down
+from tactics.rules.magitech.damage import damage_to_put_out
+from tactics.rules.magitech.defenses import HIGHEST
+from tactics.rules.magitech.pools import successes
+from tactics.rules.magitech.statuses import EDGE
+from tactics.rules.magitech.vocabulary import Defense
+from tactics.rules.magitech.wording import forecast_lines
+
+_WHAT_IFS = (
+    Param("defense", "Defense", (HIGHEST, *(defense.value for defense in Defense))),
+    Param(EDGE, "The GM grants an edge", (*NO, *YES)),
+)
+
+
+def defense_params(game: Game, target: int) -> tuple[Param, ...]:
+    return _WHAT_IFS
+
+
+def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
+    return of_breakdown(game, break_down(game, command, target), target)
+
+
+@lru_cache(maxsize=4096)
+def chances(blow: SuccessRoll, to_put_out: int) -> Forecast:
+    rolls = odds(successes, blow.pool)
+    damage: Odds[int] = rolls.map(blow.damage)
+    down = damage.chance(lambda amount: amount >= to_put_out) if to_put_out else Fraction(0)
+    return Forecast(damage, down, rolls.chance(blow.hits))
+
+
+def of_breakdown(game: Game, breakdown: Breakdown, target: int) -> Forecast:
+    bare = chances(breakdown.blow, damage_to_put_out(game, target))
+    return bare._replace(lines=forecast_lines(game, breakdown, target)) if game.narrating else bare
