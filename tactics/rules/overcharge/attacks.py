@@ -47,9 +47,8 @@ def attack(game: Game, unit: int, targets: Sequence[int], style: Style, chosen: 
         _follow_up(game, unit, easiest.target, free=check.points > 0)
 
 
-def attack_out_of_turn(game: Game, unit: int, target: int, kind: str) -> None:
+def attack_out_of_turn(game: Game, unit: int, target: int, style: Style) -> None:
     """An attack that no command has declared, so she is asked for its Overcharge."""
-    style = strikes.style_of(game, unit, kind)
     strike = strikes.strike_at(game, unit, target, style)
     pool = ask_push(game, unit, style.name, strike.pool, strike.need, stake(game, strike, 2))
     attack(game, unit, [target], style, pool.chosen)
@@ -98,13 +97,18 @@ def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
     return True
 
 
+def _follow_up_style(free: bool) -> Style:
+    """The point that pays for it is taken on the attack, so it adds to the damage like any other."""
+    return strikes.STYLES[Effect.FOLLOW_UP]._replace(damage=0 if free else 1)
+
+
 def _offer_follow_up(game: Game, missed: Strike, check: Check) -> list[Offer]:
     unit, free = missed.attacker, check.points > 0
     if not secrets.unused(game, unit, Effect.FOLLOW_UP) or not (free or room(game, unit)):
         return []
-    strike = strikes.strike_at(game, unit, missed.target, strikes.STYLES[Effect.FOLLOW_UP])
+    strike = strikes.strike_at(game, unit, missed.target, _follow_up_style(free))
     gain = chance(strike.pool, strike.need) * stake(game, strike, 1) - worth.charge(game, unit, not free)
-    price = "free" if free else "costs 1 Overcharge"
+    price = "free" if free else "costs 1 Overcharge, which adds 1 damage"
     detail = f"miss, then attack again: {odds_range(game, unit, strike.pool, strike.need)}; {price}, once a battle"
     choice = Choice("follow up", "Follow Up", detail, str(Effect.FOLLOW_UP), gain - worth.ONE_USE)
     # It is spent only once the miss is final, since a Clash may yet come between.
@@ -114,4 +118,4 @@ def _offer_follow_up(game: Game, missed: Strike, check: Check) -> list[Offer]:
 def _follow_up(game: Game, unit: int, target: int, *, free: bool) -> None:
     secrets.use(game, unit, Effect.FOLLOW_UP)
     take_points(game, unit, 0 if free else 1)
-    attack_out_of_turn(game, unit, target, Effect.FOLLOW_UP)
+    attack_out_of_turn(game, unit, target, _follow_up_style(free))

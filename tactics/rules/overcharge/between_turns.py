@@ -1,4 +1,4 @@
-"""The moment between two turns, when a unit may take a held turn or spring an Ambush."""
+"""The moment between two turns, when a unit may take a held turn, spring an Ambush, or try a last Revive."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,8 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
-from tactics.rules.overcharge import attacks, holding, movement, strikes, turns, worth
+from tactics.engine.systems.timeline import Agenda
+from tactics.rules.overcharge import attacks, holding, movement, recovery, sorcery, strikes, turns, worth
 from tactics.rules.overcharge.interrupts import DECLARED
 from tactics.rules.overcharge.offers import Offer, ask, best_push, odds_range
 from tactics.rules.overcharge.statuses import stealth_of
@@ -31,8 +32,18 @@ def offer(game: Game) -> None:
         game.settle()
         if game.outcome or game.timeline.current:
             return
-    if game.world.each(Holding) and not game.timeline.upcoming():
-        _last_call(game, last)
+    if any(map(game.timeline.can_act, game.world.each(Agenda))):
+        return
+    _last_call(game, last)
+    if game.timeline.current is None:
+        _end_round(game)
+
+
+def _end_round(game: Game) -> None:
+    # A wall that fades can drop the last girl standing, so walls go before her last chance.
+    sorcery.fade_walls(game)
+    if game.outcome is None:
+        recovery.give_last_chance(game)
 
 
 def _moment(game: Game, last: int) -> str:
@@ -87,4 +98,4 @@ def _offer_ambush(game: Game, unit: int, foe: int) -> Offer:
 
 def _spring(game: Game, unit: int, foe: int) -> None:
     turns.spend_special(game, unit)
-    attacks.attack_out_of_turn(game, unit, foe, AMBUSH)
+    attacks.attack_out_of_turn(game, unit, foe, strikes.style_of(game, unit, AMBUSH))

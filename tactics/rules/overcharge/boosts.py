@@ -42,7 +42,8 @@ def improve(game: Game, check: Check, goals: Sequence[Threshold], on_failure: Se
 def _additions(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
     unit, gap = check.unit, goal.total - check.total
     luck = luck_left(game, unit)
-    friends = [each for each in helpers(game, unit) if each not in check.assists and turns.can_special(game, each)]
+    barred = (check.ambushed, *check.assists)
+    friends = [each for each in helpers(game, unit) if each not in barred and turns.can_special(game, each)]
     assists = ASSIST_BONUSES[len(check.assists) :][: len(friends)]
     will = game.health(unit).now - 1 if secrets.unused(game, unit, Effect.HEROS_WILL) else 0
     if gap > luck * LUCK_BONUS + sum(assists) + max(0, will):

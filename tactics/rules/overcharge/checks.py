@@ -33,6 +33,8 @@ class Check:
     terms: list[Term]
     thrown: Thrown = field(default_factory=Thrown)
     assists: list[int] = field(default_factory=list)
+    ambushed: int = 0
+    """If the roll answers an Ambush, its target, who cannot Assist it."""
 
     @property
     def total(self) -> int:

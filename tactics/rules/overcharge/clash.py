@@ -5,8 +5,8 @@ from functools import partial
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
-from tactics.kit.terms import Term, total
-from tactics.rules.overcharge import bonuses, damage, turns, worth
+from tactics.kit.terms import total
+from tactics.rules.overcharge import bonuses, damage, resilience, strikes, turns, worth
 from tactics.rules.overcharge.challenges import attempt, hope, need
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.hits import PendingHit, loss, risk
@@ -15,7 +15,7 @@ from tactics.rules.overcharge.pools import Damage
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute
 from tactics.rules.overcharge.statuses import lose_stealth
-from tactics.rules.overcharge.strikes import Strike
+from tactics.rules.overcharge.strikes import Strike, Style
 
 CLASH = "clash"
 _AGAINST_SPREAD = 2
@@ -51,12 +51,9 @@ def _check(game: Game, hit: PendingHit, unit: int) -> Check:
     )
 
 
-def _counter(game: Game, hit: PendingHit, unit: int) -> list[Term]:
-    return bonuses.damage_terms(game, unit) + bonuses.read_offense(game, unit, hit.attacker)
-
-
 def _counter_worth(game: Game, hit: PendingHit, unit: int) -> float:
-    return worth.harm(game, unit, hit.attacker, Damage(1, total(_counter(game, hit, unit)) + 1))
+    terms = bonuses.damage_terms(game, unit) + bonuses.read_offense(game, unit, hit.attacker)
+    return worth.harm(game, unit, hit.attacker, Damage(1, total(terms) + 1))
 
 
 def _stake(game: Game, hit: PendingHit, unit: int) -> float:
@@ -73,6 +70,7 @@ def _clash(game: Game, hit: PendingHit, unit: int) -> None:
     game.log(f"{name} clashes with {attacker}{behalf}!", unit, hit.attacker)
     check, taken = _check(game, hit, unit), hit.on(game, unit)
     check.pool = ask_push(game, unit, "Clash", check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
+    check.ambushed = hit.ambushed
     tie = Threshold(hit.total, "trade blows", _counter_worth(game, hit, unit))
     win = Threshold(hit.total + 1, "win the Clash", loss(game, unit, taken), risk(game, unit, taken) > 0)
     margin = attempt(game, check, [tie, win]).total - hit.total
@@ -81,4 +79,12 @@ def _clash(game: Game, hit: PendingHit, unit: int) -> None:
     hit.pass_to(unit)
     hit.lands = margin <= 0
     if margin >= 0 and game.units.stands(hit.attacker):
-        damage.deal(game, unit, hit.attacker, 1, [*_counter(game, hit, unit), ("Overcharge", check.points)])
+        _hit_back(game, hit, check)
+
+
+def _hit_back(game: Game, hit: PendingHit, check: Check) -> None:
+    unit, victim = check.unit, hit.attacker
+    strike = strikes.strike_at(game, unit, victim, Style("Clash"))
+    back = PendingHit(strike, check.total, hit.total, victim, [*strike.damage, ("Overcharge", check.points)], True)
+    resilience.soften(game, back)
+    damage.deal(game, unit, victim, 1, back.damage + back.eased, blunted=back.blunted)

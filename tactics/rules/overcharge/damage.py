@@ -7,6 +7,7 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.systems.uses import Per
 from tactics.kit.terms import Term, spelled, total
+from tactics.kit.uses import refresh
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.pools import damage_dice
@@ -15,6 +16,8 @@ from tactics.rules.overcharge.sheet import Effect
 from tactics.rules.overcharge.statuses import lose_stealth
 
 _REGENERATED = "regenerated"
+COULD_REVIVE = "could revive"
+"""A use that marks a girl who has had the action for a Revive in this round, since she last fell."""
 
 
 def wound(game: Game, unit: int, amount: int, text: str, source: int = 0, unaided: int | None = None) -> None:
@@ -28,6 +31,8 @@ def wound(game: Game, unit: int, amount: int, text: str, source: int = 0, unaide
 def fell(game: Game, unit: int, source: int = 0) -> None:
     revives = sheet_of(game, unit).revives
     lose_stealth(game, unit)
+    if not game.combat.is_down(unit):
+        refresh(game, unit, COULD_REVIVE, Per.TURN)
     game.combat.put_down(unit, "down" if revives else "defeated", source, acts=revives)
 
 

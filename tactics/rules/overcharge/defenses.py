@@ -6,17 +6,16 @@ from functools import partial
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
-from tactics.engine.text.wording import percent
-from tactics.rules.overcharge import resilience, secrets, turns, worth
+from tactics.rules.overcharge import resilience, turns, worth
 from tactics.rules.overcharge.challenges import attempt, need, verdict
 from tactics.rules.overcharge.checks import Threshold, check_of
 from tactics.rules.overcharge.clash import CLASH, can_clash, offer_clash
-from tactics.rules.overcharge.hits import PendingHit, loss, risk, spread
+from tactics.rules.overcharge.hits import PendingHit, ask_answer, damage_told, loss, risk, softening
 from tactics.rules.overcharge.house import House
-from tactics.rules.overcharge.offers import Offer, ask, ask_push, best_push, odds_range
+from tactics.rules.overcharge.offers import Offer, ask_push, best_push, odds_range
 from tactics.rules.overcharge.pools import Damage
 from tactics.rules.overcharge.resources import helpers
-from tactics.rules.overcharge.sheet import Attribute, Effect
+from tactics.rules.overcharge.sheet import Attribute
 from tactics.rules.overcharge.strikes import GUARD, GUARD_BONUS
 
 COVER = "cover"
@@ -24,21 +23,18 @@ COVER_TN = 13
 
 
 def answer(game: Game, hit: PendingHit) -> None:
-    """One answer settles a blow, unless it was a Cover that failed or the blow could still put its victim down."""
-    while offers := list(_offers(game, hit)):
-        victim, damage = hit.victim, hit.on(game, hit.victim)
-        text = f"{game.name(hit.attacker)}'s {hit.strike.style.name} "
-        text += f"{'hits' if hit.lands else 'misses'} {game.name(victim)}"
-        text += "." if hit.tried else f", {hit.total} against {hit.defense}."
-        decline = Choice("take", "Take it", _told(game, victim, damage)) if hit.lands else Choice("take", "Let it go")
-        taken = ask(game, "defend", text, decline, offers)
-        if taken is None:
-            return
-        hit.tried.append(taken.choice.id)
-        if not hit.lands:
+    """One answer settles a hit, unless it was a Cover that failed or the hit could still put its victim down.
+
+    Whoever takes it in the end can always use her own Resilience and Regeneration.
+    """
+    while True:
+        victim = hit.victim
+        taken = ask_answer(game, hit, list(_offers(game, hit)))
+        if taken is None or not hit.lands:
             return
         failed_cover = taken.choice.kind == COVER and hit.victim == victim
         if not failed_cover and not risk(game, hit.victim, hit.on(game, hit.victim)):
+            resilience.soften(game, hit)
             return
 
 
@@ -49,32 +45,19 @@ def _offers(game: Game, hit: PendingHit) -> Iterator[Offer]:
     untouched = victim == hit.strike.target and not any(each.startswith((GUARD, CLASH)) for each in hit.tried)
     friends = helpers(game, victim) if hit.lands and victim == hit.strike.target else []
     if hit.lands:
-        if untouched and not hit.strike.style.unawares and turns.can_special(game, victim):
+        if untouched and not hit.ambushed and turns.can_special(game, victim):
             yield _offer_guard(game, hit)
-        yield from _offer_effects(game, hit)
+        yield from resilience.offers(game, hit)
         yield from (_offer_cover(game, hit, each) for each in friends if not game.uses.count(each, COVER))
     if untouched:
         yield from (offer_clash(game, hit, each) for each in (victim, *friends) if can_clash(game, hit.strike, each))
 
 
-def _told(game: Game, victim: int, damage: Damage) -> str:
-    if not game.narrating:
-        return ""
-    down = f", {percent(chance)} down" if (chance := risk(game, victim, damage)) else ""
-    return f"{spread(damage)} (has {game.health(victim).now}){down}"
-
-
-def _softening(game: Game, hit: PendingHit, softer: Damage) -> tuple[float, bool]:
-    """What it is worth to take the softer blow instead, and whether that could keep her up."""
-    victim, now = hit.victim, hit.on(game, hit.victim)
-    return loss(game, victim, now) - loss(game, victim, softer), risk(game, victim, softer) < risk(game, victim, now)
-
-
 def _offer_guard(game: Game, hit: PendingHit) -> Offer:
     victim, stops = hit.victim, hit.total < hit.defense + GUARD_BONUS
     softer = Damage(0, 0) if stops else hit.on(game, victim, -GUARD_BONUS)
-    gain, saves = _softening(game, hit, softer)
-    detail = f"{'it misses' if stops else _told(game, victim, softer)}; {turns.special_price(game, victim)}"
+    gain, saves = softening(game, victim, hit.on(game, victim), softer)
+    detail = f"{'it misses' if stops else damage_told(game, victim, softer)}; {turns.special_price(game, victim)}"
     choice = Choice(GUARD, "Guard", detail, GUARD, gain - worth.normal(game, victim), saves)
     return Offer(victim, choice, partial(_guard, game, hit))
 
@@ -87,33 +70,6 @@ def _guard(game: Game, hit: PendingHit) -> None:
     game.log(f"{game.name(hit.victim)} guards: defense {hit.defense}.", hit.victim)
 
 
-def _offer_effects(game: Game, hit: PendingHit) -> Iterator[Offer]:
-    victim = hit.victim
-    if secrets.unused(game, victim, Effect.RESILIENCE):
-        gain, saves = _softening(game, hit, hit.on(game, victim, -resilience.SOFTENS))
-        hope = resilience.chance_to_endure(game, victim)
-        detail = f"{percent(hope)} to take {resilience.SOFTENS} less; free, once a battle"
-        choice = Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), hope * gain - worth.ONE_USE, saves)
-        yield Offer(victim, choice, partial(_endure, game, hit, gain))
-    if secrets.unused(game, victim, Effect.REGENERATION):
-        softer = hit.on(game, victim)._replace(blunted=True)
-        gain, saves = _softening(game, hit, softer)
-        detail = f"one more damage die, highest dropped: {_told(game, victim, softer)}; free, once a battle"
-        choice = Choice("regeneration", "Regeneration", detail, str(Effect.REGENERATION), gain - worth.ONE_USE, saves)
-        yield Offer(victim, choice, partial(_blunt, game, hit))
-
-
-def _endure(game: Game, hit: PendingHit, stake: float) -> None:
-    if resilience.endure(game, hit.victim, f"take {resilience.SOFTENS} less", stake):
-        hit.eased.append(("endured", -resilience.SOFTENS))
-
-
-def _blunt(game: Game, hit: PendingHit) -> None:
-    secrets.use(game, hit.victim, Effect.REGENERATION)
-    hit.blunted = True
-    game.log(f"{game.name(hit.victim)}'s Regeneration blunts the blow.", hit.victim)
-
-
 def _offer_cover(game: Game, hit: PendingHit, unit: int) -> Offer:
     victim, check = hit.victim, check_of(game, unit, "Cover", Attribute.SUPPORT)
     now, instead = hit.on(game, victim), hit.on(game, unit)
@@ -124,7 +80,7 @@ def _offer_cover(game: Game, hit: PendingHit, unit: int) -> Offer:
     detail = ""
     if game.narrating:
         hope = odds_range(game, unit, check.pool, need(check, COVER_TN))
-        detail = f"{hope} to take {_told(game, unit, instead)}; free, once a round"
+        detail = f"{hope} to take {damage_told(game, unit, instead)}; free, once a round"
     label = f"{game.name(unit)} covers"
     choice = Choice(f"{COVER} {unit}", label, detail, COVER, gain - 0.02, risk(game, victim, now) > 0)
     return Offer(unit, choice, partial(_cover, game, hit, unit, stake, choice.saves))
@@ -135,6 +91,7 @@ def _cover(game: Game, hit: PendingHit, unit: int, stake: float, saves: bool) ->
     game.visibility.reveal(unit)
     ally, check = game.name(hit.victim), check_of(game, unit, "Cover", Attribute.SUPPORT)
     check.pool = ask_push(game, unit, "Cover", check.pool, need(check, COVER_TN), stake)
+    check.ambushed = hit.ambushed
     attempt(game, check, [Threshold(COVER_TN, f"cover {ally}", stake, saves)])
     game.log(f"{game.name(unit)}'s Cover of {ally} {verdict(check, COVER_TN)}.", unit, hit.victim)
     if check.total >= COVER_TN:

@@ -1,11 +1,15 @@
 """An attack between its roll and its damage, while the other side may still answer it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
+from tactics.engine.text.wording import percent
 from tactics.kit.terms import Term, total
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.bonuses import soak_terms
+from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.pools import Damage, damage_odds
 from tactics.rules.overcharge.strikes import Strike
 
@@ -30,6 +34,11 @@ class PendingHit:
     def attacker(self) -> int:
         return self.strike.attacker
 
+    @property
+    def ambushed(self) -> int:
+        """The target of an Ambush, who can use no Special against it; 0 for any other attack."""
+        return self.strike.target if self.strike.style.unawares else 0
+
     def on(self, game: Game, victim: int, change: int = 0) -> Damage:
         """Its damage if it lands on `victim`."""
         eased = total(self.eased) if victim == self.victim else 0
@@ -51,6 +60,33 @@ def risk(game: Game, victim: int, damage: Damage) -> float:
     return worth.outcome(damage, game.health(victim).now)[1]
 
 
-def spread(damage: Damage) -> str:
+def _spread(damage: Damage) -> str:
     amounts = damage_odds(damage).weights
     return f"{min(amounts)}–{max(amounts)} damage" if len(amounts) > 1 else f"{min(amounts)} damage"
+
+
+def damage_told(game: Game, victim: int, damage: Damage) -> str:
+    if not game.narrating:
+        return ""
+    down = f", {percent(chance)} down" if (chance := risk(game, victim, damage)) else ""
+    return f"{_spread(damage)} (has {game.health(victim).now}){down}"
+
+
+def softening(game: Game, victim: int, now: Damage, softer: Damage) -> tuple[float, bool]:
+    """What it is worth to take the softer damage instead, and whether that could keep her up."""
+    return loss(game, victim, now) - loss(game, victim, softer), risk(game, victim, softer) < risk(game, victim, now)
+
+
+def ask_answer(game: Game, hit: PendingHit, offers: Sequence[Offer]) -> Offer | None:
+    """Put the answers to the victim's side, and take the one that is chosen, if any is."""
+    if not offers:
+        return None
+    victim, verb = hit.victim, "hits" if hit.lands else "misses"
+    text = f"{game.name(hit.attacker)}'s {hit.strike.style.name} {verb} {game.name(victim)}"
+    text += "." if hit.tried else f", {hit.total} against {hit.defense}."
+    decline = Choice("take", "Let it go")
+    if hit.lands:
+        decline = Choice("take", "Take it", damage_told(game, victim, hit.on(game, victim)))
+    if taken := ask(game, "defend", text, decline, offers):
+        hit.tried.append(taken.choice.id)
+    return taken

@@ -96,4 +96,4 @@ def team_attack(game: Game, command: Command) -> None:
     game.log(f"{game.name(unit)} and {game.name(partner)} attack together!", unit, partner)
     attacks.attack(game, unit, [target], strikes.STYLES[TEAM], command.number("overcharge"))
     if game.units.stands(target) and game.units.stands(partner):
-        attacks.attack_out_of_turn(game, partner, target, TEAM)
+        attacks.attack_out_of_turn(game, partner, target, strikes.STYLES[TEAM])

@@ -16,6 +16,7 @@ from tactics.rules.overcharge.challenges import contest, contest_hope, opponents
 from tactics.rules.overcharge.checks import Check
 from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.sheet import Attribute
+from tactics.rules.overcharge.strikes import AMBUSH
 from tactics.rules.overcharge.turns import Holding
 
 INTERRUPT = "interrupt"
@@ -135,6 +136,7 @@ def _interrupt(game: Game, holder: int, command: Command) -> None:
     game.visibility.reveal(holder)
     game.log(f"{game.name(unit)} declares {_told(game, command)}, and {name} interrupts!", holder, unit)
     own, rival = _checks(game, holder, unit)
+    own.ambushed = command.targets[0] if command.action == AMBUSH else 0
     if contest(game, own, rival, "act first", worth.normal(game, unit) / 2) > 0:
         game.log(f"{name} is quicker, {own.total} against {rival.total}.", holder)
         game.world.set(unit, Interrupted(command))

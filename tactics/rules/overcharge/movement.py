@@ -6,10 +6,9 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.state.caches import cached
 from tactics.engine.systems.movement import Plan
-from tactics.kit.terms import spelled, total
-from tactics.rules.overcharge import secrets, turns
+from tactics.kit.terms import appended, total
+from tactics.rules.overcharge import damage, resilience, secrets, turns
 from tactics.rules.overcharge.bonuses import soak_terms
-from tactics.rules.overcharge.damage import wound
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Effect, OverchargeSheet
@@ -52,8 +51,10 @@ def reach(game: Game, unit: int) -> int:
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     house = game.house(House)
     force = cells // house.fall_cells if cause is Impact.FALL else cells * house.collision_damage
-    if force and not game.combat.is_down(unit):
-        secrets.show(game, unit, Effect.RESILIENCE)
-        soak = soak_terms(game, unit)
-        amount, less = max(0, force + total(soak)), "".join(f" ({force} {each})" for each in spelled(soak))
-        wound(game, unit, amount, f"{game.name(unit)} takes {amount} from the {cause}{less}.")
+    if not force or game.combat.is_down(unit):
+        return
+    secrets.show(game, unit, Effect.RESILIENCE)
+    soak = soak_terms(game, unit)
+    soak += resilience.against_impact(game, unit, force + total(soak), cause)
+    amount, sums = max(0, force + total(soak)), f" ({force}{appended(soak)})" if soak else ""
+    damage.wound(game, unit, amount, f"{game.name(unit)} takes {amount} from the {cause}{sums}.")

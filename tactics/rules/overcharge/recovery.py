@@ -2,7 +2,10 @@
 
 from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
-from tactics.rules.overcharge import damage, secrets, worth
+from tactics.engine.state.components import Down
+from tactics.engine.systems.uses import Per
+from tactics.kit.objectives import is_vital
+from tactics.rules.overcharge import damage, secrets, turns, worth
 from tactics.rules.overcharge.challenges import attempt, verdict
 from tactics.rules.overcharge.checks import RAISE, Check, Threshold, check_of
 from tactics.rules.overcharge.house import House
@@ -23,7 +26,28 @@ def rise_check(game: Game, unit: int, fallen: int) -> Check:
 
 def revive(game: Game, command: Command) -> None:
     game.log(f"{game.name(command.unit)} tries to Revive.", command.unit)
+    game.uses.spend(command.unit, damage.COULD_REVIVE, Per.TURN)
     _revive(game, command.unit, command.unit, command.number("overcharge"))
+
+
+def note_chance_to_revive(game: Game, unit: int) -> None:
+    """As her turn starts. One who passes it up has had her chance too."""
+    if game.combat.is_down(unit) and turns.normals_left(game, unit):
+        game.uses.spend(unit, damage.COULD_REVIVE, Per.TURN)
+
+
+def give_last_chance(game: Game) -> None:
+    """As the round ends: nobody loses by a girl's fall before she has had an action in which to Revive."""
+    for unit in game.world.each(Down):
+        if game.timeline.can_act(unit) and not game.uses.count(unit, damage.COULD_REVIVE) and _decides(game, unit):
+            game.log(f"{game.name(unit)} takes the next round's action now, for a last try at a Revive.", unit)
+            turns.advance_normal(game, unit)
+            game.timeline.interrupt(unit, "last Revive")
+            return
+
+
+def _decides(game: Game, unit: int) -> bool:
+    return not game.units.of_side(game.side(unit)) or is_vital(game, unit)
 
 
 def protect(game: Game, command: Command) -> None:

@@ -1,30 +1,43 @@
-"""Resilience's one use: a Physical challenge to soften a blow or to shrug off a condition."""
+"""The one use of Resilience and of Regeneration: a victim's own free answers to damage, or to a condition."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
+from tactics.engine.history.events import Impact
 from tactics.engine.text.wording import percent
+from tactics.kit.terms import Term
 from tactics.rules.overcharge import secrets, statuses, worth
 from tactics.rules.overcharge.challenges import attempt, hope, verdict
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
+from tactics.rules.overcharge.hits import PendingHit, ask_answer, damage_told, softening
+from tactics.rules.overcharge.offers import Offer
+from tactics.rules.overcharge.pools import Damage
 from tactics.rules.overcharge.sheet import Attribute, Effect
 
 TN = 12
 SOFTENS = 2
+_TAKE_LESS = f"take {SOFTENS} less"
+_ENDURED = ("endured", -SOFTENS)
 
 
 def _check(game: Game, unit: int) -> Check:
     return check_of(game, unit, "Resilience", Attribute.PHYSICAL, acting=False)
 
 
-def chance_to_endure(game: Game, unit: int) -> float:
-    return hope(_check(game, unit), TN)
-
-
-def endure(game: Game, unit: int, gain: str, stake: float) -> bool:
+def _endures(game: Game, unit: int, gain: str, stake: float, ambushed: int = 0) -> bool:
     secrets.use(game, unit, Effect.RESILIENCE)
-    check = attempt(game, _check(game, unit), [Threshold(TN, gain, stake)])
+    check = attempt(game, replace(_check(game, unit), ambushed=ambushed), [Threshold(TN, gain, stake)])
     game.log(f"{game.name(unit)}'s Resilience {verdict(check, TN)}.", unit)
     return check.total >= TN
+
+
+def _choice(game: Game, unit: int, gain: str, stake: float, saves: bool = False) -> Choice:
+    odds = hope(_check(game, unit), TN)
+    detail = f"{percent(odds)} to {gain}; free, once a battle"
+    return Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), odds * stake - worth.ONE_USE, saves)
 
 
 def afflict(game: Game, unit: int, status: str, turns: int = 0) -> None:
@@ -33,12 +46,52 @@ def afflict(game: Game, unit: int, status: str, turns: int = 0) -> None:
         return
     name = game.name(unit)
     if secrets.unused(game, unit, Effect.RESILIENCE):
-        odds = chance_to_endure(game, unit)
-        detail, gain = f"{percent(odds)} to ignore it; once a battle", odds * worth.CONDITION - worth.ONE_USE
-        choices = [Choice("take", "Take it"), Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), gain)]
+        choices = [Choice("take", "Take it"), _choice(game, unit, "ignore it", worth.CONDITION)]
         answer = game.choose(unit, "condition", f"{name} is about to be {status}.", choices)
-        if answer.id != "take" and endure(game, unit, "ignore it", worth.CONDITION):
+        if answer.id != "take" and _endures(game, unit, "ignore it", worth.CONDITION):
             game.log(f"{name} is not {status}.", unit)
             return
     if statuses.put_on(game, unit, status, times=turns):
         game.log(f"{name} is {status}.", unit)
+
+
+def against_impact(game: Game, unit: int, amount: int, cause: Impact) -> list[Term]:
+    """What she takes off a fall or a collision. It rolls no damage dice, so Regeneration has none to drop."""
+    if amount <= 0 or not secrets.unused(game, unit, Effect.RESILIENCE):
+        return []
+    whole = Damage(0, amount)
+    gain, saves = softening(game, unit, whole, Damage(0, amount - SOFTENS))
+    choices = [Choice("take", "Take it", damage_told(game, unit, whole)), _choice(game, unit, _TAKE_LESS, gain, saves)]
+    answer = game.choose(unit, "defend", f"The {cause} is about to hurt {game.name(unit)}.", choices)
+    return [_ENDURED] if answer.id != "take" and _endures(game, unit, _TAKE_LESS, gain) else []
+
+
+def soften(game: Game, hit: PendingHit) -> None:
+    """Offer the victim of a hit that has landed each of the two that she still has."""
+    while ask_answer(game, hit, list(offers(game, hit))):
+        pass
+
+
+def offers(game: Game, hit: PendingHit) -> Iterator[Offer]:
+    victim = hit.victim
+    if secrets.unused(game, victim, Effect.RESILIENCE):
+        gain, saves = softening(game, victim, hit.on(game, victim), hit.on(game, victim, -SOFTENS))
+        yield Offer(victim, _choice(game, victim, _TAKE_LESS, gain, saves), partial(_endure, game, hit, gain))
+    if secrets.unused(game, victim, Effect.REGENERATION):
+        whole = hit.on(game, victim)
+        softer = whole._replace(blunted=True)
+        gain, saves = softening(game, victim, whole, softer)
+        detail = f"one more damage die, highest dropped: {damage_told(game, victim, softer)}; free, once a battle"
+        choice = Choice("regeneration", "Regeneration", detail, str(Effect.REGENERATION), gain - worth.ONE_USE, saves)
+        yield Offer(victim, choice, partial(_blunt, game, hit))
+
+
+def _endure(game: Game, hit: PendingHit, stake: float) -> None:
+    if _endures(game, hit.victim, _TAKE_LESS, stake, hit.ambushed):
+        hit.eased.append(_ENDURED)
+
+
+def _blunt(game: Game, hit: PendingHit) -> None:
+    secrets.use(game, hit.victim, Effect.REGENERATION)
+    hit.blunted = True
+    game.log(f"{game.name(hit.victim)}'s Regeneration blunts the blow.", hit.victim)

@@ -2,7 +2,7 @@
 
 from tactics.engine.game import Game
 from tactics.engine.state.world import BATTLE
-from tactics.rules.overcharge import between_turns, damage, holding, interrupts, sorcery, turns
+from tactics.rules.overcharge import between_turns, damage, holding, interrupts, recovery, turns
 from tactics.rules.overcharge.statuses import MODIFIERS
 
 
@@ -14,12 +14,12 @@ def turn_began(game: Game) -> None:
 def turn_ended(game: Game) -> None:
     for unit in game.world.each(turns.Holding):
         holding.lose_turn(game, unit)
-    sorcery.fade_walls(game)
     MODIFIERS.expire(game)
 
 
 def slot_began(game: Game, unit: int) -> None:
     damage.regenerate(game, unit)
+    recovery.note_chance_to_revive(game, unit)
     turns.begin_slot(game, unit)
 
 

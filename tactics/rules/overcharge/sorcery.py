@@ -94,3 +94,4 @@ def fade_walls(game: Game) -> None:
             game.terrain.change([wall.cell], wall.ground)
         game.world.set(BATTLE, Walls(tuple(wall for wall in walls if wall not in fading)))
         game.log(f"The wall at {', '.join(cell_name(wall.cell) for wall in fading)} fades.")
+        game.settle()

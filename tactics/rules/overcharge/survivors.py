@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from tactics.engine.game import Game
 from tactics.engine.rulebook.gm import wounded_sheet
 from tactics.rules.overcharge import resources
-from tactics.rules.overcharge.resources import points
 from tactics.rules.overcharge.sheet import OverchargeSheet
 
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:
+    if game.combat.is_down(unit) and not game.health(unit).now:
+        yield "comes round with 1 Resolve"
     if held := resources.points(game, unit):
         yield f"holds {held} Overcharge"
     if game.uses.count(unit, resources.LUCK) > 0:
@@ -18,4 +19,4 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
 
 def survivor(game: Game, unit: int) -> OverchargeSheet:
     sheet: OverchargeSheet = wounded_sheet(game, unit)
-    return sheet.changed({"overcharge": points(game, unit)})
+    return sheet.changed({"overcharge": resources.points(game, unit)})

@@ -108,6 +108,11 @@ def spend_special(game: Game, unit: int) -> None:
     game.world.set(unit, paid)
 
 
+def advance_normal(game: Game, unit: int) -> None:
+    """Give her one Normal action now, out of the next round."""
+    game.world.set(unit, Round(sheet_of(game, unit).normals - 1, round_of(game, unit).moved, owed=True))
+
+
 def finish_if_spent(game: Game, unit: int) -> None:
     """Close the unit's slot once it has nothing left in it. One with more slots can move in those."""
     if not game.timeline.has_open_slot(unit) or not normal_refusal(game, unit):

@@ -11,7 +11,7 @@ HELP: dict[str, str] = {
     BASIC: "2d6 + Attack against Passive Defense, for 1d6 + Attack ÷ 2.",
     MULTI: "−2 to hit and −1 damage for each target past the first; −2 defense until her next turn.",
     TEAM: "She and an ally who is holding both attack, at +2 to hit and damage. Once a battle.",
-    AMBUSH: "After winning at Stealth: +1 to hit (+2 and +1 damage with a raise), and no Guard or Clash by the target.",
+    AMBUSH: "After winning at Stealth: +1 to hit (+2 and +1 damage with a raise), and no Special by the target.",
     Signature.GRAND_BARRAGE: "Any number of targets at no penalty, or one at +4 damage. It cannot be clashed.",
     Signature.MASTER_STRIKE: "+3 to hit and a second damage die.",
     Signature.DISRUPTING_ASSAULT: "One more die to hit, and −2 to the target's next action.",

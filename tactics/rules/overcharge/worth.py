@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from tactics.engine.forms.scenario import Goal
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
-from tactics.engine.text.names import fold
+from tactics.kit.objectives import is_vital
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
 from tactics.rules.overcharge.resources import MOST_CHOSEN, points, room, sheet_of
@@ -61,8 +60,7 @@ def outcome(damage: Damage, left: int) -> tuple[float, float]:
 
 def importance(game: Game, unit: int) -> int:
     """How many times over her side feels harm to her: more if the battle is lost with her."""
-    vital = [fold(each.unit or "") for each in game.scenario.objectives if each.type in (Goal.PROTECT, Goal.DEFEAT)]
-    return _VITAL if vital and fold(game.name(unit)) in vital else 1
+    return _VITAL if is_vital(game, unit) else 1
 
 
 @cached

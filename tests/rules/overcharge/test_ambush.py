@@ -60,3 +60,25 @@ def test_awareness_and_stealth_decide_an_ambush_on_a_side():
     assert "guard" not in duel.offered("defend")
     duel.skip_to("Rin")
     assert not duel.has("Rin", "surprised")
+
+
+@pytest.mark.parametrize("answer", ["cover 3", "clash 3"])
+@pytest.mark.parametrize(("attack", "assists"), [("attack", True), ("ambush", False)])
+def test_the_target_cannot_assist_whoever_steps_in(answer, attack, assists):
+    duel = under_attack(shade={"status": "stealth"})
+    duel.do("Shade", attack, "Rin", faces=[4, 4, 3, 4, 1], answers=[answer])
+    assert ("boost" in duel.topics()) == assists
+
+
+def test_nor_the_resilience_of_whoever_covered_her():
+    duel = under_attack(tomo={"effects": "resilience"}, shade={"status": "stealth"})
+    duel.do("Shade", "ambush", "Rin", faces=[4, 4, 5, 5, 3, 4, 1], answers=["cover 3", "resilience"])
+    assert "boost" not in duel.topics() and duel.health("Tomo") == 12 - (1 + 2 - 1)
+
+
+@pytest.mark.parametrize(("attack", "assists"), [("attack", True), ("ambush", False)])
+def test_nor_an_interrupt_of_the_ambush(attack, assists):
+    duel = Duel(girl("Tomo", "C4"), shadow("Shade", "D3", status="stealth"), girl("Rin", "C3"))
+    duel.do("Tomo", "hold")
+    duel.do("Shade", attack, "Rin", faces=[3, 3, 3, 3, 1, 1], answers=["interrupt 1"])
+    assert ("boost" in duel.topics()) == assists

@@ -52,7 +52,7 @@ def test_a_follow_up_is_kept_if_a_clash_turns_the_miss_into_a_hit():
     duel.do("Shade", "attack", "Rin", faces=[2, 2, 1, 1, 1], answers=["follow up", "clash"])
     assert (duel.health("Rin"), duel.points("Shade")) == (9, 0)
     duel.do("Shade", "attack", "Rin", faces=[2, 2, 3, 3, 1], answers=["follow up"])
-    assert (duel.health("Rin"), duel.points("Shade")) == (6, 1)
+    assert (duel.health("Rin"), duel.points("Shade")) == (5, 1)
 
 
 def test_what_an_ally_endured_does_not_soften_the_hit_for_whoever_clashes():

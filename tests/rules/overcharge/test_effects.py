@@ -52,7 +52,7 @@ def test_healing_light_restores_a_die_and_two_for_a_point_twice_a_battle():
 def test_follow_up_attacks_again_at_plus_two_for_a_point_once_a_battle():
     duel = pair({"effects": "follow up"})
     duel.do("Rin", "attack", "Shade", faces=[1, 1, 3, 3, 1], answers=["follow up"])
-    assert (duel.health("Shade"), duel.points("Rin")) == (9, 1)
+    assert (duel.health("Shade"), duel.points("Rin")) == (12 - (1 + 2 + 1), 1)
     duel.round_to("Rin")
     duel.topics()
     duel.do("Rin", "attack", "Shade", faces=[1, 1])
@@ -62,13 +62,13 @@ def test_follow_up_attacks_again_at_plus_two_for_a_point_once_a_battle():
 def test_follow_up_is_free_if_the_miss_took_overcharge():
     duel = pair({"effects": "follow up"})
     duel.do("Rin", "attack", "Shade", overcharge=1, faces=[1, 1, 1, 3, 3, 1], answers=["follow up"])
-    assert duel.points("Rin") == 1
+    assert (duel.health("Shade"), duel.points("Rin")) == (12 - (1 + 2), 1)
 
 
 def test_follow_up_also_answers_a_guard():
     duel = pair({"effects": "follow up"})
     duel.do("Rin", "attack", "Shade", faces=[4, 4, 5, 5, 1], answers=["guard", "follow up"])
-    assert duel.health("Shade") == 9
+    assert duel.health("Shade") == 8
 
 
 def test_heros_will_adds_two_resolve_and_once_trades_resolve_for_the_roll():

@@ -49,3 +49,64 @@ def test_a_side_is_beaten_only_when_the_round_ends_with_all_at_zero():
 
 def test_a_unit_with_no_archetype_stays_down():
     assert fallen(archetype="none").game.outcome.winner == "shadows"
+
+
+RIN = {"archetype": "striker", "luck": 0, "resolve": 3}
+DOWNS_HER, RISES, FAILS = [5, 5, 5], [4, 5, 4, 5, 2], [1, 1]
+
+
+def downed_after_her_turn(*others, **fields):
+    duel = Duel(girl("Rin", "C3", **RIN), *others, shadow("Shade", "D3"), **fields)
+    duel.skip_to("Shade")
+    duel.do("Shade", "attack", "Rin", faces=DOWNS_HER)
+    duel.do("Shade", "pass")
+    return duel
+
+
+def test_the_last_girl_who_falls_after_her_turn_gets_one_attempt():
+    duel = downed_after_her_turn()
+    assert (duel.active, duel.game.timeline.turn) == ("Rin", 1)
+    duel.do("Rin", "revive", faces=FAILS)
+    assert duel.game.outcome.winner == "shadows"
+
+
+def test_that_attempt_takes_her_next_round_s_action():
+    duel = downed_after_her_turn()
+    duel.do("Rin", "revive", faces=RISES)
+    duel.do("Rin", "pass")
+    assert (duel.health("Rin"), duel.game.timeline.turn, duel.active) == (2, 2, "Rin")
+    assert duel.refusal("Rin", "attack") == "a Special has taken the Normal action"
+
+
+def test_passing_it_up_loses_the_battle():
+    duel = downed_after_her_turn()
+    duel.do("Rin", "pass")
+    assert duel.game.outcome.winner == "shadows"
+
+
+@pytest.mark.parametrize(("objectives", "turn"), [([], 2), ([{"type": "protect", "unit": "Rin"}], 1)])
+def test_with_an_ally_standing_she_waits_for_her_turn_unless_the_battle_hangs_on_her(objectives, turn):
+    duel = downed_after_her_turn(girl("Tomo", "J9"), objectives=objectives)
+    assert (duel.active, duel.game.timeline.turn) == ("Rin", turn)
+
+
+def test_a_girl_whose_action_went_on_a_guard_gets_it_too():
+    duel = Duel(shadow("Shade", "D3"), girl("Rin", "C3", **RIN))
+    duel.do("Shade", "attack", "Rin", faces=DOWNS_HER, answers=["guard"])
+    duel.do("Shade", "pass")
+    assert duel.active == "Rin" and not duel.refusal("Rin", "revive")
+
+
+def test_so_does_one_who_rose_and_fell_again_in_the_round():
+    duel = fallen(resolve=3)
+    duel.do("Rin", "revive", faces=RISES)
+    duel.do("Rin", "pass")
+    duel.do("Shade", "attack", "Rin", faces=DOWNS_HER)
+    duel.do("Shade", "pass")
+    assert duel.active == "Rin" and not duel.refusal("Rin", "revive")
+
+
+def test_a_fallen_survivor_comes_round_with_one_resolve_as_the_summary_says():
+    game = fallen().game
+    assert list(game.book.presentation.aftermath(game, 1)) == ["comes round with 1 Resolve"]
+    assert game.book.gm.survivor(game, 1).injury == 19
