@@ -11,6 +11,7 @@ from tactics.files.text import is_taken
 SEED = click.IntRange(-MAX_NUMBER, MAX_SEED)
 
 seed_option = click.option("--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same dice.")
+side_option = click.option("--side", metavar="SIDE", help="Only what this side knows.")
 force_option = click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
 
 

@@ -5,13 +5,15 @@ from pathlib import Path
 import click
 
 from tactics.cli.drawing import ascii_option, draw
-from tactics.cli.options import force_option, require_writable
+from tactics.cli.options import force_option, require_writable, side_option
 from tactics.cli.output import json_option, print_json, tell
 from tactics.engine.errors import located
+from tactics.engine.knowledge.record import KnownPlayback
+from tactics.engine.knowledge.secrets import ONLOOKER
+from tactics.engine.text.names import pick
 from tactics.files.exports.formats import FORMATS, document, export
 from tactics.files.exports.markup import as_text
 from tactics.files.exports.report import turn_span
-from tactics.files.review import ONLOOKER
 from tactics.files.saves.catalog import find_save
 from tactics.files.saves.reading import SavedBattle, read_save
 from tactics.files.saves.verify import first_mismatch
@@ -26,6 +28,7 @@ from tactics.files.status import battle_result
 @click.option("--export", "target", type=click.Path(path_type=Path), metavar="FILE", help=f"Write {FORMATS}.")
 @click.option("--turn", type=click.IntRange(1), metavar="N", help="Only this turn, as a post.")
 @click.option("--gm", is_flag=True, help="Show secrets: hidden units and stats, and the GM's notes.")
+@side_option
 @force_option
 @ascii_option
 def replay_command(
@@ -36,46 +39,51 @@ def replay_command(
     target: Path | None,
     turn: int | None,
     gm: bool,
+    side: str | None,
     force: bool,
     ascii_only: bool,
 ) -> None:
     """Watch a saved battle, or print, check or export it. SAVE is a path or a save's name."""
     if text and as_json:
         raise click.UsageError("--text and --json both print to standard output; choose one")
-    saved, viewer = read_save(find_save(save)), None if gm else ONLOOKER
-    playback = saved.playback()
+    if gm and side is not None:
+        raise click.UsageError("give --side or --gm, not both")
+    saved = read_save(find_save(save))
+    if side is not None:
+        side = pick("side", side, saved.battle().game.units.sides() or saved.scenario.sides)
+    viewer = None if gm else side or ONLOOKER
+    # With no side given, JSON takes the GM's view, as `run` does.
+    playback = KnownPlayback(saved.playback(), side if as_json else viewer)
     if not (text or as_json or verify or target or turn):
-        _open_theatre(saved, gm, ascii_only)
+        _open_theatre(saved, gm, side, ascii_only)
         return
     if saved.warning:
         tell(f"Warning: {saved.warning}.")
-    position = len(saved.steps) if turn is None else _end_of(saved, turn)
+    with located(saved.path):
+        position = len(playback.steps) if turn is None else turn_span(playback.steps, turn)[1]
     if target is not None:
         _export(saved, target, viewer, turn, force)
     fault = _fault(saved) if verify else ""
+    if fault and side:
+        fault = "it does not play the same under today's rules; without --side, this says where"
     if as_json:
         verdict = {"verified": not fault, "mismatch": fault or None} if verify else {}
         warning = {"warning": saved.warning} if saved.warning else {}
         playback.seek(position)
         print_json(battle_result(playback.game, position) | warning | verdict)
     elif text or (turn and not target):
-        click.echo(as_text(document(saved, viewer, turn)), nl=False)
+        click.echo(as_text(document(playback, turn)), nl=False)
     if fault:
         tell(f"{saved.path}: {fault}.")
         raise SystemExit(1)
     if verify and not as_json:
-        click.echo(f"All {len(saved.steps)} steps play the same under today's rules.")
+        click.echo(f"All {len(playback.steps if side else saved.steps)} steps play the same under today's rules.")
 
 
-def _open_theatre(saved: SavedBattle, gm: bool, ascii_only: bool) -> None:
+def _open_theatre(saved: SavedBattle, gm: bool, side: str | None, ascii_only: bool) -> None:
     from tactics.ui.replay.theatre import TheatreScreen
 
-    draw(lambda: TheatreScreen(saved, gm=gm), ascii_only)
-
-
-def _end_of(saved: SavedBattle, turn: int) -> int:
-    with located(saved.path):
-        return turn_span(saved.steps, turn)[1]
+    draw(lambda: TheatreScreen(saved, gm=gm, side=side), ascii_only)
 
 
 def _export(saved: SavedBattle, target: Path, viewer: str | None, turn: int | None, force: bool) -> None:

@@ -12,8 +12,8 @@ from tactics.cli.drawing import ascii_option, draw
 @ascii_option
 def watch_command(save: str, side: str | None, onlooker: bool, ascii_only: bool) -> None:
     """Follow a battle live, as the players may see it."""
+    from tactics.engine.knowledge.secrets import ONLOOKER
     from tactics.engine.text.names import pick
-    from tactics.files.review import ONLOOKER
     from tactics.files.saves.catalog import find_save
     from tactics.ui.watch.following import Follower
 

@@ -24,7 +24,7 @@ def test_showing_and_advising_work_for_anyone_at_any_time_and_change_nothing(boo
         with game.known_by(chance.choice([None, "blue", "red", ""])):
             mark = game.world.mark()
             list(game.book.presentation.marks(game))
-            for unit in game.units.known():
+            for unit in game.units.everyone():
                 assert list(game.book.presentation.gauges(game, unit)) and list(
                     game.book.presentation.describe(game, unit)
                 )

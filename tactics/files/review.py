@@ -1,46 +1,18 @@
-"""How a battle went, from its record alone: strength, knockouts, swings and luck."""
+"""How a battle went, from its steps or a viewer's `known_steps`: strength, knockouts, swings and luck."""
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import Any, NamedTuple, Self
 
 from tactics.engine.board.cells import Point
-from tactics.engine.game import Game
 from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.history.steps import Step
 from tactics.engine.state.components import Down, Health, Identity
-
-ONLOOKER = ""
-"""A viewer who knows only what every side knows."""
 
 _SWINGS = 3
 # A unit hits as hard with one point of health as with all, so part of its worth is in standing at all.
 _FOR_STANDING = 0.25
 _COUNTED = frozenset({Health, Down, Point, Identity})
-
-
-class Secrets(NamedTuple):
-    """What a viewer does not know at some position. The default is the GM's view."""
-
-    viewer: str | None = None
-    hidden: frozenset[int] = frozenset()
-    veiled: frozenset[int] = frozenset()
-    """Units with stats that the viewer must guess. The true odds of their fights would give those away."""
-    unmeasured: frozenset[int] = frozenset()
-    """Units whose health the viewer does not know."""
-
-    @classmethod
-    def of(cls, game: Game, viewer: str | None) -> Self:
-        truth = {change[:2]: change.new for change in game.world.contents()}
-        hidden = frozenset(game.visibility.unknown_to(viewer))
-        with game.known_by(viewer):
-            guesses = (each for each in game.world.contents() if truth.get(each[:2]) != each.new)
-            veiled = frozenset(each.entity for each in guesses if each.entity and each.kind is not Health)
-            unmeasured = frozenset(unit for unit, health in game.world.each(Health).items() if not health.known)
-        return cls(viewer, hidden, veiled, unmeasured)
-
-    def odds(self, attack: Event) -> Expected | None:
-        return None if attack.unit in self.veiled or attack.target in self.veiled else attack.expected
 
 
 class Moment(NamedTuple):
@@ -81,25 +53,25 @@ class Review(NamedTuple):
     luck: dict[str, Luck]
 
 
-def review(steps: Sequence[Step], secrets: Secrets) -> Review:
-    strength, knockouts, homes = _follow(steps, secrets)
+def review(steps: Sequence[Step]) -> Review:
+    strength, knockouts, homes = _follow(steps)
     luck = dict.fromkeys(strength, Luck())
     for step in steps:
-        for attack, damage in blows(step, secrets.viewer):
-            if (odds := secrets.odds(attack)) and damage and (side := homes.get(attack.unit)) in luck and side:
+        for attack, damage in attacks_in(step):
+            if (odds := attack.expected) and damage and (side := homes.get(attack.unit)) in luck and side:
                 luck[side] = luck[side].after(odds, by_dice(damage))
-    return Review(strength, knockouts, _swings(steps, strength, secrets.viewer), luck)
+    return Review(strength, knockouts, _swings(steps, strength), luck)
 
 
-def blows(step: Step, viewer: str | None) -> Iterator[tuple[Event, Event | None]]:
-    """Each attack of a step that the viewer saw, with the damage that came of it."""
+def attacks_in(step: Step) -> Iterator[tuple[Event, Event | None]]:
+    """Each attack of a step, with the damage that came of it."""
     events, claimed = step.events, set()
     for place, attack in enumerate(events):
-        if attack.kind is EventKind.ATTACK and attack.shown_to(viewer):
+        if attack.kind is EventKind.ATTACK:
             later = (each for each in range(place + 1, len(events)) if each not in claimed)
             found = next((each for each in later if _hurts(events[each], attack.target)), None)
             claimed.add(found)
-            yield attack, events[found] if found is not None and events[found].shown_to(viewer) else None
+            yield attack, None if found is None else events[found]
 
 
 def by_dice(damage: Event) -> int:
@@ -117,18 +89,18 @@ def _hurts(event: Event, target: int) -> bool:
     return event.kind is EventKind.DAMAGE and event.target == target
 
 
-def _follow(steps: Sequence[Step], secrets: Secrets) -> tuple[dict[str, list[float]], list[Moment], dict[int, str]]:
+def _follow(steps: Sequence[Step]) -> tuple[dict[str, list[float]], list[Moment], dict[int, str]]:
     parts: dict[int, dict[type, Any]] = {}
     worth: dict[str, dict[int, float]] = {}
     totals: dict[str, list[float]] = {}
     knockouts = []
     for position, step in enumerate(steps, 1):
-        changes = [each for each in step.changes if each.kind in _COUNTED and each.entity not in secrets.hidden]
+        changes = [each for each in step.changes if each.kind in _COUNTED]
         for unit, kind, _, new in changes:
             parts.setdefault(unit, {})[kind] = new
         for unit, _, old, new in changes:
             identity = parts[unit][Identity]
-            worth.setdefault(identity.home, {})[unit] = _worth(parts[unit], unit not in secrets.unmeasured)
+            worth.setdefault(identity.home, {})[unit] = _worth(parts[unit])
             if isinstance(new, Down) and old is None and position > 1:
                 knockouts.append(Moment(position, step.turn, identity.home, f"{identity.name}: {new.state}"))
         for side, units in worth.items():
@@ -140,14 +112,14 @@ def _follow(steps: Sequence[Step], secrets: Secrets) -> tuple[dict[str, list[flo
     return strength, knockouts, {unit: own[Identity].home for unit, own in parts.items()}
 
 
-def _worth(parts: dict[type, Any], measured: bool) -> float:
+def _worth(parts: dict[type, Any]) -> float:
     if parts.get(Down) is not None or parts.get(Point) is None:
         return 0.0
     health: Health = parts[Health]
-    return _FOR_STANDING + (1 - _FOR_STANDING) * health.now / health.most if measured else 1.0
+    return _FOR_STANDING + (1 - _FOR_STANDING) * health.now / health.most
 
 
-def _swings(steps: Sequence[Step], strength: dict[str, list[float]], viewer: str | None) -> list[Moment]:
+def _swings(steps: Sequence[Step], strength: dict[str, list[float]]) -> list[Moment]:
     sides, swings = list(strength), []
     positions = list(zip(*strength.values(), strict=True))
     for index in range(1, len(positions)):
@@ -155,15 +127,12 @@ def _swings(steps: Sequence[Step], strength: dict[str, list[float]], viewer: str
             gains = [now - before for now, before in zip(positions[index], positions[index - 1], strict=True)]
             swings.append((max(gains) - min(gains), index, sides[gains.index(max(gains))]))
     largest = nlargest(_SWINGS, (swing for swing in swings if swing[0]), key=lambda swing: swing[0])
-    return [
-        Moment(index + 1, steps[index].turn, side, _headline(steps[index], viewer), size)
-        for size, index, side in largest
-    ]
+    return [Moment(index + 1, steps[index].turn, side, _headline(steps[index]), size) for size, index, side in largest]
 
 
-def _headline(step: Step, viewer: str | None) -> str:
+def _headline(step: Step) -> str:
     """The line or two that best say what a step did."""
-    seen = [event for event in step.events if event.text and event.shown_to(viewer)]
+    seen = [event for event in step.events if event.text]
     harms = (event for event in seen if event.kind is EventKind.DAMAGE and event.amount)
     harm = max(harms, key=lambda event: event.amount, default=None)
     before = reversed(seen[: seen.index(harm)]) if harm else ()

@@ -12,8 +12,9 @@ class UnitStatus(TypedDict):
     side: str
     at: str | None
     altitude: int
-    health: int
-    max_health: int
+    health: int | None
+    """None, as is `max_health`, if the viewer does not know it."""
+    max_health: int | None
     actions: int
     move: int
     down: str | None
@@ -28,8 +29,8 @@ def unit_status(game: Game, unit: int) -> UnitStatus:
         side=game.units.everyone()[unit].home,
         at=cell_name(point.cell) if point else None,
         altitude=point.z if point else 0,
-        health=health.now,
-        max_health=health.most,
+        health=health.now if health.known else None,
+        max_health=health.most if health.known else None,
         actions=actions,
         move=move,
         down=down.state if down else None,
@@ -45,7 +46,7 @@ def battle_result(game: Game, steps: int) -> dict[str, object]:
         "reason": outcome.reason if outcome else "unfinished",
         "turns": game.timeline.turn,
         "steps": steps,
-        "units": [unit_status(game, unit) for unit in game.units.known()],
+        "units": [unit_status(game, unit) for unit in game.units.everyone()],
     }
 
 

@@ -8,9 +8,9 @@ from tactics.conformance.random_play import melee
 from tactics.engine.battle import Battle
 from tactics.engine.commands.edits import Narrate
 from tactics.engine.errors import InputError
+from tactics.engine.knowledge.secrets import ONLOOKER
 from tactics.engine.rulebook.registry import book_names
 from tactics.files.exports.formats import export
-from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle
 from tests.files.saves.battles import play
 from tests.support import Table, unit

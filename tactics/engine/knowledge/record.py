@@ -1,5 +1,6 @@
 """A battle's steps as one viewer knows them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from tactics.engine.board.cells import Point
@@ -102,18 +103,27 @@ def _known_changes(step: Step, known: Game) -> Iterator[Change]:
 
 
 class KnownPlayback:
-    """A `Playback` as one viewer knows it. Its positions count the viewer's own steps."""
+    """A `Playback` as one viewer knows it. Its positions count the viewer's own steps, and it starts at the last."""
 
     def __init__(self, playback: Playback, viewer: str | None) -> None:
-        self.viewer = viewer
         self._playback = playback
         playback.seek(len(playback.steps))
-        record = known_steps(playback.steps, known_game(playback.game, viewer))
-        self.steps = list(record.values())
-        self.true_positions = list(record)
-        """For each of `steps`, how many steps have truly been played once it has."""
+        self.game = known_game(playback.game, viewer)
+        record = known_steps(playback.steps, self.game)
+        self.steps, self._true_positions = list(record.values()), list(record)
+        self.position = len(self.steps)
 
-    def game_at(self, position: int) -> Game:
-        """The battle once so many of `steps` have been played."""
-        self._playback.seek(self.true_positions[position - 1])
-        return known_game(self._playback.game, self.viewer)
+    @property
+    def true_position(self) -> int:
+        """How many steps have been played, the unseen ones included."""
+        return self._true_positions[self.position - 1]
+
+    def seek(self, position: int) -> None:
+        """Go to `position`, or as near as the record allows."""
+        position = min(max(1, position), len(self.steps))
+        if position != self.position:
+            self._playback.seek(self._true_positions[position - 1])
+            self.game, self.position = known_game(self._playback.game, self.game.viewer), position
+
+    def seek_true(self, true_position: int) -> None:
+        self.seek(bisect_left(self._true_positions, true_position) + 1)

@@ -35,6 +35,14 @@ def known_game(game: Game, viewer: str | None, question: Question | None = None)
     return known
 
 
+def know_alike(game: Game, side: str, other: str) -> bool:
+    """Whether two sides know of the same units, and the same numbers."""
+    with game.known_by(side):
+        contents = list(game.world.contents())
+    with game.known_by(other):
+        return contents == list(game.world.contents())
+
+
 def _leave_out_what_no_rule_reads(known: Game) -> None:
     """`Game.known_by` leaves these in: the AI cannot use them, and changing sheets for each decision would slow it."""
     world, book = known.world, known.book

@@ -73,10 +73,6 @@ class Units(System):
         """The scenario's sides and any that have joined since, in the order of their first units."""
         return list(dict.fromkeys(identity.home for identity in self.everyone().values()))
 
-    def known(self) -> list[int]:
-        """The units that `game.viewer` knows of, on the board or not."""
-        return [unit for unit in self.everyone() if self.game.visibility.shown_to(unit, self.game.viewer)]
-
     def on_board(self) -> Mapping[int, Point]:
         """Standing or fallen."""
         return self.world.each(Point)

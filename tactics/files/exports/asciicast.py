@@ -10,9 +10,9 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from tactics.engine.board.cells import Cell
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
+from tactics.engine.knowledge.record import KnownPlayback
 from tactics.files.exports.markup import aligned, one_line
 from tactics.files.exports.report import status_rows, turn_span, what_next
-from tactics.files.saves.reading import SavedBattle
 from tactics.files.status import board_text, unit_symbol
 
 _SIDE_WIDTH = 56
@@ -36,25 +36,22 @@ _EVENTS = {
 }
 
 
-def as_asciicast(saved: SavedBattle, viewer: str | None, turn: int | None = None) -> str:
-    playback = saved.playback()
+def as_asciicast(playback: KnownPlayback, turn: int | None = None) -> str:
     game, log = playback.game, list[str]()
     screen = _Screen(game)
-    header = {"version": 2, "width": screen.width, "height": screen.height, "title": saved.scenario.title}
+    header = {"version": 2, "width": screen.width, "height": screen.height, "title": game.scenario.title}
     lines: list[object] = [header, [0.0, "o", "\x1b[2J\x1b[?25l"]]
     clock = 0.0
-    first, last = (1, len(saved.steps)) if turn is None else turn_span(saved.steps, turn)
+    first, last = (1, len(playback.steps)) if turn is None else turn_span(playback.steps, turn)
     for position in range(first, last + 1):
-        events = [event for event in saved.steps[position - 1].events if event.text and event.shown_to(viewer)]
+        events = [event for event in playback.steps[position - 1].events if event.text]
         if not events and position not in (first, last):
             continue
         for event in events:
             text = "  " * (event.kind is EventKind.DETAIL) + one_line(event.text)
             log += [_styled(part, _EVENTS.get(event.kind, "")) for part in _wrapped(text)]
         playback.seek(position)
-        footer = what_next(game, viewer)
-        with game.known_by(viewer):
-            lines.append([round(clock, 3), "o", screen.update(game, log, footer)])
+        lines.append([round(clock, 3), "o", screen.update(playback.game, log)])
         clock += min(_SECONDS_A_LINE * (len(events) + 1), _LONGEST_FRAME)
     lines.append([round(clock, 3), "o", f"\x1b[{screen.height}H\x1b[?25h\r\n"])
     return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
@@ -74,11 +71,11 @@ class _Screen:
         self._units: dict[Cell, str] = {}
         self._lines: dict[tuple[int, int], str] = {}
 
-    def update(self, game: Game, log: list[str], footer: str) -> str:
+    def update(self, game: Game, log: list[str]) -> str:
         """The output that turns the last frame into this one."""
         title = _styled(_cropped(f"{game.scenario.title} · turn {game.timeline.turn}", self.width), _BOLD)
         side = _side_panel(game, log, min(self.height - 2, _TALLEST_SIDE))
-        lines = {(1, 1): title, (self.height, 1): _cropped(footer, self.width - 1)}
+        lines = {(1, 1): title, (self.height, 1): _cropped(what_next(game), self.width - 1)}
         lines |= {(row, self._side_column): text for row, text in enumerate(side, 2)}
         before, self._lines = self._lines, lines
         output = [] if before else [_at(row, 1, _styled(text, _FAINT)) for row, text in enumerate(self._rulers, 2)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tactics.engine.errors import InputError
+from tactics.engine.knowledge.record import KnownPlayback
 from tactics.files.exports.asciicast import as_asciicast
 from tactics.files.exports.document import Block
 from tactics.files.exports.markup import as_bbcode, as_markdown, as_text
@@ -18,18 +19,18 @@ _RECORDING = ".cast"
 _MARKUPS = {".md": as_markdown, ".markdown": as_markdown, ".bbcode": as_bbcode, ".bb": as_bbcode, ".txt": as_text}
 
 
-def document(saved: SavedBattle, viewer: str | None, turn: int | None = None) -> Iterable[Block]:
-    return report(saved, viewer) if turn is None else post(saved, viewer, turn)
+def document(playback: KnownPlayback, turn: int | None = None) -> Iterable[Block]:
+    return report(playback) if turn is None else post(playback, turn)
 
 
 def export(
     saved: SavedBattle, path: Path, viewer: str | None, turn: int | None = None, *, overwrite: bool = False
 ) -> None:
-    extension = path.suffix.lower()
+    extension, playback = path.suffix.lower(), KnownPlayback(saved.playback(), viewer)
     if extension == _RECORDING:
-        text = as_asciicast(saved, viewer, turn)
+        text = as_asciicast(playback, turn)
     elif extension in _MARKUPS:
-        text = _MARKUPS[extension](document(saved, viewer, turn))
+        text = _MARKUPS[extension](document(playback, turn))
     else:
         raise InputError(f"{path}: the name must end in {FORMATS}")
     if is_save(path):

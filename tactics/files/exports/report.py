@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.errors import InputError
+from tactics.engine.forms.scenario import Scenario
 from tactics.engine.game import Game
 from tactics.engine.history.events import Event, EventKind
 from tactics.engine.history.steps import Step
+from tactics.engine.knowledge.record import KnownPlayback
 from tactics.engine.state.components import Down
 from tactics.files.exports.document import Block, Drawing, Entries, Entry, Heading, Paragraph, Table
-from tactics.files.review import Secrets, odds_in_words, review
-from tactics.files.saves.reading import SavedBattle
+from tactics.files.review import odds_in_words, review
 from tactics.files.status import board_text
 
 _NEXT_SHOWN = 6
@@ -18,37 +19,37 @@ _UNDER_AN_ATTACK = (EventKind.DAMAGE, EventKind.DETAIL)
 _STRONG = (EventKind.DOWN, EventKind.END)
 
 
-def report(saved: SavedBattle, viewer: str | None) -> Iterator[Block]:
-    playback, scenario = saved.playback(), saved.scenario
-    game = playback.game
+def report(playback: KnownPlayback) -> Iterator[Block]:
+    playback.seek(1)
+    game, scenario = playback.game, playback.game.scenario
     yield Heading(scenario.title, 1)
     yield Paragraph(f"{game.book.title}. {game.book.credit}")
     yield from (Paragraph(part) for part in scenario.briefing.split("\n\n") if part.strip())
-    yield from _gm_notes(saved) if viewer is None else ()
+    yield from _gm_notes(scenario)
     yield Heading("The field")
-    yield from _position(game, viewer)
-    playback.seek(len(saved.steps))
-    secrets = Secrets.of(game, viewer)
-    yield from _story(_events(saved.steps, viewer), secrets)
+    yield from _position(game)
+    playback.seek(len(playback.steps))
+    game = playback.game
+    yield from _story(_events(playback.steps))
     yield Heading("Result" if game.outcome else "So far")
-    yield from _position(game, viewer)
-    yield Paragraph(what_next(game, viewer))
-    yield from _review(saved.steps, secrets)
+    yield from _position(game)
+    yield Paragraph(what_next(game))
+    yield from _review(playback.steps)
 
 
-def post(saved: SavedBattle, viewer: str | None, turn: int) -> Iterator[Block]:
-    playback, (_, end) = saved.playback(), turn_span(saved.steps, turn)
+def post(playback: KnownPlayback, turn: int) -> Iterator[Block]:
+    _, end = turn_span(playback.steps, turn)
     playback.seek(end)
-    events = _events(saved.steps[:end], viewer)
+    game, events = playback.game, _events(playback.steps[:end])
     start = next(place for place, event in enumerate(events) if _opens(event, turn)) + 1
     told = events[start:] if turn > 1 else events[: start - 1] + events[start:]
     # The step that ends a turn also starts the next, and the status below already shows what that did.
     told = [each._replace(text=f"{each.text} begins") if each.kind is EventKind.TURN else each for each in told]
-    yield Heading(f"{saved.scenario.title}: turn {turn}", 1)
-    yield from _story(told, Secrets.of(playback.game, viewer))
+    yield Heading(f"{game.scenario.title}: turn {turn}", 1)
+    yield from _story(told)
     yield Heading("Status")
-    yield from _position(playback.game, viewer)
-    yield Paragraph(what_next(playback.game, viewer))
+    yield from _position(game)
+    yield Paragraph(what_next(game))
 
 
 def turn_span(steps: Sequence[Step], turn: int) -> tuple[int, int]:
@@ -65,9 +66,9 @@ def turn_span(steps: Sequence[Step], turn: int) -> tuple[int, int]:
 
 
 def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
-    """Glyph, name, side, place, gauges and state of each unit that `game.viewer` knows of."""
+    """Glyph, name, side, place, gauges and state of each unit."""
     rows: dict[int, tuple[str, ...]] = {}
-    for unit in game.units.known():
+    for unit in game.units.everyone():
         point, down = game.world.find(unit, Point), game.world.find(unit, Down)
         health, *others = game.book.presentation.gauges(game, unit)
         state = [down.state] if down else []
@@ -87,11 +88,10 @@ def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
     return rows
 
 
-def what_next(game: Game, viewer: str | None) -> str:
+def what_next(game: Game) -> str:
     if outcome := game.outcome:
         return f"{outcome}."
-    with game.known_by(viewer):
-        names = [game.name(unit) for unit, _ in game.timeline.upcoming() if game.visibility.shown_to(unit, viewer)]
+    names = [game.name(unit) for unit, _ in game.timeline.upcoming()]
     if not names:
         return f"Turn {game.timeline.turn} is ending."
     then = f", then {', '.join(names[1:_NEXT_SHOWN])}" if names[1:] else ""
@@ -102,24 +102,23 @@ def _opens(event: Event, turn: int) -> bool:
     return event.kind is EventKind.TURN and event.amount == turn and event.audience is None and bool(event.text)
 
 
-def _events(steps: Iterable[Step], viewer: str | None) -> list[Event]:
-    return [event for step in steps for event in step.events if event.text and event.shown_to(viewer)]
+def _events(steps: Iterable[Step]) -> list[Event]:
+    return [event for step in steps for event in step.events if event.text]
 
 
-def _gm_notes(saved: SavedBattle) -> Iterator[Block]:
-    notes = [saved.scenario.notes, *(f"{unit.name}: {unit.notes}" for unit in saved.scenario.units if unit.notes)]
+def _gm_notes(scenario: Scenario) -> Iterator[Block]:
+    notes = [scenario.notes, *(f"{unit.name}: {unit.notes}" for unit in scenario.units if unit.notes)]
     if any(notes):
         yield Heading("GM's notes")
         yield from (Paragraph(note) for note in notes if note)
 
 
-def _position(game: Game, viewer: str | None) -> list[Block]:
-    with game.known_by(viewer):
-        heading = ("", "Unit", "Side", "At", "Health", "State")
-        return [Table([heading, *status_rows(game).values()]), Drawing(board_text(game))]
+def _position(game: Game) -> list[Block]:
+    heading = ("", "Unit", "Side", "At", "Health", "State")
+    return [Table([heading, *status_rows(game).values()]), Drawing(board_text(game))]
 
 
-def _story(events: list[Event], secrets: Secrets) -> list[Block]:
+def _story(events: list[Event]) -> list[Block]:
     """Arithmetic goes under the line that it explains. A turn in which nothing is seen has no heading."""
     turns: list[tuple[str, list[Entry]]] = [("", [])]
     for event in events:
@@ -129,7 +128,7 @@ def _story(events: list[Event], secrets: Secrets) -> list[Block]:
         elif event.kind in _UNDER_AN_ATTACK and entries and (event.kind is EventKind.DETAIL or entries[-1].details):
             entries[-1].details.append(event.text)
         else:
-            odds = secrets.odds(event) if event.kind is EventKind.ATTACK else None
+            odds = event.expected if event.kind is EventKind.ATTACK else None
             entries.append(Entry(event.text, [f"Odds: {odds_in_words(odds)}"] if odds else [], event.kind in _STRONG))
     blocks: list[Block] = []
     for title, entries in turns:
@@ -138,8 +137,8 @@ def _story(events: list[Event], secrets: Secrets) -> list[Block]:
     return blocks
 
 
-def _review(steps: Sequence[Step], secrets: Secrets) -> Iterator[Block]:
-    _, _, swings, luck = review(steps, secrets)
+def _review(steps: Sequence[Step]) -> Iterator[Block]:
+    _, _, swings, luck = review(steps)
     if swings:
         yield Heading("Largest swings")
         yield Entries([Entry(f"Turn {each.turn}, {each.size:.0%} to {each.side}: {each.text}", []) for each in swings])

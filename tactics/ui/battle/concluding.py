@@ -1,6 +1,7 @@
 """Opening the summary at a battle's end, and doing what is picked in it."""
 
-from tactics.files.review import Secrets, review
+from tactics.engine.knowledge.record import known_steps
+from tactics.files.review import review
 from tactics.files.saves.reading import SavedBattle
 from tactics.ui.battle.dialogs.summary import Ending, Epilogue, Summary
 from tactics.ui.battle.running import RunningBattle
@@ -10,8 +11,7 @@ from tactics.ui.replay.verdict import Verdict
 
 class Concluding(RunningBattle):
     def finished(self) -> None:
-        game, steps = self.battle.game, self.record
-        verdict = Verdict(game.scenario, steps, review(steps, Secrets.of(game, self.view.viewer)))
+        verdict = Verdict(self.view.sides, review(list(known_steps(self.record, self.view.game).values())))
         self.app.push_screen(Summary(self.view, verdict, self._people(), self.epilogue()), self.ended)
 
     def epilogue(self) -> Epilogue:
@@ -31,5 +31,7 @@ class Concluding(RunningBattle):
                 TheatreScreen(
                     SavedBattle(self.journal.path, game.scenario, game.seed, self.record, notes=self.journal.notes),
                     ending,
+                    gm=self.view.viewer is None,
+                    side=self.view.viewer,
                 )
             )

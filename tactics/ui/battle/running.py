@@ -19,10 +19,11 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event
 from tactics.engine.history.steps import Rewind, Step
+from tactics.engine.knowledge.views import know_alike
 from tactics.engine.state.components import PLAYER
 from tactics.engine.state.world import BATTLE
 from tactics.files.saves.journal import Journal
-from tactics.ui.battle.dialogs.curtain import Curtain, keep_secrets
+from tactics.ui.battle.dialogs.curtain import Curtain
 from tactics.ui.battle.display import BattleDisplay
 
 _SEEDS = 1_000_000
@@ -203,7 +204,7 @@ class RunningBattle(BattleDisplay):
     async def _show_step(self, happened: list[Event]) -> None:
         """Act out events for whoever was looking. The next to look gets a curtain, if there are secrets to keep."""
         game, last, viewer = self.battle.game, self.view.viewer, self.viewer()
-        if last and viewer and last != viewer and keep_secrets(game, last, viewer):
+        if last and viewer and last != viewer and not know_alike(game, last, viewer):
             await self.act_out(happened, game, last, self.record)
             await self.app.push_screen(Curtain(viewer))
             self.show(game, viewer, self.record)

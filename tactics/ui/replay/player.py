@@ -11,6 +11,7 @@ from textual.worker import Worker
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
+from tactics.engine.knowledge.record import KnownPlayback
 from tactics.files.saves.reading import SavedBattle
 from tactics.ui.battle.display import BattleDisplay
 from tactics.ui.replay.reel import Reel, beside
@@ -50,11 +51,11 @@ class Player(BattleDisplay):
     ]
 
     def __init__(self, saved: SavedBattle, viewer: str | None, position: int) -> None:
-        self.saved, self.playback = saved, saved.playback()
-        self.reel = self._reel_for(viewer)
+        self.saved, self.playback = saved, KnownPlayback(saved.playback(), viewer)
+        self.reel = Reel(self.playback.steps)
+        self.sides = list(dict.fromkeys((*self.playback.game.scenario.sides, *self.reel.review.strength)))
         self.playback.seek(position)
-        super().__init__(self.playback.game, viewer, saved.steps[: self.position])
-        self.sides = list(dict.fromkeys((*saved.scenario.sides, *self.reel.review.strength)))
+        super().__init__(self.playback.game, viewer, self.playback.steps[: self.position])
         self.playing = False
         self.speed = 1.0
         self.pointing = False
@@ -80,8 +81,7 @@ class Player(BattleDisplay):
 
     def cast(self) -> list[int]:
         """The units on the board that the last step is seen to involve."""
-        events = (event for event in self.steps[-1].events if event.shown_to(self.view.viewer))
-        units = dict.fromkeys(unit for event in events for unit in (event.unit, event.target))
+        units = dict.fromkeys(unit for event in self.steps[-1].events for unit in (event.unit, event.target))
         return [unit for unit in units if unit in self.view.tokens]
 
     def pace(self) -> float:
@@ -97,10 +97,10 @@ class Player(BattleDisplay):
 
     def watch_as(self, viewer: str | None) -> None:
         self.pause()
-        position = self.position
-        self.reel = self._reel_for(viewer)
-        self.sides += [side for side in self.reel.review.strength if side not in self.sides]
-        self.playback.seek(position)
+        position, self.playback = self.playback.true_position, KnownPlayback(self.saved.playback(), viewer)
+        self.reel = Reel(self.playback.steps)
+        self.sides[:] = dict.fromkeys((*self.playback.game.scenario.sides, *self.reel.review.strength))
+        self.playback.seek_true(position)
         self._show_position(viewer)
 
     def pause(self) -> None:
@@ -108,7 +108,7 @@ class Player(BattleDisplay):
         if self._acting is not None:
             self._acting.cancel()
             self._acting, self.playing, self.animating = None, False, False
-            self.show(self.playback.game, self.view.viewer, self.saved.steps[: self.position])
+            self.show(self.playback.game, self.view.viewer, self.playback.steps[: self.position])
 
     def on_screen_suspend(self) -> None:
         if self.is_running:
@@ -167,7 +167,7 @@ class Player(BattleDisplay):
     async def _act_on(self, moved: bool) -> None:
         while moved:
             self.skipping.clear()
-            steps = self.saved.steps[: self.position]
+            steps = self.playback.steps[: self.position]
             await self.act_out(steps[-1].events, self.playback.game, self.view.viewer, steps)
             self._look_at_the_action()
             if not self.playing:
@@ -178,7 +178,7 @@ class Player(BattleDisplay):
         self.redraw()
 
     def _show_position(self, viewer: str | None) -> None:
-        self.show(self.playback.game, viewer, self.saved.steps[: self.position])
+        self.show(self.playback.game, viewer, self.playback.steps[: self.position])
         self._look_at_the_action()
 
     def _look_at_the_action(self) -> None:
@@ -186,10 +186,6 @@ class Player(BattleDisplay):
         if unit := next(iter(self.cast()), self.view.active):
             self.cursor = self.view.tokens[unit].cell
         self.redraw_cursor(self.cursor)
-
-    def _reel_for(self, viewer: str | None) -> Reel:
-        self.playback.seek(len(self.saved.steps))
-        return Reel(self.saved.steps, self.playback.game, viewer)
 
     def _show_transport(self) -> None:
         def button(label: str, action: str, style: str = "bold $accent") -> Content:

@@ -3,24 +3,17 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.history.steps import Step
-from tactics.files.review import Secrets, review
+from tactics.files.review import review
 
 
 class Reel:
     """Each list is of positions, in order. A position counts the steps played."""
 
-    def __init__(self, steps: Sequence[Step], last: Game, viewer: str | None) -> None:
-        """`last` is the game after all of `steps`."""
+    def __init__(self, steps: Sequence[Step]) -> None:
         self.length = len(steps)
-        self.is_over = last.outcome is not None
-        # True odds would give away hidden stats, which matters only while the battle can go on.
-        self.secrets = Secrets.of(last, viewer)
-        if self.is_over:
-            self.secrets = self.secrets._replace(veiled=frozenset(), unmeasured=frozenset())
-        self.review = review(steps, self.secrets)
+        self.review = review(steps)
         self.turn_starts: dict[int, int] = {}
         """The turn that begins at each such position."""
         seen = {1, self.length}
@@ -28,7 +21,7 @@ class Reel:
             for event in step.events:
                 if event.kind is EventKind.TURN:
                     self.turn_starts[position] = event.amount
-                if event.text and event.shown_to(viewer):
+                if event.text:
                     seen.add(position)
         self.actions = sorted(seen)
         self.turns = sorted({1, *self.turn_starts, self.length})

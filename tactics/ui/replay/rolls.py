@@ -10,7 +10,7 @@ from tactics.engine.dice.rolls import Roll
 from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.history.steps import Step
 from tactics.engine.text.wording import percent
-from tactics.files.review import Secrets, blows, by_dice, odds_in_words
+from tactics.files.review import attacks_in, by_dice, odds_in_words
 from tactics.ui.battle.hud.log_lines import log_line
 from tactics.ui.battle.view import View
 from tactics.ui.widgets.panel import hang
@@ -18,20 +18,17 @@ from tactics.ui.widgets.panel import hang
 _MOST_DICE = 40
 
 
-def step_lines(view: View, step: Step, secrets: Secrets, width: int) -> list[Content]:
+def step_lines(view: View, step: Step, width: int) -> list[Content]:
     """The arithmetic is left to the log."""
     lines: list[Content] = []
-    results = {id(attack): damage for attack, damage in blows(step, view.viewer)}
+    results = {id(attack): damage for attack, damage in attacks_in(step)}
     for event in step.events:
-        if event.text and event.shown_to(view.viewer) and event.kind not in (EventKind.DETAIL, EventKind.TURN):
+        if event.text and event.kind not in (EventKind.DETAIL, EventKind.TURN):
             lines += hang(log_line(view, event), width)
-            if id(event) in results and (odds := secrets.odds(event)):
+            if id(event) in results and (odds := event.expected):
                 lines += _against_odds(odds, results[id(event)], width)
-    # A roll has no audience of its own, so it is shown only if nothing round it is secret.
-    if all(event.shown_to(view.viewer) for event in step.events):
-        known = {0, *view.game.units.known()} - secrets.veiled
-        if dice := list(_dice([roll for roll in step.rolls if roll.unit in known][:_MOST_DICE], width)):
-            lines += [Content(), *dice]
+    if dice := list(_dice(list(step.rolls[:_MOST_DICE]), width)):
+        lines += [Content(), *dice]
     return lines or [Content.styled("Nothing was seen to happen.", "$muted")]
 
 

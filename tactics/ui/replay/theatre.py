@@ -12,10 +12,10 @@ from textual.screen import Screen
 from tactics.ai.background.thinker import Thinker
 from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
+from tactics.engine.knowledge.secrets import ONLOOKER
 from tactics.engine.state.components import PLAYER, Control
 from tactics.files.exports.formats import FORMATS, export
 from tactics.files.file_names import typed_destination
-from tactics.files.review import ONLOOKER
 from tactics.files.saves.reading import SavedBattle
 from tactics.files.saves.takeover import take_over
 from tactics.ui.battle.dialogs.help import briefing
@@ -36,7 +36,7 @@ _FRAMES = 5
 
 
 class TheatreScreen(Player):
-    """It opens as the first side that a person played knew the battle or, with `gm`, with no secrets."""
+    """It opens as `side` knew the battle, by default the first that a person played, or with `gm` with no secrets."""
 
     DEFAULT_CSS = "TheatreScreen.-tight #order { display: none; }"
     MOUSE = (("Timeline", "click or drag to go anywhere; † is a knockout, and a number starts a turn"), *Player.MOUSE)
@@ -49,8 +49,11 @@ class TheatreScreen(Player):
         Binding("escape", "leave"),
     ]
 
-    def __init__(self, saved: SavedBattle, position: int = 1, *, gm: bool = False) -> None:
-        super().__init__(saved, None if gm else _persons_side(saved.battle().game), position)
+    def __init__(self, saved: SavedBattle, position: int = 1, *, gm: bool = False, side: str | None = None) -> None:
+        """`position` counts the steps that the viewer knows of."""
+        game = saved.battle().game
+        super().__init__(saved, None if gm else _persons_side(game) if side is None else side, position)
+        self._is_over = game.outcome is not None
         self._thinker = Thinker()
         self._hint: tuple[tuple[int, str | None], Command, str] | None = None
 
@@ -80,7 +83,7 @@ class TheatreScreen(Player):
             return Content.styled("Hint", "$magic"), hang(Content(hint[1]), width, 0)
         if len(self.steps) == 1:
             return Content("Briefing"), list(briefing(view))
-        lines = step_lines(view, step, self.reel.secrets, width)
+        lines = step_lines(view, step, width)
         room = self.room.lines - len(self.card()[1]) - _FRAMES
         for unit in self.cast():
             card = [Content(), view.label(unit), *unit_card(view, unit, width)]
@@ -137,7 +140,7 @@ class TheatreScreen(Player):
     # Commands
 
     def action_review(self) -> None:
-        verdict = Verdict(self.saved.scenario, self.saved.steps, self.reel.review)
+        verdict = Verdict(self.sides, self.reel.review)
         self.app.push_screen(VerdictDialog(verdict), lambda position: self.seek(position) if position else None)
 
     def action_hint(self) -> None:
@@ -145,7 +148,7 @@ class TheatreScreen(Player):
         unit, viewer = self.view.active, self.view.viewer
         if self.view.game.outcome:
             self.say("The battle is over. Go back for a hint.")
-        elif unit is None or not (viewer in (None, self.view.game.side(unit)) or self.reel.is_over):
+        elif unit is None or not (viewer in (None, self.view.game.side(unit)) or self._is_over):
             self.say("A hint would tell what another side knows. Press w to watch as that side.")
         else:
             self.say("Thinking…", "$muted")
@@ -153,13 +156,17 @@ class TheatreScreen(Player):
 
     async def _think(self) -> None:
         asked = self.position, self.view.viewer
-        decision = await self._thinker.hint(self.saved.battle(self.position))
+        battle = self.saved.battle(self.playback.true_position)
+        if battle.game.timeline.active != self.view.active:
+            # The save stops in the slot of a unit that the viewer does not know of.
+            battle.game = self.view.game
+        decision = await self._thinker.hint(battle)
         self._hint, self.pointing, self.message = (asked, decision.command, decision.why), False, Content()
         self.redraw_cursor(self.view.tokens[self.view.active].cell if self.view.active else None)
 
     def action_take_over(self) -> None:
         self.pause()
-        game, position = self.view.game, self.position
+        game, position = self.view.game, self.playback.true_position
         if game.outcome:
             self.say("The battle is over. Go back to take over.")
             return
@@ -186,7 +193,7 @@ class TheatreScreen(Player):
         self.app.push_screen(picker, lambda choice: None if choice is None else self.watch_as(viewers[choice]))
 
     def action_export(self) -> None:
-        viewer = None if self.view.viewer is None else ONLOOKER
+        viewer = self.view.viewer
 
         def write(typed: str) -> Path:
             path = typed_destination(typed, Path())
@@ -194,8 +201,9 @@ class TheatreScreen(Player):
             self.notify(f"Wrote {path.absolute()}")
             return path
 
-        secrets = "As the GM, you export every secret too." if viewer is None else "Secrets are left out."
-        text = f"Type the name or path of a new file, ending in {FORMATS}. {secrets}"
+        holds = "every secret" if viewer is None else f"only what {viewer or 'every side'} knows"
+        text = f"Type the name or path of a new file, ending in {FORMATS}. "
+        text += f"It will hold {holds}; for another view, press Esc and then w."
         self.app.push_screen(Ask("Export", text, write, f"{self.saved.path.stem}.md"))
 
 

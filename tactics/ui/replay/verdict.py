@@ -13,10 +13,8 @@ from textual.message import Message
 from textual.style import Style
 from textual.widget import Widget
 
-from tactics.engine.forms.scenario import Scenario
-from tactics.engine.history.steps import Step
 from tactics.engine.text.wording import counted
-from tactics.files.review import Luck, Review, Secrets, review
+from tactics.files.review import Luck, Review
 from tactics.ui.replay.chart import side_label, strength_chart
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.panel import hang, key_hint
@@ -36,10 +34,10 @@ class Verdict(Widget):
     class Jump(Message):
         position: int
 
-    def __init__(self, scenario: Scenario, steps: Sequence[Step], found: Review | None = None) -> None:
+    def __init__(self, sides: Sequence[str], review: Review) -> None:
         super().__init__()
-        self.review = found or review(steps, Secrets())
-        self._sides = list(dict.fromkeys((*scenario.sides, *self.review.strength)))
+        self.review = review
+        self._sides = list(sides)
 
     def jump(self, number: int) -> None:
         if 1 <= number <= len(self.review.swings):

@@ -47,7 +47,7 @@ def test_a_second_phase_starts_below_a_share_of_health():
 def test_reserves_called_by_the_last_enemys_fall_keep_the_battle_going():
     table = scripted({"falls": "Rook"}, {"do": "spawn", "unit": "Imp"})
     with table.game.known_by("blue"):
-        assert len(table.game.units.known()) == 2
+        assert len(table.game.units.everyone()) == 2
     table.submit(edits.SetHealth(unit="Rook", to=0))
     assert table.game.outcome is None and table.order() == ["Ash", "Imp 1", "Imp 2"]
 

@@ -17,12 +17,12 @@ def ambush(grid="........", **fields):
 def test_a_hidden_unit_is_in_no_preview_or_turn_order_of_its_enemies():
     game = ambush().game
     with game.known_by("blue"):
-        assert game.units.known() == list(game.units.on_board()) == [ASH]
+        assert list(game.units.everyone()) == list(game.units.on_board()) == [ASH]
         assert [unit for unit, _ in game.timeline.upcoming()] == [ASH]
         assert (4, 0) in previews.reach(game, ASH, game.actions(ASH)["move"])
         assert not ThreatMap(game, ASH).to(game.at(ASH))
     with game.known_by("red"):
-        assert game.units.known() == [ASH, LURKER]
+        assert list(game.units.everyone()) == [ASH, LURKER]
 
 
 def test_a_hidden_unit_cannot_be_targeted():

@@ -39,8 +39,8 @@ async def until(condition):
             await asyncio.sleep(0.01)
 
 
-def first(saved, kind):
-    return next(place for place, step in enumerate(saved.steps, 1) if any(each.kind is kind for each in step.events))
+def first(record, kind):
+    return next(place for place, step in enumerate(record.steps, 1) if any(each.kind is kind for each in step.events))
 
 
 async def test_keys_go_by_action_turn_and_knockout_in_both_directions(saved):
@@ -53,7 +53,7 @@ async def test_keys_go_by_action_turn_and_knockout_in_both_directions(saved):
         await pilot.press("down", "down", "up")
         assert theatre.view.game.timeline.turn == 2
         await pilot.press("n")
-        assert theatre.position == first(saved, EventKind.DOWN)
+        assert theatre.position == first(theatre.playback, EventKind.DOWN)
         await pilot.press("end")
         assert "Victory for" in text(pilot.app)
         await pilot.press("right", "home")
@@ -61,7 +61,7 @@ async def test_keys_go_by_action_turn_and_knockout_in_both_directions(saved):
 
 
 async def test_it_plays_to_the_end_and_pauses_in_the_middle_of_an_animation(saved):
-    async with watching(saved, len(saved.steps) - 3, animation="slow") as (pilot, theatre):
+    async with watching(saved, len(saved.steps) - 3, animation="slow", gm=True) as (pilot, theatre):
         await pilot.press("space")
         await until(lambda: theatre.animating)
         await pilot.resize_terminal(30, 8)
@@ -78,7 +78,7 @@ async def test_clicking_a_knockout_on_the_timeline_goes_to_it(saved):
     async with watching(saved, size=(80, 24)) as (pilot, theatre):
         timeline = theatre.query_one(Timeline)
         await pilot.click(timeline, offset=(timeline.render().plain.index("†"), 0))
-        assert theatre.position == first(saved, EventKind.DOWN)
+        assert theatre.position == first(theatre.playback, EventKind.DOWN)
 
 
 async def test_a_roll_is_shown_beside_its_odds_and_any_sheet_opens(saved):
@@ -144,4 +144,4 @@ async def test_every_moment_of_every_book_can_be_drawn(book, tmp_path):
         for position in range(1, len(saved.steps) + 1):
             theatre.seek(position)
         await pilot.pause()
-        assert f"{len(saved.steps)}/{len(saved.steps)}" in text(pilot.app)
+        assert f"{theatre.reel.length}/{theatre.reel.length}" in text(pilot.app)

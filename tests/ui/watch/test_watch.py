@@ -7,7 +7,7 @@ from tactics.engine.battle import Battle
 from tactics.engine.board.cells import parse_point
 from tactics.engine.commands import edits
 from tactics.engine.commands.actions import Command
-from tactics.files.review import ONLOOKER
+from tactics.engine.knowledge.secrets import ONLOOKER
 from tactics.files.saves.journal import Journal
 from tactics.ui.app import TacticsApp
 from tactics.ui.watch import screen

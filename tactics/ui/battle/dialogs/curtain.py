@@ -6,15 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from tactics.engine.game import Game
-from tactics.files.review import Secrets
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.panel import Panel, key_hint
-
-
-def keep_secrets(game: Game, side: str, other: str) -> bool:
-    """Whether either of two sides knows something that the other does not."""
-    return Secrets.of(game, side)._replace(viewer=other) != Secrets.of(game, other)
 
 
 class Curtain(Dialog[None]):

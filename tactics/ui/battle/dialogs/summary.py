@@ -101,7 +101,7 @@ class Summary(Dialog[Ending | int]):
             yield clickable(offer, "next")
         yield Content()
         yield Content.styled(f"{'':{_NAME + 4}}{'health':<20}{'dealt':>7}{'taken':>7}{'KOs':>5}", "$muted")
-        units = sorted(game.units.known(), key=view.side_number)
+        units = sorted(game.units.everyone(), key=view.side_number)
         yield from map(self._row, units)
         ours = [unit for unit in units if not self.people or game.units.everyone()[unit].home in self.people]
         carried = {unit: said for unit in ours if (said := "; ".join(game.book.presentation.aftermath(game, unit)))}

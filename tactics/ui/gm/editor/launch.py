@@ -7,7 +7,7 @@ from pydantic import Field, create_model
 from tactics.engine.forms.form import Form
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.forms.unit_spec import Controller
-from tactics.files.review import ONLOOKER
+from tactics.engine.knowledge.secrets import ONLOOKER
 from tactics.ui.gm.form.shapes import one_of
 
 _NO_SIDE = "no side's secrets"
