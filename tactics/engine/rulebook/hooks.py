@@ -40,6 +40,8 @@ class Hooks:
     """A legal command is declared. Return True to put it aside, for `carry_out` later."""
     stepped: Callable[[Game, int], bool] = lambda game, unit: True
     """The unit has taken one step of a move. Return False to cut the move short."""
+    went_out: Callable[[Game, int], None] = do_nothing
+    """The unit has fallen, fled, or been removed or lost, so end what it kept up. It may be off the board."""
     condition_ended: Callable[[Game, int, Condition], None] = do_nothing
     settle: Callable[[Game], None] = do_nothing
     """Something has changed: bring what follows from it, such as auras, up to date. It runs often, so keep it cheap."""

@@ -46,6 +46,13 @@ class Down:
     """It keeps its slots, to try to rise, so its side is not beaten before the turn ends."""
 
 
+@component("awaiting room")
+class AwaitingRoom:
+    """The unit should have got up or come on, but every place where it could stand is taken."""
+
+    near: Point
+
+
 @component("hidden")
 class Hidden:
     """Unknown to every other side."""

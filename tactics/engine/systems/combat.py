@@ -11,7 +11,7 @@ from tactics.engine.board.cells import Cell, Point, touching
 from tactics.engine.board.sight import in_cover
 from tactics.engine.commands.actions import Action, Command, Forecast
 from tactics.engine.history.events import EventKind, Expected
-from tactics.engine.state.components import Down, Health
+from tactics.engine.state.components import AwaitingRoom, Down, Health
 from tactics.engine.state.tags import component
 from tactics.engine.systems.system import System
 
@@ -133,18 +133,19 @@ class Combat(System):
     def put_down(self, unit: int, state: str, source: int = 0, *, acts: bool = False) -> None:
         """Put a unit out of the fight, or change how it is out. It lies where it is, in nobody's way."""
         earlier = self.world.find(unit, Down)
+        self.world.remove(unit, AwaitingRoom)
         if earlier == Down(state, acts):
             return
         self.world.set(unit, Down(state, acts))
         self.game.log(f"{self.game.name(unit)} is {state}.", source, unit, kind=EventKind.DOWN)
         if earlier is None:
             self._count(source, knockouts=1)
+            self.game.book.hooks.went_out(self.game, unit)
 
     def raise_up(self, unit: int) -> None:
-        """Put a fallen unit back in the fight, beside its place if another now stands there."""
+        """Put a fallen unit back in the fight, beside its place if that is taken, as soon as there is room."""
         point = self.world.find(unit, Point)
-        if point is not None and self.is_down(unit):
-            self.world.set(unit, self.game.movement.free_place_near(unit, point))
+        if point is not None and self.is_down(unit) and self.game.units.find_room(unit, point):
             self.world.remove(unit, Down)
             self.game.log(f"{self.game.name(unit)} is back in the fight.", unit)
 

@@ -13,7 +13,6 @@ from tactics.engine.board.routes import Route, fly_route, walk_route
 from tactics.engine.board.sight import direction
 from tactics.engine.board.terrain import DOOR, OPEN
 from tactics.engine.commands.actions import Action, Stride
-from tactics.engine.errors import Refused
 from tactics.engine.history.events import EventKind, Impact
 from tactics.engine.state.components import Hidden
 from tactics.engine.systems.system import System
@@ -133,7 +132,7 @@ class Movement(System):
         for unit in sorted(units, key=lambda unit: (-math.dist(at(unit), centre), at(unit))) if cells else ():
             self.push(unit, attacker if at(unit).cell == centre.cell else centre, cells)
 
-    def free_place_near(self, unit: int, wish: Point) -> Point:
+    def free_place_near(self, unit: int, wish: Point) -> Point | None:
         """`wish` if the unit can be there, or else the nearest place with room, on the ground if it must be."""
         game, grid = self.game, self.game.grid
         flies = game.flight.can_fly(unit)
@@ -145,7 +144,7 @@ class Movement(System):
                 return level
             if grid.surface((x, y)) == 0:
                 return Point(x, y)
-        raise Refused(f"there is no room on the map for {game.name(unit)}")
+        return None
 
     def free_ground_near(self, unit: int, point: Point) -> Point | None:
         grid = self.game.grid

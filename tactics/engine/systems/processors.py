@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import esper
 
-from tactics.engine.state.components import Down, Hidden
+from tactics.engine.state.components import AwaitingRoom, Down, Hidden
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
@@ -24,6 +24,17 @@ class Gravity(esper.Processor):
         for unit, buried in game.flight.off_the_ground():
             if buried or unit in down or not game.flight.can_fly(unit):
                 game.flight.fall(unit)
+
+
+class RoomFinding(esper.Processor):
+    """Raises or brings on whoever was waiting for a free place."""
+
+    def process(self, game: Game) -> None:
+        for unit, waiting in game.world.each(AwaitingRoom).items():
+            if unit not in game.units.on_board():
+                game.units.bring_on(unit, waiting.near)
+            elif game.health(unit).now:
+                game.combat.raise_up(unit)
 
 
 class BookEffects(esper.Processor):
@@ -53,5 +64,5 @@ class VictoryCheck(esper.Processor):
             game.objectives.check()
 
 
-PROCESSORS = (Gravity, BookEffects, Spotting, TriggerFiring, VictoryCheck)
+PROCESSORS = (Gravity, RoomFinding, BookEffects, Spotting, TriggerFiring, VictoryCheck)
 """Highest priority first."""

@@ -13,7 +13,7 @@ from tactics.engine.errors import Refused
 from tactics.engine.forms.limits import MAX_UNITS
 from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.state.caches import cached
-from tactics.engine.state.components import AI, Control, Down, Health, Hidden, Identity
+from tactics.engine.state.components import AI, AwaitingRoom, Control, Down, Health, Hidden, Identity
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.system import System
@@ -160,8 +160,10 @@ class Units(System):
         self.letter(unit)
         if spec.reserve:
             self.world.set(unit, Reserve(spec.hidden))
+        elif place := game.movement.free_place_near(unit, parse_point(spec.at)):
+            self.world.set(unit, place)
         else:
-            self.world.set(unit, game.movement.free_place_near(unit, parse_point(spec.at)))
+            raise Refused(f"there is no room on the map for {game.name(unit)}")
         book.hooks.enlist(game, unit)
         most = book.play.max_health(game, unit)
         if self.world.find(unit, Health) is None:
@@ -173,19 +175,34 @@ class Units(System):
         game.timeline.join(unit)
 
     def bring_on(self, unit: int, near: Point) -> None:
-        """Put a unit that is off the board on it, as near to a point as there is room."""
+        """Put a unit that is off the board on it, as near to a point and as soon as there is room."""
+        if not self.find_room(unit, near):
+            return
         reserve = self.world.find(unit, Reserve)
         self.world.remove(unit, Reserve)
-        self.world.set(unit, self.game.movement.free_place_near(unit, near))
         if reserve and not reserve.hidden:
             self.game.visibility.reveal(unit, "arrives")
         self.game.timeline.join(unit)
 
+    def find_room(self, unit: int, near: Point) -> bool:
+        """Move the unit to the nearest free place. False if there is none, and it must wait for one."""
+        if place := self.game.movement.free_place_near(unit, near):
+            self.world.set(unit, place)
+            self.world.remove(unit, AwaitingRoom)
+        elif unit not in self.world.each(AwaitingRoom):
+            self.world.set(unit, AwaitingRoom(near))
+            self.game.log(f"{self.game.name(unit)} waits for room to stand.", unit)
+        return place is not None
+
     def take_off_board(self, unit: int, state: str | None = None) -> None:
         """With a `state` ("fled", "dead") the unit is out for good; with none it may be brought on again."""
-        if state is not None:
-            self.world.set(unit, Down(state))
         self.world.remove(unit, Point)
+        self.world.remove(unit, AwaitingRoom)
+        if state is not None:
+            was_in = self.world.find(unit, Down) is None
+            self.world.set(unit, Down(state))
+            if was_in:
+                self.game.book.hooks.went_out(self.game, unit)
 
     def letter(self, unit: int) -> None:
         """Give a unit that comes into view its glyph. Hidden units yield theirs, so that a glyph tells of none."""

@@ -39,6 +39,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(
+        went_out=mind_control.break_bonds,
         enlist=turns.roll_initiative,
         ambush=turns.ambush,
         turn_ended=MODIFIERS.expire,

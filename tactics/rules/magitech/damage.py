@@ -6,7 +6,6 @@ from tactics.engine.state.components import Down
 from tactics.engine.state.tags import component
 from tactics.engine.text.wording import number
 from tactics.kit.terms import appended
-from tactics.rules.magitech import mind_control
 from tactics.rules.magitech.defenses import protection
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character
@@ -70,7 +69,6 @@ def succumb(game: Game, unit: int, source: int = 0) -> None:
     if not game.health(unit).now and _state(game, unit) in ("", DISABLED):
         killed = overflow(game, unit) > game.world.get(unit, Character).fortitude
         game.combat.put_down(unit, DEAD if killed else DISABLED, source)
-        mind_control.break_bonds(game, unit)
 
 
 def heal(game: Game, unit: int, amount: int, source: int) -> None:
@@ -95,7 +93,6 @@ def set_health(game: Game, unit: int, health: int) -> None:
         game.combat.raise_up(unit)
     else:
         game.combat.put_down(unit, DISABLED)
-        mind_control.break_bonds(game, unit)
 
 
 def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, aspect: Aspect | None = None) -> None:

@@ -30,7 +30,7 @@ def turn_against_its_own(game: Game, unit: int) -> None:
 
 
 def break_bonds(game: Game, fallen: int) -> None:
-    """Control ends when either the caster or its victim goes down."""
+    """Control ends when either the caster or its victim goes down or leaves."""
     for unit in game.world.each(Afflicted):
         control = game.conditions.find(unit, CONTROLLED)
         if control and fallen in (unit, control.source):

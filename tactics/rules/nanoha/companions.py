@@ -120,9 +120,11 @@ def revive(game: Game, source: int, program: int) -> None:
 
 
 def settle(game: Game) -> None:
-    """What a master's fall does to those who depend on her."""
+    """What a master's fall does to those who depend on her, and a Unison Device's to its master."""
     down = game.world.each(Down)
     for unit, each in game.world.each(Bond).items() if down else ():
+        if unit in down and (unison := game.conditions.find(each.master, statuses.UNISON)) and unison.source == unit:
+            game.conditions.remove(each.master, statuses.UNISON)
         if each.master not in down:
             continue
         if build_at(game, unit).sheet.species is Species.UNISON_DEVICE:

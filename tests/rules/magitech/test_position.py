@@ -53,4 +53,4 @@ def test_a_burst_strikes_everyone_before_it_pushes_anyone():
     table = duel({"attacks": [wave]}, {"at": "F3"}, unit("Cy", "red", "G3"))
     table.do("Ada", "use gun", at="F3", faces=hits(1) * 2)
     assert table.log.index("attacks Cy") < table.log.index("driven back")
-    assert (table.health("Bo"), table.health("Cy")) == (15 - 5 - 1, 15 - 5 - 1)
+    assert (table.health("Bo"), table.health("Cy")) == (15 - 5, 15 - 5)
