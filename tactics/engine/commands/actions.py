@@ -72,6 +72,8 @@ class Action(NamedTuple):
     help: str = ""
     refusal: str = ""
     """Why it is unavailable now; empty if it is available."""
+    announced: bool = False
+    """It has no forecast, but at an enemy it opens with `Combat.announce`, as an attack does."""
 
 
 class Command(NamedTuple):

@@ -39,7 +39,8 @@ class Combat(System):
         """Have the book resolve an action. Doing anything to an enemy gives a hidden unit away."""
         game = self.game
         # Its victim must be told what is done to it. An attack is revealed as it is announced, to count as unseen.
-        if not action.attack and any(game.side(target) != game.side(command.unit) for target in command.targets):
+        announced = action.attack or action.announced
+        if not announced and any(game.side(target) != game.side(command.unit) for target in command.targets):
             game.visibility.reveal(command.unit)
         game.book.play.perform(game, action, command)
         if action.attack:

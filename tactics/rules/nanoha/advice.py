@@ -9,6 +9,7 @@ from tactics.rules.nanoha.build import JacketForm
 from tactics.rules.nanoha.components import Bond, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.spell_advice import faith_in_layers
+from tactics.rules.nanoha.transformations import boxes_after
 from tactics.rules.nanoha.vocabulary import CLOSE_SPELLS, Defense
 
 _CLOSE_MODES = (*CLOSE_SPELLS, Defense.DEFLECT, Defense.BLOCK)
@@ -66,7 +67,8 @@ def _wants_change(game: Game, unit: int, mage: Mage, change: str, foes: Sequence
         case statuses.FULL_DRIVE:
             return purse < 0.15 if on else purse > 0.35 and gap <= reach
         case statuses.BLASTER:
-            return not on and gap <= reach and mage.boxes.total - 2 > mage.boxes.unchecked > 3
+            hurt = mage.boxes.unchecked < mage.boxes.total - 2
+            return not on and gap <= reach and hurt and boxes_after(mage, change).unchecked > 1
         case statuses.ADULT:
             return not on
         case statuses.SHAPESHIFTED:
@@ -93,4 +95,4 @@ def strength(game: Game, unit: int) -> float:
     worth += 0.015 * mage.gear.cartridges
     if mage.pool:
         worth -= 0.25 * max(0, 1 - mana.left(game, unit) / mage.pool)
-    return max(0.05, worth * (0.75 if mage.held else 1))
+    return max(0.05, worth * (0.75 if mage.held or ties.capture_due(game, unit) else 1))

@@ -1,25 +1,22 @@
-"""Playing out an attack on one target, and what it leaves behind: captures, chills and shots still in the air."""
-
-from dataclasses import replace
+"""Playing out an attack on one target, and the guided shots that it leaves in the air."""
 
 from tactics.engine.game import Game
 from tactics.kit.terms import total
 from tactics.rules.nanoha import captures, defenses, mana, statuses, ties, wording
-from tactics.rules.nanoha.checks import SIDES, best, check, detail
-from tactics.rules.nanoha.components import Gear, Pursuit, Shot
+from tactics.rules.nanoha.checks import best, check, contest, detail
+from tactics.rules.nanoha.components import Pursuit, Shot, SideEffects
 from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.defense_choice import DODGES, choose_defense
 from tactics.rules.nanoha.layers import Passage, arriving, passage, through_jacket
 from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.matchup import Attack, Matchup, attack_by, matchup_of
-from tactics.rules.nanoha.vocabulary import Defense, Element
+from tactics.rules.nanoha.vocabulary import Defense, Element, SpellType
 
 
 def launch(game: Game, attack: Attack, target: int, text: str) -> None:
     if _dodged(game, attack, target, text):
-        _keep_pursuing(
-            game, attack.unit, Shot(target, attack.technique.id, attack.extras, attack.mage.house.pursuit_rounds)
-        )
+        shot = Shot(target, attack.technique.id, attack.extras, attack.mage.house.pursuit_rounds)
+        _keep_pursuing(game, attack.unit, shot)
 
 
 def pursue(game: Game, unit: int) -> None:
@@ -72,9 +69,11 @@ def _dodged(game: Game, attack: Attack, target: int, text: str) -> bool:
     for line in wording.layer_lines(matchup, defense, excuse, way, rolls) if game.narrating else ():
         detail(game, target, line)
     if way.broke and defense is Defense.BLOCK:
-        _shatter_device(game, target)
+        ties.inflict(game, target, SideEffects(unit, shatters_device=True))
     if way.stopped_by:
         game.combat.hurt(target, 0, wording.ending(way, game.name(target)), unit)
+    elif attack.technique.type is SpellType.DECLINE:
+        _dispel(game, attack, target)
     else:
         _land(game, unit, target, matchup, way)
     if defense is Defense.SHIELD:
@@ -82,63 +81,47 @@ def _dodged(game: Game, attack: Attack, target: int, text: str) -> bool:
     return attack.technique.spell.guided and way.stopped_by in DODGES
 
 
-def _shatter_device(game: Game, unit: int) -> None:
-    mage = mage_at(game, unit)
-    if mage.gear.device + 1 < len(mage.build.devices):
-        game.world.set(unit, replace(game.world.get(unit, Gear), device=mage.gear.device + 1))
-        detail(game, unit, f"{game.name(unit)} draws the second Device.")
-        return
-    statuses.put_on(game, unit, statuses.SHATTERED)
-    for drive in (statuses.FULL_DRIVE, statuses.BLASTER):
-        game.conditions.remove(unit, drive)
-
-
 def _land(game: Game, unit: int, target: int, matchup: Matchup, way: Passage) -> None:
-    technique, payload = matchup.technique, matchup.payload
-    game.conditions.remove(target, statuses.BARRIER)
-    if technique.spell.anti_magic:
-        _strip_magic(game, target)
-    elif matchup.defender.jacket and arriving(payload, way.extra).boxes:
-        _test_jacket(game, target)
-    harm = through_jacket(payload, way.extra).harm
+    technique, defender, spell = matchup.technique, matchup.defender, matchup.technique.spell
+    if spell.anti_magic:
+        dispels, strips_jacket = defender.wards, defender.jacket is not None
+        if lost := defenses.sacrifices(defender):
+            detail(game, target, f"Anti-magic destroys the {' and the '.join(map(str.title, lost))}.")
+    else:
+        dispels = (statuses.BARRIER,) * (statuses.BARRIER in defender.has)
+        tested = defender.jacket is not None and arriving(matchup.payload, way.extra).boxes > 0
+        strips_jacket = tested and not _jacket_holds(game, target)
+    harm = through_jacket(matchup.payload, way.extra).harm
     if technique.harmless and not harm.boxes:
         game.combat.hurt(target, 0, f"{technique.name} catches {game.name(target)}.", unit)
     else:
         ties.deal(game, target, harm, unit)
-    if not game.units.stands(target):
-        return
-    if technique.type in captures.CAPTURE_OF:
-        hold = total((*matchup.force, matchup.cage_bonus))
-        captures.capture(
-            game, target, captures.CAPTURE_OF[technique.type], hold, unit, sealing=technique.spell.anti_magic
-        )
-    if matchup.element is Element.COLD and not matchup.fielded:
-        _chill(game, target)
-    if technique.spell.push and not captures.capture_on(game, target):
-        game.movement.push(target, game.at(unit), technique.spell.push)
+    effects = SideEffects(
+        unit,
+        dispels,
+        strips_jacket,
+        capture=captures.CAPTURE_OF.get(spell.type, ""),
+        hold=total((*matchup.force, matchup.cage_bonus)),
+        seals=spell.anti_magic,
+        chills=matchup.element is Element.COLD and not matchup.fielded,
+        push=spell.push,
+        pushed_from=game.at(unit) if spell.push else None,
+    )
+    ties.inflict(game, target, effects)
 
 
-def _test_jacket(game: Game, unit: int) -> None:
+def _jacket_holds(game: Game, unit: int) -> bool:
     mage = mage_at(game, unit)
     score = best(("POW", mage.scores.power), ("PRO", mage.scores.processing))
-    if not check(game, unit, "Jacket check", (score, *mage.penalties(magic=True)), ("it holds", "it is dispelled")):
-        statuses.put_on(game, unit, statuses.NO_JACKET)
+    return check(game, unit, "Jacket check", (score, *mage.penalties(magic=True)), ("it holds", "it is dispelled"))
 
 
-def _strip_magic(game: Game, unit: int) -> None:
-    mage = mage_at(game, unit)
-    for ward in mage.wards:
-        game.conditions.remove(unit, ward)
-    if mage.jacket:
-        statuses.put_on(game, unit, statuses.NO_JACKET)
-    if lost := defenses.sacrifices(mage):
-        detail(game, unit, f"Anti-magic destroys the {' and the '.join(map(str.title, lost))}.")
-
-
-def _chill(game: Game, unit: int) -> None:
-    house, face, effect = mage_at(game, unit).house, game.roll_die(unit, SIDES, "the effect of cold"), "no effect"
-    if face <= house.paralyze_faces and statuses.put_on(game, unit, statuses.PARALYZED):
-        effect = statuses.PARALYZED
-    elif face <= house.slow_faces and statuses.put_on(game, unit, statuses.SLOWED):
-        effect = statuses.SLOWED
-    detail(game, unit, f"Cold: d10 {face}: {effect}.")
+def _dispel(game: Game, attack: Attack, target: int) -> None:
+    """A Decline that is past the active defense meets the wards themselves, and no Jacket."""
+    unit, other, name = attack.unit, mage_at(game, target), game.name(target)
+    resistance = (("POW", other.scores.power), *other.penalties(magic=True))
+    if contest(game, unit, attack.technique.name, captures.decline_terms(attack.mage), name, resistance) <= 0:
+        game.combat.hurt(target, 0, f"{name}'s magic holds.", unit)
+        return
+    game.combat.hurt(target, 0, f"{name} loses: {', '.join(other.enchantments) or 'nothing'}.", unit)
+    ties.inflict(game, target, SideEffects(unit, other.enchantments))

@@ -63,7 +63,7 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
         ambush=turns.ambush,
         turn_ended=turns.turn_ended,
         slot_began=turns.slot_began,
-        slot_ended=turns.slot_ended,
+        between_slots=ties.release,
         condition_ended=turns.condition_ended,
         settle=companions.settle,
     ),

@@ -56,8 +56,8 @@ class Boxes:
         return Boxes(self.total, max(0, self.nonlethal - nonlethal), tuple(wounds))
 
     def resized(self, total: int) -> "Boxes":
-        """A change of size never kills."""
-        wounds = self.wounds[: total if self.dead else total - 1]
+        """Wounds stay, so a row that they now fill is death. Non-lethal marks that no longer fit are dropped."""
+        wounds = self.wounds[:total]
         return Boxes(total, min(self.nonlethal, total - len(wounds)), wounds)
 
     def drawn(self) -> tuple[str, ...]:

@@ -11,10 +11,16 @@ from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import mana, statuses
 from tactics.rules.nanoha.checks import contest, extent
 from tactics.rules.nanoha.mage import Mage, build_at, mage_at
+from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.validation import spell_shortfall
 from tactics.rules.nanoha.vocabulary import SpellType
 
 CAPTURE_OF = {SpellType.BIND: statuses.BOUND, SpellType.CAGE: statuses.CAGED}
+CAGE_BLOCKS = "no magic passes a Cage"
+
+
+def cage_between(game: Game, unit: int, other: int) -> bool:
+    return unit != other and (game.conditions.has(unit, statuses.CAGED) or game.conditions.has(other, statuses.CAGED))
 
 
 def capture_on(game: Game, unit: int) -> Condition | None:
@@ -75,6 +81,13 @@ def try_to_break(game: Game, roller: int, captive: int, label: str, terms: Terms
         game.log(f"{game.name(captive)} stays {held.name}.", captive)
 
 
+def _castable_decline(mage: Mage) -> Technique | None:
+    spell = mage.spell_of(SpellType.DECLINE)
+    if spell is None or mage.cannot_attack or mage.silenced:
+        return None
+    return None if spell_shortfall(mage.build, spell.spell, mage.level, mage.scores.processing) else spell
+
+
 def struggle(game: Game, unit: int) -> None:
     """The round's one free try."""
     held = capture_on(game, unit)
@@ -86,10 +99,9 @@ def struggle(game: Game, unit: int) -> None:
     force = max(by_strength, by_power, key=total)
     chance = chance_to_break(force, held.amount)
     choices = [Choice("struggle", "Struggle", f"{percent(chance)} to break free", worth=0.3 * chance)]
-    spell = mage.spell_of(SpellType.DECLINE)
+    spell = _castable_decline(mage)
     cost = mage.cost(spell) if spell else 0
-    unable = not spell or mage.silenced or spell_shortfall(mage.build, spell.spell, mage.level, mage.scores.processing)
-    if spell and not unable and cost <= mana.left(game, unit):
+    if spell and cost <= mana.left(game, unit):
         chance = chance_to_break(decline_terms(mage), held.amount)
         offer = f"{percent(chance)} to break free · {cost} mana"
         choices.append(Choice("decline", spell.name, offer, "decline", 0.3 * chance - 0.003 * cost))

@@ -9,7 +9,7 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
-from tactics.rules.nanoha import attacks, companions, damage, mana, statuses, support
+from tactics.rules.nanoha import attacks, companions, mana, statuses, support, ties
 from tactics.rules.nanoha.checks import check
 from tactics.rules.nanoha.components import Extras, Injury, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at
@@ -95,7 +95,7 @@ def _release(game: Game, action: Action, command: Command) -> None:
     if cartridges:
         game.world.set(unit, replace(mage.gear, cartridges=loaded - cartridges))
     text = _headline(game, command, mage, technique, cartridges) if game.narrating else ""
-    if technique.attack and action.radius is None:
+    if command.targets and game.side(command.targets[0]) != game.side(unit):
         attacks.launch(game, attack, command.targets[0], text)
     else:
         game.log(text, unit)
@@ -103,7 +103,7 @@ def _release(game: Game, action: Action, command: Command) -> None:
     mana.spend(game, unit, mage.cost(technique))
     if technique.spell.wounds and game.units.stands(unit):
         game.log(f"{technique.name} takes its toll on {game.name(unit)}.", unit)
-        damage.hurt(game, unit, Injury(technique.spell.wounds))
+        ties.deal(game, unit, Injury(technique.spell.wounds), unit)
 
 
 def _headline(game: Game, command: Command, mage: Mage, technique: Technique, cartridges: int) -> str:
@@ -119,9 +119,8 @@ def _take_effect(game: Game, action: Action, command: Command, attack: Attack) -
             if game.units.stands(target):
                 attacks.launch(game, attack, target, f"{technique.name} engulfs {game.name(target)}.")
     elif technique.type in support.EFFECTS:
-        support.EFFECTS[technique.type](
-            game, unit, attack.mage, technique, command.targets[0] if command.targets else unit
-        )
+        target = command.targets[0] if command.targets else unit
+        support.EFFECTS[technique.type](game, unit, attack.mage, technique, target)
     else:
         mark = game.world.mark()
         try:

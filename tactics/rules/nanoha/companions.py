@@ -10,7 +10,7 @@ from tactics.engine.game import Game
 from tactics.engine.state.components import Down
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.text.names import pick, title_of
-from tactics.rules.nanoha import companions, damage, mana, statuses
+from tactics.rules.nanoha import captures, damage, mana, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.components import Bond, Summoned
 from tactics.rules.nanoha.mage import Mage, build_at
@@ -99,13 +99,15 @@ def unison_ended(game: Game, master: int, device: int) -> None:
         game.units.take_off_board(device, "gone")
 
 
-def beyond_revival(game: Game, program: int) -> str:
+def beyond_revival(game: Game, source: int, program: int) -> str:
     """Why a Living Program cannot be revived now; empty if it can."""
     if game.uses.count(program, REVIVED) >= build_at(game, program).house.revivals:
         return "already revived"
     if program not in game.units.on_board():
         return "not on the board"
-    return "" if game.combat.is_down(program) else "has not fallen"
+    if not game.combat.is_down(program):
+        return "has not fallen"
+    return captures.CAGE_BLOCKS if captures.cage_between(game, source, program) else ""
 
 
 def revive(game: Game, source: int, program: int) -> None:
@@ -120,17 +122,16 @@ def revive(game: Game, source: int, program: int) -> None:
 
 
 def settle(game: Game) -> None:
-    """What a master's fall does to those who depend on her, and a Unison Device's to its master."""
+    """What a master's fall does to those who depend on her. Unison ends with either's."""
     down = game.world.each(Down)
     for unit, each in game.world.each(Bond).items() if down else ():
-        if unit in down and (unison := game.conditions.find(each.master, statuses.UNISON)) and unison.source == unit:
-            game.conditions.remove(each.master, statuses.UNISON)
-        if each.master not in down:
+        if each.master not in down and unit not in down:
             continue
         if build_at(game, unit).sheet.species is Species.UNISON_DEVICE:
-            game.conditions.remove(each.master, statuses.UNISON)
-        elif down[each.master].state in _GONE and unit in game.units.on_board():
-            dismiss(game, unit, "dissipated")
+            if (unison := game.conditions.find(each.master, statuses.UNISON)) and unison.source == unit:
+                game.conditions.remove(each.master, statuses.UNISON)
+        elif each.master in down and down[each.master].state in _GONE and unit in game.units.on_board():
+            dismiss(game, unit, statuses.DISSIPATED)
     for unit, summons in game.world.each(Summoned).items() if down else ():
         if summons.summoner in down and game.units.stands(unit):
             dismiss(game, unit, "dismissed")
@@ -141,10 +142,11 @@ def bond_actions(game: Game, unit: int, mage: Mage, purse: int) -> Iterator[Acti
         why = f"Merge with its master: +{mage.house.unison_bonus} PRO and POW, and its spells."
         yield Action("unison", "Unison", "unison", Aim.FRIEND, range=1, help=why, refusal=mage.held)
     if mage.partner:
-        yield Action("separate", "Leave Unison", "unison", help="The Unison Device fights on its own again.")
+        why, refusal = "The Unison Device fights on its own again.", captures.CAGE_BLOCKS * (statuses.CAGED in mage.has)
+        yield Action("separate", "Leave Unison", "unison", help=why, refusal=refusal)
     cost = mage.house.revive_cost
-    for program in companions.dependents(game, unit, Species.LIVING_PROGRAM):
+    for program in dependents(game, unit, Species.LIVING_PROGRAM):
         lack = mage.silenced or (f"needs {cost} mana" if purse < cost else "")
-        refusal = companions.beyond_revival(game, program) or lack
+        refusal = beyond_revival(game, unit, program) or lack
         name, why = f"Revive {game.name(program)}", "Bring back a fallen Living Program, whole."
         yield Action(f"revive:{program}", name, "revive", cost=f"{cost} mana", help=why, refusal=refusal)

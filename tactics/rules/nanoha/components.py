@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from tactics.engine.board.cells import Point
 from tactics.engine.commands.actions import Command, Options
 from tactics.engine.state.tags import UnitId, component
 from tactics.rules.nanoha.vocabulary import Defense
@@ -90,11 +91,29 @@ class Pursuit:
     shots: tuple[Shot, ...]
 
 
+class SideEffects(NamedTuple):
+    """All that one attack does to its target besides damage."""
+
+    source: UnitId
+    dispels: tuple[str, ...] = ()
+    """Wards and Increases."""
+    strips_jacket: bool = False
+    shatters_device: bool = False
+    capture: str = ""
+    hold: int = 0
+    seals: bool = False
+    chills: bool = False
+    push: int = 0
+    pushed_from: Point | None = None
+
+
 @component("nanoha.held")
 class HeldHarm:
-    """Damage from units that act at the same moment as this one, each with its source."""
+    """What has been done to a unit at this initiative, and waits for all at it to have acted."""
 
-    blows: tuple[tuple[Injury, UnitId], ...]
+    blows: tuple[tuple[Injury, UnitId], ...] = ()
+    """Each with its source."""
+    effects: tuple[SideEffects, ...] = ()
 
 
 @component("nanoha.bond")

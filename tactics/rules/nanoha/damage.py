@@ -14,9 +14,10 @@ from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes
 from tactics.rules.nanoha.checks import SIDES, best, check, detail, passes
 from tactics.rules.nanoha.components import Injury, LongCast
 from tactics.rules.nanoha.house import House
-from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.mage import Mage, build_at, fresh, mage_at
 from tactics.rules.nanoha.vocabulary import Device
 
+_CRIPPLED = "crippled"
 _Bands = tuple[int, int, int]
 _LOST_WITH_CONSCIOUSNESS = (*statuses.WARDS, statuses.FULL_DRIVE, statuses.BLASTER, statuses.BOUND, statuses.CAGED)
 
@@ -75,15 +76,50 @@ def chance_to_fall(body: Body, harm: Injury) -> Fraction:
 
 def set_boxes(game: Game, unit: int, boxes: Boxes) -> None:
     """The one place where boxes change, so that the engine's Health always sums them up."""
+    before = game.world.find(unit, Boxes) or boxes
+    # Crossing the line either way shows a crippling, which no cure undoes.
+    if before.crippled != boxes.crippled and (len(boxes.wounds) > len(before.wounds) or not _came_crippled(game, unit)):
+        game.uses.spend(unit, _CRIPPLED)
     game.world.set(unit, boxes)
     game.world.set(unit, Health(boxes.unchecked, boxes.total))
 
 
+def was_crippled(game: Game, unit: int, boxes: Boxes) -> bool:
+    """At any time in this battle, for a unit that leaves it with these boxes."""
+    return game.uses.count(unit, _CRIPPLED) > 0 or (boxes.crippled and not _came_crippled(game, unit))
+
+
+def _came_crippled(game: Game, unit: int) -> bool:
+    return fresh(build_at(game, unit)).boxes.crippled
+
+
 def refit(game: Game, unit: int) -> None:
-    """Follow a change of HEA."""
+    """Follow a change of HEA. Losing the last unchecked box is as grave as having it checked."""
     mage = mage_at(game, unit)
-    if (size := mage.build.boxes(mage.scores.health)) != mage.boxes.total:
-        set_boxes(game, unit, mage.boxes.resized(size))
+    before, size = mage.boxes, mage.build.boxes(mage.scores.health)
+    if size == before.total or before.dead:
+        return
+    after = before.resized(size)
+    set_boxes(game, unit, after)
+    if after.dead:
+        game.log(f"{game.name(unit)} is down to {size} boxes, and wounds fill them all.", unit)
+        _kill(game, unit)
+    elif size < before.total and not after.unchecked and not game.combat.is_down(unit):
+        _stays_conscious(game, unit)
+
+
+def _kill(game: Game, unit: int, source: int = 0) -> None:
+    put_out(game, unit, statuses.DESTROYED if build_at(game, unit).machine else statuses.DEAD, source)
+
+
+def _stays_conscious(game: Game, unit: int, source: int = 0) -> bool:
+    """The Health check of a unit whose row is full."""
+    mage = mage_at(game, unit)
+    stamina = (("HEA", mage.scores.health), *mage.penalties())
+    if check(game, unit, "No box left, Health", stamina, ("stays up", "fails")):
+        return True
+    put_out(game, unit, statuses.KNOCKED_OUT, source)
+    return False
 
 
 def described(harm: Injury) -> str:
@@ -112,7 +148,7 @@ def suffer(game: Game, unit: int, harm: Injury, source: int = 0, parts: tuple[st
         return
     if harm.lethal >= before.total - len(before.wounds):
         set_boxes(game, unit, before.marked(0, (*parts, *[TORSO] * before.total)))
-        put_out(game, unit, statuses.DESTROYED if mage.build.machine else statuses.DEAD, source)
+        _kill(game, unit, source)
         return
     parts += (HEAD,) * harm.eyes
     rolled, rolls = game.roll(unit, _wounded_parts, harm.lethal - len(parts), _bands(mage.house))
@@ -120,14 +156,9 @@ def suffer(game: Game, unit: int, harm: Injury, source: int = 0, parts: tuple[st
     set_boxes(game, unit, after)
     if game.narrating:
         _tell(game, unit, before, after, faces(rolls))
-    if game.combat.is_down(unit):
-        return
-    mage = mage_at(game, unit)
-    stamina = (("HEA", mage.scores.health), *mage.penalties())
-    if not after.unchecked and not check(game, unit, "No box left, Health", stamina, ("stays up", "fails")):
-        put_out(game, unit, statuses.KNOCKED_OUT, source)
-    elif game.world.find(unit, LongCast):
-        _keep_casting(game, unit, mage)
+    conscious = not game.combat.is_down(unit) and (after.unchecked > 0 or _stays_conscious(game, unit, source))
+    if conscious and unit in game.world.each(LongCast):
+        _keep_casting(game, unit, mage_at(game, unit))
 
 
 def _tell(game: Game, unit: int, before: Boxes, after: Boxes, dice: list[int]) -> None:

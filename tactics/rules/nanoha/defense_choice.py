@@ -14,7 +14,7 @@ _DEFENSES = (Defense.EVADE, Defense.DEFLECT, Defense.BLOCK, Defense.SHIELD, Defe
 DODGES = (Defense.EVADE, Defense.DEFLECT)
 
 # What the AI takes each loss to be worth, in units.
-_FALL, _CAPTURE, _DEVICE, _WHOLE_POOL = 0.6, 0.25, 0.15, 0.5
+_FALL, _CAPTURE, _DISPELLED, _DEVICE, _WHOLE_POOL = 0.6, 0.25, 0.12, 0.15, 0.5
 _SACRIFICES = {defenses.JACKET: 0.36, statuses.BARRIER: 0.22}
 _FIELD = 0.15
 # A Purge also negates the attacks that follow in its round.
@@ -66,9 +66,9 @@ def _choice(
 
 
 def _risk(matchup: Matchup, view: AttackOdds) -> float:
-    return (
-        view.mean / matchup.defender.boxes.total + _FALL * view.down + _CAPTURE * view.hit * matchup.technique.capture
-    )
+    technique = matchup.technique
+    if_hit = _CAPTURE if technique.capture else _DISPELLED if technique.harmless else 0
+    return view.mean / matchup.defender.boxes.total + _FALL * view.down + if_hit * view.hit
 
 
 def _yet_to_strike(game: Game, target: int) -> int:

@@ -7,7 +7,7 @@ from tactics.engine.commands.actions import Action, Command, Forecast, Param
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
 from tactics.engine.text.wording import wrapped
-from tactics.rules.nanoha import defenses, statuses
+from tactics.rules.nanoha import defenses, statuses, ties
 from tactics.rules.nanoha.attack_odds import AttackOdds
 from tactics.rules.nanoha.checks import written
 from tactics.rules.nanoha.components import Extras
@@ -54,6 +54,8 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
     defense = defenses.intended(game, target, matchup) if named == _USUAL else Defense(named)
     obstacle = defenses.obstacle(game, target, matchup, defense)
     lines = (*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup))
+    if game.timeline.has_open_slot(command.unit) and ties.waits(game, target, command.unit):
+        lines += ("A tie: it stops no action this moment",)
     result = matchup.injury_odds(Defense.NONE if obstacle else defense).on(body_at(game, target)).forecast
     return result._replace(lines=tuple(part for line in lines for part in wrapped(_BETWEEN_TERMS.split(line))))
 

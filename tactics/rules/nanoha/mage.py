@@ -1,7 +1,7 @@
 """A unit as it is right now: its build, with its forms, wounds and surroundings applied."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
@@ -86,11 +86,15 @@ class Mage:
 
     @cached_property
     def level(self) -> int:
-        level = self.build.level
-        if self.master and self.sheet.species in (Species.FAMILIAR, Species.UNISON_DEVICE):
-            hers = self.master.limited(self.master.level, self.master_lifted)
-            level = hers - self.house.familiar_levels if self.shares_core else hers // 2
-        return self.build.limited(level, self.lifted)
+        return self.build.limited(self.own_level(self.master_lifted), self.lifted)
+
+    def own_level(self, master_lifted: tuple[str, ...] = ("limiter",)) -> int:
+        """Before its own Limiters. A familiar's or Unison Device's follows its master's, less what it has lost."""
+        if not self.master or self.sheet.species not in (Species.FAMILIAR, Species.UNISON_DEVICE):
+            return self.build.level
+        hers = self.master.limited(self.master.level, master_lifted)
+        level = hers - self.house.familiar_levels if self.shares_core else hers // 2
+        return max(0, level - self.sheet.levels_lost)
 
     @cached_property
     def techniques(self) -> dict[str, Technique]:
@@ -125,6 +129,16 @@ class Mage:
     def wards(self) -> tuple[str, ...]:
         """Its Fields and Barrier, oldest first."""
         return tuple(name for name in self.has if name in statuses.WARDS)
+
+    @property
+    def enchantments(self) -> tuple[str, ...]:
+        """What an enemy's Decline can strip."""
+        return *(name for name in self.has if name.startswith(statuses.RAISED)), *self.wards
+
+    @cached_property
+    def cannot_attack(self) -> str:
+        """What keeps it from any attack, if anything."""
+        return next((name for name in (statuses.SURPRISED, statuses.COMPRESSED) if name in self.has), "")
 
     @cached_property
     def intelligent_bonus(self) -> int:
@@ -235,7 +249,7 @@ def _alone(game: Game, unit: int) -> Mage:
 
 
 def is_jammed(game: Game, unit: int) -> bool:
-    """Whether the unit is inside an Anti Magilink Field."""
+    """Whether the unit is inside an Anti Magilink Field. One that another unit carries does not pass a Cage."""
     zones, jammers = game.terrain.zones, game.world.each(Jammer)
     point = game.world.find(unit, Point) if zones or jammers else None
     if point is None:
@@ -243,7 +257,9 @@ def is_jammed(game: Game, unit: int) -> bool:
     if any(point.cell in cells for cells in zones.values()):
         return True
     standing, in_range = game.units.standing(), game.grid.in_range
-    return any(other in standing and in_range(standing[other], point, each.radius) for other, each in jammers.items())
+    near = (each for each in jammers if each in standing and in_range(standing[each], point, jammers[each].radius))
+    caged = partial(game.conditions.has, name=statuses.CAGED)
+    return any(other == unit or not (caged(unit) or caged(other)) for other in near)
 
 
 def fresh(build: Build) -> Mage:

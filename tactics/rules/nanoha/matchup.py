@@ -56,13 +56,17 @@ class Matchup:
 
     def __init__(self, attacker: Mage, technique: Technique, extras: Extras, unseen: bool, footing: Footing) -> None:
         defender, flanked, self.aloft, cover = footing
+        walled_off = statuses.CAGED in defender.has or statuses.CAGED in attacker.has
+        if walled_off and extras.element:
+            # A blow passes a Cage, but not the element that an Affinity lends it.
+            extras = extras._replace(element=False)
         self.technique, self.extras, self.unseen = technique, extras, unseen
         self.defender, self.house = defender, defender.house
         self.cover = cover and not technique.melee
         has, used_to_left_hands = defender.has, "left-handed" in defender.perks or "ambidextrous" in defender.perks
         offense = _offense(attacker, technique, extras, flanked, used_to_left_hands, defender.build.machine)
         self.power, self.cage_bonus, self.to_hit, self.force, self.damage, self.element = offense
-        self.caged = technique.magic and (statuses.CAGED in has or statuses.CAGED in attacker.has)
+        self.caged = technique.magic and walled_off
         """A Cage stands between the two."""
         self.fielded = self.element is not None and (statuses.FIELD in has or statuses.FIELDS[self.element] in has)
         """A Field of the attack's element is up."""
@@ -93,13 +97,14 @@ class Matchup:
 
     def contests(self, defense: Defense) -> Contests:
         rolls = defense not in (Defense.NONE, Defense.PURGE)
+        barred = statuses.BARRIER in self.defender.has and self.technique.type is not SpellType.DECLINE
         return Contests(
             defense,
             total(self.to_hit) - total(self.guard(defense)) if rolls else 0,
             self.house.margin_step,
             total(self.shield) - total(self.force) if defense is Defense.SHIELD else 0,
             self.durability if defense is Defense.BLOCK else None,
-            total(self.barrier) - total(self.force) if statuses.BARRIER in self.defender.has else None,
+            total(self.barrier) - total(self.force) if barred else None,
             self.caged,
         )
 
@@ -158,6 +163,8 @@ def _offense(
     )
     force = ("POW", power), *mage.penalties(magic=technique.magic)
     element = (mage.sheet.affinity or Element.FIRE) if extras.element else technique.spell.element
+    if technique.type is SpellType.DECLINE:
+        element = None
     return _Offense(power, cage_bonus, to_hit, force, _damage(mage, technique, extras, power, machine), element)
 
 

@@ -40,14 +40,9 @@ def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
 
 
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
-    """A collision cannot take away the action of a unit that acts at this very moment."""
-    harm = _impact_harm(game, unit, cells, cause)
-    if harm is None:
-        return
-    if harm.boxes and cause is Impact.COLLISION and ties.still_to_act(game, unit):
-        ties.hold(game, unit, harm, 0)
-    else:
-        damage.hurt(game, unit, harm)
+    """A collision is another unit's doing, so it may have to wait for a tie."""
+    if harm := _impact_harm(game, unit, cells, cause):
+        (ties.deal if cause is Impact.COLLISION else damage.hurt)(game, unit, harm)
 
 
 def _impact_harm(game: Game, unit: int, cells: int, cause: Impact) -> Injury | None:

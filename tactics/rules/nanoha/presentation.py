@@ -62,7 +62,7 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         "in an AMF": mage.jammed and mage.pool,
         "worn out" if mage.boxes.unchecked else "critical": mage.boxes.worn_out,
         "pursued": attacks.shots_after(game, unit),
-        f"{ties.held_boxes(game, unit)} damage to come": ties.held_boxes(game, unit),
+        ties.to_come(game, unit): unit in world.each(HeldHarm),
     }
     yield from (badge for badge, shown in present.items() if shown)
     yield from statuses.MODIFIERS.badges(game, unit)
@@ -91,7 +91,7 @@ def marks(game: Game) -> Iterator[Mark]:
     for zone in game.terrain.zones.values():
         yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":", danger=_AMF_DANGER)
     for unit, jammer in world.each(Jammer).items():
-        if at := standing.get(unit):
+        if (at := standing.get(unit)) and not game.conditions.has(unit, statuses.CAGED):
             label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
             yield Mark(label, cells, ":", unit, _AMF_DANGER, game.side(unit), altitudes_within(at, jammer.radius))
     for unit, cast in world.each(LongCast).items():
@@ -104,9 +104,7 @@ def marks(game: Game) -> Iterator[Mark]:
                 yield Mark(label, (_beside(game, standing[shot.target], index),), "*", unit)
     for unit in world.each(HeldHarm):
         if unit in standing:
-            yield Mark(
-                f"{ties.held_boxes(game, unit)} damage to come for {game.name(unit)}", (standing[unit].cell,), "="
-            )
+            yield Mark(f"{ties.to_come(game, unit)} for {game.name(unit)}", (standing[unit].cell,), "=")
 
 
 def _within(game: Game, centre: Point, radius: int) -> tuple[Cell, ...]:

@@ -149,3 +149,5 @@ class NanohaSheet(Sheet):
     non_lethal: Count = Field(0, alias="nonlethal", description="Non-lethal boxes checked at the start.")
     levels_lost: Count = Field(0, description="Levels lost to crippling wounds.")
     health_lost: Count = Field(0, description="HEA lost to the Blaster System.")
+    cartridges_spent: Count = Field(0, description="Cartridges missing from the magazine at the start.")
+    devices_shattered: Count = Field(0, description="Devices that are shattered at the start, the first one first.")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tactics.engine.commands.actions import Action, Aim, Command, Param
 from tactics.engine.game import Game
-from tactics.rules.nanoha import attacks, captures, companions, statuses, support
+from tactics.rules.nanoha import attacks, captures, companions, statuses
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.validation import spell_shortfall
@@ -56,6 +56,7 @@ def _technique_action(technique: Technique, params: tuple[Param, ...], cost: int
         params=params,
         cost=", ".join([f"{cost} mana"] * technique.magic + [f"{time} actions"] * (time > 1)),
         help=technique_summary(technique),
+        announced=technique.type is SpellType.DECLINE,
     )
 
 
@@ -81,16 +82,15 @@ def _params(mage: Mage, technique: Technique) -> tuple[Param, ...]:
 
 
 def _technique_refusal(mage: Mage, technique: Technique, purse: int) -> str:
-    has = mage.has
-    stoppers = (
-        (statuses.SURPRISED, statuses.COMPRESSED, *(statuses.BOUND,) * technique.melee) if technique.attack else ()
-    )
-    if stopper := next((name for name in stoppers if name in has), ""):
-        return stopper
+    has, hostile = mage.has, technique.attack or technique.type is SpellType.DECLINE
+    if hostile and mage.cannot_attack:
+        return mage.cannot_attack
+    if technique.melee and statuses.BOUND in has:
+        return statuses.BOUND
     if not technique.magic:
         return ""
-    if statuses.CAGED in has and (technique.attack or technique.type is SpellType.SUMMONING):
-        return "no magic passes a Cage"
+    if statuses.CAGED in has and (hostile or technique.type is SpellType.SUMMONING):
+        return captures.CAGE_BLOCKS
     if technique.type in (SpellType.BARRIER, SpellType.FIELD) and technique.ward in has:
         return "it is already up"
     shortfall = mage.silenced or spell_shortfall(mage.build, technique.spell, mage.level, mage.scores.processing)
@@ -103,27 +103,18 @@ def target_refusal(game: Game, technique: Technique, command: Command) -> str:
         return "what it summons is already here"
     if not command.targets or not technique.magic:
         return ""
-    target = command.targets[0]
-    name, other = game.name(target), mage_at(game, target)
-    if technique.type is SpellType.DECLINE:
-        return _decline_refusal(game, command.unit, target)
-    if target != command.unit and (statuses.CAGED in other.has or game.conditions.has(command.unit, statuses.CAGED)):
-        return "no magic passes a Cage"
+    unit, target = command.unit, command.targets[0]
+    name, other, declines = game.name(target), mage_at(game, target), technique.type is SpellType.DECLINE
+    # A friend's Decline is aimed at the Cage itself.
+    if declines and game.side(target) == game.side(unit):
+        useful = attacks.shots_after(game, target) or (target != unit and captures.capture_on(game, target))
+        return "" if useful else f"there is nothing on {name} to dispel"
+    if captures.cage_between(game, unit, target):
+        return captures.CAGE_BLOCKS
+    if declines:
+        return "" if other.enchantments else f"there is nothing on {name} to dispel"
     if technique.harmless and not captures.can_capture(game, target):
         return f"{name} cannot be captured again until it has acted freely"
     if technique.type is SpellType.HEALING and (other.build.machine or other.boxes.unchecked == other.boxes.total):
         return f"{name} has nothing that magic can heal"
     return ""
-
-
-def _decline_refusal(game: Game, unit: int, target: int) -> str:
-    hostile = game.side(target) != game.side(unit)
-    if target != unit and (
-        game.conditions.has(unit, statuses.CAGED) or (hostile and game.conditions.has(target, statuses.CAGED))
-    ):
-        return "no magic passes a Cage"
-    if hostile:
-        useful = bool(support.enchantments(mage_at(game, target)))
-    else:
-        useful = bool(attacks.shots_after(game, target) or (target != unit and captures.capture_on(game, target)))
-    return "" if useful else f"there is nothing on {game.name(target)} to dispel"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tactics.engine.commands.actions import Action, Command, Idea, Options
 from tactics.engine.game import Game
-from tactics.rules.nanoha import attacks, captures, companions, defenses, mana, statuses, support
+from tactics.rules.nanoha import attacks, captures, companions, defenses, mana, statuses, support, ties
 from tactics.rules.nanoha.components import Extras, LongCast
 from tactics.rules.nanoha.forecasts import duel
 from tactics.rules.nanoha.mage import Mage, mage_at
@@ -38,23 +38,16 @@ def ideas(
             yield from _attack_ideas(game, unit, mage, action, technique, foe, price, time)
         return
     for target, worth, why in _support_uses(game, unit, mage, technique, foes, friends):
-        if worth > price and (
-            not target or target == unit or technique.type is SpellType.DECLINE or not _caged(game, unit, target)
-        ):
+        walled_off = target and technique.type is not SpellType.DECLINE and captures.cage_between(game, unit, target)
+        if worth > price and not walled_off:
             yield Idea(Command(unit, technique.id, (target,) if target else ()), worth - price, time, why)
-
-
-def _caged(game: Game, unit: int, target: int) -> bool:
-    return game.conditions.has(unit, statuses.CAGED) or game.conditions.has(target, statuses.CAGED)
 
 
 def _attack_ideas(
     game: Game, unit: int, mage: Mage, action: Action, technique: Technique, foe: int, price: float, time: int
 ) -> Iterator[Idea]:
     other = mage_at(game, foe)
-    if (technique.magic and statuses.CAGED in other.has) or (
-        technique.harmless and not captures.can_capture(game, foe)
-    ):
+    if (technique.magic and statuses.CAGED in other.has) or (technique.harmless and not _worth_capturing(game, foe)):
         return
     worth, why = _side_effects(game, unit, mage, technique, foe, other)
     targets, at = ((foe,), None) if action.radius is None else ((), game.at(foe))
@@ -73,6 +66,10 @@ def _attack_ideas(
         yield Idea(loaded, worth - price - _CARTRIDGE * most, time, why)
 
 
+def _worth_capturing(game: Game, foe: int) -> bool:
+    return captures.can_capture(game, foe) and not ties.capture_due(game, foe)
+
+
 def _wounds_for_free(foe: Mage, option: str) -> bool:
     """Aiming at the eyes costs nothing with no defense roll to beat, nor a lethal blow with no Jacket to meet."""
     if option == "aim":
@@ -82,27 +79,21 @@ def _wounds_for_free(foe: Mage, option: str) -> bool:
 
 def _side_effects(game: Game, unit: int, mage: Mage, technique: Technique, foe: int, other: Mage) -> tuple[float, str]:
     """What the forecast does not show, and a word for it."""
-    spell, casting, barrier = technique.spell, foe in game.world.each(LongCast), statuses.BARRIER in other.has
-    if not (
-        technique.capture
-        or casting
-        or barrier
-        or spell.guided
-        or spell.anti_magic
-        or spell.element
-        or technique.actions > 1
-    ):
+    spell, cast, barrier = technique.spell, game.world.find(foe, LongCast), statuses.BARRIER in other.has
+    special = technique.capture or technique.actions > 1 or spell.guided or spell.anti_magic or spell.element
+    if not (special or cast or barrier):
         return 0.0, ""
     view = duel(game, unit, foe).odds(technique.id, _PLAIN)
     share = view.mean / other.boxes.total
-    if technique.type in _CAPTURE and captures.can_capture(game, foe):
+    if technique.type in _CAPTURE and _worth_capturing(game, foe):
         escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), mage.scores.power)
         # A foe that is nearly out is better finished than held.
         vigor = other.boxes.unchecked / other.boxes.total
         return _CAPTURE[technique.type] * view.hit * (1.2 - escape) * vigor, "holds it"
     if technique.type is SpellType.AREA and not other.held:
         return -(1 - _CHANCE_TO_STAY) * share, "drives it from its place"
-    if casting and share:
+    # A cast that goes off at this very initiative is past breaking.
+    if cast and share and (cast.actions_left > 1 or not ties.still_to_act(game, foe)):
         return 0.15 * view.hit, "may break its cast"
     if barrier:
         return 0.2 * view.hit, "may shatter its Barrier"
@@ -139,8 +130,8 @@ def _support_uses(
             yield 0, min(0.2, 0.1 * threats) * faith_in_layers(game, unit), "weakens their element"
         case SpellType.SUMMONING if technique.id not in companions.summoned_by(game, unit):
             yield 0, 0.8, "brings an ally"
-        case SpellType.DECLINE if statuses.CAGED not in mage.has:
-            yield from _decline_uses(game, unit, mage, foes, friends)
+        case SpellType.DECLINE:
+            yield from _decline_uses(game, unit, mage, technique, foes, friends)
 
 
 def _increase_worth(mage: Mage, technique: Technique) -> float:
@@ -150,20 +141,17 @@ def _increase_worth(mage: Mage, technique: Technique) -> float:
         Raised.SPEED: fights_close,
         Raised.POWER: not fights_close and mage.pool > 0,
     }
-    return technique.spell.amount * (
-        0.06 if suits.get(technique.spell.raises, technique.spell.raises is Raised.REFLEX) else 0.01
-    )
+    raises = technique.spell.raises
+    return technique.spell.amount * (0.06 if suits.get(raises, raises is Raised.REFLEX) else 0.01)
 
 
 def _wields(mage: Mage, element: Element | None) -> bool:
-    elements = {technique.spell.element for technique in mage.techniques.values() if technique.attack} | {
-        mage.sheet.affinity
-    }
+    elements = {each.spell.element for each in mage.techniques.values() if each.attack} | {mage.sheet.affinity}
     return element in elements if element else any(elements)
 
 
 def _decline_uses(
-    game: Game, unit: int, mage: Mage, foes: Sequence[int], friends: Sequence[int]
+    game: Game, unit: int, mage: Mage, technique: Technique, foes: Sequence[int], friends: Sequence[int]
 ) -> Iterator[tuple[int, float, str]]:
     terms = captures.decline_terms(mage)
     for friend in friends:
@@ -172,8 +160,9 @@ def _decline_uses(
         yield friend, freeing + 0.12 * len(attacks.shots_after(game, friend)), "frees it"
     for foe in foes:
         other = mage_at(game, foe)
-        if (layers := len(support.enchantments(other))) and statuses.CAGED not in other.has:
-            yield foe, 0.12 * layers * captures.chance_to_break(terms, other.scores.power), "strips its wards"
+        if (layers := len(other.enchantments)) and statuses.CAGED not in other.has:
+            lands = duel(game, unit, foe).odds(technique.id, _PLAIN).hit
+            yield foe, 0.12 * layers * lands * captures.chance_to_break(terms, other.scores.power), "strips its wards"
 
 
 def faith_in_layers(game: Game, unit: int) -> float:

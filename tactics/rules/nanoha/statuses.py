@@ -58,4 +58,4 @@ AMF = "amf"
 AMF_IN_FULL = "anti magilink field"
 ZONE_KINDS = {AMF: "Magic rolls are harder inside, and spells cost more.", AMF_IN_FULL: "The same as amf."}
 
-DEAD, DESTROYED, KNOCKED_OUT = "dead", "destroyed", "knocked out"
+DEAD, DESTROYED, DISSIPATED, KNOCKED_OUT = "dead", "destroyed", "dissipated", "knocked out"

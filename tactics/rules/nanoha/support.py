@@ -1,4 +1,4 @@
-"""Spells that make no attack roll: healing, wards, Increase and Decline."""
+"""Spells that make no attack roll: healing, wards, Increase, and a Decline that helps a friend."""
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
@@ -7,8 +7,8 @@ from tactics.kit.statuses import whole_slots
 from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import attacks, captures, damage, statuses
 from tactics.rules.nanoha.boxes import Boxes
-from tactics.rules.nanoha.checks import contest, detail, written
-from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.checks import detail, written
+from tactics.rules.nanoha.mage import Mage
 from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.vocabulary import Device, SpellType
 
@@ -64,28 +64,13 @@ def increase(game: Game, unit: int, mage: Mage, technique: Technique, target: in
     detail(game, target, f"{game.name(target)} has +{amount} {technique.spell.raises} for {rounds} rounds.")
 
 
-def enchantments(mage: Mage) -> tuple[str, ...]:
-    """What a hostile Decline can strip."""
-    return *(name for name in mage.has if name.startswith(statuses.RAISED)), *mage.wards
-
-
 def decline(game: Game, unit: int, mage: Mage, technique: Technique, target: int) -> None:
-    terms = captures.decline_terms(mage)
-    if game.side(target) == game.side(unit):
-        if attacks.shots_after(game, target):
-            attacks.dispel_shots(game, target)
-            game.log(f"The shots that pursue {game.name(target)} are dispelled.", unit, target)
-        if target != unit:
-            captures.try_to_break(game, unit, target, technique.name, terms)
-        return
-    other = mage_at(game, target)
-    resistance = (("POW", other.scores.power), *other.penalties(magic=True))
-    if contest(game, unit, technique.name, terms, game.name(target), resistance) <= 0:
-        game.log(f"{game.name(target)}'s magic holds.", unit, target)
-        return
-    for name in enchantments(other):
-        game.conditions.remove(target, name)
-    game.log(f"{game.name(target)} loses: {', '.join(enchantments(other)) or 'nothing'}.", unit, target)
+    """At a friend. At an enemy it is an attack."""
+    if attacks.shots_after(game, target):
+        attacks.dispel_shots(game, target)
+        game.log(f"The shots that pursue {game.name(target)} are dispelled.", unit, target)
+    if target != unit:
+        captures.try_to_break(game, unit, target, technique.name, captures.decline_terms(mage))
 
 
 EFFECTS = {

@@ -1,45 +1,78 @@
 """What a unit carries out of a battle: the summary's words, and the sheet that holds the same."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tactics.engine.game import Game
-from tactics.rules.nanoha import statuses
+from tactics.engine.state.components import Down
+from tactics.engine.text.wording import counted
+from tactics.rules.nanoha import damage, statuses
 from tactics.rules.nanoha.boxes import PART_NAMES, Boxes
-from tactics.rules.nanoha.mage import build_at, fresh, mage_at
+from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.sheet import NanohaSheet
 from tactics.rules.nanoha.vocabulary import rank
 
 
-def levels_lost(game: Game, unit: int) -> int:
-    """To wounds that became crippling in this battle."""
-    build, boxes = build_at(game, unit), game.world.get(unit, Boxes)
-    crippled_now = boxes.crippled and not fresh(build).boxes.crippled and not build.machine
-    return min(build.level, build.house.crippled_levels * crippled_now)
+class _Lasting(NamedTuple):
+    """Rest clears non-lethal damage and refills mana between battles. All this stays."""
+
+    boxes: Boxes
+    levels_lost: int
+    health_lost: int
+    cartridges_spent: int
+    devices_shattered: int
+
+
+def _lasting(game: Game, unit: int) -> _Lasting:
+    """Forms end with the battle, and so the boxes of Adult Mode go."""
+    mage = mage_at(game, unit)
+    build, gear = mage.build, mage.gear
+    burnt = min(gear.blaster_uses, build.scores.health - 1)
+    boxes = mage.boxes.resized(build.boxes(build.scores.health - burnt))
+    crippled = not build.machine and damage.was_crippled(game, unit, boxes)
+    return _Lasting(
+        boxes,
+        min(mage.own_level(), mage.house.crippled_levels * crippled),
+        burnt,
+        max(0, mage.house.cartridges - gear.cartridges) * ("cartridge system" in mage.perks),
+        min(gear.device + (statuses.SHATTERED in mage.has), len(build.devices)),
+    )
+
+
+def _is_dead(game: Game, unit: int) -> bool:
+    down = game.world.find(unit, Down)
+    return game.world.get(unit, Boxes).dead or (down is not None and down.state == statuses.DISSIPATED)
 
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:
-    mage = mage_at(game, unit)
-    if mage.boxes.dead:
+    if _is_dead(game, unit):
         return
-    if mage.boxes.wounds:
-        yield f"wounded ({', '.join(PART_NAMES[wound[0]] for wound in mage.boxes.wounds)})"
-    if lost := levels_lost(game, unit):
-        level = mage.build.level - lost
+    mage, lasting = mage_at(game, unit), _lasting(game, unit)
+    if lasting.boxes.dead:
+        yield "dies of the wounds as Adult Mode ends"
+        return
+    if wounds := lasting.boxes.wounds:
+        yield f"wounded ({', '.join(PART_NAMES[wound[0]] for wound in wounds)})"
+    if lasting.levels_lost:
+        level = mage.own_level() - lasting.levels_lost
         yield f"crippled: falls to level {level}, rank {rank(level)}"
-    if mage.gear.blaster_uses:
-        yield f"loses {mage.gear.blaster_uses} HEA to the Blaster System"
-    if statuses.SHATTERED in mage.has:
-        yield "Device shattered"
+    if lasting.health_lost:
+        yield f"loses {lasting.health_lost} HEA to the Blaster System"
+    if lasting.cartridges_spent:
+        yield f"{counted(lasting.cartridges_spent, 'cartridge')} spent"
+    if lasting.devices_shattered:
+        yield "Device shattered" if lasting.devices_shattered == 1 else "both Devices shattered"
 
 
-def survivor(game: Game, unit: int) -> NanohaSheet:
-    """Rest clears non-lethal damage between battles; wounds and lost levels stay."""
-    mage = mage_at(game, unit)
-    sheet, burnt = mage.sheet, mage.gear.blaster_uses
-    size = mage.build.boxes(max(1, mage.build.scores.health - burnt))
-    lasting = {
-        "wounds": mage.boxes.wounds[: size - 1],
-        "levels_lost": sheet.levels_lost + levels_lost(game, unit),
-        "health_lost": sheet.health_lost + burnt,
+def survivor(game: Game, unit: int) -> NanohaSheet | None:
+    sheet, lasting = game.world.get(unit, NanohaSheet), _lasting(game, unit)
+    if _is_dead(game, unit) or lasting.boxes.dead:
+        return None
+    carried = {
+        "wounds": lasting.boxes.wounds,
+        "levels_lost": sheet.levels_lost + lasting.levels_lost,
+        "health_lost": sheet.health_lost + lasting.health_lost,
+        "cartridges_spent": lasting.cartridges_spent,
+        "devices_shattered": lasting.devices_shattered,
     }
-    return sheet.changed({**lasting, "nonlethal": 0, "injury": 0, "master": None})
+    return sheet.changed({**carried, "nonlethal": 0, "injury": 0, "master": None})

@@ -32,7 +32,7 @@ class Technique:
 
     @cached_property
     def harmless(self) -> bool:
-        return self.capture and not self.damage
+        return (self.capture and not self.damage) or self.type is SpellType.DECLINE
 
     @property
     def ward(self) -> str:

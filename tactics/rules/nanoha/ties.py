@@ -1,46 +1,100 @@
-"""Units of equal initiative act at once: damage among them is held until the last has acted."""
+"""Units of equal initiative act at once, so what could stop one's action is held until the last has acted."""
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 from tactics.engine.game import Game
 from tactics.kit.initiative import Initiative
-from tactics.rules.nanoha import damage
-from tactics.rules.nanoha.components import HeldHarm, Injury
+from tactics.kit.objectives import is_vital
+from tactics.rules.nanoha import damage, side_effects
+from tactics.rules.nanoha.checks import detail
+from tactics.rules.nanoha.components import Bond, HeldHarm, Injury, SideEffects, Summoned
+
+_LATER = "once all at this initiative have acted"
+_NOTHING_HELD = HeldHarm()
 
 
-def deal(game: Game, target: int, harm: Injury, source: int) -> None:
+def waits(game: Game, target: int, source: int) -> bool:
+    """Whether what the source now does to the target must be held. A collision has no source."""
     world = game.world
-    tied = target != source and world.get(target, Initiative) == world.get(source, Initiative)
-    if harm.boxes and tied and (world.each(HeldHarm) or _others_still_to_act(game)):
-        hold(game, target, harm, source)
+    if not source:
+        if still_to_act(game, target):
+            return True
+    elif world.get(target, Initiative) == world.get(source, Initiative):
+        return bool(world.each(HeldHarm)) or _any_still_to_act(game, game.units.standing())
+    # Her fall would take her companions' actions with it, or end the battle before her side had answered.
+    if is_vital(game, target):
+        return bool(world.each(HeldHarm)) or _any_still_to_act(game, game.units.of_side(game.side(target)))
+    companions = [unit for unit, bond in world.each(Bond).items() if bond.master == target]
+    companions += [unit for unit, summoned in world.each(Summoned).items() if summoned.summoner == target]
+    return bool(companions) and _any_still_to_act(game, filter(game.units.stands, companions))
+
+
+def deal(game: Game, target: int, harm: Injury, source: int = 0) -> None:
+    if harm.boxes and waits(game, target, source):
+        damage.report(game, target, harm, source, f", {_LATER}")
+        held = held_on(game, target)
+        game.world.set(target, replace(held, blows=(*held.blows, (harm, source))))
     else:
         damage.hurt(game, target, harm, source)
 
 
-def hold(game: Game, target: int, harm: Injury, source: int) -> None:
-    damage.report(game, target, harm, source, ", once all at this initiative have acted")
-    held = game.world.find(target, HeldHarm) or HeldHarm(())
-    game.world.set(target, HeldHarm((*held.blows, (harm, source))))
+def inflict(game: Game, target: int, effects: SideEffects) -> None:
+    names = side_effects.names(effects)
+    if not names:
+        return
+    if not waits(game, target, effects.source):
+        side_effects.apply(game, target, effects)
+        return
+    held = held_on(game, target)
+    # The Device that is to shatter stays in hand, so a second Block cannot also break the spare.
+    if not (effects.shatters_device and any(each.shatters_device for each in held.effects)):
+        detail(game, target, f"The {' and the '.join(names)} will take effect {_LATER}.")
+        game.world.set(target, replace(held, effects=(*held.effects, effects)))
 
 
 def release(game: Game) -> None:
-    """Between slots: let held damage take effect, if its moment is over."""
-    if not game.world.each(HeldHarm) or _others_still_to_act(game):
+    """Between slots: let all that is held take effect, if its moment is over. Fleeing escapes none of it."""
+    everything = dict(game.world.each(HeldHarm))
+    if not everything or _any_still_to_act(game, game.units.standing()):
         return
-    for unit, held in game.world.each(HeldHarm).items():
+    for unit, held in everything.items():
         game.world.remove(unit, HeldHarm)
-        for harm, source in held.blows if unit in game.units.on_board() else ():
+        for harm, source in held.blows:
             game.log(f"{game.name(unit)} now feels the {damage.described(harm)}.", unit)
             damage.suffer(game, unit, harm, source)
+    for unit, held in everything.items():
+        for effects in held.effects:
+            side_effects.apply(game, unit, effects)
+    game.settle()
+
+
+def held_on(game: Game, unit: int) -> HeldHarm:
+    return game.world.find(unit, HeldHarm) or _NOTHING_HELD
 
 
 def held_boxes(game: Game, unit: int) -> int:
-    held = game.world.each(HeldHarm).get(unit)
+    held = game.world.find(unit, HeldHarm)
     return sum(harm.boxes for harm, _ in held.blows) if held else 0
 
 
-def _others_still_to_act(game: Game) -> bool:
-    return any(still_to_act(game, unit) for unit in game.units.standing())
+def capture_due(game: Game, unit: int) -> bool:
+    held = game.world.find(unit, HeldHarm)
+    return held is not None and any(each.capture for each in held.effects)
+
+
+def to_come(game: Game, unit: int) -> str:
+    """Such as "3 damage, push to come"; empty if nothing is held."""
+    boxes, effects = held_boxes(game, unit), held_on(game, unit).effects
+    names = [f"{boxes} damage"] * bool(boxes) + [name for each in effects for name in side_effects.names(each)]
+    return f"{', '.join(dict.fromkeys(names))} to come" if names else ""
 
 
 def still_to_act(game: Game, unit: int) -> bool:
+    """Nothing waits for a hidden unit, which would give it away. An attack that catches one reveals it first."""
     now = game.timeline.clock.reached
-    return any(slot.order == now for slot in game.timeline.remaining(unit))
+    return any(slot.order == now for slot in game.timeline.remaining(unit)) and not game.visibility.is_hidden(unit)
+
+
+def _any_still_to_act(game: Game, units: Iterable[int]) -> bool:
+    return any(still_to_act(game, unit) for unit in units)

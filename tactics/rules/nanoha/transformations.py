@@ -8,6 +8,7 @@ from tactics.engine.commands.actions import Action
 from tactics.engine.game import Game
 from tactics.kit.uses import spend_in_slot
 from tactics.rules.nanoha import casting, damage, statuses
+from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.components import Gear
 from tactics.rules.nanoha.mage import Mage
 from tactics.rules.nanoha.vocabulary import Device, Species
@@ -36,17 +37,33 @@ def switch_actions(mage: Mage, purse: int, switched: bool) -> Iterator[Action]:
     deviceless = "no Device" if mage.device is Device.NONE else ""
     small = mage.sheet.species in (Species.FAMILIAR, Species.UNISON_DEVICE)
     for name, switch in SWITCHES.items():
-        if name in mage.has:
-            yield Action(name, switch.off, switch.kind, cost="free", help=statuses.STATUSES[name], refusal=spent)
-        elif switch.perk in mage.perks or (small and not switch.perk):
-            unable = (deviceless or mage.silenced or ("" if purse else "no mana")) if switch.kind == "drive" else ""
-            yield Action(
-                name, switch.on, switch.kind, cost="free", help=statuses.STATUSES[name], refusal=spent or unable
-            )
+        on = name in mage.has
+        if on or switch.perk in mage.perks or (small and not switch.perk):
+            drives = switch.kind == "drive" and not on
+            refusal = spent or ((deviceless or mage.silenced or ("" if purse else "no mana")) if drives else "")
+            cost, label = f"free{_danger(mage, name)}", switch.off if on else switch.on
+            yield Action(name, label, switch.kind, cost=cost, help=statuses.STATUSES[name], refusal=refusal)
     for number, mode in enumerate(mage.sheet.device_modes, 1):
         refusal = "it is in that mode" if number == mage.gear.mode else spent or deviceless
         why = f"+{mage.house.perk_bonus} on {mode.favors} rolls."
         yield Action(f"mode:{number}", mode.name, "form", cost="free", help=why, refusal=refusal)
+
+
+def boxes_after(mage: Mage, name: str) -> Boxes:
+    """Her row after a switch. Starting the Blaster System and leaving Adult Mode each cost HEA."""
+    costs_health = name == (statuses.ADULT if name in mage.has else statuses.BLASTER)
+    if not costs_health:
+        return mage.boxes
+    lifted = tuple(each for each in mage.lifted if name != statuses.ADULT or each != "child physique")
+    health = mage.build.scores_without(lifted).health - mage.gear.blaster_uses - (name == statuses.BLASTER)
+    return mage.boxes.resized(mage.build.boxes(max(1, health)))
+
+
+def _danger(mage: Mage, name: str) -> str:
+    after = boxes_after(mage, name)
+    if after.total >= mage.boxes.total or after.unchecked:
+        return ""
+    return ", but fatal" if after.dead else ", Health check"
 
 
 def change(game: Game, unit: int, mage: Mage, action: Action) -> None:

@@ -8,7 +8,7 @@ from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
 from tactics.kit.initiative import Initiative, initiative_slots
 from tactics.kit.terms import total
-from tactics.rules.nanoha import attacks, captures, casting, companions, damage, mana, statuses, ties
+from tactics.rules.nanoha import attacks, captures, casting, companions, damage, mana, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.checks import SIDES, check, detail, rolled
 from tactics.rules.nanoha.components import Bond, ChosenDefense, Gear, Injury, LongCast, Mana
@@ -24,7 +24,10 @@ def enlist(game: Game, unit: int) -> None:
     build = build_at(game, unit)
     sheet, world = build.sheet, game.world
     damage.set_boxes(game, unit, Boxes(build.boxes(build.scores.health)).marked(sheet.non_lethal, sheet.wounds))
-    world.set(unit, Gear(build.house.cartridges * ("cartridge system" in build.perks)))
+    loaded = max(0, build.house.cartridges - sheet.cartridges_spent) * ("cartridge system" in build.perks)
+    world.set(unit, Gear(loaded, device=min(sheet.devices_shattered, len(build.devices) - 1)))
+    if sheet.devices_shattered >= len(build.devices):
+        statuses.put_on(game, unit, statuses.SHATTERED)
     world.set(unit, Mana(mage_at(game, unit).pool))
     fit_jammer(game, unit)
     if game.timeline.turn:
@@ -126,10 +129,6 @@ def slot_began(game: Game, unit: int) -> None:
         game.timeline.finish(unit)
     elif cast := game.world.find(unit, LongCast):
         casting.go_on(game, unit, cast)
-
-
-def slot_ended(game: Game, unit: int) -> None:
-    ties.release(game)
 
 
 def condition_ended(game: Game, unit: int, condition: Condition) -> None:

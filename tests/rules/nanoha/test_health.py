@@ -49,14 +49,6 @@ def test_wounds_replace_non_lethal_marks_in_a_full_row():
     assert Boxes(4, 4).marked(3, ("A",)) == Boxes(4, 3, ("A",))
 
 
-def test_crippling_wounds_cost_a_level_that_a_survivor_keeps_lost():
-    duel = Duel({"wounds": ["L"] * 5, "nonlethal": 2})
-    duel.rule("Ava", "wound", part="arm")
-    assert "crippled: falls to level 11, rank AA" in duel.game.book.presentation.aftermath(duel.game, 1)
-    sheet = duel.game.book.gm.survivor(duel.game, 1)
-    assert (sheet.levels_lost, len(sheet.wounds), sheet.non_lethal) == (1, 6, 0)
-
-
 def test_weak_healing_mitigates_and_powerful_healing_cures():
     for cures, wounds in ((0, ("Am", "H")), (1, ("A",))):
         duel = Duel({"spells": spell("healing", amount=1, cures=cures), "wounds": ["A", "H"], "nonlethal": 4})

@@ -67,12 +67,6 @@ def test_an_increase_lasts_three_rounds():
         assert duel.mage("Cy").scores.reflex == reflex
 
 
-def test_decline_strips_an_enemy_s_wards():
-    duel = Duel({"spells": spell("decline")}, {"status": "barrier"})
-    duel.cast("Bo", faces=[3, 5])
-    assert not duel.mage("Bo").wards
-
-
 def test_house_rules_change_the_numbers():
     duel = Duel(house_rules={"boxes per health": 3, "jacket_nonlethal": 3, "mana-per-power": 5})
     assert (duel.health("Bo"), duel.damage(), duel.mana("Ava")) == (15, 1, 30)

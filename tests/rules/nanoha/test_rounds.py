@@ -1,5 +1,5 @@
 from tactics.engine.commands.edits import ChangeSheet
-from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, MISS, Duel, mage, spell
+from tests.rules.nanoha.duel import HIT, MISS, Duel, mage, spell
 from tests.support import Table, unit
 
 
@@ -9,39 +9,9 @@ def test_initiative_is_rolled_once_with_reflex():
     assert table.order() == ["Fast", "Slow"] and "d10 4 +8 REF = 12" in table.log
 
 
-def test_tied_units_both_act_and_both_can_fall():
-    killer = {"initiative": 15, "spells": spell(damage=30, lethal=True)}
-    duel = Duel(killer, killer)
-    duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
-    assert duel.health("Bo") == 10 and [mark.glyph for mark in duel.marks()] == ["="]
-    duel.do("Bo", "spell:spell", "Ava", faces=[*HIT, *JACKET_HOLDS])
-    assert duel.game.outcome.winner is None and duel.health("Ava") == duel.health("Bo") == 0
-
-
-def test_a_tied_unit_that_is_thrown_into_a_wall_still_acts():
-    duel = Duel({"spells": spell(push=30)}, {"initiative": 20}, grid=".....\n....#\n.....")
-    duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
-    assert (duel.active, duel.health("Bo")) == ("Bo", 10)
-    duel.do("Bo", "pass")
-    assert duel.boxes("Bo").dead
-
-
 def test_a_hidden_healer_leaves_no_line_in_the_enemys_log():
     duel = Duel({"hidden": True, "spells": spell("healing")}, None, mage("Cy", "blue", "B2", 1, injury=4), at="Z2")
     assert {event.audience for event in duel.cast("Cy").events} == {("blue",)}
-
-
-def test_a_decline_at_an_enemy_gives_its_hidden_caster_away():
-    duel = Duel({"hidden": True, "spells": spell("decline")}, {"status": "barrier"}, at="L2")
-    duel.cast("Bo", faces=[10, 1])
-    events = [event for step in duel.battle.steps for event in step.events]
-    assert "Bo loses: barrier." in [event.text for event in events if event.audience is None]
-
-
-def test_a_tie_does_not_delay_damage_to_anyone_else():
-    duel = Duel(None, None, mage("Cy", "red", "H8", 20))
-    duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
-    assert duel.health("Bo") == 7
 
 
 def test_the_ambushed_neither_attack_nor_defend_in_round_one_without_a_reflex_check():
@@ -74,10 +44,3 @@ def test_a_block_a_shield_or_a_barrier_that_it_reaches_ends_a_guided_shot():
         duel = Duel({"spells": spell(guided=True)}, {"status": "barrier"})
         duel.cast("Bo", answers=[defense], faces=faces)
         assert not duel.marks() and duel.health("Bo") == 10
-
-
-def test_decline_dispels_a_pursuing_shot():
-    duel = Duel({"spells": spell(guided=True)}, {"spells": "Unravel"})
-    duel.cast("Bo", faces=MISS)
-    duel.do("Bo", "spell:unravel", "Bo", faces=[])
-    assert not duel.marks()
