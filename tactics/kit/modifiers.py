@@ -51,6 +51,14 @@ class Modifiers:
         modified = game.world.find(unit, Modified)
         return modified.modifiers if modified else ()
 
+    def lasting(self, game: Game, unit: int) -> list[Modifier]:
+        """The named modifiers that have no last turn."""
+        return [each for each in self.named(game, unit) if not each.last_turn]
+
+    def left_behind(self, game: Game, unit: int) -> list[str]:
+        """For `Presentation.aftermath`, in a book whose sheets have no place for modifiers."""
+        return [f"{self.describe(each)} ends with the battle" for each in self.lasting(game, unit)]
+
     def amounts(self, game: Game, unit: int, stat: str) -> tuple[tuple[str, Amount], ...]:
         """The label and amount of all that changes a stat: the unit's statuses, and then its named modifiers."""
         found: tuple[tuple[str, Amount], ...] = ()
