@@ -3,7 +3,7 @@
 from tactics.engine.board.cells import touching
 from tactics.engine.game import Game
 from tactics.kit.terms import Terms, total
-from tactics.rules.aiogara import triangle
+from tactics.rules.aiogara import defensive_mode, triangle
 from tactics.rules.aiogara.attack_roll import ACCURACY_DIE, AttackRoll
 from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
 from tactics.rules.aiogara.house import House
@@ -11,16 +11,20 @@ from tactics.rules.aiogara.inventory import held_weapon
 from tactics.rules.aiogara.magic import Spell
 from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.sheet import Character
-from tactics.rules.aiogara.statuses import ACCURACY, CRIPPLED, DAMAGE, DEFENDING, MODIFIERS, WARDED
+from tactics.rules.aiogara.statuses import ACCURACY, CRIPPLED, DAMAGE, MODIFIERS, WARDED
 from tactics.rules.aiogara.triangle import WeaponMatchup
 
 Means = Weapon | Spell
 
 
-def aim(game: Game, unit: int, means: Means, target: int) -> AttackRoll:
+def aim(game: Game, unit: int, means: Means, target: int, *, free: bool = False) -> AttackRoll:
+    """A `free` attack comes in the target's own turn."""
+    factors = defensive_mode.factors(game, target, target if free else unit)
+    for name, amount in MODIFIERS.terms(game, unit, DAMAGE):
+        factors += ((name, max(0, 100 + amount)),)
     if isinstance(means, Weapon):
-        return _weapon_blow(game, unit, means, target)
-    return _spell_blow(game, unit, means, target)
+        return _weapon_blow(game, unit, means, target, factors)
+    return _spell_blow(game, unit, means, target, factors)
 
 
 def accuracy_shifts(game: Game, unit: int, weapon: Weapon, target: int) -> Terms:
@@ -34,7 +38,7 @@ def accuracy_shifts(game: Game, unit: int, weapon: Weapon, target: int) -> Terms
     return shifts
 
 
-def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int) -> AttackRoll:
+def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int, shared: Factors) -> AttackRoll:
     house, theirs = game.house(House), game.world.get(target, Character)
     match = triangle.matchup(weapon.type, held_weapon(game, target).type)
     factors: Factors = (("strong", 100 + house.strong_bonus),) if match is WeaponMatchup.STRONG else ()
@@ -44,7 +48,7 @@ def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int) -> AttackRo
     glances_to = hits_to + house.glance_chance * (match is WeaponMatchup.WEAK)
     return AttackRoll(
         weapon.power(house),
-        factors + _shared_factors(game, unit, target, house),
+        factors + shared,
         _on_the_die(hits_to),
         _on_the_die(glances_to),
         house.glance_damage,
@@ -52,21 +56,14 @@ def _weapon_blow(game: Game, unit: int, weapon: Weapon, target: int) -> AttackRo
     )
 
 
-def _spell_blow(game: Game, unit: int, spell: Spell, target: int) -> AttackRoll:
+def _spell_blow(game: Game, unit: int, spell: Spell, target: int, shared: Factors) -> AttackRoll:
     house, sheet = game.house(House), game.world.get(unit, Character)
     factors: Factors = (("specialized", 100 + house.specialization),) if spell.element in sheet.specialization else ()
     if ward := game.conditions.amount(target, WARDED):
         factors += ((WARDED, 100 - ward),)
-    factors += _shared_factors(game, unit, target, house)
+    factors += shared
     armor, rating, least = _protection(game, target, house, magical=True)
     return AttackRoll((spell.damage or 0) + sheet.spell_bonuses.total, factors, armor=armor, rating=rating, least=least)
-
-
-def _shared_factors(game: Game, unit: int, target: int, house: House) -> Factors:
-    factors: Factors = ((DEFENDING, 100 - house.defending_reduction),) if game.conditions.has(target, DEFENDING) else ()
-    for name, amount in MODIFIERS.terms(game, unit, DAMAGE):
-        factors += ((name, max(0, 100 + amount)),)
-    return factors
 
 
 def _protection(game: Game, target: int, house: House, *, magical: bool) -> tuple[ArmorClass, int, int]:

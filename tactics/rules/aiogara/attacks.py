@@ -9,9 +9,9 @@ from tactics.rules.aiogara.damage import wound
 from tactics.rules.aiogara.inventory import wear_armor
 
 
-def attack(game: Game, unit: int, means: Means, target: int, verb: str = "attacks") -> int:
+def attack(game: Game, unit: int, means: Means, target: int, verb: str, *, free: bool = False) -> int:
     """Roll one attack and deal its damage, which is returned. Pushing is left to the caller."""
-    blow = aim(game, unit, means, target)
+    blow = aim(game, unit, means, target, free=free)
     opening = f"{game.name(unit)} {verb} {game.name(target)} with {means.title}." if game.narrating else ""
     game.combat.announce(unit, target, opening, lambda: outlook(blow, game.health(target).now))
     result, rolls = game.roll(unit, strike, blow)
@@ -24,9 +24,9 @@ def attack(game: Game, unit: int, means: Means, target: int, verb: str = "attack
     return result.damage
 
 
-def swing(game: Game, unit: int, means: Means, target: int, verb: str = "attacks") -> None:
+def swing(game: Game, unit: int, means: Means, target: int, *, free: bool = False) -> None:
     """An attack on a single target, with its push."""
-    if attack(game, unit, means, target, verb) and means.push:
+    if attack(game, unit, means, target, "takes a free attack on" if free else "attacks", free=free) and means.push:
         game.movement.push(target, game.at(unit), means.push)
 
 

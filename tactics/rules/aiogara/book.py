@@ -50,7 +50,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
     ),
     hooks=Hooks(
         enlist=turns.enlist,
-        begin=turns.flip_coin,
+        begin=turns.begin,
         ambush=turns.ambush,
         turn_ended=MODIFIERS.expire,
         slot_began=defensive_mode.slot_began,

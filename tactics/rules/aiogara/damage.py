@@ -3,9 +3,12 @@
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.text.wording import counted
+from tactics.rules.aiogara import defensive_mode
+from tactics.rules.aiogara.attack_roll import AttackRoll, Landing, damage
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.statuses import DEFENDING
+from tactics.rules.aiogara.wording import times
 
 DEFEATED = "defeated"
 
@@ -29,5 +32,8 @@ def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     house = game.house(House)
     each = house.fall_damage if cause is Impact.FALL else house.collision_damage
     if not game.combat.is_down(unit):
-        sums = f"{counted(cells, 'cell')} × {each}"
-        wound(game, unit, cells * each, f"{game.name(unit)} takes {cells * each} from the {cause} ({sums}).")
+        current = game.timeline.current
+        factors = defensive_mode.factors(game, unit, current.unit if current else 0)
+        amount = damage(AttackRoll(cells * each, factors), Landing.HIT)
+        sums = " ".join([f"{counted(cells, 'cell')} × {each}", *times(factors)])
+        wound(game, unit, amount, f"{game.name(unit)} takes {amount} from the {cause} ({sums}).")

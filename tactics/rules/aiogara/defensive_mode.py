@@ -4,6 +4,7 @@ from tactics.engine.game import Game
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.uses import Per
 from tactics.rules.aiogara.house import House
+from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.statuses import DEFENDING, STATUSES
 from tactics.rules.aiogara.turns import ATTACK
 
@@ -22,3 +23,10 @@ def slot_ended(game: Game, unit: int) -> None:
     if game.units.stands(unit) and not game.uses.count(unit, ATTACK):
         STATUSES.put_on(game, unit, DEFENDING)
         game.log(f"{game.name(unit)} defends: −{game.house(House).defending_reduction}% damage.", unit)
+
+
+def factors(game: Game, target: int, acting: int) -> Factors:
+    """What it does to damage in the turn of the unit that is `acting`: nothing in the target's own side's phase."""
+    if game.conditions.has(target, DEFENDING) and acting and game.side(acting) != game.side(target):
+        return ((DEFENDING, 100 - game.house(House).defending_reduction),)
+    return ()

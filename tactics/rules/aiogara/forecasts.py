@@ -14,8 +14,8 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
     return of_attack(game, command.unit, means, target)
 
 
-def of_attack(game: Game, unit: int, means: Means, target: int) -> Forecast:
-    blow = aim(game, unit, means, target)
+def of_attack(game: Game, unit: int, means: Means, target: int, *, free: bool = False) -> Forecast:
+    blow = aim(game, unit, means, target, free=free)
     odds = outlook(blow, game.health(target).now)
     if not game.narrating:
         return odds

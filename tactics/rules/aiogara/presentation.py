@@ -75,12 +75,21 @@ def badges(game: Game, unit: int) -> Iterator[str]:
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:
     sheet, inventory = game.world.get(unit, Character), game.world.get(unit, Inventory)
+    if not (health := game.health(unit)).now:
+        yield "comes round with 1 health"
+    elif health.now < health.most:
+        yield f"{health.most - health.now} health to recover"
     if sheet.worn and game.conditions.has(unit, CRIPPLED):
         yield "armor crippled"
+    elif sheet.worn and inventory.wear:
+        yield f"armor worn by {counted(inventory.wear, 'blow')} of {sheet.worn.lasts(game.house(House))}"
     if spent := sum(sheet.crystals) - sum(inventory.crystals):
         yield f"{counted(spent, 'charge')} spent, {sum(inventory.crystals)} left"
     if drunk := inventory.flasks.count(PotionState.EMPTY):
         yield f"{counted(drunk, 'potion')} drunk"
+    if prepared := inventory.flasks.count(PotionState.PREPARED):
+        yield f"{counted(prepared, 'potion')} prepared"
+    yield from MODIFIERS.left_behind(game, unit)
 
 
 def _body(sheet: Character, house: House, factors: movement.Factors) -> Iterator[Fact]:

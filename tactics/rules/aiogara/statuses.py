@@ -16,7 +16,7 @@ SPEED = "speed"
 MOVEMENT = "movement"
 
 STATUSES = Statuses(
-    Status(DEFENDING, "In defensive mode: it takes less damage until its side's next phase."),
+    Status(DEFENDING, "In defensive mode: it takes less damage in the other sides' phases, until its own side's next."),
     Status(CRIPPLED, "Its armor has a lower rating and, unless light, hinders its movement."),
     Status(
         HASTED,

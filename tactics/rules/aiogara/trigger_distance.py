@@ -33,7 +33,7 @@ def stepped(game: Game, mover: int) -> bool:
         if game.units.stands(watcher) and _provokes(game, mover, here, watcher, distance):
             surprised |= game.visibility.is_hidden(watcher)
             game.uses.spend(watcher, _FREE_ATTACK, Per.TURN)
-            attacks.swing(game, watcher, held_weapon(game, watcher), mover, "takes a free attack on")
+            attacks.swing(game, watcher, held_weapon(game, watcher), mover, free=True)
             if game.units.standing().get(mover) != here:
                 return False
     return not surprised
@@ -47,7 +47,7 @@ def move_warnings(game: Game, mover: int, plan: Plan) -> Iterator[str]:
         for point in provoking[: free_attacks_left(game, watcher)]:
             with game.supposing():
                 game.world.set(mover, point)
-                damage = forecasts.of_attack(game, watcher, held_weapon(game, watcher), mover).damage
+                damage = forecasts.of_attack(game, watcher, held_weapon(game, watcher), mover, free=True).damage
             odds = f"{percent(damage.chance())} for up to {max(damage.weights)}"
             yield f"{game.name(watcher)}'s free attack at {point_name(point)}: {odds}"
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tactics.engine.game import Game
+from tactics.engine.state.components import PLAYER
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Condition
@@ -48,14 +49,19 @@ def send_last(game: Game, side: str) -> None:
         game.timeline.reschedule(unit)
 
 
-def flip_coin(game: Game) -> None:
-    """Under the house rule, and unless an ambush settles it, tails sends the players last."""
+def begin(game: Game) -> None:
+    """The players go first. Under the house rule, and unless an ambush settles it, tails sends them last."""
+    scenario = game.scenario
+    played = {spec.side for spec in scenario.units if (spec.control or scenario.controller(spec.side)) == PLAYER}
+    players = [side for side in scenario.sides if side in played] or [scenario.sides[0]]
+    order = dict.fromkeys((*players, *scenario.sides))
+    game.world.set(BATTLE, Phases({side: rank for rank, side in enumerate(order, 1)}))
     if game.house(House).coin_flip and not game.scenario.ambushed:
-        players = game.scenario.sides[0]
         heads = game.roll_die(BATTLE, 2, "coin flip (1 is heads)") == 1
-        game.log(f"The coin shows {'heads' if heads else 'tails'}: {players} will go {'first' if heads else 'last'}.")
-        if not heads:
-            send_last(game, players)
+        face, place = ("heads", "first") if heads else ("tails", "last")
+        game.log(f"The coin shows {face}: {' and '.join(players)} will go {place}.")
+        for side in () if heads else players:
+            send_last(game, side)
 
 
 def ambush(game: Game, side: str) -> None:

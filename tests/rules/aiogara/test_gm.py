@@ -58,3 +58,15 @@ def test_a_survivor_keeps_its_wounds_wear_and_what_it_has_not_spent():
     after = table.game.book.gm.survivor(table.game, table["A"])
     assert (after.injury, after.crystals, after.armor.wear) == (15, (3,), 1)
     assert [potion.effect for potion in after.potions] == ["ward"]
+    assert list(table.game.book.presentation.aftermath(table.game, table["A"])) == [
+        "15 health to recover",
+        "armor worn by 1 blow of 5",
+        "2 charges spent, 3 left",
+        "1 potion drunk",
+    ]
+
+
+def test_the_summary_says_that_a_modifier_is_left_behind():
+    table = duel()
+    modify(table, "speed", -1)
+    assert list(table.game.book.presentation.aftermath(table.game, table["A"])) == ["mud −1 speed ends with the battle"]

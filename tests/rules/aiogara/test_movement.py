@@ -51,10 +51,9 @@ def test_a_move_goes_no_further_than_the_units_movement():
     table.do("A", "move", at="C8")
 
 
-def test_a_flyer_that_loses_flight_takes_two_a_cell_whatever_its_defenses():
+def test_a_flyer_that_loses_flight_takes_two_a_cell_whatever_its_armor():
     table = duel({"flight": True, "armor": armor("heavy", 9)})
     table.do("A", "move", at="C4^4")
-    table.do("A", "defend")
     table.submit(edits.ChangeSheet(unit="A", fields={"flight": False}))
     assert table.health("A") == 92
 

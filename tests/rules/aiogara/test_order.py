@@ -77,3 +77,22 @@ def test_a_side_that_joins_goes_last():
     table = squads()
     table.submit(edits.Add(spec={"name": "Bear", "side": "beasts", "at": "H8", "sheet": {"speed": 99}}))
     assert table.order()[-1] == "Bear"
+
+
+def monsters_first(hero=(), **fields):
+    return Table("aiogara", unit("Wolf", "wolves", "A1", speed=9), unit("Hero", "party", "H1", **dict(hero)), **fields)
+
+
+@pytest.mark.parametrize(("hero", "control"), [({}, {"party": "player"}), ({"control": "player"}, {"wolves": "ai"})])
+def test_the_players_go_first_wherever_the_file_lists_them(hero, control):
+    assert monsters_first(hero, control=control).order() == ["Hero", "Wolf"]
+
+
+@pytest.mark.parametrize(("face", "told"), [(1, "heads: party will go first"), (2, "tails: party will go last")])
+def test_the_coin_is_flipped_for_the_players_wherever_the_file_lists_them(face, told):
+    table = monsters_first(control={"party": "player"}, house_rules={"coin_flip": True}, faces=[face])
+    assert told in table.log and table.active == ("Hero" if face == 1 else "Wolf")
+
+
+def test_with_no_players_the_first_side_goes_first():
+    assert monsters_first(control={"wolves": "ai"}).order() == ["Wolf", "Hero"]
