@@ -20,7 +20,7 @@ ACTION_KINDS = {
     movement.MOVE: "Go Agility × 2 cells for an action.",
     movement.SPRINT: "Go Agility × 5 cells for both actions, with Brace 0 and Dodge +1.",
     "weapon": "Roll successes against Brace or Dodge. Armor softens a hit.",
-    "spell": "An attack with an aspect. Skepticism and resistance apply.",
+    "spell": "A magical attack. Skepticism and resistance apply.",
     "control": "A spell that turns an enemy for one turn.",
     "heal": "Restore hit points, even to the disabled.",
     "ward": "Give a friend more armor.",
@@ -72,7 +72,7 @@ def _attack(attack: Attack, pool: Pool, reach: int, gambit: bool) -> Action:
     return Action(
         attack.id,
         attack.name,
-        "control" if attack.control else "spell" if attack.aspect else "weapon",
+        "control" if attack.control else "spell" if attack.magical else "weapon",
         Aim.FOE if attack.radius is None else Aim.CELL,
         attack=True,
         range=reach,

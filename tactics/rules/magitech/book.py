@@ -39,8 +39,8 @@ BOOK: Rulebook[Character, House] = Rulebook(
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(
+        enlist=turns.enlist,
         went_out=mind_control.break_bonds,
-        enlist=turns.roll_initiative,
         ambush=turns.ambush,
         turn_ended=MODIFIERS.expire,
         condition_ended=mind_control.condition_ended,
@@ -55,6 +55,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         sheet_changed=gm.sheet_changed,
         rulings=gm.RULINGS.offered,
         apply_ruling=gm.RULINGS.apply,
+        survivor=gm.survivor,
     ),
     upgrades=from_first_release("magitech", r"(?P<name>.+): (?P<stat>successes|defense|damage|armor)"),
 )

@@ -29,6 +29,13 @@ def overflow(game: Game, unit: int) -> int:
     return past.points if past else 0
 
 
+def enlist(game: Game, unit: int) -> None:
+    """An injury past the unit's hit points is damage past 0, though never enough to kill."""
+    sheet = game.world.get(unit, Character)
+    if (past := min(sheet.injury - max_health(game, unit), sheet.fortitude)) > 0:
+        game.world.set(unit, Overflow(past))
+
+
 def _state(game: Game, unit: int) -> str:
     down = game.world.find(unit, Down)
     return down.state if down else ""
@@ -88,7 +95,9 @@ def heal(game: Game, unit: int, amount: int, source: int) -> None:
 def set_health(game: Game, unit: int, health: int) -> None:
     """The GM's word, which even raises the dead."""
     game.combat.set_health(unit, health)
-    game.world.remove(unit, Overflow)
+    # Only a unit that is being enlisted is on its feet with damage past 0.
+    if health or game.combat.is_down(unit):
+        game.world.remove(unit, Overflow)
     if health:
         game.combat.raise_up(unit)
     else:

@@ -48,9 +48,9 @@ def armor_of(game: Game, unit: int) -> int:
 def protection(game: Game, unit: int, damage_type: DamageType, aspect: Aspect | None = None) -> Term:
     """The single best of the unit's armor and resistances that applies."""
     best = _NO_PROTECTION if damage_type is DamageType.MAGIC else ("armor", armor_of(game, unit))
-    if aspect is not None:
+    if aspect or damage_type is DamageType.MAGIC:
         resistances = game.world.get(unit, Character).resistances
-        for name in (aspect.value, "magic"):
+        for name in (aspect.value, "magic") if aspect else ("magic",):
             if (points := getattr(resistances, name)) > best[1]:
                 best = f"{name} resistance", points
     return best

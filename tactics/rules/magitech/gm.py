@@ -1,14 +1,14 @@
-"""What the GM can do to a unit: rulings, statuses and a changed sheet."""
+"""What the GM can do to a unit: rulings, statuses, a changed sheet, and keeping it for a later battle."""
 
 from tactics.engine.commands.actions import Command, Param
 from tactics.engine.errors import Refused
-from tactics.engine.forms.limits import MAX_POOL
+from tactics.engine.forms.limits import MAX_NUMBER, MAX_POOL
 from tactics.engine.game import Game
 from tactics.kit.modifier_rulings import modifier_rulings
 from tactics.kit.rulings import GmAction, Rulings, between, one_of
 from tactics.kit.terms import appended, total
 from tactics.rules.magitech import aiding, mind_control, turns
-from tactics.rules.magitech.damage import is_dead, is_disabled, set_health, succumb, suffer
+from tactics.rules.magitech.damage import is_dead, is_disabled, overflow, set_health, succumb, suffer
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import Pool, roll_pool
 from tactics.rules.magitech.sheet import Character
@@ -104,3 +104,12 @@ def set_status(game: Game, unit: int, status: str, on: bool) -> None:
 def sheet_changed(game: Game, unit: int) -> None:
     turns.finish_if_spent(game, unit)
     succumb(game, unit)
+
+
+def survivor(game: Game, unit: int) -> Character | None:
+    """One who is disabled stays so, and owes the same healing."""
+    if is_dead(game, unit):
+        return None
+    health = game.health(unit)
+    injury = min(health.most - health.now + overflow(game, unit), MAX_NUMBER)
+    return game.world.get(unit, Character).changed({"injury": injury})

@@ -32,7 +32,9 @@ class AttackOrAid(Form):
 
 class Attack(AttackOrAid):
     damage: Count = Field(3, description="Damage of a hit with no success to spare.")
-    type: DamageType | None = Field(None, description="By default magic for a spell, and otherwise kinetic.")
+    type: DamageType | None = Field(
+        None, description="Magic makes it a spell. By default magic for a spell, or else kinetic."
+    )
     aspect: Aspect | None = Field(None, description="Makes it a spell.")
     against: Many[Defense] = Field(
         (), description="Defenses that apply; by default Brace to a blow, Dodge to a shot, Skepticism to a spell."
@@ -44,7 +46,7 @@ class Attack(AttackOrAid):
 
     @property
     def magical(self) -> bool:
-        return self.aspect is not None or self.control
+        return self.aspect is not None or self.control or self.type is DamageType.MAGIC
 
     @property
     def rolled_with(self) -> Attribute:

@@ -76,10 +76,12 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
     health = game.health(unit)
     if is_dead(game, unit):
         yield f"{DEAD}, {overflow(game, unit)} damage past 0"
-    elif is_disabled(game, unit):
+        return
+    if is_disabled(game, unit):
         yield f"{DISABLED} but alive: needs {overflow(game, unit) + 1} healing to rise"
     elif health.now < health.most:
         yield f"{health.most - health.now} hit points to recover"
+    yield from MODIFIERS.left_behind(game, unit)
 
 
 def _listed(resistances: Resistances) -> str:

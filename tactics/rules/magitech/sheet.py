@@ -13,7 +13,7 @@ from tactics.engine.forms.sheet import Sheet
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import Pool
 from tactics.rules.magitech.powers import Aid, Attack, AttackOrAid
-from tactics.rules.magitech.vocabulary import LIMITS, DamageType, Defense, Perk
+from tactics.rules.magitech.vocabulary import LIMITS, Defense, Perk
 
 
 class Armor(Form):
@@ -113,6 +113,3 @@ def warnings(sheet: Character, house: House) -> Iterator[str]:
     for defense, score in sheet.defenses.items():
         if not score:
             yield f"{defense.title()} is 0, though every defense starts at 1"
-    for attack in sheet.attacks:
-        if attack.damage_type is DamageType.MAGIC and not attack.magical:
-            yield f"{attack.name} is magic with no aspect, so neither armor nor resistance stops it"

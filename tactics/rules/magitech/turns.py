@@ -5,6 +5,7 @@ from tactics.engine.history.events import EventKind
 from tactics.engine.systems.timeline import Slot
 from tactics.kit.initiative import Initiative, initiative_slots
 from tactics.kit.uses import spend_in_slot, spent_in_slot
+from tactics.rules.magitech import damage
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character
 from tactics.rules.magitech.statuses import AMBUSHED, STATUSES
@@ -13,7 +14,8 @@ ONE_ACTION = "1 action"
 _SPENT = "actions"
 
 
-def roll_initiative(game: Game, unit: int) -> None:
+def enlist(game: Game, unit: int) -> None:
+    damage.enlist(game, unit)
     die = game.roll_die(unit, game.house(House).initiative_die, "initiative")
     game.world.set(unit, Initiative(die))
     agility = game.world.get(unit, Character).agility

@@ -7,6 +7,7 @@ from tactics.rules.magitech.damage import damage_to_put_out
 from tactics.rules.magitech.pools import Pool
 from tactics.rules.magitech.powers import Aid, AidEffect, Attack
 from tactics.rules.magitech.statuses import CONTROLLED
+from tactics.rules.magitech.vocabulary import DamageType
 
 
 def summary(power: Attack | Aid, pool: Pool) -> str:
@@ -18,7 +19,7 @@ def summary(power: Attack | Aid, pool: Pool) -> str:
     words = [
         f"{pool} against {' or '.join(defense.title() for defense in power.defenses)}",
         "controls a mind" if power.control else f"{power.damage} {power.damage_type}",
-        f"{power.aspect} spell" if power.aspect else "",
+        f"{power.aspect} spell" if power.aspect else "spell" * (power.type is DamageType.MAGIC),
         reach,
         "" if power.radius is None else f"burst {power.radius}",
         f"pushes {power.push}" if power.push else "",

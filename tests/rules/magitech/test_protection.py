@@ -46,3 +46,12 @@ def test_a_ward_does_not_stack_and_lasts_three_rounds():
         armor.append(armor_of(table.game, table["Ada"]))
         table.next_turn()
     assert armor == [4, 4, 4, 1]
+
+
+def test_magic_with_no_aspect_meets_skepticism_and_blanket_resistance():
+    bolt = {"name": "Bolt", "type": "magic", "dice": 4, "damage": 6}
+    bo = {"skepticism": 3, "armor": 9, "resistances": {"magic": 4, "fire": 9}}
+    assert [damage(duel({"attacks": [bolt]}, bo), successes, "bolt") for successes in (2, 3, 4)] == [0, 2, 3]
+    table = duel({"attacks": [bolt]}, bo)
+    assert set(table.forecast("Ada", "use bolt", "Bo").damage.weights) == {0, 2, 3}
+    assert table.game.actions(table["Ada"])["use bolt"].kind == "spell"
