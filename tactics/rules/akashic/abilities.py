@@ -30,6 +30,8 @@ DEFENSIVE = (AbilityStat.RESILIENCE, AbilityStat.ENEMY_DAMAGE, AbilityStat.NULLI
 
 
 class StringStage(Named):
+    BASE = "base"
+    """It changes the base stat itself, and so every percentage of it."""
     TOTAL = "total"
     TOTAL_END = "total end"
     FINAL = "final"

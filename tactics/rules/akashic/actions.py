@@ -6,7 +6,7 @@ from tactics.engine.commands.actions import Action, Aim, Param
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
 from tactics.kit.uses import NO_USES_LEFT
-from tactics.rules.akashic import movement, turns
+from tactics.rules.akashic import closing, movement, turns
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait
 from tactics.rules.akashic.wording import attack_summary
@@ -23,16 +23,17 @@ def actions(game: Game, unit: int) -> tuple[Action, ...]:
     exhausted = tuple(
         key for key, each in own.attacks.items() if each.stats.uses and count(unit, key) >= each.stats.uses
     )
+    reach = closing.reach(game, unit, own) if own.closing_cells else 1
     if turns.is_done(game, unit):
         moving = Gait.FULL_FLIGHT if moving is Gait.TAKING_OFF else moving
-        return _actions(own, moving, turns.next_turn(game, unit), 0, False, exhausted)
+        return _actions(own, moving, turns.next_turn(game, unit), 0, False, exhausted, reach)
     swooped = moving is not Gait.ON_FOOT and count(unit, turns.AIRBORNE_MELEE) > 0
-    return _actions(own, moving, turns.left(game, unit), count(unit, turns.SPELLS_CAST), swooped, exhausted)
+    return _actions(own, moving, turns.left(game, unit), count(unit, turns.SPELLS_CAST), swooped, exhausted, reach)
 
 
 @lru_cache(maxsize=4096)
 def _actions(
-    own: Fighter, moving: Gait, left: int, cast: int, swooped: bool, exhausted: tuple[str, ...]
+    own: Fighter, moving: Gait, left: int, cast: int, swooped: bool, exhausted: tuple[str, ...], reach: int
 ) -> tuple[Action, ...]:
     def refusal(attack: Attack) -> str:
         if attack.id in exhausted:
@@ -43,11 +44,11 @@ def _actions(
             return "only one melee attack a turn while flying"
         return f"needs {counted(attack.stats.cost, 'action')}" if attack.stats.cost > left else ""
 
-    attacks = (_action(own, attack, left, refusal(attack)) for attack in own.attacks.values())
+    attacks = (_action(own, attack, left, reach, refusal(attack)) for attack in own.attacks.values())
     return (movement.move(own, moving, left), *attacks)
 
 
-def _action(own: Fighter, attack: Attack, left: int, refusal: str) -> Action:
+def _action(own: Fighter, attack: Attack, left: int, reach: int, refusal: str) -> Action:
     stats = attack.stats
     label = f"Magic Surge (+{own.sheet.magic_modifier} an action)"
     return Action(
@@ -56,7 +57,7 @@ def _action(own: Fighter, attack: Attack, left: int, refusal: str) -> Action:
         "spell" if attack.is_spell else "attack",
         Aim.CELL if attack.is_area else Aim.FOE,
         attack=True,
-        range=stats.range,
+        range=reach if attack.closes else stats.range,
         radius=stats.radius if attack.is_area else None,
         params=(Param("surge", label, range(max(0, left - stats.cost) + 1)),) if own.surges else (),
         cost=counted(stats.cost, "action") + (f", {stats.uses} a battle" if stats.uses else ""),

@@ -66,11 +66,19 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
             if most and not stats.delayed:
                 yield Idea(Command(unit, action.id, at=centre, options=all_in), worth, stats.cost + most, _ALL_IN)
         return
+    # Moving into sight gives up the surprise.
+    hidden = game.visibility.is_hidden(unit)
     for foe in foes:
         # A ward turns the forecast to nothing, but using it up is progress.
         warded = _wards(game, foe) > 0
         worth = (_WARD_WORTH if warded else side_effects(game, attack, foe) if why else 0.0) - price
-        yield Idea(Command(unit, action.id, (foe,)), worth, stats.cost, "uses up its ward" if warded else why)
+        yield Idea(
+            Command(unit, action.id, (foe,)),
+            worth,
+            stats.cost,
+            "uses up its ward" if warded else why,
+            positional=hidden,
+        )
         if most and not warded:
             yield Idea(Command(unit, action.id, (foe,), options=all_in), worth, stats.cost + most, _ALL_IN)
 

@@ -1,6 +1,7 @@
 """Carrying out an attack: on one unit, on an area, or on cells marked an action earlier."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import line_beyond
@@ -10,17 +11,20 @@ from tactics.engine.history.events import EventKind
 from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.wording import counted, number
-from tactics.rules.akashic import damage, forecasts, turns
+from tactics.rules.akashic import closing, damage, forecasts, turns, walls
 from tactics.rules.akashic.abilities import AbilityStat, StringStage
 from tactics.rules.akashic.combat_string import CombatStrings, strings
 from tactics.rules.akashic.damage_roll import DEFENDER_DICE, DICE, MOST_DAMAGE
 from tactics.rules.akashic.fighter import Attack, fighter
-from tactics.rules.akashic.flight import Dive
+from tactics.rules.akashic.flight import Momentum
 from tactics.rules.akashic.forecasts import EVADE, NEGATE
 from tactics.rules.akashic.library import AbilityEffect
-from tactics.rules.akashic.reactions import Reaction, guarded, react
+from tactics.rules.akashic.reactions import Reaction, met_with, react
 from tactics.rules.akashic.sheet import UNNAMED_WEAPON
 from tactics.rules.akashic.situation import Situation, situation, use_name
+
+_Against = Callable[[int], Situation]
+"""The attack that is under way, as it meets a given unit."""
 
 
 @component("akashic.casting")
@@ -34,18 +38,24 @@ class MarkedSpell:
 
 def perform(game: Game, action: Action, command: Command) -> None:
     unit, surge = command.unit, command.number("surge")
-    attack = fighter(game, unit).attacks[command.action]
+    own = fighter(game, unit)
+    attack = own.attacks[command.action]
+    against = partial(situation, game, unit, attack, surge=surge, hidden=game.visibility.is_hidden(unit))
+    if own.closing_cells and (way := closing.before(game, command, own)):
+        game.movement.move(unit, closing.move(own), way)
+        if game.at(unit) != way.route.points[-1]:
+            return
     game.visibility.reveal(unit)
     _pay(game, unit, attack, surge)
     if command.at is None:
-        _strike(game, unit, attack, command.targets[0], surge)
+        _strike(game, unit, attack, command.targets[0], against)
     elif attack.stats.delayed:
         game.world.set(unit, MarkedSpell(attack.id, command.at, surge))
         text = f"{game.name(unit)} marks {point_name(command.at)}: {attack.name} lands at its caster's next action."
         game.log(text, unit)
     else:
-        _blast(game, unit, attack, command.at, surge)
-    game.world.remove(unit, Dive)
+        _blast(game, unit, attack, command.at, against)
+    game.world.remove(unit, Momentum)
 
 
 def land_marked_spell(game: Game, unit: int) -> None:
@@ -53,7 +63,7 @@ def land_marked_spell(game: Game, unit: int) -> None:
         game.world.remove(unit, MarkedSpell)
         if attack := fighter(game, unit).attacks.get(marked.attack):
             game.visibility.reveal(unit)
-            _blast(game, unit, attack, marked.centre, marked.surge)
+            _blast(game, unit, attack, marked.centre, partial(situation, game, unit, attack, surge=marked.surge))
 
 
 def drop_marks_of_the_fallen(game: Game) -> None:
@@ -75,10 +85,10 @@ def _pay(game: Game, unit: int, attack: Attack, surge: int) -> None:
         game.log(f"{game.name(unit)} gives {counted(surge, 'action')} to Magic Surge.", unit)
 
 
-def _strike(game: Game, unit: int, attack: Attack, target: int, surge: int) -> None:
+def _strike(game: Game, unit: int, attack: Attack, target: int, against: _Against) -> None:
     """An attack on one unit. If dodged, it goes on along its line for as far again as it reaches."""
     origin, aim = game.at(unit), game.at(target)
-    dodged = _meet(game, unit, target, situation(game, unit, attack, target, surge), "attacks")
+    dodged = _meet(game, unit, target, against(target), "attacks")
     for point in line_beyond(game.grid, origin, aim) if dodged else ():
         if dodged is None or not game.grid.in_range(aim, point, attack.stats.range):
             return
@@ -87,7 +97,7 @@ def _strike(game: Game, unit: int, attack: Attack, target: int, surge: int) -> N
             _hit_wall(game, unit, dodged, point)
             return
         if other is not None and game.at(other) == point:
-            dodged = _meet(game, unit, other, situation(game, unit, attack, other, surge), "goes on to hit")
+            dodged = _meet(game, unit, other, against(other), "goes on to hit")
 
 
 def _meet(game: Game, unit: int, target: int, now: Situation, verb: str) -> Situation | None:
@@ -95,19 +105,20 @@ def _meet(game: Game, unit: int, target: int, now: Situation, verb: str) -> Situ
     _announce(game, unit, target, now, verb)
     reaction = react(game, unit, target, now)
     _spend_uses(game, unit, _resolve(game, unit, target, now, reaction, game.at(unit)))
-    return now if reaction.kind == EVADE else None
+    return now if reaction.kind == EVADE and strings(met_with(now, reaction)).stopped else None
 
 
-def _blast(game: Game, unit: int, attack: Attack, centre: Point, surge: int) -> None:
+def _blast(game: Game, unit: int, attack: Attack, centre: Point, against: _Against) -> None:
     caught = game.combat.caught(centre, attack.stats.radius)
     ending = "." if caught else ", and catches nobody."
     game.log(f"{game.name(unit)}'s {attack.name} bursts at {point_name(centre)}{ending}", unit)
     met: dict[int, tuple[Situation, Reaction]] = {}
     for target in caught:
         game.visibility.reveal(target)
-        now = situation(game, unit, attack, target, surge)
+        now = against(target)
         met[target] = now, react(game, unit, target, now)
-        if met[target][1].kind == NEGATE:
+        if met[target][1].kind == NEGATE and (both := strings(met_with(*met[target]))).stopped:
+            _spend_uses(game, unit, _overruled(game, unit, target, both))
             game.log(f"{attack.name} is negated, and harms nobody.", target)
             return
     used: list[AbilityEffect] = []
@@ -129,13 +140,14 @@ def _resolve(
     game: Game, unit: int, target: int, now: Situation, reaction: Reaction, origin: Point
 ) -> list[AbilityEffect]:
     """Roll and apply an announced attack. Returns the attacker's abilities that took part."""
-    if reaction.kind in (NEGATE, EVADE):
+    both, stats, place = strings(met_with(now, reaction)), now.attack.stats, game.at(target)
+    if both.stopped:
+        used = _overruled(game, unit, target, both)
         verb = "negates" if reaction.kind == NEGATE else "dodges"
         # Nothing is rolled, so the attack counts as neither lucky nor unlucky.
         usual = round(forecasts.of_situation(game, now, target).damage.mean) if game.narrating else None
         game.combat.hurt(target, 0, f"{game.name(target)} {verb} it.", unit, rolled=usual)
-        return []
-    both, stats, place = strings(guarded(now, reaction)), now.attack.stats, game.at(target)
+        return used
     face = game.roll_die(unit, both.damage.sides, DICE)
     defender_face = game.roll_die(target, both.reduction.sides, DEFENDER_DICE)
     for line in both.log_lines(face, defender_face) if game.narrating else ():
@@ -147,11 +159,18 @@ def _resolve(
     unguarded = strings(now).blow
     rolled = unguarded.dealt(unguarded.margin(face, defender_face)) if reaction.actions else None
     damage.wound(game, target, dealt, cause, unit, rolled)
-    damage.shatter_around(game, place, dealt)
+    walls.shatter_around(game, place, dealt)
     if dealt or now.attack.is_harmless:
         damage.side_effects(game, unit, stats, target, origin)
     _spend_uses(game, target, _took_part(both.defense, both, decider, margin))
     return _took_part(both.offense, both, decider, margin)
+
+
+def _overruled(game: Game, unit: int, target: int, both: CombatStrings) -> list[AbilityEffect]:
+    """Log the conflict that a negation has won, if there was one. Returns the guarantee, if it has uses to spend."""
+    if both.conflict.reason:
+        game.log(f"{both.conflict.reason}.", unit, target, kind=EventKind.DETAIL)
+    return [effect for effect in both.conflict.clashed if effect.uses]
 
 
 def _took_part(
@@ -174,4 +193,4 @@ def _hit_wall(game: Game, unit: int, now: Situation, point: Point) -> None:
     string = strings(now).damage
     total = max(0, int(string.total(game.roll_die(unit, string.sides, DICE))))
     game.log(f"It hits the wall at {point_name(point)} for {number(total)}.", unit)
-    damage.shatter(game, [point.cell], point.z, total)
+    walls.shatter(game, [point.cell], point.z, total)

@@ -23,6 +23,7 @@ from tactics.rules.akashic import (
     presentation,
     reactions,
     statuses,
+    survivors,
     turns,
 )
 from tactics.rules.akashic.house import House
@@ -69,7 +70,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         badges=presentation.badges,
         marks=presentation.marks,
         move_warnings=presentation.move_warnings,
-        aftermath=presentation.aftermath,
+        aftermath=survivors.aftermath,
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength),
     gm=GmTools(
@@ -78,7 +79,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         sheet_changed=auras.sheet_changed,
         rulings=gm.RULINGS.offered,
         apply_ruling=gm.RULINGS.apply,
-        survivor=gm.survivor,
+        survivor=survivors.survivor,
     ),
     upgrades=from_first_release("akashic"),
 )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tactics.engine.text.wording import number, signed, wrapped
 from tactics.rules.akashic import string_terms
 from tactics.rules.akashic.abilities import AbilityStat, StringStage
-from tactics.rules.akashic.conflicts import judge
+from tactics.rules.akashic.conflicts import beaten_negations, judge
 from tactics.rules.akashic.damage_roll import DamageRoll, DieSum
 from tactics.rules.akashic.library import AbilityEffect
 from tactics.rules.akashic.situation import Situation
@@ -30,6 +30,8 @@ class Sum(NamedTuple):
     """One side's string, up to the end of Total End."""
 
     base: int
+    raised_base: Fraction
+    """With the abilities that change the base stat itself. They are the first of `steps`."""
     sides: int
     steps: tuple[Adjustment, ...]
 
@@ -54,7 +56,6 @@ class CombatStrings:
     def __init__(self, now: Situation) -> None:
         self.offense, self.defense = string_terms.offensive(now), string_terms.defensive(now)
         stats, defender = now.attack.stats, now.defender.fighter
-        power, resilience = stats.base_damage, defender.sheet.base_resilience
         effects = (*self.offense, *self.defense)
         on_damage = [each for each in effects if each.stat in (AbilityStat.DAMAGE, AbilityStat.ENEMY_DAMAGE)]
         on_resilience = [
@@ -62,13 +63,17 @@ class CombatStrings:
         ]
 
         guard_sides = defender.sheet.magic_modifier if defender.house.defender_rolls else 0
-        self.damage = _sum(power, stats.magic_modifier, on_damage)
-        self.reduction = _sum(resilience, guard_sides, on_resilience)
+        self.damage = _sum(stats.base_damage, stats.magic_modifier, on_damage)
+        self.reduction = _sum(defender.sheet.base_resilience, guard_sides, on_resilience)
+        power, resilience = self.damage.raised_base, self.reduction.raised_base
         self.final = (
             *_steps(on_resilience, StringStage.FINAL, resilience, -1),
             *_steps(on_damage, StringStage.FINAL, power),
         )
-        self.conflict = judge(now, self.offense, self.defense)
+        self.conflict = judge(now, self.offense, self.defense, power)
+        self.stopped = now.negation is not None and self.conflict.nullify is now.negation
+        """Skilled or Skilful Dodge has stopped the attack itself."""
+        self.beaten = {} if now.negation else beaten_negations(now, self.offense, power)
         self.blow = self._blow(max(0, int(self.conflict.guarantee.amount(power))) if self.conflict.guarantee else 0)
 
     def _blow(self, least: int) -> DamageRoll:
@@ -93,7 +98,8 @@ class CombatStrings:
         lines = [*wrapped(self.damage.terms("damage")), *wrapped(["against", *self.reduction.terms("resilience")])]
         if self.final:
             lines += wrapped(["Final:", *map(str, self.final)])
-        lines += wrapped(conflict.reason.split())
+        for reason in (*self.beaten.values(), conflict.reason):
+            lines += wrapped(reason.split())
         if conflict.nullify:
             lines.append(f"{conflict.nullify.name} nullifies it")
         if conflict.guarantee:
@@ -108,15 +114,20 @@ class CombatStrings:
         if self.final and damage > reduction:
             final = self.blow.after_final(self.blow.margin(face, defender_face))
             yield f"{number(damage - reduction)} Total End {' '.join(map(str, self.final))} = {final} Final"
-        if self.conflict.reason:
-            yield f"{self.conflict.reason}."
+        yield from (f"{reason}." for reason in (*self.beaten.values(), self.conflict.reason) if reason)
 
 
 def _sum(base: int, sides: int, effects: list[AbilityEffect]) -> Sum:
-    return Sum(base, sides, (*_steps(effects, StringStage.TOTAL, base), *_steps(effects, StringStage.TOTAL_END, base)))
+    raised, steps = Fraction(base), []
+    for label, amount, scales in _steps(effects, StringStage.BASE, raised):
+        # A multiplier is shown as what it adds, since it must leave the Dice alone.
+        steps.append(Adjustment(label, raised * (amount - 1) if scales else amount))
+        raised += steps[-1].amount
+    steps += _steps(effects, StringStage.TOTAL, raised) + _steps(effects, StringStage.TOTAL_END, raised)
+    return Sum(base, raised, sides, tuple(steps))
 
 
-def _steps(effects: Iterable[AbilityEffect], stage: StringStage, base: int, sign: int = 1) -> list[Adjustment]:
+def _steps(effects: Iterable[AbilityEffect], stage: StringStage, base: Fraction, sign: int = 1) -> list[Adjustment]:
     """A stage's additions, and then its multipliers."""
     here = [effect for effect in effects if effect.stage is stage]
     added = [Adjustment(effect.name, sign * amount) for effect in here if (amount := effect.amount(base))]

@@ -1,17 +1,15 @@
-"""Losing Health, and what a hit does besides: stun, fire, knockback and rubble."""
+"""Losing Health, and what a hit does besides: stun, fire and knockback."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
-from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name
-from tactics.engine.board.terrain import ROUGH
+from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.systems.conditions import Afflicted
 from tactics.engine.text.wording import counted, number
 from tactics.rules.akashic import statuses
 from tactics.rules.akashic.damage_roll import MOST_DAMAGE
-from tactics.rules.akashic.flight import Dive
+from tactics.rules.akashic.flight import Momentum
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.sheet import Spell
 
@@ -60,20 +58,6 @@ def burn(game: Game) -> None:
 def lose_action_to_stun(game: Game, unit: int) -> None:
     if game.conditions.has(unit, statuses.STUNNED):
         game.conditions.remove(unit, statuses.STUNNED)
-        game.world.remove(unit, Dive)
+        game.world.remove(unit, Momentum)
         game.log(f"{game.name(unit)} loses this action to the stun.", unit)
         game.timeline.finish(unit)
-
-
-def shatter_around(game: Game, point: Point, damage: int) -> None:
-    shatter(game, ((point.x + dx, point.y + dy) for dx, dy in COMPASS), point.z, damage)
-
-
-def shatter(game: Game, cells: Iterable[Cell], altitude: int, damage: int) -> None:
-    """Turn to rubble those of `cells` that are walls at this altitude, if the hit is past their toughness."""
-    toughness, grid = game.house(House).wall_toughness, game.grid
-    if damage <= toughness:
-        return
-    if walls := [cell for cell in cells if grid.contains(cell) and grid.is_solid(Point(*cell, altitude))]:
-        game.terrain.change(walls, ROUGH)
-        game.log(f"{damage} is past a wall's toughness of {toughness}: rubble at {', '.join(map(cell_name, walls))}.")

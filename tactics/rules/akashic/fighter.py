@@ -10,13 +10,14 @@ from tactics.engine.game import Game
 from tactics.engine.state.world import BATTLE
 from tactics.engine.text.names import fold
 from tactics.rules.akashic import library
-from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, AbilityStat, Circumstance
+from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, AbilityStat, Circumstance, Rank
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.library import AbilityEffect, adjusted, book_name, effects
 from tactics.rules.akashic.sheet import Character, Growth, Spell, written_apt
 
 BASIC = "attack"
 MPH_PER_FLIGHT_LEVEL = 10
+FREE_CLOSING_METRES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,11 @@ class Attack:
     @property
     def is_area(self) -> bool:
         return bool(self.stats.radius or self.stats.delayed)
+
+    @property
+    def closes(self) -> bool:
+        """Its user steps up to a target that is near."""
+        return self.melee and not self.is_area
 
 
 class Fighter:
@@ -67,6 +73,11 @@ class Fighter:
         self.surges = library.SURGE in levels
         self.negate_cost = self._reaction_cost(levels.get(library.SKILLED, 0))
         self.dodge_cost = self._reaction_cost(levels.get(library.DODGE, 0))
+        self.negations = {
+            name: AbilityEffect(name, AbilityStat.NULLIFY, is_super=ability.rank is Rank.SUPER)
+            for ability in sheet.abilities
+            if (name := book_name(ability) or "") in (library.SKILLED, library.DODGE) and ability.level
+        }
         self.reacts = bool(self.surges or self.negate_cost or self.dodge_cost)
 
         self.flight = sheet.flight_level
@@ -76,12 +87,18 @@ class Fighter:
         self.top_speed = max(top, self.ground_speed)
         rising = top if self.boosted else top * Fraction(house.take_off_speed) / 100
         self.take_off_speed = max(rising, self.ground_speed)
+        walking_pace = max(self.ground_speed, Fraction(house.ground_speed))
         self.level_to_track = {
-            taking_off: ceil(speed / house.tracking_per_level)
+            taking_off: ceil(speed / house.tracking_per_level) if speed > walking_pace else 0
             for taking_off, speed in ((True, self.take_off_speed), (False, self.top_speed))
         }
-        tracking = levels.get(library.TRACKING, self.level_to_track[False] if self.flight else 0)
+        tracking = levels.get(library.TRACKING, ceil(self.top_speed / house.tracking_per_level) if self.flight else 0)
         self.tracking = tracking if sheet.high_speed_combat is None else sheet.high_speed_combat
+
+        melee = any(attack.closes for attack in self.attacks.values())
+        cells = ceil(FREE_CLOSING_METRES / Fraction(house.cell_size)) - 1
+        self.closing_cells = cells if melee and cells > 1 else 0
+        """From how far it closes for free. It is 0 where cells are so large that only the next one is that near."""
 
     def _weapon(self) -> Attack:
         sheet = self.sheet

@@ -25,10 +25,13 @@ class Airborne:
 
 
 @component("akashic.dive")
-class Dive:
-    """The unit's last action was a dive that ended here."""
+class Momentum:
+    """The unit's last action was a dive or a landing, and it ended here."""
 
     to: Point
+    dived: bool = True
+    landed_at: int = 0
+    """The High Speed Combat that it took to track the flight, if it ended on the ground."""
 
 
 def gait(game: Game, unit: int) -> Gait:
@@ -46,28 +49,39 @@ def speed(own: Fighter, moving: Gait) -> Fraction:
 
 
 def level_to_track(game: Game, unit: int, own: Fighter) -> int:
-    """The High Speed Combat that a defender needs against this unit now."""
-    airborne, turn = game.world.find(unit, Airborne), game.timeline.turn
-    if airborne is None or airborne.flown < turn - 1 or not game.flight.aloft(unit):
+    """The High Speed Combat that a defender needs against the speed that this unit has just flown."""
+    if not game.flight.aloft(unit):
+        momentum = _momentum(game, unit)
+        return momentum.landed_at if momentum else 0
+    airborne = game.world.find(unit, Airborne)
+    if airborne is None or airborne.flown < game.timeline.turn - 1:
         return 0
-    return own.level_to_track[airborne.took_off == turn]
+    return own.level_to_track[airborne.took_off == airborne.flown]
 
 
 def is_diving(game: Game, unit: int) -> bool:
-    dive = game.world.find(unit, Dive)
-    return dive is not None and dive.to == game.world.find(unit, Point)
+    momentum = _momentum(game, unit)
+    return momentum is not None and momentum.dived
+
+
+def _momentum(game: Game, unit: int) -> Momentum | None:
+    momentum = game.world.find(unit, Momentum)
+    return momentum if momentum and momentum.to == game.world.find(unit, Point) else None
 
 
 def set_out(game: Game, unit: int, route: Route) -> None:
     """Note what a move that is about to start does to the unit's flight."""
-    game.world.remove(unit, Dive)
+    game.world.remove(unit, Momentum)
     if not route.flown:
         return
     turn, goal = game.timeline.turn, route.points[-1]
     airborne = game.world.find(unit, Airborne)
-    game.world.set(unit, Airborne(turn, airborne.took_off if airborne else turn))
-    if game.at(unit).z - goal.z >= fighter(game, unit).house.dive_cells:
-        game.world.set(unit, Dive(goal))
+    own, took_off = fighter(game, unit), airborne.took_off if airborne else turn
+    game.world.set(unit, Airborne(turn, took_off))
+    dived = game.at(unit).z - goal.z >= own.house.dive_cells
+    landed_at = 0 if game.grid.is_aloft(goal) else own.level_to_track[took_off == turn]
+    if dived or landed_at:
+        game.world.set(unit, Momentum(goal, dived, landed_at))
 
 
 def settle(game: Game) -> None:

@@ -7,7 +7,8 @@ from tactics.engine.dice.odds import Odds
 from tactics.engine.errors import Refused
 from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.game import Game
-from tactics.rules.akashic import turns
+from tactics.engine.text.wording import wrapped
+from tactics.rules.akashic import closing, movement, turns
 from tactics.rules.akashic.combat_string import strings
 from tactics.rules.akashic.damage_roll import chance_of_at_least, damage_odds
 from tactics.rules.akashic.fighter import fighter
@@ -38,16 +39,28 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
-    attack, surge, guard = fighter(game, command.unit).attacks[command.action], 0, 0
-    if command.options:
-        defense = _BY_FULL_NAME.get(command.word("defense"), command.word("defense"))
-        if defense in _STOPPED:
-            _require(game, target, defense)
-            return Forecast(Odds.certain(0), Fraction(0), Fraction(0), (f"{_STOPPED[defense]} by {NAMES[defense]}",))
-        surge, guard = command.number("surge"), command.number("defense_surge") or int(defense == GUARD)
-        if guard:
-            _require(game, target, GUARD, guard)
-    return of_situation(game, situation(game, command.unit, attack, target, surge, guard), target)
+    unit, own = command.unit, fighter(game, command.unit)
+    if own.closing_cells and (way := closing.before(game, command, own)):
+        with game.supposing():
+            movement.pay_for_move(game, closing.move(own), unit, way)
+            game.movement.place(unit, way.route.points[-1])
+            return forecast(game, action, command, target)
+    attack = own.attacks[command.action]
+    # Marking the cells of a delayed spell gives its caster away.
+    hidden = game.visibility.is_hidden(unit) and not attack.stats.delayed
+    if not command.options:
+        return of_situation(game, situation(game, unit, attack, target, hidden=hidden), target)
+    defense = _BY_FULL_NAME.get(command.word("defense"), command.word("defense"))
+    guard = 0 if defense in _STOPPED else command.number("defense_surge") or int(defense == GUARD)
+    if guard or defense in _STOPPED:
+        _require(game, target, GUARD if guard else defense, guard)
+    now = situation(game, unit, attack, target, command.number("surge"), guard, hidden=hidden)
+    if defense in _STOPPED:
+        now = now._replace(negation=now.defender.fighter.negations[NAMES[defense]])
+        if (both := strings(now)).stopped:
+            lines = (*wrapped(both.conflict.reason.split()), f"{_STOPPED[defense]} by {NAMES[defense]}")
+            return Forecast(Odds.certain(0), Fraction(0), Fraction(0), lines)
+    return of_situation(game, now, target)
 
 
 def _require(game: Game, target: int, defense: str, surge: int = 0) -> None:

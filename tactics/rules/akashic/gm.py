@@ -1,4 +1,4 @@
-"""What the GM can do to a unit: rulings, statuses, health, and keeping it for a later battle."""
+"""What the GM can do to a unit: rulings, statuses and health."""
 
 from functools import partial
 
@@ -10,13 +10,11 @@ from tactics.engine.rulebook import gm
 from tactics.engine.text.wording import counted
 from tactics.kit.modifier_rulings import modifier_rulings
 from tactics.kit.rulings import GmAction, Rulings
-from tactics.rules.akashic import auras
 from tactics.rules.akashic.damage import KNOCKED_OUT
 from tactics.rules.akashic.damage_roll import DICE
 from tactics.rules.akashic.fighter import fighter
 from tactics.rules.akashic.growth import levelled
 from tactics.rules.akashic.house import House
-from tactics.rules.akashic.sheet import Character
 from tactics.rules.akashic.statuses import BURNING, MODIFIERS, STATUSES, SURPRISED, ignite
 
 
@@ -77,9 +75,3 @@ def set_status(game: Game, unit: int, status: str, on: bool) -> None:
         ignite(game, unit, house.burn_damage, house.burn_turns)
     else:
         STATUSES.set(game, unit, status, on)
-
-
-def survivor(game: Game, unit: int) -> Character:
-    # The Health of an aura stays behind, so the wound must fit the sheet's own.
-    sheet: Character = gm.wounded_sheet(game, unit)
-    return sheet.changed({"injury": min(sheet.injury, auras.own_health(fighter(game, unit)) - 1)})

@@ -17,7 +17,7 @@ def slot_ended(game: Game, unit: int) -> None:
 
 def intercept(game: Game, command: Command) -> bool:
     if command.action in (PASS.id, END_TURN.id):
-        game.world.remove(command.unit, flight.Dive)
+        game.world.remove(command.unit, flight.Momentum)
     return False
 
 

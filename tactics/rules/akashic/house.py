@@ -42,7 +42,12 @@ class House(Keyed):
     dive_cells: Positive = Field(2, description="Cells of height that a move must lose to be a dive.")
     exposed: Amount = Field(Decimal(20), description="% Base Resilience lost while exposed.")
     exposed_altitude: Positive = Field(4, description="The lowest altitude at which a unit is exposed.")
-    wall_toughness: Count = Field(200, description="The damage past which a hit turns walls to rubble.")
+    wall_toughness: Count | None = Field(
+        None, description="The damage past which a hit turns walls to rubble; by default, it follows the sheets."
+    )
+    wall_scale: Count = Field(
+        160, description="That default, as a % of the middle unit's Base Damage plus Magic Modifier."
+    )
     burn_damage: Count = Field(10, description="Damage a turn from the burning status, when no spell set it.")
     burn_turns: Positive = Field(2, description="Turns of burning, unless a spell lists its own.")
     growth_story_maker: Amount = Field(Decimal(4), description="% of starting stats that a Story Maker gains a level.")

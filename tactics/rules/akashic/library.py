@@ -129,7 +129,7 @@ def ability_faults(ability: Ability, *, on_spell: bool = False) -> Iterator[str]
     elif ability.stat not in (None, AbilityStat.NULLIFY) and not changes:
         yield f"{place}: needs flat, percent or multiplier"
     if name in POWERS and (on_spell or ability.condition or ability.allies or ability.uses):
-        yield f"{place}: goes in a sheet's own abilities, and takes only a level"
+        yield f"{place}: goes in a sheet's own abilities, and takes only a level and a rank"
     if len(ability.allies) > len(_PLACES) and any(part.allies for part in library().get(name or "", ())):
         yield f"{place}: has room for {len(_PLACES)} allies"
     for effect in effects([ability]):

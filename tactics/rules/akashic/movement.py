@@ -8,7 +8,8 @@ from tactics.engine.commands.actions import Action, Aim, Stride
 from tactics.engine.game import Game
 from tactics.engine.systems.movement import Plan
 from tactics.engine.text.wording import counted
-from tactics.rules.akashic import flight, turns
+from tactics.kit.uses import spend_in_slot
+from tactics.rules.akashic import closing, flight, turns
 from tactics.rules.akashic.fighter import Fighter
 from tactics.rules.akashic.flight import Gait, speed
 from tactics.rules.akashic.turns import TURN_SECONDS
@@ -54,5 +55,8 @@ def move(own: Fighter, moving: Gait, actions_left: int) -> Action:
 
 
 def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
-    turns.pay(game, unit, plan.tier + 1)
+    if closing.is_free(game, unit, plan):
+        spend_in_slot(game, unit, closing.CLOSE_IN)
+    else:
+        turns.pay(game, unit, plan.tier + 1)
     flight.set_out(game, unit, plan.route)

@@ -8,9 +8,9 @@ from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.systems.movement import Plan
 from tactics.engine.text.wording import counted, number, signed
-from tactics.rules.akashic import advice, auras, flight, movement, statuses, turns
+from tactics.rules.akashic import advice, auras, closing, flight, movement, statuses, turns
 from tactics.rules.akashic.attacks import MarkedSpell
-from tactics.rules.akashic.fighter import Fighter, fighter, fighter_from
+from tactics.rules.akashic.fighter import FREE_CLOSING_METRES, Fighter, fighter, fighter_from
 from tactics.rules.akashic.flight import Gait
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.library import DODGE, SKILLED, book_name
@@ -84,6 +84,8 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         yield (
             f"{number(flight.speed(own, moving))} mph{state}" if flight.level_to_track(game, unit, own) else "hovering"
         )
+    elif flight.level_to_track(game, unit, own):
+        yield "landed at speed"
     if game.at(unit).z >= own.house.exposed_altitude:
         yield "exposed"
     if game.combat.flanked(unit):
@@ -118,11 +120,5 @@ def move_warnings(game: Game, unit: int, plan: Plan) -> Iterator[str]:
     house = fighter(game, unit).house
     if plan.route.points[-1].z >= house.exposed_altitude:
         yield f"exposed up there: −{number(house.exposed)}% resilience"
-
-
-def aftermath(game: Game, unit: int) -> Iterator[str]:
-    health = game.health(unit)
-    if 0 < health.now < health.most:
-        yield f"{health.most - health.now} Health to recover"
-    if health.now and game.conditions.has(unit, statuses.TIRED):
-        yield statuses.TIRED
+    if closing.is_free(game, unit, plan):
+        yield f"costs no action: it closes from under {FREE_CLOSING_METRES} m"

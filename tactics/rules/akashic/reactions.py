@@ -8,6 +8,7 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted, percent
 from tactics.rules.akashic import advice, forecasts, turns
+from tactics.rules.akashic.combat_string import strings
 from tactics.rules.akashic.forecasts import EVADE, GUARD, NAMES, NEGATE, TAKE
 from tactics.rules.akashic.library import SURGE
 from tactics.rules.akashic.situation import Situation
@@ -18,7 +19,6 @@ KINDS = {
     EVADE: "Skilful Dodge: spend actions to dodge an attack, which flies on.",
     GUARD: "Magic Surge: add the full Magic Modifier to defense for each action spent.",
 }
-_MOST_SURGES_LISTED = 6
 
 
 class Reaction(NamedTuple):
@@ -30,8 +30,10 @@ class Reaction(NamedTuple):
         return f"{self.kind} {self.actions}" if self.kind == GUARD else self.kind
 
 
-def guarded(now: Situation, reaction: Reaction) -> Situation:
-    return now._replace(defender=now.defender._replace(surge=reaction.actions)) if reaction.kind == GUARD else now
+def met_with(now: Situation, reaction: Reaction) -> Situation:
+    if reaction.kind == GUARD:
+        return now._replace(defender=now.defender._replace(surge=reaction.actions))
+    return now._replace(negation=now.defender.fighter.negations[NAMES[reaction.kind]]) if reaction.actions else now
 
 
 def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
@@ -46,8 +48,10 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
     offers = {Reaction(): Choice(TAKE, "Take it", _odds(game, now, plain))}
     for reaction, after in _affordable(game, unit, target, now):
         kept = at_stake - (advice.loss(game, target, after) + effects * bool(after.damage.mean) if after else 0)
-        label = f"{SURGE} ×{reaction.actions}" if after else NAMES[reaction.kind]
+        label = f"{SURGE} ×{reaction.actions}" if reaction.kind == GUARD else NAMES[reaction.kind]
         outcome = _odds(game, now, after) if after else "no damage"
+        if after and reaction.kind != GUARD:
+            outcome += f" ({strings(met_with(now, reaction)).conflict.reason})"
         saves = (plain.down or 0) > ((after and after.down) or 0)
         detail = f"{_price(game, target, reaction.actions)}: {outcome}"
         worth = kept - advice.reaction_price(game, target, unit, reaction.actions)
@@ -63,29 +67,18 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
 
 
 def _affordable(game: Game, unit: int, target: int, now: Situation) -> Iterator[tuple[Reaction, Forecast | None]]:
-    """Each reaction, with the odds after it if the attack still lands."""
+    """Each reaction that is not sure to lose a conflict, with the odds after it if the attack still lands."""
     own, actions = now.defender.fighter, turns.for_reactions(game, target)
-    if 0 < own.negate_cost <= actions and game.side(unit) != game.side(target):
-        yield Reaction(NEGATE, own.negate_cost), None
-    if 0 < own.dodge_cost <= actions:
-        yield Reaction(EVADE, own.dodge_cost), None
-    if not (own.surges and own.sheet.magic_modifier):
-        return
-    for count in _surge_sizes(actions):
-        after = forecasts.of_situation(game, guarded(now, Reaction(GUARD, count)), target)
+    negations = [Reaction(NEGATE, own.negate_cost)] * (game.side(unit) != game.side(target))
+    for reaction in (*negations, Reaction(EVADE, own.dodge_cost)):
+        if 0 < reaction.actions <= actions and NAMES[reaction.kind] not in strings(now).beaten:
+            met = met_with(now, reaction)
+            yield reaction, None if strings(met).stopped else forecasts.of_situation(game, met, target)
+    after = None
+    for count in range(1, actions + 1) if own.surges and own.sheet.magic_modifier else ():
+        if after is None or after.damage.mean:
+            after = forecasts.of_situation(game, met_with(now, Reaction(GUARD, count)), target)
         yield Reaction(GUARD, count), after
-        if not after.damage.mean:
-            return
-
-
-def _surge_sizes(actions: int) -> Iterator[int]:
-    """Every small number, and then doublings up to all that the unit has."""
-    count = 1
-    while count < actions:
-        yield count
-        count = count + 1 if count < _MOST_SURGES_LISTED else count * 2
-    if actions:
-        yield actions
 
 
 def _price(game: Game, unit: int, actions: int) -> str:

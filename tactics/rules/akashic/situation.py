@@ -9,7 +9,7 @@ from tactics.kit.statuses import Amount
 from tactics.rules.akashic import auras, flight
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
 from tactics.rules.akashic.library import AbilityEffect
-from tactics.rules.akashic.statuses import DAMAGE, MODIFIERS, POOR_POSITION, RESILIENCE
+from tactics.rules.akashic.statuses import DAMAGE, MODIFIERS, POOR_POSITION, RESILIENCE, SURPRISED
 
 
 class Combatant(NamedTuple):
@@ -36,6 +36,10 @@ class Situation(NamedTuple):
     """Why the defender is in one; empty if it is not."""
     in_cover: bool
     exposed: bool
+    unseen: bool
+    """The attack comes from hiding, at an enemy that is not surprised already."""
+    negation: AbilityEffect | None = None
+    """The Skilled or Skilful Dodge with which the defender meets it."""
 
 
 def use_name(effect: AbilityEffect) -> str:
@@ -46,10 +50,12 @@ def uses_left(game: Game, unit: int, effect: AbilityEffect) -> int:
     return uses.uses_left(game, unit, use_name(effect), effect.uses)
 
 
-def situation(game: Game, unit: int, attack: Attack, target: int, surge: int = 0, guard: int = 0) -> Situation:
-    """`surge` and `guard` are the actions that each side gives to Magic Surge."""
+def situation(
+    game: Game, unit: int, attack: Attack, target: int, surge: int = 0, guard: int = 0, *, hidden: bool = False
+) -> Situation:
+    """`surge` and `guard` are the actions that each side gives to Magic Surge. `hidden` is as the attacker began."""
     attacker, defender = _combatant(game, unit, DAMAGE, surge), _combatant(game, target, RESILIENCE, guard)
-    needed = flight.level_to_track(game, unit, attacker.fighter) if attacker.aloft else 0
+    needed = flight.level_to_track(game, unit, attacker.fighter) if attacker.fighter.flight else 0
     return Situation(
         attack,
         attacker,
@@ -59,6 +65,7 @@ def situation(game: Game, unit: int, attack: Attack, target: int, surge: int = 0
         POOR_POSITION if game.conditions.has(target, POOR_POSITION) else "flanked" * game.combat.flanked(target),
         not attack.melee and game.combat.in_cover(target, unit),
         game.at(target).z >= defender.fighter.house.exposed_altitude,
+        hidden and game.side(unit) != game.side(target) and not game.conditions.has(target, SURPRISED),
     )
 
 

@@ -8,6 +8,7 @@ from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, AbilityStat, C
 from tactics.rules.akashic.fighter import Attack
 from tactics.rules.akashic.library import SURGE, AbilityEffect
 from tactics.rules.akashic.situation import Combatant, Situation
+from tactics.rules.akashic.statuses import SURPRISED
 
 
 def offensive(now: Situation) -> list[AbilityEffect]:
@@ -30,6 +31,7 @@ def defensive(now: Situation) -> list[AbilityEffect]:
         "untracked": -house.untracked_resilience * now.untracked,
         now.poor_position: -house.poor_position * bool(now.poor_position),
         "exposed": -house.exposed * now.exposed,
+        SURPRISED: -house.surprised * now.unseen,
     }
     abilities = (*own.fighter.defenses, *(gift for gift in own.auras if gift.stat in DEFENSIVE))
     return [*_situational(own, AbilityStat.RESILIENCE, percents), *_in_force(abilities, now.attack, own, now.attacker)]

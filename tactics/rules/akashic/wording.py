@@ -63,7 +63,9 @@ def _effect_words(effect: AbilityEffect) -> Iterator[str]:
     elif effect.stat is AbilityStat.GUARANTEE:
         yield f"at least {amount.removeprefix('+')} damage gets through"
     else:
-        yield f"{amount} {effect.stat}" + (" at Final" if effect.stage is StringStage.FINAL else "")
+        yield f"{amount} {'base ' * (effect.stage is StringStage.BASE)}{effect.stat}" + (
+            " at Final" if effect.stage is StringStage.FINAL else ""
+        )
     if effect.allies:
         yield "for " + ", ".join(each if isinstance(each, str) else f"ally {each + 1}" for each in effect.allies)
     if effect.needs:

@@ -20,6 +20,23 @@ def test_knights_aria_guards_the_first_knight_and_arms_the_second(abilities):
     assert (damage(battle, "Foe", "Ebony"), damage(battle), damage(battle, "Ebony")) == (0, 75, 50)
 
 
+def test_percentages_follow_the_base_stats_that_the_aria_has_raised():
+    ebony, ada = light("Ebony", "D4", base_resilience=100, status="surprised"), light(status="tired", base_damage=400)
+    battle = table(light("Cantor", "A1", abilities=aria()), ebony, ada, dark(base_damage=300, base_resilience=0))
+    assert (damage(battle, "Foe", "Ebony"), damage(battle)) == (300 - 100, 500 - 50)
+
+
+def test_a_guarantee_is_a_share_of_the_raised_base_damage():
+    others = light("Ebony", "D4"), light(abilities="keen edge 2"), dark(base_resilience=900)
+    assert damage(table(light("Cantor", "A1", abilities=aria(40)), *others)) == 100
+
+
+def test_a_multiplier_of_the_base_leaves_the_dice_alone():
+    giant = {"name": "Giant", "stat": "damage", "multiplier": 2, "stage": "base"}
+    battle = table(light(magic_modifier=2, abilities=giant, status="tired"), dark())
+    assert set(battle.forecast("Ada", "attack", "Foe").damage.weights) == {131, 132}
+
+
 def test_an_aura_ends_with_its_owner_and_wounds_stay():
     battle = choir(aria())
     battle.submit(SetHealth(unit="Ebony", to=1700))

@@ -70,3 +70,37 @@ def test_high_speed_needs_the_air_and_a_flight_in_this_turn_or_the_last():
 
 def test_high_speed_counts_the_halved_speed_of_take_off():
     assert damage(table(light(apt=2, flight=12), dark(apt=2)), via="C3^1") == 65
+
+
+def charge(**fields):
+    return table(light(at="A1^1", flight=20, apt=2, **fields), dark(at="T1", apt=2))
+
+
+@pytest.mark.parametrize("via", ["S1", "S1^1"])
+def test_a_charge_has_its_speed_whether_or_not_it_lands(via):
+    battle = charge()
+    assert damage(battle, via=via) == 95
+    battle.do("Ada", "attack", "Foe", via=via)
+    assert battle.health("Foe") == 905
+
+
+@pytest.mark.parametrize(("action", "targets"), [("attack", ["Foe"]), ("pass", [])])
+def test_the_speed_of_a_landing_lasts_for_one_action(action, targets):
+    battle = charge()
+    battle.do("Ada", "move", at="S1")
+    battle.skip_to("Ada")
+    assert damage(battle) == 95
+    battle.do("Ada", action, *targets)
+    assert damage(battle) == 50
+
+
+@pytest.mark.parametrize("fields", [{"flight": 1}, {"flight": 2}, {"flight": 1, "ground_speed": 40}])
+def test_a_walking_pace_needs_no_tracking(fields):
+    assert damage(table(light(at="C3^1", **fields), dark())) == 50
+
+
+def test_a_flyer_that_has_only_taken_off_has_only_that_speed_in_the_next_turn():
+    battle = table(light(flight=19, range=5), dark())
+    battle.do("Ada", "move", at="C3^1")
+    battle.next_turn()
+    assert damage(battle) == 65

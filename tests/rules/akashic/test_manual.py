@@ -19,7 +19,8 @@ def test_the_manual_lists_everything_that_a_sheet_can_say():
 
 def test_the_manual_gives_every_house_rule_with_its_default():
     for name, field in House.model_fields.items():
-        assert f"| `{name}` | {str(field.default).lower()} |" in BOOK.manual()
+        default = "" if field.default is None else f"{str(field.default).lower()} "
+        assert f"| `{name}` | {default}|" in BOOK.manual()
 
 
 def test_the_manuals_sheet_is_legal():

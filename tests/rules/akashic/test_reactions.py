@@ -31,7 +31,17 @@ def test_the_prompt_gives_the_odds_of_each_answer():
         ("2 actions: no damage", True),
         ("1 action: 21–28 damage", True),
         ("2 actions: no damage", True),
+        ("3 actions (1 of next turn): no damage", True),
+        ("4 actions (2 of next turn): no damage", True),
     ]
+
+
+@pytest.mark.parametrize(("actions", "dealt"), [(7, 15), (9, 5), (11, 0), (12, 0)])
+def test_a_defensive_surge_takes_any_number_of_actions(actions, dealt):
+    battle = table(light(apt=6), dark(apt=6, magic_modifier=5, abilities="magic surge"))
+    assert damage(battle, defense_surge=actions) == dealt
+    battle.do("Ada", "attack", "Foe", answers=[f"surge {actions}"])
+    assert battle.health("Foe") == 1000 - dealt
 
 
 def test_a_dodged_shot_hits_the_next_unit_in_its_line_even_an_ally():

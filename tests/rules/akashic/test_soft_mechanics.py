@@ -12,6 +12,35 @@ def test_an_ambushed_side_has_half_resilience_until_the_turn_ends():
     assert damage(battle) == 50
 
 
+@pytest.mark.parametrize(("status", "dealt"), [((), 40), ("surprised", 70)])
+def test_an_attack_from_hiding_surprises_once(status, dealt):
+    battle = table(
+        light(at="A1", range=10, apt=2, hidden=True), dark(at="H1", apt=2, base_resilience=60, status=status)
+    )
+    assert damage(battle) == 70
+    battle.do("Ada", "attack", "Foe")
+    assert (battle.health("Foe"), damage(battle)) == (930, dealt)
+    assert "60 Base −30 surprised = 30 Total Reduction" in battle.log
+
+
+@pytest.mark.parametrize(("delayed", "dealt"), [(False, 75), (True, 50)])
+def test_a_burst_from_hiding_surprises_every_enemy_unless_its_cells_are_marked_first(delayed, dealt):
+    nova = {"name": "Nova", "base_damage": 100, "radius": 1, "delayed": delayed}
+    others = dark(at="H2"), dark("Near", "H3"), light("Pal", "H1")
+    battle = table(light(at="A1", hidden=True, spells=nova), *others)
+    assert damage(battle, action="spell:nova", at="H2") == dealt
+    battle.do("Ada", "spell:nova", at="H2")
+    battle.next_turn()
+    assert [1000 - battle.health(name) for name in ("Foe", "Near", "Pal")] == [dealt, dealt, 50]
+
+
+def test_a_dodged_shot_from_hiding_surprises_the_next_in_its_line():
+    others = dark(at="H3", apt=2, abilities="skilful dodge"), dark("Behind", "J3", apt=2)
+    battle = table(light(at="A3", apt=2, range=8, hidden=True), *others)
+    battle.do("Ada", "attack", "Foe", answers=["dodge"])
+    assert battle.health("Behind") == 925
+
+
 def test_the_gm_can_deepen_a_surprise():
     battle = table(light(), dark(status="surprised"))
     battle.submit(Ruling(ruling="surprise", unit="Foe", options={"percent": 80}))
@@ -40,7 +69,7 @@ def test_a_dive_of_two_cells_helps_the_next_melee_attack_only():
 
 
 def test_waiting_loses_a_dive():
-    battle = table(light(at="A3^2", apt=3, flight=3), dark(apt=3))
+    battle = table(light(at="A3^2", apt=3, flight=3), dark(apt=3, high_speed_combat=1))
     battle.do("Ada", "move", at="C3")
     battle.skip_to("Ada")
     assert damage(battle) == 70
@@ -50,9 +79,28 @@ def test_waiting_loses_a_dive():
 
 @pytest.mark.parametrize(("base_damage", "rows"), [(250, ("..##", "#3.#")), (251, ("..,#", ",,.#"))])
 def test_a_hit_past_a_walls_toughness_leaves_rubble_beside_its_target(base_damage, rows):
-    battle = table(light(at="A1", base_damage=base_damage), dark(at="B1"), grid="..##\n#3.#")
+    battle = table(
+        light(at="A1", base_damage=base_damage), dark(at="B1"), grid="..##\n#3.#", house_rules={"wall_toughness": 200}
+    )
     battle.do("Ada", "attack", "Foe")
     assert battle.game.grid.rows == rows
+
+
+@pytest.mark.parametrize("scale", [1, 3, 100])
+@pytest.mark.parametrize(("crush", "row"), [(False, "..#"), (True, "..,")])
+def test_toughness_follows_the_scale_of_the_sheets(scale, crush, row):
+    stats = {"health": 1000 * scale, "base_damage": 80 * scale, "magic_modifier": 20 * scale, "base_resilience": 0}
+    battle = table(light(at="A1", two_handed=crush, abilities="crush", **stats), dark(at="B1", **stats), grid="..#")
+    battle.do("Ada", "attack", "Foe", faces=[20 * scale])
+    assert battle.game.grid.rows == (row,)
+    assert (f"toughness of {160 * scale}:" in battle.log) == crush
+
+
+def test_a_unit_in_reserve_does_not_show_in_a_walls_toughness():
+    giants = dark("Giant", "A2", base_damage=9000, reserve=True), dark("Titan", "B2", base_damage=9000, reserve=True)
+    battle = table(light(at="A1", two_handed=True, abilities="crush"), dark(at="B1"), *giants, grid="..#\n...")
+    battle.do("Ada", "attack", "Foe")
+    assert "toughness of 160:" in battle.log
 
 
 def test_a_named_modifier_is_logged_by_name_and_ends_when_the_gm_said():
