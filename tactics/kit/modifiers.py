@@ -42,7 +42,9 @@ class Modified:
 class Modifiers:
     """A book's stats, and the one way to read and change what modifies them."""
 
-    def __init__(self, statuses: Statuses, *stats: Stat) -> None:
+    def __init__(self, statuses: Statuses, *stats: Stat, expired: str = "{unit}: {name} ends.") -> None:
+        """`expired` is the log's line for a named modifier whose time is up."""
+        self._expired = expired
         self.stats = {stat.name: stat for stat in stats}
         self._modifying = statuses.modifying
 
@@ -92,7 +94,8 @@ class Modifiers:
         turn = game.timeline.turn
         for unit, modified in game.world.each(Modified).items():
             if over := [each for each in modified.modifiers if 0 < each.last_turn <= turn]:
-                game.log(f"{game.name(unit)}: {', '.join(each.name for each in over)} ends.", unit)
+                for each in over:
+                    game.log(self._expired.format(unit=game.name(unit), name=each.name, stat=each.stat), unit)
                 self._keep(game, unit, tuple(each for each in modified.modifiers if each not in over))
 
     def change(self, modifier: Modifier) -> str:

@@ -114,7 +114,14 @@ RULINGS = Rulings(
     _ROLLED("challenge", "Challenge", "Any attribute against a TN.", _any_challenge, _ANY_TN),
     _ROLLED("opposed", "Opposed challenge", "Any attribute, Sorcery's too.", _any_challenge, _ANY_OPPOSED, True),
     _ROLLED("sorcery", "Sorcery", "Support 13, and any raises, for an effect in words.", _any_sorcery, _ANY_EFFECT),
-    *modifier_rulings(MODIFIERS, "To rolls, defense or damage; 0 ends it.", _AMOUNT, stat_option="to", unnamed="GM"),
+    *modifier_rulings(
+        MODIFIERS,
+        "To rolls, defense or damage; 0 ends it.",
+        _AMOUNT,
+        stat_option="to",
+        unnamed="GM",
+        lifted="{unit}: {name}, no longer changes {stat}.",
+    ),
     GmAction("overcharge", "Set Overcharge", "The points that she holds.", _set_overcharge, (_POINTS,)),
     GmAction("luck", "Refresh Luck", "Give back the Luck that she has spent.", _refresh_luck),
 )
