@@ -72,7 +72,7 @@ def replay_command(
         playback.seek(position)
         print_json(battle_result(playback.game, position) | warning | verdict)
     elif text or (turn and not target):
-        click.echo(as_text(document(playback, turn)), nl=False)
+        click.echo(as_text(document(saved, viewer, turn)), nl=False)
     if fault:
         tell(f"{saved.path}: {fault}.")
         raise SystemExit(1)

@@ -37,6 +37,9 @@ from tactics.engine.systems.visibility import Visibility
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+# The GM names whom she likes, and everyone must hear of a turn or the end.
+_FOR_EVERYONE = (EventKind.NARRATION, EventKind.TURN, EventKind.END)
+
 _FLEE_INLAND = FLEE._replace(refusal="only from the edge of the map")
 _FLEE_STUCK = FLEE._replace(refusal="it cannot move")
 
@@ -102,6 +105,8 @@ class Game:
         self.witness: Witness | None = None
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
+        self.names_read: set[int] = set()
+        """The units whose names a rule has asked for in this step, and so may have put in a line of text."""
         self.unsettled = False
         """Something has just happened from which more may follow."""
 
@@ -109,6 +114,7 @@ class Game:
         return self.world.get(BATTLE, kind)
 
     def name(self, unit: int) -> str:
+        self.names_read.add(unit)
         return self.world.get(unit, Identity).name
 
     def side(self, unit: int) -> str:
@@ -158,7 +164,7 @@ class Game:
         """
         if len(choices) == 1:
             return choices[0]
-        answer = self.ask(Question(unit, topic, text, tuple(choices)))
+        answer = self.ask(self.visibility.as_asked(Question(unit, topic, text, tuple(choices))))
         return next(choice for choice in choices if choice.id == answer)
 
     def log(
@@ -174,9 +180,10 @@ class Game:
         expected: Expected | None = None,
         rolled: int | None = None,
     ) -> None:
-        """Add a line to the log. If `unit` or `target` is hidden, only its own side sees the line."""
+        """Add a line to the log. Only those see it who know of `unit`, `target` and any other unit that it names."""
         if self.narrating:
-            audience = self.visibility.audience(audience, unit, target)
+            named = () if kind in _FOR_EVERYONE else self.visibility.hidden_in(text)
+            audience = self.visibility.audience(audience, unit, target, *named)
             self.events.append(Event(kind, text, unit, target, amount, points, audience, expected, rolled))
 
     def settle(self) -> None:

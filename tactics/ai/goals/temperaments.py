@@ -90,8 +90,9 @@ def _place_to_search(survey: Survey) -> Point:
     leg = (game.timeline.turn - 1) // (max(grid.width, grid.height) * 2 // 3 // pace + 1)
     start = game.world.get(survey.unit, Origin).at
     cells = [(grid.width - 1 - start.x, grid.height - 1 - start.y)] if leg == 0 else []
+    rank = game.units.rank(survey.unit)
     cells += [
-        (seeded_face(survey.unit, count, grid.width) - 1, seeded_face(-survey.unit, count, grid.height) - 1)
+        (seeded_face(rank, count, grid.width) - 1, seeded_face(-rank, count, grid.height) - 1)
         for count in range(leg * _PLACES_TRIED_IN_A_SEARCH, (leg + 1) * _PLACES_TRIED_IN_A_SEARCH)
     ]
     connected = walk_field(grid, frozenset([start.cell]))

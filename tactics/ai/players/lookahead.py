@@ -118,7 +118,7 @@ class Lookahead:
     def _hand_out_dice(self, unit: int) -> None:
         """A unit meets the same dice in every line of a run, whatever was rolled before, so lines compare fairly."""
         self._deeds[unit] += 1
-        self._game.seed = scramble(self._dice + unit, self._deeds[unit])
+        self._game.seed = scramble(self._dice + self._game.units.rank(unit), self._deeds[unit])
         self._game.world.set(BATTLE, DiceState())
 
     def _tempo(self) -> float:

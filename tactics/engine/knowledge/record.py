@@ -89,7 +89,8 @@ def _were_seen(steps: Sequence[Step], known: Game) -> Iterator[bool]:
         if isinstance(step.cause, Command):
             yield not position or cast.visibility.shown_to(step.cause.unit, known.viewer)
         else:
-            yield not position or any(event.shown_to(known.viewer) for event in step.events)
+            # An edit tells of itself first. Later lines are of the slots that came after it.
+            yield not position or any(event.shown_to(known.viewer) for event in step.events[:1])
 
 
 def _known_changes(step: Step, known: Game) -> Iterator[Change]:

@@ -134,8 +134,7 @@ class Objectives(System):
         return ""
 
     def _clock_runs(self) -> bool:
-        counting = any(each.type is Goal.SURVIVE or self._holds(each) for each in self.game.scenario.objectives)
-        return counting or self.game.triggers.awaits_a_turn()
+        return any(each.type is Goal.SURVIVE or self._holds(each) for each in self.game.scenario.objectives)
 
     def _end(self, winner: str | None, reason: str) -> None:
         outcome = Outcome(winner, reason)

@@ -41,10 +41,14 @@ class Approach:
 
 
 def is_stalled(game: Game, *, clock_runs: bool) -> bool:
-    """Note what the turn that is ending has achieved. `clock_runs` if an objective or a trigger is counting turns."""
+    """Note what the turn that is ending has achieved. `clock_runs` if an objective is counting turns."""
     turn, limit = game.timeline.turn, game.scenario.stall_limit
     progress = _progress(game, clock_runs)
     game.world.set(BATTLE, progress)
+    if game.triggers.awaits_a_turn():
+        # Not as progress, or the AI's patience would tell of the trigger.
+        game.world.set(BATTLE, Approach(turn))
+        return False
     if game.viewer is not None or turn - progress.turn < min(_QUIET_TURNS_BEFORE_MEASURING, limit - 1):
         return False
     approach = _approach(game, progress.damage)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import string
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -69,6 +69,10 @@ class Units(System):
         """Every unit ever enlisted, in file order. In a viewer's game the unknown are gone, so numbers may skip."""
         return self.world.each(Identity)
 
+    def rank(self, unit: int) -> int:
+        """Its place among `everyone`, from 1. Unlike its number, this does not count units that are unknown."""
+        return list(self.everyone()).index(unit) + 1
+
     def sides(self) -> list[str]:
         """The scenario's sides and any that have joined since, in the order of their first units."""
         return list(dict.fromkeys(identity.home for identity in self.everyone().values()))
@@ -130,13 +134,26 @@ class Units(System):
         return self.world.get(unit, Control).by
 
     def sway(self, unit: int, side: str | None) -> None:
-        """Make a unit fight for another side, or for its own again (None)."""
+        """Make a unit fight for another side, or for its own again (None). Both sides then know where it is."""
+        self.game.visibility.reveal(unit)
         identity = self.world.get(unit, Identity)
         self.world.set(unit, replace(identity, side=side or identity.home))
 
-    def free_name(self, name: str) -> str:
-        """`name`, numbered if it is taken."""
-        taken = {fold(identity.name) for identity in self.everyone().values()}
+    def _claim_name(self, spec: UnitSpec) -> str:
+        """Its name, numbered if that is taken. The number would tell of a hidden namesake, so that one takes it."""
+        yielding = [] if spec.hidden or spec.reserve else list(filter(self._can_be_renamed, self.world.each(Hidden)))
+        name = self._free_name(spec.name, but=yielding)
+        for unit in yielding:
+            if fold((identity := self.world.get(unit, Identity)).name) == fold(name):
+                self.world.set(unit, replace(identity, name=self._free_name(spec.name)))
+        return name
+
+    def _can_be_renamed(self, unit: int) -> bool:
+        """Only one that was added in play, since a scenario refers to its own units by name."""
+        return unit > len(self.game.scenario.units)
+
+    def _free_name(self, name: str, but: Collection[int] = ()) -> str:
+        taken = {fold(identity.name) for unit, identity in self.everyone().items() if unit not in but}
         names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 3)))
         return next(each for each in names if fold(each) not in taken)
 
@@ -151,7 +168,7 @@ class Units(System):
     def _enlist(self, unit: int, spec: UnitSpec) -> None:
         game, book = self.game, self.game.book
         sheet = book.sheet_type.shared(spec.sheet)
-        self.world.set(unit, Identity(self.free_name(spec.name), spec.side, spec.side, "@", spec.group))
+        self.world.set(unit, Identity(self._claim_name(spec), spec.side, spec.side, "@", spec.group))
         self.world.set(unit, Control(str(spec.control or game.scenario.controller(spec.side))))
         self.world.set(unit, sheet)
         self.world.set(unit, Origin(parse_point(spec.at)))

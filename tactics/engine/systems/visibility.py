@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
+
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import sees
+from tactics.engine.commands.questions import Question
 from tactics.engine.history.events import GM_ONLY, EventKind
 from tactics.engine.state.components import Hidden
 from tactics.engine.state.references import referring_to
+from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.system import System
 from tactics.engine.systems.units import Reserve
+
+
+def _any_of(names: Iterable[str]) -> re.Pattern[str]:
+    """Whole names, the longest first, so that "Wolf 2" is not taken for "Wolf"."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
 
 
 class Visibility(System):
@@ -39,6 +49,27 @@ class Visibility(System):
                 side = self.game.side(unit)
                 audience = (side,) if audience is None or side in audience else ()
         return audience
+
+    def hidden_in(self, text: str) -> list[int]:
+        """The hidden units that a rule's text names. A word is no name unless the rule asked for that unit's."""
+        hidden, read = self.world.each(Hidden), self.game.names_read
+        if not hidden or read.isdisjoint(hidden):
+            return []
+        units = {each.name: unit for unit, each in self.game.units.everyone().items() if unit in read}
+        return [units[name] for name in _any_of(units).findall(text) if units[name] in hidden]
+
+    def as_asked(self, question: Question) -> Question:
+        """The question with "someone" for each unit that the asked side does not know of."""
+        if not self.world.each(Hidden) or question.unit == BATTLE:
+            return question
+        side = self.game.side(question.unit)
+
+        def told(text: str) -> str:
+            names = [self.game.name(unit) for unit in self.hidden_in(text) if not self.shown_to(unit, side)]
+            return _any_of(names).sub("someone", text) if names else text
+
+        choices = (choice._replace(label=told(choice.label), detail=told(choice.detail)) for choice in question.choices)
+        return question._replace(text=told(question.text), choices=tuple(choices))
 
     def hide(self, unit: int) -> None:
         self.world.set(unit, Hidden())

@@ -13,6 +13,7 @@ from tactics.engine.history.events import EventKind
 from tactics.engine.knowledge.record import KnownPlayback
 from tactics.files.exports.markup import aligned, one_line
 from tactics.files.exports.report import status_rows, turn_span, what_next
+from tactics.files.saves.reading import SavedBattle
 from tactics.files.status import board_text, unit_symbol
 
 _SIDE_WIDTH = 56
@@ -36,7 +37,8 @@ _EVENTS = {
 }
 
 
-def as_asciicast(playback: KnownPlayback, turn: int | None = None) -> str:
+def as_asciicast(saved: SavedBattle, viewer: str | None, turn: int | None = None) -> str:
+    playback = KnownPlayback(saved.playback(), viewer)
     game, log = playback.game, list[str]()
     screen = _Screen(game)
     header = {"version": 2, "width": screen.width, "height": screen.height, "title": game.scenario.title}

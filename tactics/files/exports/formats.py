@@ -19,18 +19,19 @@ _RECORDING = ".cast"
 _MARKUPS = {".md": as_markdown, ".markdown": as_markdown, ".bbcode": as_bbcode, ".bb": as_bbcode, ".txt": as_text}
 
 
-def document(playback: KnownPlayback, turn: int | None = None) -> Iterable[Block]:
+def document(saved: SavedBattle, viewer: str | None, turn: int | None = None) -> Iterable[Block]:
+    playback = KnownPlayback(saved.playback(), viewer)
     return report(playback) if turn is None else post(playback, turn)
 
 
 def export(
     saved: SavedBattle, path: Path, viewer: str | None, turn: int | None = None, *, overwrite: bool = False
 ) -> None:
-    extension, playback = path.suffix.lower(), KnownPlayback(saved.playback(), viewer)
+    extension = path.suffix.lower()
     if extension == _RECORDING:
-        text = as_asciicast(playback, turn)
+        text = as_asciicast(saved, viewer, turn)
     elif extension in _MARKUPS:
-        text = _MARKUPS[extension](document(playback, turn))
+        text = _MARKUPS[extension](document(saved, viewer, turn))
     else:
         raise InputError(f"{path}: the name must end in {FORMATS}")
     if is_save(path):

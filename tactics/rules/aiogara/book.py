@@ -66,6 +66,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         marks=trigger_distance.marks,
         move_warnings=trigger_distance.move_warnings,
         aftermath=presentation.aftermath,
+        conceal=turns.conceal,
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength),
     gm=GmTools(

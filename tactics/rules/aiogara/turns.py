@@ -49,6 +49,14 @@ def send_last(game: Game, side: str) -> None:
         game.timeline.reschedule(unit)
 
 
+def conceal(game: Game, viewer: str) -> None:
+    """A side that the viewer has never seen has no phase."""
+    phases = game.world.find(BATTLE, Phases)
+    if phases and len(phases.ranks) > len(game.scenario.sides):
+        known = {*game.scenario.sides, *game.units.sides(), *map(game.side, game.units.everyone())}
+        game.world.set(BATTLE, Phases({side: rank for side, rank in phases.ranks.items() if side in known}))
+
+
 def begin(game: Game) -> None:
     """The players go first. Under the house rule, and unless an ambush settles it, tails sends them last."""
     scenario = game.scenario

@@ -11,7 +11,7 @@ from tactics.engine.history.events import EventKind
 from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.wording import counted, number
-from tactics.rules.akashic import closing, damage, forecasts, turns, walls
+from tactics.rules.akashic import auras, closing, damage, forecasts, turns, walls
 from tactics.rules.akashic.abilities import AbilityStat, StringStage
 from tactics.rules.akashic.combat_string import CombatStrings, strings
 from tactics.rules.akashic.damage_roll import DEFENDER_DICE, DICE, MOST_DAMAGE
@@ -150,12 +150,13 @@ def _resolve(
         return used
     face = game.roll_die(unit, both.damage.sides, DICE)
     defender_face = game.roll_die(target, both.reduction.sides, DEFENDER_DICE)
+    audience = auras.audience(game, (*both.offense, *both.defense), unit, target)
     for line in both.log_lines(face, defender_face) if game.narrating else ():
-        game.log(line, unit, target, kind=EventKind.DETAIL)
+        game.log(line, unit, target, kind=EventKind.DETAIL, audience=audience)
     margin, conflict = both.blow.margin(face, defender_face), both.conflict
     earned, dealt = min(MOST_DAMAGE, both.blow.after_final(margin)), both.blow.dealt(margin)
     decider = (conflict.guarantee or conflict.nullify) if dealt != earned else None
-    cause = f" ({decider.name} {'guarantees' if dealt else 'nullifies'} it)" if decider else ""
+    cause = f" ({decider.name} {'guarantees' if dealt else 'nullifies'} it)" if decider and audience is None else ""
     unguarded = strings(now).blow
     rolled = unguarded.dealt(unguarded.margin(face, defender_face)) if reaction.actions else None
     damage.wound(game, target, dealt, cause, unit, rolled)

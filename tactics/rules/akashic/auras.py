@@ -1,10 +1,11 @@
 """Abilities that one unit gives to named allies while it stands."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
-from tactics.engine.knowledge.secrets import UNSEEN
+from tactics.engine.knowledge.secrets import ONLOOKER, UNSEEN
+from tactics.engine.state.components import Health
 from tactics.engine.state.tags import UnitId, component
 from tactics.engine.text.names import fold, unknown
 from tactics.rules.akashic.abilities import Ability, AbilityStat
@@ -27,6 +28,27 @@ class UnderAuras:
 def received(game: Game, unit: int) -> tuple[AbilityEffect, ...]:
     under = game.world.each(UnderAuras).get(unit)
     return tuple(fighter(game, owner).auras[place] for owner, place in under.gifts) if under else ()
+
+
+def unseen_singers(game: Game, unit: int) -> list[int]:
+    """The hidden units whose auras it has."""
+    inspired = game.world.find(unit, UnderAuras) or UnderAuras(())
+    return [owner for owner, _ in inspired.gifts if game.visibility.is_hidden(owner)]
+
+
+def health_in_view(game: Game, unit: int) -> Health:
+    """Its Health as everyone may read it, which is without the auras of hidden units."""
+    if not unseen_singers(game, unit) or game.visibility.is_hidden(unit):
+        return game.health(unit)
+    with game.known_by(ONLOOKER):
+        return game.health(unit)
+
+
+def audience(game: Game, effects: Collection[AbilityEffect], *units: int) -> tuple[str, ...] | None:
+    """Who may read of `effects`, if some are auras that hidden units give to `units`."""
+    singers = (owner for unit in units for owner in unseen_singers(game, unit))
+    taking_part = [owner for owner in singers if any(aura in effects for aura in fighter(game, owner).auras)]
+    return game.visibility.audience(None, *taking_part)
 
 
 def own_health(own: Fighter, gifts: tuple[AbilityEffect, ...] = ()) -> int:
@@ -101,14 +123,27 @@ def _named_by(game: Game, owner: int, aura: AbilityEffect) -> Iterator[int]:
 
 
 def _put_under(game: Game, unit: int, gifts: tuple[tuple[int, int], ...]) -> None:
+    """The auras of hidden units come in a line of their own, for those who know of them."""
+    earlier, seen = (game.world.find(unit, UnderAuras) or UnderAuras(())).gifts, health_in_view(game, unit)
     if gifts:
         game.world.set(unit, UnderAuras(gifts))
     else:
         game.world.remove(unit, UnderAuras)
     was = game.health(unit)
     game.combat.refit(unit)
-    if game.narrating and game.units.stands(unit):
-        names = " and ".join(dict.fromkeys(effect.name for effect in received(game, unit)))
-        health = game.health(unit)
-        change = f"is under {names}" if gifts else "loses its aura"
-        game.log(f"{game.name(unit)} {change}{f': Health {health.now}/{health.most}' if health != was else ''}.", unit)
+    if not game.units.stands(unit):
+        return
+    unseen = [owner for owner, _ in (*earlier, *gifts) if game.visibility.is_hidden(owner)]
+    shown_earlier, shown = ([gift for gift in each if gift[0] not in unseen] for each in (earlier, gifts))
+    if shown != shown_earlier:
+        game.log(_news(game, unit, shown, seen, health_in_view(game, unit)), unit)
+    if unseen:
+        game.log(
+            _news(game, unit, gifts, was, game.health(unit)), unit, audience=game.visibility.audience(None, *unseen)
+        )
+
+
+def _news(game: Game, unit: int, gifts: Collection[tuple[int, int]], was: Health, health: Health) -> str:
+    names = " and ".join(dict.fromkeys(fighter(game, owner).auras[place].name for owner, place in gifts))
+    change = f"is under {names}" if gifts else "loses its aura"
+    return f"{game.name(unit)} {change}{f': Health {health.now}/{health.most}' if health != was else ''}."

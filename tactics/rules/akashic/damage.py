@@ -7,7 +7,7 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.systems.conditions import Afflicted
 from tactics.engine.text.wording import counted, number
-from tactics.rules.akashic import statuses
+from tactics.rules.akashic import auras, statuses
 from tactics.rules.akashic.damage_roll import MOST_DAMAGE
 from tactics.rules.akashic.flight import Momentum
 from tactics.rules.akashic.house import House
@@ -19,8 +19,14 @@ KNOCKED_OUT = "knocked out"
 def wound(game: Game, unit: int, amount: int, cause: str = "", source: int = 0, rolled: int | None = None) -> None:
     health = game.health(unit)
     left = max(0, health.now - amount)
-    text = f"{game.name(unit)} takes {amount or 'no damage'}{cause}: Health {left}/{health.most}."
+    seen = auras.health_in_view(game, unit)
+    seen_left = max(1, seen.now - amount) if left else 0
+    text = f"{game.name(unit)} takes {amount or 'no damage'}{cause}: Health {seen_left}/{seen.most}."
     game.combat.hurt(unit, amount, text, source, rolled=rolled)
+    if seen != health:
+        singer, *others = auras.unseen_singers(game, unit)
+        text = f"With its hidden aura, {game.name(unit)} has Health {left}/{health.most}."
+        game.log(text, singer, audience=game.visibility.audience(None, *others))
     if not left:
         game.combat.put_down(unit, KNOCKED_OUT, source)
 

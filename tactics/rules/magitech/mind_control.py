@@ -23,7 +23,9 @@ def take_over(game: Game, unit: int, side: str, caster: int = 0) -> None:
 def turn_against_its_own(game: Game, unit: int) -> None:
     """Control with no caster, as the GM gives it: the unit serves the first side that is not its own."""
     home = game.world.get(unit, Identity).home
-    others = [side for side in game.scenario.sides if side != home]
+    in_view = {each.home for other, each in game.units.everyone().items() if not game.visibility.is_hidden(other)}
+    # Everyone reads which side it is, so one that nobody has seen comes last.
+    others = sorted((side for side in game.scenario.sides if side != home), key=lambda side: side not in in_view)
     if not others:
         raise Refused(f"{game.name(unit)} cannot be {CONTROLLED} until there is another side to fight for")
     take_over(game, unit, others[0])

@@ -73,9 +73,8 @@ def _risk(matchup: Matchup, view: AttackOdds) -> float:
 
 def _yet_to_strike(game: Game, target: int) -> int:
     """The enemies in sight whose action in this round is still to come."""
-    side = game.side(target)
-    waiting = (foe for foe in game.units.foes(target) if game.timeline.remaining(foe) and foe != game.timeline.active)
-    return min(_MOST_JOINING_IN, sum(game.visibility.shown_to(foe, side) for foe in waiting))
+    waiting = [foe for foe in game.units.foes(target) if game.timeline.remaining(foe) and foe != game.timeline.active]
+    return min(_MOST_JOINING_IN, len(waiting))
 
 
 def _odds_in_words(view: AttackOdds, defense: Defense) -> str:

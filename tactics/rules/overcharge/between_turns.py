@@ -21,6 +21,13 @@ class LastTurn:
     """Whose turn has just ended in this round."""
 
     unit: UnitId
+    in_view: UnitId = 0
+    """The last that was not hidden."""
+
+
+def turn_ended(game: Game, unit: int) -> None:
+    earlier = game.world.find(BATTLE, LastTurn) or LastTurn(unit)
+    game.world.set(BATTLE, LastTurn(unit, earlier.in_view if game.visibility.is_hidden(unit) else unit))
 
 
 def offer(game: Game) -> None:
@@ -34,7 +41,7 @@ def offer(game: Game) -> None:
             return
     if any(map(game.timeline.can_act, game.world.each(Agenda))):
         return
-    _last_call(game, last)
+    _last_call(game, latest.in_view or last if latest else 0)
     if game.timeline.current is None:
         _end_round(game)
 
@@ -55,7 +62,9 @@ def _releases(game: Game, last: int) -> Iterator[Offer]:
     holders = [
         unit for unit in holding.holders(game) if unit != last and game.visibility.shown_to(last, game.side(unit))
     ]
-    for unit in holders if holders and game.timeline.upcoming() else ():
+    for unit in holders:
+        if not any(game.visibility.shown_to(other, game.side(unit)) for other, _ in game.timeline.upcoming()):
+            continue
         opening = last in game.units.foes(unit) and movement.within_a_move(game, unit, last)
         if game.world.get(unit, Holding).ask_always or (opening and not game.uses.count(last, DECLARED)):
             eager = opening and not holding.waits_for_partner(game, unit)

@@ -24,5 +24,5 @@ def slot_began(game: Game, unit: int) -> None:
 
 
 def slot_ended(game: Game, unit: int) -> None:
-    game.world.set(BATTLE, between_turns.LastTurn(unit))
+    between_turns.turn_ended(game, unit)
     interrupts.slot_ended(game, unit)

@@ -1,0 +1,119 @@
+"""Playing two battles in step, to compare what one viewer gets of each."""
+
+import random
+from collections import Counter
+from typing import NamedTuple
+from zlib import crc32
+
+from tactics.ai.decisions import answer, decide
+from tactics.ai.levels import Level
+from tactics.engine.battle import Battle
+from tactics.engine.commands.actions import PASS, Command
+from tactics.engine.commands.questions import take_default
+from tactics.engine.game import DiceState, Game
+from tactics.engine.history.events import EventKind
+from tactics.engine.rulebook.registry import book_named
+from tactics.engine.state.world import BATTLE
+from tests.support import scenario, unit
+
+VIEWER = "blue"
+# The fight is on the left. Nobody can see or walk into the closets on the right.
+ARENA = """
+........#..#..#..
+..T.....#..#..#..
+........#..#..#..
+.....,..#..#..#..
+"""
+
+
+def give_each_unit_its_own_dice(monkeypatch):
+    """A hidden unit's initiative roll moves everyone else along the one stream of dice.
+
+    That tells a viewer nothing, as she does not know the stream, but it would make every later roll differ.
+    """
+    roll = Game.roll
+
+    def from_own_stream(game, roller, *stage):
+        if not game.imagined and (counts := getattr(game, "rolls_made", None)) is not None:
+            name = game.units.everyone()[roller].name if roller else ""
+            counts[name] += 1
+            game.world.set(BATTLE, DiceState(crc32(name.encode()) + 1000 * counts[name]))
+        return roll(game, roller, *stage)
+
+    monkeypatch.setattr(Game, "roll", from_own_stream)
+
+
+def sheets(book):
+    """The book's roster, in a seeded order."""
+    names = list(book_named(book).roster)
+    random.Random(1).shuffle(names)
+    return names
+
+
+class Secret(NamedTuple):
+    """How a twin differs from the plain battle."""
+
+    units: tuple = ()
+    """More units, listed last."""
+    early: tuple = ()
+    """More units, listed second, which changes the numbers of the rest."""
+    red: tuple = ()
+    """Pairs of key and value for the first enemy, which is in plain view."""
+    fields: tuple = ()
+    """Pairs of key and value for the scenario."""
+    edits: tuple = ()
+    """What the GM does, one edit after each command."""
+
+    def __add__(self, other):
+        return Secret(*(own + more for own, more in zip(self, other, strict=True)))
+
+
+class Twin:
+    def __init__(self, book, secret):
+        names = sheets(book) * 2
+        first, *rest = (
+            unit("Ann", VIEWER, "C1", sheet=names[0]),
+            unit("Bea", VIEWER, "C3", sheet=names[1]),
+            unit("Gus", "red", "E1", sheet=names[2], **dict(secret.red)),
+            unit("Hal", "red", "F4", sheet=names[3]),
+        )
+        cast = (first, *secret.early, *rest, *secret.units)
+        self.battle = Battle(scenario(book, *cast, grid=ARENA, title="Twins", **dict(secret.fields)), 1)
+        self.game, self.edits = self.battle.game, list(secret.edits)
+        self.game.rolls_made = Counter()
+        self.asked = []
+        """The questions put to the viewer."""
+        self.battle.answerer = self._answer
+        self.battle.start()
+
+    def suggestion(self, level, step, explain=False):
+        """The AI's command for the active unit, by name, and its reason."""
+        command, why = decide(self.game, level, step, explain=explain)
+        name = self.game.name
+        return command._replace(unit=name(command.unit), targets=tuple(map(name, command.targets))), why
+
+    def play(self, command):
+        number = {each.name: unit for unit, each in self.game.units.everyone().items()}
+        self.battle.submit(command._replace(unit=number[command.unit], targets=tuple(map(number.get, command.targets))))
+
+    def unseen_steps(self):
+        """Play what goes on out of sight, until a unit in view must act. Yields before each step."""
+        if self.edits:
+            yield
+            self.battle.submit(self.edits.pop(0))
+        while (active := self.game.timeline.active) and self.game.visibility.is_hidden(active):
+            yield
+            self.battle.submit(Command(active, PASS.id))
+
+    def _answer(self, question):
+        if self.game.side(question.unit) != VIEWER:
+            return take_default(question)
+        self.asked.append((question.text, [choice[1:] for choice in question.choices]))
+        return answer(question, Level.NORMAL)
+
+
+def could_be_foreseen(steps):
+    """Whether steps brought the viewer nothing but the next slot: no dice, no question, no blow."""
+    events = [event for step in steps for event in step.events if event.shown_to(VIEWER)]
+    plain = all(event.kind in (EventKind.TURN, EventKind.NOTE) for event in events)
+    return plain and not any(step.rolls or step.answers for step in steps)
