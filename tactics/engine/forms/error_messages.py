@@ -5,6 +5,7 @@ import re
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from tactics.engine.forms.limits import OVER_THE_LIMIT
 from tactics.engine.text.control_characters import is_legible
 from tactics.engine.text.names import fold, unknown
 
@@ -66,9 +67,11 @@ def _cause(fault: ErrorDetails) -> str:
         case "enum" | "literal_error":
             return unknown("value", str(fault["input"]), re.findall(r"'([^']*)'", context["expected"]))
         case "less_than_equal":
-            return f"{given} is over the limit of {int(context['le']):,}"
+            return f"{given} is {OVER_THE_LIMIT} {context['le']:,}"
         case "greater_than_equal":
-            return f"should be at least {int(context['ge']):,}, not {given}"
+            return f"should be at least {context['ge']:,}, not {given}"
+        case "greater_than":
+            return f"should be more than {context['gt']:,}, not {given}"
     if kind in _SHOULD_BE:
         return f"should be {_SHOULD_BE[kind]}, not {given}"
     return fault["msg"][0].lower() + fault["msg"][1:]

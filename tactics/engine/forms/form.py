@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from enum import Enum
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -17,6 +18,8 @@ from tactics.engine.text.control_characters import CONTROL
 from tactics.engine.text.names import fold, unknown
 
 T = TypeVar("T")
+
+_TIGHTEST = {"ge": max, "gt": max, "min_length": max, "le": min, "lt": min, "max_length": min}
 
 
 def _not_a_switch(value: object) -> object:
@@ -70,6 +73,15 @@ class Form(BaseModel):
     """A frozen record whose keys may be typed in any spelling that `fold` equates."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, populate_by_name=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        # In `x: Count = Field(le=9)`, pydantic would let the limit of Count replace the 9. Keep only the tighter.
+        for field in cls.model_fields.values():
+            for bound, tightest in _TIGHTEST.items():
+                if rivals := [each for each in field.metadata if getattr(each, bound, None) is not None]:
+                    kept = tightest(rivals, key=attrgetter(bound))
+                    field.metadata = [each for each in field.metadata if each is kept or each not in rivals]
 
     @classmethod
     def read(cls, fields: object) -> Self:

@@ -1,8 +1,8 @@
 """An encounter with its map, sheets and house rules resolved: all that a battle starts from."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from tactics.engine.board.grid import Diagonals
 from tactics.engine.commands.edits import Edit
@@ -11,6 +11,10 @@ from tactics.engine.forms.limits import MAX_CEILING, MAX_TURNS
 from tactics.engine.forms.unit_spec import Controller, UnitSpec
 from tactics.engine.state.components import AI, PLAYER
 from tactics.engine.text.names import Named
+
+# People write a large number to mean "no limit", so these two are lowered to the engine's own.
+Ceiling = Annotated[Count, AfterValidator(lambda altitude: min(altitude, MAX_CEILING))]
+TurnLimit = Annotated[Positive, AfterValidator(lambda turns: min(turns, MAX_TURNS))]
 
 
 class Goal(Named):
@@ -90,11 +94,11 @@ class Setting(Form):
     briefing: Text = Field("", description="What the players are told before the battle.")
     notes: Text = Field("", description="For the GM alone.")
     mission: Count | None = Field(None, description="Its place among its book's missions.")
-    ceiling: Count = Field(9, le=MAX_CEILING, description="The highest altitude. Set it low indoors.")
+    ceiling: Ceiling = Field(9, le=1000, description="The highest altitude, up to 99. Set it low indoors.")
     diagonals: Diagonals = Field(
         Diagonals.EQUAL, description="A diagonal step costs 1 (equal), √2 (exact) or two steps (none)."
     )
-    turn_limit: Positive = Field(50, le=MAX_TURNS, description="The battle is a draw when this turn ends.")
+    turn_limit: TurnLimit = Field(50, description="The battle is a draw when this turn ends; 10,000 at the latest.")
     stall_limit: Positive = Field(
         12, description="It is a draw after so many turns in which nobody is hurt and the sides come no closer."
     )
@@ -111,6 +115,8 @@ class Setting(Form):
 
 
 class Scenario(Setting):
+    ceiling: Ceiling = 9
+    """A save may hold any."""
     rows: tuple[str, ...]
     units: tuple[UnitSpec, ...]
     table_dice: bool = False

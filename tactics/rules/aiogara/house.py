@@ -12,7 +12,7 @@ Percent = Annotated[Count, Field(le=100)]
 
 class House(Form):
     coin_flip: bool = Field(False, description="A coin decides whether the players' side goes first or last.")
-    round_up_from: Number = Field(Decimal("0.7"), gt=0, le=1, description="The fraction at which movement rounds up.")
+    round_up_from: Number = Field(Decimal("0.7"), gt=0, description="The fraction at which movement rounds up.")
     defending_reduction: Percent = Field(50, description="Percent less damage in defensive mode.")
     trigger_attacks: Count = Field(1, description="Free attacks a round from a trigger distance.")
 

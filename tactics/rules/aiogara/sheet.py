@@ -22,7 +22,7 @@ EMPTY_HANDED = "bare hands"
 class Character(Sheet):
     health: Positive = Field(20, description="The damage that defeats it.")
     speed: Integer = Field(5, description="The faster go first within their side's phase.")
-    athletics: Number = Field(Decimal(1), ge=0, description="Times height in feet, the cells of a move.")
+    athletics: Number = Field(Decimal(1), description="Times height in feet, the cells of a move.")
     height: Height = Field("5.5", description="Decimal feet, or feet and inches such as 5'9\".")
     mounted: bool = Field(False, description="It rides: further moves, and harder blows on the unmounted.")
     flight: bool = Field(False, description="It can make its move through the air.")
@@ -40,7 +40,7 @@ class Character(Sheet):
     @cached_property
     def stride(self) -> tuple[int, int]:
         """Athletics times height, as a numerator and a denominator."""
-        return (Fraction(self.athletics) * feet(self.height)).as_integer_ratio()
+        return (Fraction(max(self.athletics, Decimal(0))) * feet(self.height)).as_integer_ratio()
 
     @cached_property
     def weapons_by_id(self) -> dict[str, Weapon]:
@@ -64,6 +64,8 @@ def flies(sheet: Character, house: House) -> bool:
 
 
 def faults(sheet: Character, house: House) -> Iterator[str]:
+    if sheet.athletics < 0:
+        yield f"athletics: should be at least 0, not {sheet.athletics}"
     spells = (*sheet.spells, *sheet.techniques)
     for action_id, count in Counter(spell.action_id for spell in spells).items():
         if count > 1:

@@ -25,7 +25,7 @@ class House(Keyed):
     speed_gap_resilience: Amount = Field(Decimal(20), description="% Base Resilience gained per point of APT ahead.")
     cell_size: Amount = Field(Decimal(5), gt=0, description="Metres across a cell.")
     ground_speed: Amount = Field(Decimal(15), description="Miles an hour on foot, unless a sheet says otherwise.")
-    take_off_speed: Amount = Field(Decimal(50), le=100, description="% of top speed in the turn of take-off.")
+    take_off_speed: Amount = Field(Decimal(50), description="% of top speed in the turn of take-off.")
     fall_damage: Amount = Field(Decimal(2), description="% of maximum Health lost per cell fallen.")
     collision_damage: Amount = Field(Decimal(2), description="% of maximum Health lost per cell of knockback left.")
     tracking_per_level: Positive = Field(90, description="Miles an hour tracked per level of High Speed Combat.")
