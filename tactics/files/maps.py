@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tactics.engine.board.cells import cell_name
 from tactics.engine.board.terrain import FOREST, TERRAIN
-from tactics.engine.errors import InputError, located
+from tactics.engine.errors import InputError, in_another_file, located
 from tactics.engine.forms.limits import MAX_MAP_SIDE
 from tactics.engine.text.names import fold, unknown
 from tactics.files.home import scenarios_folder
@@ -73,9 +73,10 @@ def find_map(name: str, beside: Path | None = None) -> Path:
 def load_rows(name: str, beside: Path | None = None) -> tuple[str, ...]:
     """Find, read and check a map."""
     path = find_map(name, beside)
-    text = read_text(path, "map")
-    with located(path):
-        return parse_rows(text)
+    with in_another_file():
+        text = read_text(path, "map")
+        with located(path):
+            return parse_rows(text)
 
 
 def _maps_in(folder: Path, pattern: str) -> list[Path]:

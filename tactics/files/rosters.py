@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tactics.engine.errors import InputError, located
+from tactics.engine.errors import InputError, in_another_file, located
 from tactics.engine.forms.form import Form
+from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Document, spelling
 from tactics.files.drafts.write_back import rewritten
 from tactics.files.home import rosters_folder
-from tactics.files.text import read_text, write_text
+from tactics.files.text import exists, read_text, write_text
 from tactics.files.toml import parse_toml
 
 Roster = dict[str, dict[str, Any]]
@@ -21,9 +22,10 @@ def personal_roster_path(book: AnyBook) -> Path:
     return rosters_folder() / f"{book.name}.toml"
 
 
+@in_another_file()
 def personal_roster(book: AnyBook) -> Roster:
     path = personal_roster_path(book)
-    if not path.exists():
+    if not exists(path):
         return {}
     text = read_text(path, "roster")
     with located(path):
@@ -38,6 +40,13 @@ def full_roster(book: AnyBook) -> Roster:
     personal = personal_roster(book)
     replaced = {fold(name) for name in personal}
     return personal | {name: sheet for name, sheet in book.roster.items() if fold(name) not in replaced}
+
+
+def check_personal_sheet(book: AnyBook, name: str, house: Form) -> None:
+    """Name the roster's file and table for a fault in the user's sheet of this name, if she has one."""
+    if (fields := personal_roster(book).get(name)) is not None:
+        with in_another_file(), located(f"{personal_roster_path(book)}: [{name}]"):
+            checked_sheet(book, fields, house)
 
 
 def keep_sheets(book: AnyBook, sheets: Mapping[str, Form]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tactics.engine.errors import InputError, located
+from tactics.engine.errors import InAnotherFile, InputError, located
 
 _MOST_REPORTED = 30
 
@@ -18,6 +18,8 @@ class Faults:
         try:
             with located(place):
                 yield
+        except InAnotherFile:
+            raise
         except InputError as error:
             self._lines += str(error).split("\n")
 

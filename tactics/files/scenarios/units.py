@@ -15,7 +15,7 @@ from tactics.engine.forms.validation import checked_sheet, placement_fault
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.control_characters import is_legible
 from tactics.engine.text.names import fold, pick, title_of, unknown
-from tactics.files.rosters import Roster, full_roster
+from tactics.files.rosters import Roster, check_personal_sheet, full_roster
 from tactics.files.scenarios.faults import Faults
 
 # Where each side musters when its units name no cell, in sixths of the map.
@@ -80,7 +80,12 @@ def _read_unit(place: str, table: dict[str, Any], book: AnyBook, house: Form, ro
     base = pick("sheet", entry.sheet, roster) if entry.sheet else None
     if entry.name is None and base is None:
         raise InputError("name: is missing")
-    sheet = checked_sheet(book, overlay(roster[base] if base else {}, fields), house)
+    try:
+        sheet = checked_sheet(book, overlay(roster[base] if base else {}, fields), house)
+    except InputError:
+        if base:
+            check_personal_sheet(book, base, house)
+        raise
     name = entry.name or title_of(base or "")
     status = [pick("status", each, book.statuses) for each in entry.status]
     return _Read(place, entry, name, sheet.plain(), status, book.sheets.flies(sheet, house))
