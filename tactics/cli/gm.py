@@ -29,10 +29,10 @@ def first_screen(what: str | None, seed: int | None = None) -> Callable[[], Any]
 
     from tactics.ui.gm.editor.screen import Editor
     from tactics.ui.gm.lobby import Lobby
-    from tactics.ui.gm.run.table import Table
+    from tactics.ui.gm.run.table import resumed_table
 
     if isinstance(opened, Journal):
-        return partial(Table.resumed, opened)
+        return partial(resumed_table, opened)
     return partial(Lobby, seed) if opened is None else partial(Editor, opened, seed)
 
 

@@ -15,12 +15,12 @@ def watch_command(save: str, side: str | None, onlooker: bool, ascii_only: bool)
     from tactics.engine.knowledge.secrets import ONLOOKER
     from tactics.engine.text.names import pick
     from tactics.files.saves.catalog import find_save
-    from tactics.ui.watch.following import Follower
+    from tactics.session.follower import Follower
 
     if onlooker and side is not None:
         raise click.UsageError("give --side or --onlooker, not both")
     follower = Follower(find_save(save))
-    game = follower.battle.game
+    game = follower.session.battle.game
     sides = game.units.sides() or game.scenario.sides
     viewer = ONLOOKER if onlooker else None if side is None else pick("side", side, sides)
 

@@ -20,9 +20,11 @@ from tactics.engine.errors import InputError, Refused
 from tactics.engine.forms.limits import MAX_SEED
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.steps import Rewind, Step
+from tactics.engine.knowledge.views import know_alike
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.wording import counted
 from tactics.files.saves.journal import Journal
+from tactics.files.saves.reading import SavedBattle
 from tactics.session.viewer import Viewer
 
 _LEVEL = "ai"
@@ -89,6 +91,12 @@ class Session:
         assert self._journal is not None, "this battle is not being saved"
         return self._journal
 
+    def as_saved(self) -> SavedBattle:
+        """For a replay, which this serves even if the file could not be written."""
+        battle, journal = self.battle, self.journal
+        game = battle.game
+        return SavedBattle(journal.path, game.scenario, game.seed, list(battle.steps), battle.pending, journal.notes)
+
     def close(self) -> None:
         self.thinker.close()
         if self._journal:
@@ -98,6 +106,12 @@ class Session:
 
     def join(self, side: str | None) -> Viewer:
         self._viewers.append(viewer := Viewer(self.battle, side))
+        return viewer
+
+    def join_hot_seat(self) -> Viewer:
+        """One viewer for all the people who play. Its owner keeps its `side` at `side_at_keyboard`."""
+        viewer = self.join(self.side_at_keyboard(None))
+        viewer.shared = True
         return viewer
 
     def set_level(self, level: str) -> None:
@@ -129,6 +143,16 @@ class Session:
         if (unit := self.decider) and self.is_persons(unit):
             return self.battle.game.side(unit)
         return last or next(iter(self.peoples_sides()), None)
+
+    def must_hide_screen(self, last: str | None) -> bool:
+        """Whether the keyboard now passes from the side `last` to one that knows other things."""
+        side = self.side_at_keyboard(last)
+        return bool(last and side and last != side and not know_alike(self.battle.game, last, side))
+
+    def commands_of(self, unit: int) -> Iterator[Command]:
+        """Newest first."""
+        causes = (step.cause for step in reversed(self.battle.steps))
+        return (cause for cause in causes if isinstance(cause, Command) and cause.unit == unit)
 
     # People's changes
 
@@ -162,6 +186,13 @@ class Session:
             self.battle.rewind(steps)
             self._interrupted = None
             self.paused |= any(isinstance(step.cause, Command) and not step.by_person for step in undone)
+
+    def take_back_question(self) -> bool:
+        """Drop the command that asked, if it is a person's own and has shown her nothing yet."""
+        pending = self.battle.pending
+        if free := pending is not None and pending.by_person and not pending.tells:
+            self.rewind(len(self.battle.steps))
+        return free
 
     def check_edit(self, edit: AnyEdit) -> AnyEdit:
         """The edit, or an InputError if the battle would refuse it."""

@@ -1,23 +1,25 @@
 """One viewer of a battle, and what it has yet to be shown."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tactics.engine.battle import Battle
+from tactics.engine.commands.actions import Command
 from tactics.engine.commands.questions import Answerer
 from tactics.engine.game import Game
 from tactics.engine.history.events import Event
 from tactics.engine.history.steps import Rewind, Step
+from tactics.engine.knowledge.record import known_step
+from tactics.engine.knowledge.views import known_game
 
 
 class News(NamedTuple):
-    """A moment of a battle, for one viewer."""
+    """A moment of a battle, with all that its viewer does not know left out."""
 
     game: Game
-    side: str | None
     steps: Sequence[Step]
-    """All that have led here. The last may be paused at a question."""
+    """Those that the viewer saw. The last may be paused at a question."""
     events: Sequence[Event] = ()
     """Those that the viewer has not been shown before."""
 
@@ -37,6 +39,7 @@ class Viewer:
         self.standing_answer: Answerer = lambda question: None
         """Answers for the side's people, where they need not be asked."""
         self._battle = battle
+        self._known_steps: dict[str | None, list[Step | None]] = defaultdict(list)
         self._unseen: list[Event] = []
         self._before_question = Counter(battle.pending.events if battle.pending else ())
         battle.listeners.append(self._record)
@@ -45,7 +48,14 @@ class Viewer:
         return self.shared or self.side in (None, side)
 
     def take_news(self) -> News:
-        return News(self._battle.game, self.side, self._battle.record, self.take_events())
+        battle = self._battle
+        known = known_game(battle.game, self.side, battle.question)
+        whole = self._known_steps[self.side]
+        whole += (_if_seen(step, known) for step in battle.steps[len(whole) :])
+        steps = [step for step in (*whole, battle.pending and _if_seen(battle.pending, known)) if step]
+        if known.events:
+            steps[-1] = steps[-1]._replace(events=(*steps[-1].events, *known.events))
+        return News(known, steps, self.take_events())
 
     def take_events(self) -> list[Event]:
         events, self._unseen = self._unseen, []
@@ -55,6 +65,8 @@ class Viewer:
         told, self._before_question = self._before_question, Counter()
         if isinstance(record, Rewind):
             self._unseen.clear()
+            for steps in self._known_steps.values():
+                del steps[record.steps :]
             return
         # A step that goes on after a question tells its earlier events again.
         for event in record.events:
@@ -63,3 +75,10 @@ class Viewer:
                 self._unseen.append(event)
         if record.question:
             self._before_question = Counter(record.events)
+
+
+def _if_seen(step: Step, known: Game) -> Step | None:
+    """Not even the number of steps may tell of a hidden unit's move, or of a secret note."""
+    told, cause = known_step(step, known), step.cause
+    by_a_known_unit = isinstance(cause, Command) and cause.unit in known.units.everyone()
+    return told if cause is None or by_a_known_unit or told.events or told.question else None

@@ -23,6 +23,7 @@ from tactics.files.scenarios.catalog import SUGGESTED
 from tactics.files.scenarios.reader import load_scenario
 from tactics.files.settings import save_setting
 from tactics.ui.app import TacticsApp
+from tactics.ui.battle.modes.commanding import Commanding
 from tactics.ui.battle.screen import BattleScreen
 
 COLUMNS, LINES = 120, 42
@@ -50,9 +51,10 @@ async def cursor_moves(scenario, keys):
     """For each key, the milliseconds of processor time from its arrival until the screen is drawn and idle."""
     app = DrawingApp(lambda: BattleScreen.of(scenario, seed=1))
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
-        while app.screen.planner is None:
+        while not isinstance(app.screen.hud.mode, Commanding):
             await pilot.press("enter")
-        await app.workers.wait_for_complete()
+        while any(each.group == "shading" for each in app.workers):
+            await asyncio.sleep(0.01)
         await pilot.press("escape")
         times = []
         for key in keys:

@@ -16,8 +16,8 @@ def opened(monkeypatch):
 
     def run(app):
         screen = app._first()
-        screen.journal.close()
-        apps.append((app, screen))
+        screen.session.close()
+        apps.append((app, screen.session))
 
     monkeypatch.setattr(TacticsApp, "run", run)
     # The runner's standard input is no terminal.

@@ -1,152 +1,171 @@
-"""The battle screen: a person's keys and clicks, turned into commands and answers."""
+"""The battle screen: it shows a session's news, and enters the mode for whatever the battle then waits for."""
 
-from typing import ClassVar
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Self
 
-from textual.binding import Binding, BindingType
-from textual.geometry import clamp
+from tactics.engine.commands.questions import Question, follow_orders
+from tactics.engine.errors import InputError
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.knowledge.record import known_steps
+from tactics.files.review import review
+from tactics.session.session import Session
+from tactics.ui.battle.dialogs import rewinding, saving
+from tactics.ui.battle.dialogs.curtain import Curtain
+from tactics.ui.battle.dialogs.summary import Ending, Summary
+from tactics.ui.battle.hud.addon import Addon
+from tactics.ui.battle.hud.screen import HudScreen
+from tactics.ui.battle.hud.widget import Hud
+from tactics.ui.battle.modes.answering import Answering
+from tactics.ui.battle.modes.commanding import Commanding
+from tactics.ui.battle.modes.waiting import Waiting
+from tactics.ui.battle.series import Series
+from tactics.ui.replay.theatre import TheatreScreen
+from tactics.ui.replay.verdict import Verdict
+from tactics.ui.widgets.commands import Shortcut
+from tactics.ui.widgets.dialogs import ask
 
-from tactics.engine.board.cells import Cell
-from tactics.engine.commands.actions import END_TURN, PASS, Aim, Command
-from tactics.ui.battle.choosing import Choosing
-from tactics.ui.battle.concluding import Concluding
-from tactics.ui.battle.planning import targeting
-from tactics.ui.battle.planning.planner import AT_UNITS, Intent, Planner
-from tactics.ui.battle.rewinding import Rewinding
-from tactics.ui.battle.saving import Saving
 
-_RIGHT_BUTTON = 3
-
-
-class BattleScreen(Choosing, Rewinding, Saving, Concluding):
+class BattleScreen(HudScreen):
     MOUSE = (
         ("Point", "previews a move or an attack"),
         ("Click", "moves there, or takes aim; a second click attacks"),
         ("Right click", "backs out, or opens the sheet of the unit there"),
-        *Choosing.MOUSE,
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "confirm", "Move there; take aim; confirm", key_display="Enter", show=False),
-        Binding("escape", "back", "Back out", key_display="Esc", show=False),
-        Binding("1", "number(0)", "Pick an action, or an answer", key_display="1–9", show=False),
-        *(Binding(str(number), f"number({number - 1})") for number in range(2, 10)),
-        Binding("0", "list_actions", "List every action"),
-        Binding("a", "attack", "Attack; again for the next attack"),
-        Binding("m", "move", "Move"),
-        Binding("f", "fly", "Fly: take off, or land"),
-        Binding("greater_than_sign", "climb(1)", "Altitude up", key_display=">"),
-        Binding("less_than_sign", "climb(-1)", "Altitude down", key_display="<"),
-        Binding("plus,equals_sign", "adjust(1)", "Adjust the action's option", key_display="+ -", show=False),
-        Binding("minus", "adjust(-1)"),
-        Binding("o", "option", "Next option; in a prompt, the standing order", show=False),
-        Binding("x", "mark", "Keep this target and pick another", show=False),
-        Binding("full_stop", "repeat", "Repeat the unit's last action", key_display="."),
-        Binding("space", "pass", "Pass this slot", key_display="Space"),
-        Binding("e", "end_turn", "End the unit's turn"),
-        Binding("t", "threats", "Show every cell that enemies threaten"),
-        Binding("g", "hint", "Hint: what the hard AI would do"),
-    ]
 
-    # The cursor
+    def __init__(
+        self,
+        session: Session,
+        addon: Callable[[Hud, Session], Addon] | None = None,
+        series: Callable[[Session], Series] = Series,
+        *,
+        gm: bool = False,
+    ) -> None:
+        """With `gm` it shows everything. Otherwise it shows what the side that a person last had to play knows."""
+        self.session, self.series = session, series(session)
+        self._viewer = session.join(None) if gm else session.join_hot_seat()
+        own = (
+            Shortcut("u", "undo", "Undo your last command", lambda: rewinding.undo(self.hud, session)),
+            Shortcut("r", "rewind", "Rewind to an earlier command", lambda: rewinding.pick_rewind(self.hud, session)),
+            Shortcut("ctrl+s", "save", "Save under another name", lambda: saving.save_as(self, session.journal)),
+        )
+        super().__init__(self._viewer.take_news(), own)
+        self._waiting = self.hud.mode = Waiting(self.hud, session, self._open_summary)
+        self.hud.addon = addon(self.hud, session) if addon else Addon()
+        self._again = partial(BattleScreen, addon=addon, series=series, gm=gm)
+        self._offered = False
+        """The mode for the present moment has been entered."""
+        self._was_over = False
+        self._level_in_settings = ""
 
-    def move_cursor(self, cell: Cell, *, follow: bool = True) -> None:
-        if self.planner and cell != self.cursor:
-            self.planner.suggested = None
-        super().move_cursor(cell, follow=follow)
+    @classmethod
+    def of(cls, scenario: Scenario, seed: int | None = None, level: str | None = None) -> Self:
+        """A new battle, saved in the user's folder."""
+        return cls(Session.new(scenario, seed, level))
 
-    def stops(self) -> list[Cell]:
-        return targeting.stops(self.planner) if self.planner else super().stops()
+    def on_mount(self) -> None:
+        session, viewer = self.session, self._viewer
+        self._level_in_settings = self.app.settings.ai
+        self.set_level(session.level or self.app.settings.ai)
+        viewer.on_news, viewer.is_ready, viewer.standing_answer = self._show_news, self._is_ready, self._standing_answer
+        session.on_notice = partial(self.notify, severity="warning")
+        saving.report_trouble(self, session.journal)
+        self.run_worker(session.run_ai(), group="ai")
+        self.call_later(self._offer)
+        self.call_after_refresh(session.thinker.warm)
 
-    def action_step(self, dx: int, dy: int) -> None:
-        if self.prompt and self.prompt.choice:
-            self.prompt.place = (self.prompt.place + clamp(dx + dy, -1, 1)) % len(self.prompt.question.choices)
-            self.redraw_cursor()
-        else:
-            super().action_step(dx, dy)
+    def on_unmount(self) -> None:
+        self.session.close()
 
-    def action_cycle(self, by: int) -> None:
-        if self.prompt:
-            self.action_step(0, by)
-        else:
-            super().action_cycle(by)
+    def set_level(self, level: str) -> None:
+        self.session.set_level(level)
+        self.series.level_set()
 
-    def hovered(self, cell: Cell) -> None:
-        if not self.pinned and self._can_point_at(cell):
-            super().hovered(cell)
+    def settings_closed(self) -> None:
+        if self.app.settings.ai != self._level_in_settings:
+            self._level_in_settings = self.app.settings.ai
+            self.set_level(self.app.settings.ai)
 
-    def _can_point_at(self, cell: Cell) -> bool:
-        if self.planner is None or (action := self.planner.chosen) is None or action.aim not in AT_UNITS:
-            return True
-        return self.planner.target_at(action, cell) is not None
+    def mode_keys(self) -> Iterable[Shortcut[Any]]:
+        return (*Commanding.KEYS, *Answering.KEYS)
 
-    def clicked(self, cell: Cell, button: int) -> None:
-        planner = self.planner
-        if self.animating:
+    def leave(self) -> None:
+        self.before_leaving(super().leave)
+
+    def before_leaving(self, leave: Callable[[], None]) -> None:
+        saving.leave_if_saved(self, self.session.journal, leave)
+
+    # Following the session
+
+    def on_screen_resume(self) -> None:
+        self._offer()
+
+    def on_hud_settled(self) -> None:
+        self._offer()
+
+    def _is_ready(self) -> bool:
+        """The AI waits for animations, and for dialogs too, so that the player misses nothing."""
+        return self._offered and self.is_active and not self.hud.mode.holds_the_ai
+
+    def _standing_answer(self, question: Question) -> str | None:
+        return follow_orders(question, self.app.settings.orders) if self.hud.addon.allows_standing_orders() else None
+
+    def _show_news(self) -> None:
+        session, viewer = self.session, self._viewer
+        self._offered = False
+        self.hud.withdraw(self._waiting)
+        if viewer.shared and not session.must_hide_screen(viewer.side):
+            viewer.side = session.side_at_keyboard(viewer.side)
+        self.hud.show(viewer.take_news(), lingering=session.is_ais_turn or session.battle.question is not None)
+        self._offer()
+
+    def _offer(self) -> None:
+        """Once the hud has caught up and nothing covers it, turn to whatever the battle waits for."""
+        session, hud = self.session, self.hud
+        session.wake()
+        if self._offered or hud.animating or hud.mode.holds_the_ai or not (self.is_active and self.is_mounted):
             return
-        if planner is None or (button == _RIGHT_BUTTON and planner.chosen is None):
-            super().clicked(cell, button)
-        elif button == _RIGHT_BUTTON or not self._can_point_at(cell):
-            self.action_back()
-        elif cell == self.cursor and (self.pinned or planner.chosen is None or planner.chosen.aim is not Aim.CELL):
-            self.action_confirm()
-            self.pinned = planner.chosen is not None
+        self._offered = True
+        if session.ai_is_due:
+            return
+        hud.skipping = False
+        question, unit = session.battle.question, session.decider
+        if self._viewer.shared and session.must_hide_screen(self._viewer.side):
+            self.app.push_screen(Curtain(session.side_at_keyboard(self._viewer.side) or ""), self._change_sides)
+        elif question:
+            hud.enter(answering := Answering(hud, session, question))
+            if question.sides:
+                answering.ask_for_roll()
+        elif unit is not None and session.is_persons(unit):
+            hud.enter(Commanding(hud, session, unit))
         else:
-            self.move_cursor(cell, follow=False)
-            self.pinned = planner.chosen is not None and not planner.moving
+            hud.enter(self._waiting)
+        was_over, self._was_over = self._was_over, unit is None
+        if self._was_over and not was_over:
+            self._open_summary()
+            hud.addon.battle_ended()
 
-    # Confirming and backing out
+    def _change_sides(self, _: None) -> None:
+        self._viewer.side = self.session.side_at_keyboard(self._viewer.side)
+        self._show_news()
 
-    def action_confirm(self) -> None:
-        if self.prompt and self.prompt.choice:
-            self.answer(self.prompt.choice.id)
-        elif self.prompt:
-            self.ask_for_roll(self.prompt)
-        elif self.in_briefing:
-            self.begin()
-        elif self.view.game.outcome:
-            self.finished()
-        elif self.planner:
-            self._confirm_plan(self.planner, self.intent)
+    # The end
 
-    def _confirm_plan(self, planner: Planner, intent: Intent | None) -> None:
-        if intent is None and planner.chosen is None:
-            own = self.view.unit_at(self.cursor) is None or self.cursor == planner.game.at(planner.unit).cell
-            (self.action_list_actions if own else self.action_inspect)()
-        elif intent and planner.chosen is None and intent.action.attack:
-            planner.choose(intent.action)
-            self.replan()
-        elif intent and planner.chosen is None and intent.wished and not intent.refusal:
-            # Like an attack, closing in takes a second Enter, so that Enter, Enter never gives two commands.
-            self.suggest(planner, intent.command, cursor=self.cursor)
-        elif intent:
-            self.submit(intent.command)
+    def _open_summary(self) -> None:
+        view = self.hud.view
+        verdict = Verdict(view.sides, review(list(known_steps(self.session.battle.record, view.game).values())))
+        ask(self, Summary(view, verdict, self.session.peoples_sides(), self.series.epilogue()), self._summary_closed)
 
-    def action_back(self) -> None:
-        pending = self.battle.pending
-        if self.prompt and pending and pending.by_person and not pending.tells:
-            self.rewind(len(self.battle.steps))
-        elif self.prompt:
-            self.say("This must be answered; u goes back to your last command.")
-        elif self.planner and self.planner.chosen:
-            self.choose(self.planner, None)
-        elif self.planner:
-            self.move_cursor(self.view.tokens[self.planner.unit].cell)
-
-    def action_number(self, place: int) -> None:
-        if self.prompt:
-            self.action_answer(place)
-        elif self.planner and place < len(self.planner.listed):
-            self.choose(self.planner, self.planner.listed[place])
-
-    def action_answer(self, place: int) -> None:
-        if self.prompt and place < len(self.prompt.question.choices):
-            self.answer(self.prompt.question.choices[place].id)
-
-    def action_pass(self) -> None:
-        if self.planner:
-            self.submit(Command(self.planner.unit, PASS.id))
-        elif self.in_briefing:
-            self.begin()
-
-    def action_end_turn(self) -> None:
-        if self.planner:
-            self.submit(Command(self.planner.unit, END_TURN.id))
+    def _summary_closed(self, ending: Ending | int) -> None:
+        if ending is Ending.LEAVE:
+            self.call_later(self.leave)
+        elif isinstance(ending, int):
+            side = self._viewer.side
+            self.app.push_screen(TheatreScreen(self.session.as_saved(), ending, gm=side is None, side=side))
+        else:
+            try:
+                following = self._again(self.series.retry()) if ending is Ending.RETRY else self.series.next_battle()
+            except InputError as error:
+                self.notify(str(error), severity="error", timeout=15)
+            else:
+                self.app.switch_screen(following or self)

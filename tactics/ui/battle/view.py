@@ -22,7 +22,8 @@ class View:
 
     def __init__(self, game: Game, viewer: str | None, question: Question | None = None) -> None:
         """`viewer` is a side, an onlooker, or None for the GM. `question` is the one that the game is paused at."""
-        self.game = known_game(game, viewer, question)
+        # A session's news holds such a copy already.
+        self.game = game if game.imagined and game.viewer == viewer else known_game(game, viewer, question)
         self.viewer = viewer
         identities = self.game.units.everyone().values()
         joined = (side for each in identities for side in (each.home, each.side))

@@ -21,7 +21,7 @@ from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import list_scenarios
 from tactics.ui.gm.editor.screen import Editor
-from tactics.ui.gm.run.table import Table
+from tactics.ui.gm.run.table import resumed_table
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.logo import logo
 from tactics.ui.widgets.dialogs import Menu
@@ -86,7 +86,7 @@ class Lobby(StyledScreen[None]):
             Find(each.title, f"{each.name} · " + ("over" if each.standing.over else f"turn {each.standing.turn}"))
             for each in saves
         ]
-        self._pick("Battles", entries, [each.path for each in saves], lambda path: Table.resumed(Journal.resume(path)))
+        self._pick("Battles", entries, [each.path for each in saves], lambda path: resumed_table(Journal.resume(path)))
 
     def _pick(
         self, heading: str, entries: list[Find], paths: list[Path], screen: Callable[[Path], Screen[Any]]

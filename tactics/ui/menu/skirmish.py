@@ -1,6 +1,7 @@
 """Setting up a skirmish, with its map beside the choices."""
 
 import asyncio
+import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,7 +28,6 @@ from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
 from tactics.files.settings import CHOICES
 from tactics.skirmish.background import generated
 from tactics.skirmish.order import MAX_SIZE, SIDES, Order
-from tactics.ui.battle.running import fresh_seed
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.battle.view import View
 from tactics.ui.board.overview import Overview
@@ -51,6 +51,11 @@ _ROWS = {
     "Squad": "Enter opens the roster. The rest are drawn.",
     "Enemy": "The AI's level, or hot-seat for two people.",
 }
+
+
+def _map_seed() -> int:
+    """Short enough to tell a friend. It makes the map and the squads; the battle's dice get a seed of their own."""
+    return random.randrange(1_000_000)
 
 
 class ChoiceMenu(Menu):
@@ -77,7 +82,7 @@ class SkirmishScreen(StyledScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         rules = next((each.rules for each in list_scenarios() if each.name == SUGGESTED), "")
-        self.order = Order(rules if rules in book_names() else book_names()[0], fresh_seed())
+        self.order = Order(rules if rules in book_names() else book_names()[0], _map_seed())
         self.enemy = self.app.settings.ai
         self.scenario: Scenario | None = None
         self._news = Content()
@@ -132,7 +137,7 @@ class SkirmishScreen(StyledScreen[None]):
                 self._show_rows()
 
     def action_reroll(self) -> None:
-        self._set_number("Seed", fresh_seed())
+        self._set_number("Seed", _map_seed())
 
     def _ask(self, row: str, value: int, least: int, most: int) -> None:
         def number(typed: str) -> int:

@@ -26,9 +26,10 @@ class Timeline(Widget):
         super().__init__()
         self._reel, self._sides, self._position = reel, sides, 1
 
-    def show(self, reel: Reel, position: int) -> None:
-        self._reel, self._position = reel, position
-        self.refresh()
+    def show(self, reel: Reel, sides: Sequence[str], position: int) -> None:
+        if (reel, position) != (self._reel, self._position):
+            self._reel, self._sides, self._position = reel, sides, position
+            self.refresh()
 
     def column(self, position: int) -> int:
         return column_of(position, self._reel.length, self.size.width)

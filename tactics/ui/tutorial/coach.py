@@ -1,38 +1,97 @@
-"""The coach's panel."""
+"""The coach on a battle screen. It forbids nothing: it follows whatever the player does."""
 
-import re
-from collections.abc import Mapping
+from dataclasses import replace
 
 from textual.content import Content
 
-from tactics.ui.tutorial.course import Course, Stage
-from tactics.ui.widgets.panel import Panel, clickable, key_hint
+from tactics.engine.board.cells import Cell, parse_point
+from tactics.session.session import Session
+from tactics.ui.battle.hud.addon import Addon
+from tactics.ui.battle.hud.widget import Hud
+from tactics.ui.battle.modes.commanding import Commanding
+from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Tone
+from tactics.ui.tutorial.course import Course, Moment, Stage
+from tactics.ui.tutorial.panel import CoachPanel
+from tactics.ui.widgets.commands import Shortcut
 
-_KEY = re.compile(r"\[(.+?)\]")
-
-
-class Coach(Panel):
-    HEIGHT = 5
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.styles.height = self.HEIGHT
-
-    def teach(self, course: Course, stage: Stage, words: tuple[str, str], actions: Mapping[str, str]) -> None:
-        """`actions` are the screen's, by the name of their key."""
-        say, do = (_with_buttons(text, actions) for text in words)
-        left = len(course.lessons) - stage.place - 1
-        title = Content.assemble(
-            f"{stage.place + 1}/{len(course.lessons)} {stage.lesson.title} ", "●" * stage.place, "◎", "○" * left
-        )
-        self.show([say, Content.assemble(("→ ", "$good"), do).stylize_before("bold")], title)
-        self.border_subtitle = key_hint("n", "skip this lesson", "skip_lesson") if stage.skippable else Content()
+_TICKED = "lessons"
+"""The note in the save that lists the lessons which were skipped, or passed by looking."""
 
 
-def _with_buttons(text: str, actions: Mapping[str, str]) -> Content:
-    def button(key: str) -> Content:
-        face = Content.styled(f" {key} ", "bold reverse $accent")
-        return clickable(face, actions[key]) if key in actions else face
+class Coach(Addon):
+    reserved_lines = CoachPanel.HEIGHT
 
-    parts = _KEY.split(text)
-    return Content.assemble(*(button(part) if place % 2 else part for place, part in enumerate(parts)))
+    def __init__(self, course: Course, hud: Hud, session: Session) -> None:
+        self._course, self._hud, self._session = course, hud, session
+        self._panel = CoachPanel()
+        self._skip = Shortcut("n", "skip this lesson", "Skip this lesson", self._skip_lesson)
+        self._steps = session.battle.record
+        self.above, self.shortcuts = [self._panel], [self._skip]
+
+    @property
+    def stage(self) -> Stage:
+        # A lesson is passed once its step has been shown, not as soon as it is played.
+        if not self._hud.animating:
+            self._steps = self._session.battle.record
+        return self._course.stage(self._steps, self._hud.view.game, self._ticked)
+
+    @property
+    def _marked(self) -> Cell | None:
+        """The cell, or the unit's cell, that the lesson is about."""
+        lesson, game = self.stage.lesson, self._hud.view.game
+        if lesson.cell:
+            return parse_point(lesson.cell).cell
+        return next((at.cell for unit, at in game.units.standing().items() if game.name(unit) == lesson.unit), None)
+
+    @property
+    def _ticked(self) -> list[str]:
+        return self._session.journal.notes.get(_TICKED, "").splitlines()
+
+    def redraw(self) -> None:
+        stage = self.stage
+        skip = self._skip.hint() if stage.skippable else Content()
+        self._panel.teach(self._course, stage, self._course.words(stage.lesson, self._moments(stage)), skip)
+
+    def _moments(self, stage: Stage) -> list[Moment]:
+        mode, cell = self._hud.mode, stage.lesson.cell
+        if not isinstance(mode, Commanding):
+            return [Moment.ASKED] if mode.is_asking else [Moment.OVER] if self._hud.view.game.outcome else []
+        if mode.planner.chosen and mode.planner.chosen.attack:
+            return [Moment.AIMING]
+        moments = {
+            Moment.POINTING: self._hud.cursor == self._marked,
+            Moment.HIGH: cell is not None and mode.planner.altitude >= parse_point(cell).z,
+            Moment.ASTRAY: stage.astray,
+        }
+        return [moment for moment, holds in moments.items() if holds]
+
+    def picture(self, picture: Picture) -> Picture:
+        if not isinstance(self._hud.mode, Commanding) or (marked := self._marked) is None:
+            return picture
+        x, y = marked
+        arrows = Sprite((x - 1, y), " ▶", Tone.GOOD), Sprite((x + 1, y), "◀ ", Tone.GOOD)
+        glow = Overlay(Layer.GOAL, frozenset([marked]))
+        return replace(picture, overlays=(*picture.overlays, glow), sprites=(*picture.sprites, *arrows))
+
+    def opening_cell(self, cell: Cell) -> Cell:
+        """In a lesson on moving, Enter must not start an attack."""
+        mode = self._hud.mode
+        moving = isinstance(mode, Commanding) and self.stage.lesson.cell
+        return self._hud.view.tokens[self._hud.view.active].cell if moving and self._hud.view.active else cell
+
+    def stops(self, stops: list[Cell]) -> list[Cell]:
+        return list(dict.fromkeys((*filter(None, [self._marked]), *stops)))
+
+    def allows_standing_orders(self) -> bool:
+        """None applies until the player has seen a prompt."""
+        stage = self._course.stage(self._steps, self._hud.view.game, self._ticked)
+        return not any(deed.answers for each in self._course.lessons[stage.place :] for deed in each.passed)
+
+    def inspected(self, unit: int) -> None:
+        if (lesson := self.stage.lesson).inspect and self._hud.view.game.name(unit) == lesson.unit:
+            self._skip_lesson()
+
+    def _skip_lesson(self) -> None:
+        if (stage := self.stage).skippable:
+            self._session.journal.note(**{_TICKED: "\n".join((*self._ticked, stage.lesson.title))})
+            self._hud.redraw_cursor()

@@ -27,8 +27,41 @@ class Seat:
         return next(each for each in reversed(self.app.screen_stack) if isinstance(each, BattleScreen))
 
     @property
+    def hud(self):
+        return self.screen.hud
+
+    @property
+    def battle(self):
+        return self.screen.session.battle
+
+    @property
+    def journal(self):
+        return self.screen.session.journal
+
+    @property
+    def planner(self):
+        return getattr(self.hud.mode, "planner", None)
+
+    @property
+    def intent(self):
+        return getattr(self.hud.mode, "intent", None)
+
+    @property
+    def prompt(self):
+        return getattr(self.hud.mode, "prompt", None)
+
+    @property
+    def busy(self):
+        """The screen has more to do before it waits for a key. The AI's worker never ends, so it does not count."""
+        top = self.app.screen
+        playing = isinstance(top, BattleScreen) and not top.hud.mode.holds_the_ai
+        if playing and (top.hud.animating or top.session.ai_is_due):
+            return True
+        return any(not each.is_finished and each.group not in ("ai", "difficulty") for each in self.app.workers)
+
+    @property
     def game(self):
-        return self.screen.battle.game
+        return self.battle.game
 
     @property
     def text(self):
@@ -42,7 +75,7 @@ class Seat:
 
     async def settle(self):
         await self.pilot.pause(0)
-        while any(not worker.is_finished for worker in self.app.workers):
+        while self.app.return_code is None and self.busy:
             await asyncio.sleep(0.005)
         await self.pilot.pause(0)
 
@@ -57,7 +90,7 @@ class Seat:
         await self.settle()
 
     async def click_cell(self, cell, button=1):
-        board = self.screen.board
+        board = self.hud.board
         offset = board.offset_of(parse_cell(cell) if isinstance(cell, str) else cell)
         await self.pilot.hover(board, offset)
         await self.pilot.click(board, offset, button=button)

@@ -15,7 +15,7 @@ async def test_enter_enter_attacks_and_the_odds_follow_the_option():
         await seat.press("enter", "plus", "plus", "plus")
         assert "damage 3–8" in seat.text and "knockout 50%" in seat.text
         await seat.press("enter")
-        assert seat.screen.battle.steps[1].cause.options == (("effort", 2),)
+        assert seat.battle.steps[1].cause.options == (("effort", 2),)
 
 
 async def test_a_target_out_of_reach_is_moved_to_and_attacked_as_one_command():
@@ -23,7 +23,7 @@ async def test_a_target_out_of_reach_is_moved_to_and_attacked_as_one_command():
         await seat.press("enter")
         assert "Move to E" in seat.text
         await seat.press("enter")
-        assert seat.screen.battle.steps[1].cause.via.x == 4 and seat.health("Grunt") < 50
+        assert seat.battle.steps[1].cause.via.x == 4 and seat.health("Grunt") < 50
 
 
 async def test_a_target_too_far_to_attack_is_closed_in_on():
@@ -71,7 +71,7 @@ async def test_a_flyer_takes_off_climbs_and_lands_on_a_roof():
 async def test_the_last_attack_is_repeated_with_one_key():
     async with seated(duel({"health": 50}, {"health": 50})) as seat:
         await seat.press("enter", "plus", "enter", "full_stop")
-        first, second = (step.cause for step in seat.screen.battle.steps if step.by_person)
+        first, second = (step.cause for step in seat.battle.steps if step.by_person)
         assert first == second
 
 
@@ -93,13 +93,13 @@ async def test_several_targets_are_marked_and_attacked_together(monkeypatch):
     foes = (unit(name, "red", at, parries=0) for name, at in (("Fox", "C2"), ("Gnu", "C3")))
     async with seated(scenario("toy", unit("Ash", "blue", "B2", speed=5), *foes)) as seat:
         await seat.press("a", "x", "enter")
-        assert sorted(seat.screen.battle.steps[1].cause.targets) == [2, 3]
+        assert sorted(seat.battle.steps[1].cause.targets) == [2, 3]
 
 
 async def test_a_hint_is_a_command_that_enter_gives():
     async with seated(duel(theirs={"health": 1})) as seat:
         await seat.press("g")
-        assert seat.screen.planner.why.split()[0] in seat.text
+        assert seat.planner.why.split()[0] in seat.text
         await seat.press("enter")
         assert seat.game.outcome.winner == "blue"
 

@@ -35,13 +35,13 @@ async def test_a_health_bar_drops_as_the_blow_lands(monkeypatch):
         async with asyncio.timeout(10):
             while "Grunt ■■■■■■■■■■" in seat.text:
                 await seat.pilot.pause(0.01)
-        assert seat.screen.animating
+        assert seat.hud.animating
 
 
 async def test_narration_stays_to_be_read_only_if_play_would_move_on():
     said = Event(EventKind.NARRATION, "The bridge groans under the weight of all those armored feet.")
     async with seated(duel()) as seat:
-        view = seat.screen.view
+        view = seat.hud.view
         (held,), (brief,) = (Stage(view, view, reading=reading).frames(said) for reading in (True, False))
         assert held.seconds > 1.5 > 0.5 > brief.seconds
 

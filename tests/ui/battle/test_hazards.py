@@ -21,28 +21,28 @@ async def test_any_size_is_safe_in_a_prompt():
         for size in SIZES:
             await seat.pilot.resize_terminal(*size)
         await seat.click("2 Parry")
-        assert seat.health("Ash") == 10 and seat.screen.planner
+        assert seat.health("Ash") == 10 and seat.planner
 
 
 async def test_any_size_is_safe_in_an_animation_and_a_key_only_skips_it(monkeypatch):
     save_setting("animation", "slow")
-    monkeypatch.setattr("tactics.ui.battle.display.PACES", {"slow": 1000})
+    monkeypatch.setattr("tactics.ui.battle.hud.widget.PACES", {"slow": 1000})
     async with seated(duel({"health": 50}, {"health": 50})) as seat:
         await seat.pilot.press("space")
-        while not seat.screen.animating:
+        while not seat.hud.animating:
             await asyncio.sleep(0.005)
         for size in SIZES:
             await seat.pilot.resize_terminal(*size)
-        assert seat.screen.animating
+        assert seat.hud.animating
         await seat.press("space")
-        assert seat.screen.planner and sum(step.by_person for step in seat.screen.battle.steps) == 1
+        assert seat.planner and sum(step.by_person for step in seat.battle.steps) == 1
 
 
 @pytest.mark.parametrize("name", ["a[/] [b $x]", "魔法少女リリカル", "🔥 Ember 👩‍🚀"])
 async def test_a_name_stays_text_everywhere_and_never_shifts_the_board(name):
     scene = duel({"name": name, "side": name + "s", "parries": 1}, {"health": 7}, title=name, briefing=name)
     async with seated(scene) as seat:
-        origin = seat.screen.board.region.offset + seat.screen.board.offset_of((2, 1))
+        origin = seat.hud.board.region.offset + seat.hud.board.offset_of((2, 1))
         assert lines(seat.app)[origin.y][origin.x :].startswith("G▲")
         assert {cell_len(line) for line in lines(seat.app)} == {120}
         for keys in (
@@ -60,7 +60,7 @@ async def test_a_name_stays_text_everywhere_and_never_shifts_the_board(name):
 async def test_the_command_palette_finds_an_action_by_name():
     async with seated(duel()) as seat:
         await seat.press("ctrl+p", *"shov", "enter")
-        assert seat.screen.planner.chosen.id == "shove"
+        assert seat.planner.chosen.id == "shove"
 
 
 async def test_a_battle_that_cannot_be_saved_says_why_and_is_saved_elsewhere(tmp_path):
@@ -72,7 +72,7 @@ async def test_a_battle_that_cannot_be_saved_says_why_and_is_saved_elsewhere(tmp
         await seat.press("enter")
         seat.app.screen.query_one("Input").value = str(tmp_path / "rescued")
         await seat.press("enter", "space")
-        assert read_save(tmp_path / "rescued.tactics").steps == seat.screen.battle.steps
+        assert read_save(tmp_path / "rescued.tactics").steps == seat.battle.steps
 
 
 async def test_the_picker_shows_a_faulty_scenario_with_its_cause_and_starts_a_sound_one():
@@ -90,7 +90,7 @@ async def test_the_picker_shows_a_faulty_scenario_with_its_cause_and_starts_a_so
 
 async def test_quitting_asks_first_only_if_the_battle_is_not_saved():
     async with seated(duel()) as seat:
-        seat.screen.journal.failure = "the disk is full"
+        seat.journal.failure = "the disk is full"
         await seat.press("ctrl+c")
         assert "the disk is full" in seat.text and seat.app.return_code is None
         await seat.pilot.press("down", "enter")

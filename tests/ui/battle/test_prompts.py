@@ -20,19 +20,19 @@ async def test_a_standing_order_set_in_a_prompt_answers_the_next_one():
         await seat.press("space", "down", "o", "enter")
         assert load_settings().orders == {"parry": Order.ALWAYS}
         await seat.press("space")
-        assert seat.screen.prompt is None and seat.health("Ash") == 10
+        assert seat.prompt is None and seat.health("Ash") == 10
 
 
 async def test_an_order_to_ask_only_to_save_a_unit_lets_light_blows_through():
     save_setting("orders", {"parry": Order.TO_SAVE})
     async with seated(duel({"parries": 1, "health": 50})) as seat:
         await seat.press("space")
-        assert seat.screen.prompt is None and seat.health("Ash") < 50
+        assert seat.prompt is None and seat.health("Ash") < 50
 
 
 async def test_table_dice_are_typed_and_checked():
     async with seated(duel()) as seat:
-        seat.screen.submit(UseTableDice())
+        seat.screen.session.edit(UseTableDice())
         await seat.settle()
         await seat.press("enter", "enter", "7", "enter")
         assert 'a d6 cannot show "7"' in seat.text
@@ -47,7 +47,7 @@ async def test_in_hot_seat_each_side_sees_only_its_own_hidden_units():
         await seat.press("space")
         assert "Over to red" in seat.text and "G?" not in seat.text and "Grunt" not in seat.text
         await seat.press("enter")
-        assert seat.screen.view.viewer == "red" and "G?" in seat.text
+        assert seat.hud.view.viewer == "red" and "G?" in seat.text
         await seat.press("space", "enter")
         assert "Ash" in seat.text and "Grunt" not in seat.text
 
@@ -55,14 +55,14 @@ async def test_in_hot_seat_each_side_sees_only_its_own_hidden_units():
 async def test_hot_seat_with_no_secrets_needs_no_curtain():
     async with seated(duel(control={"blue": "player", "red": "player"})) as seat:
         await seat.press("space")
-        assert seat.app.screen is seat.screen and seat.screen.planner.unit == 2
+        assert seat.app.screen is seat.screen and seat.planner.unit == 2
 
 
 async def test_an_enemy_with_the_first_move_waits_until_the_briefing_is_read():
     async with seated(duel(theirs={"speed": 9}, briefing="Mind the grunt.")) as seat:
-        assert "Mind the grunt." in seat.text and len(seat.screen.battle.steps) == 1
+        assert "Mind the grunt." in seat.text and len(seat.battle.steps) == 1
         await seat.press("enter")
-        assert seat.screen.planner.unit == 1
+        assert seat.planner.unit == 1
 
 
 async def test_enter_does_not_let_a_unit_fall_that_a_reaction_could_save():
@@ -75,5 +75,5 @@ def test_a_short_panel_lists_every_answer_and_details_the_highlighted_one():
     choices = tuple(Choice(name, name, f"about {name}") for name in ("Duck", "Block", "Roll", "Jump", "Hide"))
     prompt = Prompt(Question(1, "defend", "Incoming.", choices))
     prompt.place = 3
-    lines = [line.plain.strip() for line in prompt.lines(Room(), 8, {})]
+    lines = [line.plain.strip() for line in prompt.lines(Room(), 8)]
     assert lines == ["Incoming.", "1 Duck", "2 Block", "3 Roll", "4 Jump", "about Jump", "5 Hide"]

@@ -15,17 +15,16 @@ FIRST_OF_EACH_BOOK = {each.rules: each.name for each in reversed(list_scenarios(
 
 async def fight(seat):
     """Give the command that the cursor starts on, or answer, or pass."""
-    screen = seat.screen
-    if screen.planner is None:
+    if seat.planner is None:
         await seat.press("enter")
-    elif screen.intent and not screen.intent.refusal:
-        await seat.press(*["enter"] * (1 if screen.intent.action.id == "pass" else 2))
+    elif seat.intent and not seat.intent.refusal:
+        await seat.press(*["enter"] * (1 if seat.intent.action.id == "pass" else 2))
     else:
         await seat.press("space")
 
 
 async def test_the_first_battle_is_played_from_the_menu_to_its_end_in_few_keys(monkeypatch):
-    monkeypatch.setattr("tactics.ui.battle.running.fresh_seed", lambda: 1)
+    monkeypatch.setattr("tactics.session.session.fresh_seed", lambda: 1)
     async with seated(MainMenu) as seat:
         await seat.press("enter")
         assert seat.game.scenario == load_scenario(SUGGESTED)
@@ -36,7 +35,7 @@ async def test_the_first_battle_is_played_from_the_menu_to_its_end_in_few_keys(m
             keys[turn] += seat.keys - before
         assert isinstance(seat.app.screen, Summary)
         assert max(keys.values()) <= 25
-        assert sum(seat.game.combat.tally(unit).dealt for unit in seat.game.units.named(seat.screen.view.viewer)) > 0
+        assert sum(seat.game.combat.tally(unit).dealt for unit in seat.game.units.named(seat.hud.view.viewer)) > 0
 
 
 async def test_a_battle_is_won_and_retried_by_mouse_alone():
@@ -45,9 +44,9 @@ async def test_a_battle_is_won_and_retried_by_mouse_alone():
         assert seat.place("Ash") == "D4"
         await seat.click("pass")
         while seat.game.outcome is None:
-            if seat.screen.prompt:
+            if seat.prompt:
                 await seat.click("2 Parry")
-            elif seat.screen.intent.action.id == "pass":
+            elif seat.intent.action.id == "pass":
                 await seat.click("end turn")
             else:
                 await seat.click_cell(seat.place("Grunt"))
@@ -71,13 +70,13 @@ async def test_the_summary_tells_a_defeat_and_opens_its_replay():
 async def test_a_battle_left_at_a_question_is_continued_there_from_the_menu():
     async with seated(duel({"parries": 1})) as seat:
         await seat.press("space")
-        question = seat.screen.prompt.question
+        question = seat.prompt.question
         await seat.press("q")
     async with seated(MainMenu) as seat:
         await seat.click("Continue")
-        assert seat.screen.prompt.question == question
+        assert seat.prompt.question == question
         await seat.press("2")
-        assert seat.health("Ash") == 10 and seat.screen.planner
+        assert seat.health("Ash") == 10 and seat.planner
         await seat.press("q")
         assert isinstance(seat.app.screen, MainMenu)
 
@@ -85,13 +84,13 @@ async def test_a_battle_left_at_a_question_is_continued_there_from_the_menu():
 @pytest.mark.parametrize("name", FIRST_OF_EACH_BOOK.values())
 async def test_every_book_is_played_and_read_in_ascii_on_a_small_terminal(name):
     async with seated(load_scenario(name), size=(80, 24), ascii=True) as seat:
-        while sum(step.by_person for step in seat.screen.battle.steps) < 2:
+        while sum(step.by_person for step in seat.battle.steps) < 2:
             assert seat.text.isascii()
             await fight(seat)
-        while seat.screen.planner is None:
+        while seat.planner is None:
             await fight(seat)
-        actor = seat.screen.view.tokens[seat.screen.planner.unit].cell
-        assert seat.screen.board.cell_at(seat.screen.board.offset_of(actor)) == actor
+        actor = seat.hud.view.tokens[seat.planner.unit].cell
+        assert seat.hud.board.cell_at(seat.hud.board.offset_of(actor)) == actor
         for key in ("i", "tab", "tab"):
             await seat.press(key)
             assert seat.text.isascii()

@@ -9,7 +9,7 @@ from textual.keys import _character_to_key, key_to_character
 from tactics.cli.gm import first_screen
 from tactics.ui.app import TacticsApp
 from tactics.ui.gm.editor.screen import Editor
-from tactics.ui.gm.run.table import Table
+from tactics.ui.gm.run.table import new_table
 from tests.ui.battle.seat import Seat
 
 
@@ -24,7 +24,7 @@ class Chair(Seat):
 
     @property
     def log(self):
-        return [event.text for step in self.screen.record for event in step.events]
+        return [event.text for step in self.battle.record for event in step.events]
 
     def send(self, key):
         named = (_character_to_key(key), key) if len(key) == 1 else (key, key_to_character(key))
@@ -36,9 +36,8 @@ class Chair(Seat):
         while calm < 2 and self.app.return_code is None:
             top = self.app.screen
             await self.pilot.pause(0)
-            busy = any(not each.is_finished and each.group != "difficulty" for each in self.app.workers)
             drawn = self.app.screen is top and top._compositor.size.area
-            calm = calm + 1 if drawn and not busy else 0
+            calm = calm + 1 if drawn and not self.busy else 0
             await asyncio.sleep(0 if calm else 0.002)
 
     async def press(self, *keys):
@@ -65,7 +64,7 @@ async def chaired(what=None, size=(120, 42), **options):
     """`what` is the argument of `tactics gm`, or a scenario to run."""
     named = what is None or isinstance(what, str)
     seed = None if named and str(what).endswith(".tactics") else 1
-    app = TacticsApp(first_screen(what, seed) if named else lambda: Table.of(what, seed), **options)
+    app = TacticsApp(first_screen(what, seed) if named else lambda: new_table(what, seed), **options)
     async with app.run_test(size=size) as pilot:
         chair = Chair(pilot)
         await chair.settle()

@@ -25,12 +25,12 @@ async def test_an_encounter_is_built_saved_reopened_and_run_by_keys_alone(book):
         assert (gm.draft.book.name, gm.draft.sides, gm.draft.pieces[1].name) == (book, ["heroes", "rivals"], "Foe")
 
         await gm.press("p", *["up"] * 4, "right", "ctrl+s", "n", "n", "n")
-        assert sum(isinstance(step.cause, Command) for step in gm.screen.battle.steps) == 3
+        assert sum(isinstance(step.cause, Command) for step in gm.battle.steps) == 3
         await gm.press("X")
         if "Which unit?" in gm.text:
             await gm.press("enter")
         assert "V I C T O R Y" in gm.text
-        saved = read_save(gm.screen.journal.path)
+        saved = read_save(gm.journal.path)
         assert saved.battle().game.outcome is not None
         assert first_mismatch(saved) is None
 
@@ -41,11 +41,11 @@ async def test_initiative_can_be_rolled_at_the_table_and_resumed_half_way(book):
         await gm.press("a", "enter", "L", "L", "a", "enter", "p", "up", "y", "ctrl+s")
         assert "who goes first" in gm.text
         await gm.enter("3")
-        path = gm.screen.journal.path
+        path = gm.journal.path
     async with chaired(str(path), size=(80, 24)) as gm:
-        while not gm.screen.battle.steps:
+        while not gm.battle.steps:
             await gm.enter("2")
-        faces = [roll.face for roll in gm.screen.battle.steps[0].rolls]
+        faces = [roll.face for roll in gm.battle.steps[0].rolls]
         assert faces == [3] + [2] * (len(faces) - 1)
         assert len(faces) > 1
 
@@ -79,11 +79,11 @@ async def test_a_pool_is_typed_at_once_and_impossible_faces_change_nothing():
         for typed, why in (("3 7", 'cannot show "7"'), ("3 4 5", "only 2 are rolled")):
             await gm.enter(typed)
             assert why in gm.text
-            assert gm.screen.battle.pending.answers == ()
+            assert gm.battle.pending.answers == ()
             await gm.press("ctrl+u")
         await gm.enter("3, 4")
         await gm.press("enter")
-        assert [roll.face for roll in gm.screen.battle.steps[0].rolls][:2] == [3, 4]
+        assert [roll.face for roll in gm.battle.steps[0].rolls][:2] == [3, 4]
 
 
 async def test_a_books_ruling_is_a_form_with_free_text():

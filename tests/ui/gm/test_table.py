@@ -2,13 +2,14 @@ from tactics.engine.commands.actions import Command
 from tactics.files.rosters import personal_roster
 from tactics.files.saves.reading import read_save
 from tactics.files.saves.verify import first_mismatch
+from tactics.ui.gm.run.scene_powers import watch_command
 from tests.support import scenario, unit
 from tests.ui.battle.seat import duel
 from tests.ui.gm.chair import chaired
 
 
 def commands(gm):
-    return [step.cause for step in gm.screen.battle.steps if isinstance(step.cause, Command)]
+    return [step.cause for step in gm.battle.steps if isinstance(step.cause, Command)]
 
 
 async def test_edits_to_the_unit_under_the_cursor_are_steps_that_replay_and_undo():
@@ -23,11 +24,11 @@ async def test_edits_to_the_unit_under_the_cursor_are_steps_that_replay_and_undo
         assert gm.game.conditions.has(grunt, "dazed")
         assert gm.game.visibility.is_hidden(grunt)
         assert "G?" in gm.text
-        saved = read_save(gm.screen.journal.path)
+        saved = read_save(gm.journal.path)
         assert [step.cause.do for step in saved.steps[1:]] == ["health", "move", "status", "sheet", "hide"]
         assert first_mismatch(saved) is None
         await gm.press(*"uuuuu")
-        assert (gm.health("Grunt"), gm.place("Grunt"), len(gm.screen.battle.steps)) == (10, "C2", 1)
+        assert (gm.health("Grunt"), gm.place("Grunt"), len(gm.battle.steps)) == (10, "C2", 1)
 
 
 async def test_an_invalid_edit_says_why_and_leaves_no_step():
@@ -37,7 +38,7 @@ async def test_an_invalid_edit_says_why_and_leaves_no_step():
         await gm.press("escape", "D")
         await gm.enter("99")
         assert "at most 10 health" in gm.text
-        assert len(gm.screen.record) == 1
+        assert len(gm.battle.record) == 1
 
 
 async def test_the_scene_is_changed_by_terrain_events_newcomers_and_order():
@@ -63,13 +64,13 @@ async def test_the_scene_is_changed_by_terrain_events_newcomers_and_order():
 async def test_an_edit_at_a_question_comes_before_the_action_which_then_asks_again():
     async with chaired(duel({"parries": 1, "speed": 0}, {"speed": 9})) as gm:
         await gm.press("enter")
-        question, rolls = gm.screen.battle.question, gm.screen.battle.pending.rolls
+        question, rolls = gm.battle.question, gm.battle.pending.rolls
         await gm.press("D")
         await gm.enter("9")
-        assert (gm.screen.battle.question.topic, gm.screen.battle.pending.rolls) == (question.topic, rolls)
+        assert (gm.battle.question.topic, gm.battle.pending.rolls) == (question.topic, rolls)
         await gm.press("1")
         assert gm.health("Ash") == 9 - rolls[0].face
-        assert first_mismatch(read_save(gm.screen.journal.path)) is None
+        assert first_mismatch(read_save(gm.journal.path)) is None
 
 
 async def test_the_ai_is_paused_stepped_rewound_and_relieved():
@@ -80,9 +81,9 @@ async def test_the_ai_is_paused_stepped_rewound_and_relieved():
         assert [command.unit for command in commands(gm)] == [1, 2]
         await gm.press("p", "r")
         await gm.enter("2. turn")
-        assert (len(commands(gm)), gm.screen.paused) == (1, True)
+        assert (len(commands(gm)), gm.screen.session.paused) == (1, True)
         await gm.press("c")
-        assert gm.screen.planner.unit == 2
+        assert gm.planner.unit == 2
 
 
 async def test_table_dice_can_be_switched_off_at_a_roll():
@@ -90,7 +91,7 @@ async def test_table_dice_can_be_switched_off_at_a_roll():
         await gm.press("p", "d", "enter", "enter")
         assert "Ash rolls d6" in gm.text
         await gm.press("escape", "d")
-        assert gm.screen.battle.question is None
+        assert gm.battle.question is None
         assert gm.health("Grunt") < 10
 
 
@@ -98,7 +99,7 @@ async def test_survivors_are_kept_with_their_wounds_and_the_watch_command_is_tol
     async with chaired(duel({"injury": 4})) as gm:
         await gm.press("w")
         assert "tactics watch " in gm.text
-        assert gm.screen.watch_command == f"tactics watch {gm.screen.journal.path}"
+        assert watch_command(gm.screen.session) == f"tactics watch {gm.journal.path}"
         await gm.press("escape", "y", "enter")
         assert personal_roster(gm.game.book)["Ash"]["injury"] == 4
 
@@ -108,9 +109,9 @@ async def test_a_move_begun_from_the_menu_holds_the_ai_until_it_is_made():
         gm.send("enter")
         await gm.press("G")
         await gm.enter("move")
-        steps = len(gm.screen.record)
+        steps = len(gm.battle.record)
         await gm.press("L", "j")
         assert "Esc cancels" in gm.text
-        assert len(gm.screen.record) == steps
+        assert len(gm.battle.record) == steps
         await gm.press("enter")
-        assert gm.screen.record[steps].cause.do == "move"
+        assert gm.battle.record[steps].cause.do == "move"

@@ -40,7 +40,7 @@ async def test_the_choices_make_the_battle():
         await seat.press("backspace", "7", "enter", "down", "down", "right", "right", "p")
         order, scenario = Order("magitech", 7, 3), seat.game.scenario
         assert (scenario.rules, scenario.rows, len(scenario.units)) == ("magitech", order.field.rows, 6)
-        assert seat.screen.seats.default == "hard"
+        assert seat.screen.session.seats.default == "hard"
 
 
 async def test_a_personal_sheet_can_be_read_picked_and_played_hot_seat():

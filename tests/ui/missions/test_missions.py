@@ -49,7 +49,7 @@ async def test_a_win_is_kept_shown_in_the_list_and_followed_by_the_next_mission(
         assert "First win on easy" in seat.text
         assert load_records() == {"yard": {"easy": Win(seat.game.timeline.turn, 0)}}
         await seat.click("Next mission: Gate")
-        assert seat.screen.mission == "Gate"
+        assert seat.screen.series.mission == "Gate"
         await win(seat)
         assert "Next" not in seat.text
         await seat.press("q")

@@ -28,7 +28,7 @@ async def test_a_save_is_listed_replayed_and_continued(folder):
         assert isinstance(pilot.app.screen, TheatreScreen)
         await pilot.press("q", "c")
         assert isinstance(pilot.app.screen, BattleScreen)
-        assert pilot.app.screen.journal.path == folder / "duel.tactics"
+        assert pilot.app.screen.session.journal.path == folder / "duel.tactics"
 
 
 async def test_a_save_is_renamed_and_deleted_only_once_confirmed(folder):

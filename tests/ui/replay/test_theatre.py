@@ -47,13 +47,13 @@ async def test_keys_go_by_action_turn_and_knockout_in_both_directions(saved):
     async with watching(saved) as (pilot, theatre):
         start = text(pilot.app)
         await pilot.press("right", "right")
-        assert theatre.position == theatre.reel.actions[2]
+        assert theatre.player.position == theatre.player.reel.actions[2]
         await pilot.press("left", "left")
         assert text(pilot.app) == start
         await pilot.press("down", "down", "up")
-        assert theatre.view.game.timeline.turn == 2
+        assert theatre.hud.view.game.timeline.turn == 2
         await pilot.press("n")
-        assert theatre.position == first(theatre.playback, EventKind.DOWN)
+        assert theatre.player.position == first(theatre.player.playback, EventKind.DOWN)
         await pilot.press("end")
         assert "Victory for" in text(pilot.app)
         await pilot.press("right", "home")
@@ -63,22 +63,22 @@ async def test_keys_go_by_action_turn_and_knockout_in_both_directions(saved):
 async def test_it_plays_to_the_end_and_pauses_in_the_middle_of_an_animation(saved):
     async with watching(saved, len(saved.steps) - 3, animation="slow", gm=True) as (pilot, theatre):
         await pilot.press("space")
-        await until(lambda: theatre.animating)
+        await until(lambda: theatre.hud.animating)
         await pilot.resize_terminal(30, 8)
         await pilot.press("space")
-        assert not theatre.playing and not theatre.animating
-        assert len(theatre.steps) == theatre.position < len(saved.steps)
+        assert not theatre.player.playing and not theatre.hud.animating
+        assert len(theatre.hud.steps) == theatre.player.position < len(saved.steps)
         await pilot.press("plus", "plus", "plus", "plus", "space")
-        assert theatre.speed == 8
-        await until(lambda: not theatre.playing)
-        assert theatre.view.game.outcome
+        assert theatre.player.speed == 8
+        await until(lambda: not theatre.player.playing)
+        assert theatre.hud.view.game.outcome
 
 
 async def test_clicking_a_knockout_on_the_timeline_goes_to_it(saved):
     async with watching(saved, size=(80, 24)) as (pilot, theatre):
         timeline = theatre.query_one(Timeline)
         await pilot.click(timeline, offset=(timeline.render().plain.index("†"), 0))
-        assert theatre.position == first(theatre.playback, EventKind.DOWN)
+        assert theatre.player.position == first(theatre.player.playback, EventKind.DOWN)
 
 
 async def test_a_roll_is_shown_beside_its_odds_and_any_sheet_opens(saved):
@@ -88,20 +88,20 @@ async def test_a_roll_is_shown_beside_its_odds_and_any_sheet_opens(saved):
         assert f"{attack.expected.mean:.1f} expected" in text(pilot.app)
         assert f"d6 {saved.steps[position - 1].rolls[0].face} " in text(pilot.app)
         await pilot.press("tab", "i")
-        assert theatre.view.game.name(theatre.view.unit_at(theatre.cursor)) in pilot.app.screen.heading
+        assert theatre.hud.view.game.name(theatre.hud.view.unit_at(theatre.hud.cursor)) in pilot.app.screen.heading
 
 
 async def test_the_review_jumps_to_a_swing_by_key_or_click(saved):
     async with watching(saved) as (pilot, theatre):
-        swings = theatre.reel.review.swings
+        swings = theatre.player.reel.review.swings
         await pilot.press("r")
         assert "damage against" in text(pilot.app)
         await pilot.press("2")
-        assert theatre.position == swings[1].position
+        assert theatre.player.position == swings[1].position
         await pilot.press("r")
         await click_text(pilot, f"3 turn {swings[2].turn}")
         await pilot.pause()
-        assert theatre.position == swings[2].position
+        assert theatre.player.position == swings[2].position
 
 
 async def test_a_hidden_unit_is_seen_only_from_its_own_side_or_by_the_gm(saved):
@@ -115,7 +115,7 @@ async def test_the_hint_tells_what_to_do_next(saved):
     async with watching(saved) as (pilot, theatre):
         await pilot.press("g")
         await until(lambda: " should " in text(pilot.app))
-        assert f"{theatre.view.game.name(theatre.view.active)} should" in text(pilot.app)
+        assert f"{theatre.hud.view.game.name(theatre.hud.view.active)} should" in text(pilot.app)
 
 
 async def test_taking_over_opens_a_new_save_as_the_chosen_side(saved):
@@ -123,8 +123,8 @@ async def test_taking_over_opens_a_new_save_as_the_chosen_side(saved):
     async with watching(saved, 10) as (pilot, _):
         await pilot.press("t", "down", "enter")
         await until(lambda: isinstance(pilot.app.screen, BattleScreen))
-        assert pilot.app.screen.view.viewer == "red"
-        assert pilot.app.screen.journal.path != saved.path
+        assert pilot.app.screen.hud.view.viewer == "red"
+        assert pilot.app.screen.session.journal.path != saved.path
     assert saved.path.read_bytes() == before
 
 
@@ -142,6 +142,6 @@ async def test_every_moment_of_every_book_can_be_drawn(book, tmp_path):
     saved = read_save(tmp_path / "battle.tactics")
     async with watching(saved, size=(80, 24)) as (pilot, theatre):
         for position in range(1, len(saved.steps) + 1):
-            theatre.seek(position)
+            theatre.player.seek(position)
         await pilot.pause()
-        assert f"{theatre.reel.length}/{theatre.reel.length}" in text(pilot.app)
+        assert f"{theatre.player.reel.length}/{theatre.player.reel.length}" in text(pilot.app)

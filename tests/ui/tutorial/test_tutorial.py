@@ -13,8 +13,8 @@ from tactics.files.settings import save_setting
 from tactics.ui.battle.dialogs.summary import Summary
 from tactics.ui.menu.main import MainMenu
 from tactics.ui.missions.opening import new_battle
+from tactics.ui.tutorial.coach import Coach
 from tactics.ui.tutorial.course import TUTORIAL, course_for
-from tactics.ui.tutorial.screen import TutorialScreen
 from tests.ui.battle.conftest import quick_screen  # noqa: F401
 from tests.ui.battle.seat import duel, seated
 
@@ -26,7 +26,7 @@ def tutorial():
 
 
 def lesson(seat):
-    return seat.screen.stage.lesson.title
+    return seat.hud.addon.stage.lesson.title
 
 
 async def fell_the_dummy(seat):
@@ -62,8 +62,8 @@ async def test_doing_as_the_coach_says_teaches_every_lesson_and_leads_to_the_fir
         assert "Iris has passed" in seat.text
         assert TUTORIAL in load_records()
         await seat.press("n")
-        assert seat.screen.mission == SUGGESTED
-        assert not isinstance(seat.screen, TutorialScreen)
+        assert seat.screen.series.mission == SUGGESTED
+        assert not isinstance(seat.hud.addon, Coach)
 
 
 async def test_the_mouse_alone_passes_lessons_and_skips_them():
@@ -72,7 +72,7 @@ async def test_the_mouse_alone_passes_lessons_and_skips_them():
         await seat.click("skip this lesson")
         assert lesson(seat) == "Fly"
         await seat.click("f  to take off")
-        assert seat.screen.planner.altitude == 2
+        assert seat.planner.altitude == 2
 
 
 async def test_a_wrong_move_is_forgiven_and_an_undo_takes_its_lesson_back():
@@ -93,7 +93,7 @@ async def test_an_early_kill_goes_on_to_reactions_which_are_asked_despite_a_stan
         await seat.press("tab")
         await fell_the_dummy(seat)
         assert lesson(seat) == "Reactions"
-        while not seat.screen.prompt and seat.keys < 30:
+        while not seat.prompt and seat.keys < 30:
             await seat.press("e")
         assert "A reaction comes out of turn" in seat.text
 

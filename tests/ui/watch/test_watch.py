@@ -9,9 +9,9 @@ from tactics.engine.commands import edits
 from tactics.engine.commands.actions import Command
 from tactics.engine.knowledge.secrets import ONLOOKER
 from tactics.files.saves.journal import Journal
+from tactics.session.follower import Follower
 from tactics.ui.app import TacticsApp
 from tactics.ui.watch import screen
-from tactics.ui.watch.following import Follower
 from tests.support import scenario, unit
 from tests.ui import screens
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from typing import Any
 
 from textual.binding import Binding
 from textual.content import Content
@@ -14,7 +15,8 @@ from tactics.ui.battle.hud.bars import objectives, side_label
 from tactics.ui.battle.hud.log_lines import log_lines
 from tactics.ui.battle.view import View
 from tactics.ui.look.screen import StyledScreen
-from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled
+from tactics.ui.widgets.commands import Shortcut
+from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled, shortcuts_page
 
 KEYS, LEGEND, BRIEFING, RULES = range(4)
 
@@ -44,10 +46,14 @@ _LEGEND = {
 
 
 def help_pages(
-    view: View, steps: Iterable[Step], screen: Widget, mouse: Iterable[tuple[str, str]], first: int = KEYS
+    view: View,
+    steps: Iterable[Step],
+    keys: Iterable[Shortcut[Any]],
+    mouse: Iterable[tuple[str, str]],
+    first: int = KEYS,
 ) -> Pages:
     pages = {
-        "Keys": lambda: key_page(screen, mouse),
+        "Keys": lambda: shortcuts_page(keys, mouse),
         "Board": lambda: TextPage(list(_legend())),
         "Briefing": lambda: TextPage(list(briefing(view, steps))),
         "Rules": lambda: rules_page(view.game.book),

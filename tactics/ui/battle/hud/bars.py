@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
 
+from tactics.ui.battle.hud.actions import use
 from tactics.ui.battle.hud.cards import health_bar
 from tactics.ui.battle.view import View
 from tactics.ui.look.palette import side_color, side_mark
@@ -45,7 +46,7 @@ def header(view: View, width: int) -> Content:
     room = max(width - left.cell_length - 2, 1)
     goals = [*(asked or [Content.styled("◎ Rout the enemy", "$good")]), *against]
     right = flow(goals, room)[0].truncate(room, ellipsis=True)
-    return spread(left, clickable(right, "briefing"), width)
+    return spread(left, clickable(right, use("briefing")), width)
 
 
 def turn_order(view: View) -> Content:

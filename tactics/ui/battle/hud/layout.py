@@ -1,11 +1,15 @@
 """Sharing the terminal between the board, the panels and the log."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from textual.screen import Screen
+from textual.content import Content
+from textual.widget import Widget
 
 from tactics.engine.board.grid import Grid
 from tactics.ui.board.widget import board_size
+
+Box = tuple[Content, list[Content]]
+"""A panel's title and lines."""
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 36, 56
 _FRAME = 4
@@ -25,9 +29,9 @@ class Room(NamedTuple):
         return self.lines < 24
 
 
-def arrange(screen: Screen[Any], grid: Grid, extra_lines: int = 0) -> Room:
+def arrange(hud: Widget, grid: Grid, extra_lines: int = 0) -> Room:
     """The log goes under the board if the map leaves room or the terminal is short, and else under the panels."""
-    width, height = screen.app.size
+    width, height = hud.app.size
     short = height < 34
     height -= extra_lines + (4 if short else 5)
     board_width, board_height = board_size(grid)
@@ -35,9 +39,9 @@ def arrange(screen: Screen[Any], grid: Grid, extra_lines: int = 0) -> Room:
     spare = height - board_height - 1
     under_board = short or spare >= _SHORTEST_LOG
     log = max(min(spare, height // 2), height // 5) if under_board else max(height - _TALLEST_SIDE, _SHORTEST_LOG)
-    screen.set_class(short, "-short")
-    screen.set_class(under_board, "-log-under-board")
-    screen.query_one("#log").set_class(log >= _SHORTEST_LOG, "box")
-    table = screen.query_one("#table").styles
+    hud.set_class(short, "-short")
+    hud.set_class(under_board, "-log-under-board")
+    hud.query_one("#log").set_class(log >= _SHORTEST_LOG, "box")
+    table = hud.query_one("#table").styles
     table.grid_columns, table.grid_rows = f"1fr {side}", f"1fr {log}"
     return Room(max(width - 2, 1), side - _FRAME, height if under_board else height - log)

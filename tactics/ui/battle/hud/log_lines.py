@@ -49,4 +49,4 @@ def abridged(newest_first: Iterable[Event], height: int) -> Iterator[Event]:
 
 
 def log_lines(view: View, events: Iterable[Event]) -> Iterator[Content]:
-    return (log_line(view, event) for event in events if event.text and event.shown_to(view.viewer))
+    return (log_line(view, event) for event in events if event.text)

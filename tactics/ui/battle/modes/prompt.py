@@ -1,12 +1,10 @@
 """A question that a rule puts to a person: a reaction, or a die rolled at the table."""
 
-from collections.abc import Mapping
-
 from textual.content import Content
 
-from tactics.engine.commands.questions import Choice, Order, Question
+from tactics.engine.commands.questions import Choice, Question
+from tactics.ui.battle.hud.actions import call_mode
 from tactics.ui.battle.hud.layout import Room
-from tactics.ui.widgets.dialogs import Ask
 from tactics.ui.widgets.panel import clickable, hang, key_hint
 
 
@@ -26,26 +24,25 @@ class Prompt:
         """The reaction whose standing order can be changed: the highlighted one, or else the first on offer."""
         return next((each.kind for each in (self.choice, *self.question.choices) if each and each.kind), "")
 
-    def lines(self, room: Room, height: int, orders: Mapping[str, Order]) -> list[Content]:
+    def lines(self, room: Room, height: int) -> list[Content]:
         """The question and its answers. Where `height` is short, only the highlighted one has its details."""
         asked = hang(Content.styled(self.question.text, "bold"), room.side, 0)
         if self.choice is None:
-            return [*asked, key_hint("Enter", "type the roll", "confirm")]
-        kind = self.kind
-        order = [key_hint("o", f"order for {kind}: {orders.get(kind, Order.ASK)}", "option")] if kind else []
+            return asked
         blocks = [self._answer(place, room.side) for place in range(len(self.question.choices))]
         answers = [line for block in blocks for line in block]
         spare = max(height - len(asked) - 1, 3)
         if len(answers) <= spare:
-            return [*asked, *[Content()] * (len(answers) < spare), *answers, *order]
+            return [*asked, *[Content()] * (len(answers) < spare), *answers]
         blocks = [block if place == self.place else block[:1] for place, block in enumerate(blocks)]
         answers = [line for block in blocks for line in block]
         if len(answers) <= spare:
-            return [*asked, *answers, *order]
+            return [*asked, *answers]
         end = sum(map(len, blocks[: self.place + 1]))
         start = max(min(end - spare + 1, end - len(blocks[self.place])), 0)
-        more = Content("  ").join([key_hint("↑", "", "step(0, -1)"), key_hint("↓", "more answers", "step(0, 1)")])
-        return [*asked, *answers[start : start + spare - 1], more, *order]
+        up, down = key_hint("↑", "", call_mode("step", 0, -1)), key_hint("↓", "more answers", call_mode("step", 0, 1))
+        more = Content("  ").join([up, down])
+        return [*asked, *answers[start : start + spare - 1], more]
 
     def _answer(self, place: int, width: int) -> list[Content]:
         choice = self.question.choices[place]
@@ -55,11 +52,4 @@ class Prompt:
             lines = [Content.styled(line.truncate(width, pad=True).plain, "bold reverse $accent") for line in lines]
         if choice.detail:
             lines += [line.pad_left(2) for line in Content.styled(choice.detail, "$muted").wrap(max(width - 2, 2))]
-        return [clickable(line, f"answer({place})") for line in lines]
-
-    def roll_dialog(self) -> Ask[str]:
-        def face(typed: str) -> str:
-            self.question.require(typed.strip())
-            return str(int(typed))
-
-        return Ask("Table dice", f"{self.question.text}\nType what it shows, from 1 to {self.question.sides}.", face)
+        return [clickable(line, call_mode("answer", place)) for line in lines]

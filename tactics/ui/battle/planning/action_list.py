@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from tactics.engine.commands.actions import Action
+from tactics.ui.battle.hud.actions import Keys, call_mode
 from tactics.ui.battle.planning.forecasts import range_words
 from tactics.ui.battle.planning.planner import Planner
 from tactics.ui.widgets.panel import clickable, flow, key_hint, spread
@@ -10,12 +11,12 @@ from tactics.ui.widgets.panel import clickable, flow, key_hint, spread
 _FEW_ROWS = 4
 
 
-def action_rows(planner: Planner, width: int, rows: int) -> list[Content]:
+def action_rows(planner: Planner, width: int, rows: int, keys: Keys) -> list[Content]:
     """The unit's actions with their keys, in at most `rows` lines. Very few hold only names, several to a line."""
-    keyed = [("m", planner.usual_move)] if planner.usual_move else []
+    keyed = [(keys["move"].key, planner.usual_move)] if planner.usual_move else []
     keyed += [(str(number), action) for number, action in enumerate(planner.listed[:9], 1)]
     total = len(planner.listed) + bool(planner.usual_move)
-    more = key_hint("0", f"all {total} actions…", "list_actions")
+    more = keys["actions"].hint(f"all {total} actions…")
     if rows < total and rows <= _FEW_ROWS:
         names = (_name(planner, key, action) for key, action in keyed if not action.refusal)
         return [*flow(names, width)[: rows - 1], more]
@@ -45,4 +46,4 @@ def _name(planner: Planner, key: str, action: Action) -> Content:
 
 
 def _choosing(planner: Planner, action: Action) -> str:
-    return f"choose({list(planner.actions).index(action.id)})"
+    return call_mode("choose", list(planner.actions).index(action.id))

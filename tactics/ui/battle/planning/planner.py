@@ -1,5 +1,6 @@
 """Turning a cursor and a few choices into a command, for one slot of a person's unit."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -35,10 +36,13 @@ class Intent(NamedTuple):
 class Planner:
     """With no action chosen, the cursor means an attack on an enemy and a move anywhere else."""
 
-    def __init__(self, view: View, unit: int, last: Command | None = None) -> None:
-        """`last` is the unit's last command that was no move or pass."""
-        self.view, self.game, self.unit, self.last = view, view.game, unit, last
+    def __init__(self, view: View, unit: int, past: Iterable[Command] = ()) -> None:
+        """`past` is the unit's commands so far, newest first."""
+        self.view, self.game, self.unit = view, view.game, unit
         self.actions = self.game.actions(unit)
+        deeds = {each.id for each in self.actions.values() if not each.strides and each not in (PASS, END_TURN)}
+        self.last = next((command for command in past if command.action in deeds), None)
+        """The unit's last command that was no move or pass."""
         self.move = self.game.movement.move_action(unit)
         self.usual_move = next((each for each in self.actions.values() if each.strides), None)
         """The first move, available or not."""

@@ -9,11 +9,12 @@ from tactics.engine.board.grid import STEP
 from tactics.engine.commands.actions import Action, Aim
 from tactics.engine.knowledge.previews import attacks
 from tactics.engine.systems.movement import Plan
+from tactics.ui.battle.hud.actions import Keys, call_mode
 from tactics.ui.battle.hud.cards import unit_card
 from tactics.ui.battle.hud.layout import Room
 from tactics.ui.battle.planning.forecasts import aimed_at, brief_odds, full_odds, odds_of
 from tactics.ui.battle.planning.planner import Intent, Planner
-from tactics.ui.widgets.panel import clickable, flow, hang, key_hint, spread
+from tactics.ui.widgets.panel import clickable, flow, hang, spread
 
 _MOST_FORECASTS = 8
 _MOST_THREATS = 4
@@ -27,11 +28,11 @@ def intent_title(planner: Planner, intent: Intent) -> Content:
     return Content(intent.action.name + (f" → {point_name(command.at)}" if command.at else ""))
 
 
-def intent_lines(planner: Planner, intent: Intent, room: Room, height: int) -> list[Content]:
+def intent_lines(planner: Planner, intent: Intent, room: Room, height: int, keys: Keys) -> list[Content]:
     """The most needed come first, since a small panel cuts off the rest."""
     wished, plan = intent.wished or intent, intent.plan
     lines = [Content.styled(planner.why, "$magic")] if planner.suggested and planner.why else []
-    lines += param_lines(planner, wished.action, room.side)
+    lines += param_lines(planner, wished.action, room.side, keys)
     if wished.refusal:
         lines.append(Content.styled(wished.refusal[0].upper() + wished.refusal[1:] + ".", "$warning"))
     lines += _route(plan, room.side) if plan else ()
@@ -40,7 +41,7 @@ def intent_lines(planner: Planner, intent: Intent, room: Room, height: int) -> l
     if wished.action.strides:
         return lines + threats
     if intent.wished and wished.plan:
-        lines.append(key_hint("a", f"charges now (move: {wished.plan.stride.cost or 'long'})", "attack"))
+        lines.append(keys["attack"].hint(f"charges now (move: {wished.plan.stride.cost or 'long'})"))
     odds, arithmetic, states = _effect_lines(planner, wished, room)
     reply = [] if plan or len(wished.command.targets) != 1 else _reply(planner, wished.command.targets[0], room.side)
     told = [Content.styled(wished.action.help, "italic $muted")] if wished.action.help else []
@@ -61,15 +62,16 @@ def warnings(planner: Planner, intent: Intent) -> list[Content]:
     ]
 
 
-def param_lines(planner: Planner, action: Action, width: int) -> Iterator[Content]:
+def param_lines(planner: Planner, action: Action, width: int, keys: Keys) -> Iterator[Content]:
     chosen = action == planner.chosen
     for place, param in enumerate(action.params if chosen else ()):
         value = Content.styled(str(planner.value(action, param)) or "…", "bold $accent")
-        less, more = (clickable(Content(text), f"adjust({by}, {place})") for text, by in ((" ◂ ", -1), (" ▸ ", 1)))
-        keys = Content.styled("− +" if place == planner.param else "o", "bold $accent")
-        yield spread(Content.assemble(param.label, less, clickable(value, f"adjust(1, {place})"), more), keys, width)
+        down, up = call_mode("adjust", -1, place), call_mode("adjust", 1, place)
+        dial = clickable(Content(" ◂ "), down), clickable(value, up), clickable(Content(" ▸ "), up)
+        key = Content.styled("− +" if place == planner.param else keys["option"].key, "bold $accent")
+        yield spread(Content.assemble(param.label, *dial), key, width)
     if chosen and action.targets > 1:
-        yield key_hint("x", f"keep this target ({len(planner.marked)} of up to {action.targets})", "mark")
+        yield keys["keep"].hint(f"keep this target ({len(planner.marked)} of up to {action.targets})")
 
 
 def _effect_lines(planner: Planner, intent: Intent, room: Room) -> tuple[list[Content], list[Content], list[Content]]:

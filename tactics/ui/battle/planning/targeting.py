@@ -26,6 +26,14 @@ def stops(planner: Planner) -> list[Cell]:
     return list(dict.fromkeys((*goals, *foes) if chosen else (*foes, *goals)))
 
 
+def suits(planner: Planner, action: Action, cell: Cell) -> bool:
+    """Whether the chosen `action` already makes sense at a cell."""
+    if action.strides:
+        return planner.game.units.in_column(cell) is None
+    intent, aimed = planner.intent(cell), planner.target_at(action, cell) is not None
+    return action.aim is not Aim.NOTHING and aimed and intent is not None and not intent.refusal
+
+
 def best_cell(planner: Planner) -> Cell:
     """The last target if it can still be attacked, or else the most promising; with nothing to do, the unit."""
     game, chosen = planner.game, planner.chosen

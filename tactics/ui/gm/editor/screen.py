@@ -22,7 +22,7 @@ from tactics.ui.gm.editor.filing import Filing
 from tactics.ui.gm.editor.launch import launch_form, launched
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.state import FormState
-from tactics.ui.gm.run.table import Table
+from tactics.ui.gm.run.table import new_table
 from tactics.ui.widgets.commands import Findable
 from tactics.ui.widgets.dialogs import ask, choose
 from tactics.ui.widgets.pages import Pages
@@ -107,7 +107,7 @@ class Editor(Filing):
 
         def start(choices: Form) -> None:
             self._stop_estimating()
-            self.app.open(lambda: Table.of(launched(scenario, choices), self._seed))
+            self.app.open(lambda: new_table(launched(scenario, choices), self._seed))
 
         state = FormState(launch_form(scenario), {})
         dialog = FormDialog(f"Run {scenario.title}", state, self.context._replace(book=None), bool, done="Run")

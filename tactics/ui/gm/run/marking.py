@@ -1,108 +1,72 @@
-"""Having the GM point out a cell or a rectangle, whatever the battle is waiting for."""
+"""The mode in which the GM points out a cell or a rectangle, whatever the battle is waiting for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
-from textual import events, on
 from textual.content import Content
 from textual.geometry import clamp
 
 from tactics.engine.board.cells import Cell, Point, point_name
 from tactics.files.drafts import shapes
-from tactics.ui.battle.display import BattleDisplay
+from tactics.ui.battle.hud.mode import RIGHT_BUTTON, Mode
+from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.board.picture import Layer, Overlay, Picture
-from tactics.ui.gm.run.presiding import Presiding
+from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.panel import key_hint
 
-_RIGHT_BUTTON = 3
 
+class Marking(Mode):
+    holds_the_ai = True
 
-@dataclass
-class Errand:
-    text: str
-    then: Callable[[str], object]
-    """Takes the name of the point, or of the rectangle."""
-    anchor: Cell | None = None
-    """A rectangle's first corner."""
-    altitude: int = 0
+    def __init__(
+        self, hud: Hud, purpose: str, then: Callable[[str], object], *, anchor: Cell | None = None, altitude: int = 0
+    ) -> None:
+        """`then` takes the name of the point or, with an `anchor` for its first corner, of the rectangle."""
+        super().__init__(hud)
+        self._purpose, self._then, self._anchor, self._altitude = purpose, then, anchor, altitude
+        self._before: Mode = hud.mode._before if isinstance(hud.mode, Marking) else hud.mode
 
+    @property
+    def _marked(self) -> str:
+        cursor = self.hud.cursor
+        if self._anchor is not None:
+            return shapes.zone_name([self._anchor, cursor])
+        return point_name(Point(*cursor, max(self._altitude, self.hud.view.game.grid.surface(cursor) or 0)))
 
-class Marking(Presiding):
-    errand: Errand | None = None
+    def confirm(self) -> None:
+        self._then(self._marked)
 
-    def mark(self, errand: Errand) -> None:
-        """The AI waits meanwhile."""
-        self.workers.cancel_group(self, "battle")
-        self.animating = False
-        self.withdraw()
-        self.errand = errand
-        self.show(self.battle.game, None, self.record)
+    def cancel(self) -> None:
+        self.hud.enter(self._before)
 
-    @on(events.ScreenResume)
-    def _keep_the_ai_waiting(self, event: events.ScreenResume) -> None:
-        if self.errand:
-            event.prevent_default()
+    def climb(self, by: int) -> None:
+        self._altitude = clamp(self._altitude + by, 0, self.hud.view.game.grid.ceiling)
+        self.hud.move_cursor(self.hud.cursor)
 
-    def withdraw(self) -> None:
-        super().withdraw()
-        self.errand = None
-
-    def _marked(self, errand: Errand) -> str:
-        if errand.anchor is not None:
-            return shapes.zone_name([errand.anchor, self.cursor])
-        return point_name(Point(*self.cursor, max(errand.altitude, self.view.game.grid.surface(self.cursor) or 0)))
-
-    def action_confirm(self) -> None:
-        if (errand := self.errand) is None:
-            super().action_confirm()
-        else:
-            errand.then(self._marked(errand))
-
-    def action_pass(self) -> None:
-        (self.action_confirm if self.errand else super().action_pass)()
-
-    def action_back(self) -> None:
-        (self.advance if self.errand else super().action_back)()
-
-    def action_climb(self, by: int) -> None:
-        if self.errand is None:
-            super().action_climb(by)
-        else:
-            self.errand.altitude = clamp(self.errand.altitude + by, 0, self.view.game.grid.ceiling)
-            self.move_cursor(self.cursor)
-
-    def action_step(self, dx: int, dy: int) -> None:
-        """The arrows pick an answer to a question, so there Shift and an arrow moves the cursor by one cell."""
-        if self.prompt and self.prompt.choice and abs(dx + dy) > 1:
-            BattleDisplay.action_step(self, clamp(dx, -1, 1), clamp(dy, -1, 1))
-        else:
-            super().action_step(dx, dy)
-
-    def action_cycle(self, by: int) -> None:
-        BattleDisplay.action_cycle(self, by)
-
-    def stops(self) -> list[Cell]:
-        """Every unit, unless an action is being aimed."""
-        aiming = self.planner is not None and self.planner.chosen is not None
-        return super().stops() if aiming else [token.cell for token in self.view.tokens.values()]
+    KEYS = (
+        Shortcut("enter space", "confirm", "", confirm),
+        Shortcut("escape", "cancel", "", cancel),
+        Shortcut(">", "higher", "", partial(climb, by=1)),
+        Shortcut("<", "lower", "", partial(climb, by=-1)),
+    )
 
     def clicked(self, cell: Cell, button: int) -> None:
-        if self.errand is None:
-            super().clicked(cell, button)
-        else:
-            self.move_cursor(cell, follow=False)
-            (self.action_back if button == _RIGHT_BUTTON else self.action_confirm)()
+        self.hud.move_cursor(cell, follow=False)
+        (self.cancel if button == RIGHT_BUTTON else self.confirm)()
 
     def picture(self) -> Picture:
-        picture = replace(super().picture(), cursor=self.cursor)
-        if self.errand is None or self.errand.anchor is None:
+        picture = super().picture()
+        if self._anchor is None:
             return picture
-        marked = Overlay(Layer.AREA, frozenset(shapes.rectangle(self.errand.anchor, self.cursor)))
+        marked = Overlay(Layer.AREA, frozenset(shapes.rectangle(self._anchor, self.hud.cursor)))
         return replace(picture, overlays=(*picture.overlays, marked))
 
     def status(self) -> Content:
-        if (errand := self.errand) is None:
-            return super().status()
-        hints = [key_hint("Enter", f"{errand.text} {self._marked(errand)}", "confirm")]
-        hints += [key_hint("< >", "altitude")] if errand.anchor is None else []
-        return Content("  ").join([*hints, key_hint("Esc", "cancels", "back")])
+        keys = self.hud.keys
+        altitude = [key_hint(f"{keys['lower'].key} {keys['higher'].key}", "altitude")] if self._anchor is None else []
+        hints = [keys["confirm"].hint(f"{self._purpose} {self._marked}"), *altitude, keys["cancel"].hint("cancels")]
+        return Content("  ").join(hints)
+
+    def key_hints(self) -> list[Content]:
+        return [key_hint("arrows", "point"), *self.hud.hints("cancel")]

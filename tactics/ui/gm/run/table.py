@@ -1,188 +1,177 @@
-"""The GM's battle screen: her keys, her menu, and what only she sees."""
+"""The GM's table: what she adds to the battle screen. It has her keys and menu, and shows what only she sees."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import ClassVar, NamedTuple, Self
+from functools import partial
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import clamp
 
 from tactics.engine.board.cells import Cell
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.state.components import PLAYER
 from tactics.engine.systems.units import Origin, Reserve
 from tactics.files.saves.journal import Journal
-from tactics.ui.battle.display import Box
+from tactics.session.session import Session
+from tactics.ui.battle.hud.actions import use
+from tactics.ui.battle.hud.addon import Addon
+from tactics.ui.battle.hud.layout import Box
+from tactics.ui.battle.hud.mode import RIGHT_BUTTON
+from tactics.ui.battle.hud.widget import Hud
+from tactics.ui.battle.modes.answering import Answering
+from tactics.ui.battle.modes.commanding import Commanding
+from tactics.ui.battle.modes.waiting import Waiting
+from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.board.keys import cursor_shortcuts
 from tactics.ui.board.picture import Picture, Sprite, Tone
 from tactics.ui.board.widget import board_size
-from tactics.ui.gm.run.scene_edits import SceneEdits
-from tactics.ui.widgets.commands import Findable
+from tactics.ui.gm.run.gm import Gm
+from tactics.ui.gm.run.marking import Marking
+from tactics.ui.gm.run.play_powers import has_table_dice
+from tactics.ui.gm.run.powers import POWERS
+from tactics.ui.gm.run.scene_powers import watch_command
+from tactics.ui.gm.run.unit_powers import rule
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.finder import Find, find
-from tactics.ui.widgets.pages import Pages, TextPage, heading
-from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
+from tactics.ui.widgets.panel import Panel, clickable, flow, spread
 
-_RIGHT_BUTTON = 3
 _BARS = 5
 _LOG_TITLE = 8
 
 
-class Power(NamedTuple):
-    key: str
-    word: str
-    action: str
-    text: str
+def new_table(scenario: Scenario, seed: int | None = None) -> BattleScreen:
+    return BattleScreen(Session.new(scenario, seed), Table, gm=True)
 
 
-POWERS = (
-    Power("D", "health", "on_unit('health')", "Damage, heal or set a unit's health"),
-    Power("M", "move", "on_unit('move')", "Move a unit anywhere"),
-    Power("C", "condition", "on_unit('condition')", "Put a condition on a unit, or end one"),
-    Power("R", "ruling", "on_unit('ruling')", "Call a check, or attach a named modifier"),
-    Power("N", "narrate", "narrate(False)", "Add a line of narration"),
-    Power("P", "point", "point", "Point at this cell on the players' screen"),
-    Power("E", "event", "event", "Fire a trigger, bring on a reserve, or spring an ambush"),
-    Power("A", "add", "add(False)", "Add a unit"),
-    Power("V", "hide", "on_unit('veil')", "Hide or reveal a unit"),
-    Power("S", "sheet", "on_unit('sheet')", "Change any stat on a unit's sheet"),
-    Power("X", "remove", "on_unit('remove')", "Remove a unit"),
-    Power("T", "terrain", "terrain", "Change terrain, from this cell to another"),
-    Power("O", "order", "reorder", "Reorder the turn"),
-    Power("c", "control", "on_unit('hand_over')", "Hand a unit to the AI, or take it back"),
-    Power("Y", "sides", "seats", "Choose who plays a whole side"),
-    Power("Z", "lurker", "add(True)", "Add a hidden unit"),
-    Power("W", "note", "narrate(True)", "Write a secret note"),
-    Power("B", "notes", "notes", "Read the scenario's GM notes"),
-    Power("y", "survivors", "survivors", "Keep survivors in your roster, with their wounds"),
-    Power("w", "watch", "watch", "The command for the players' screen"),
-)
-_IN_THE_MENU_TOO = (
-    Power("p", "pause", "pause", "Pause the AI, or let it go on"),
-    Power("n", "step", "single_step", "Have the AI give one command"),
-    Power("d", "dice", "table_dice", "Table dice on or off"),
-    Power("r", "rewind", "rewind", "Rewind to any earlier step"),
-)
+def resumed_table(journal: Journal) -> BattleScreen:
+    """If it is the AI's move, it waits until the GM has had a look."""
+    session = Session.resumed(journal)
+    session.pause(session.is_ais_turn)
+    return BattleScreen(session, Table, gm=True)
 
 
-class Table(SceneEdits):
-    MOUSE = (("Right click", "opens the GM's menu for that cell"), *SceneEdits.MOUSE[:2], *SceneEdits.MOUSE[3:])
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("G", "menu", "The GM's menu: all of the below, by name", priority=True, show=False),
-        *(Binding(power.key, power.action, power.text, priority=True) for power in POWERS),
-    ]
+class Table(Addon):
+    mouse = (("Right click", "opens the GM's menu for that cell"),)
 
-    @classmethod
-    def resumed(cls, journal: Journal) -> Self:
-        """If it is the AI's move, it waits until the GM has had a look."""
-        table = cls(journal)
-        unit = table.decider
-        table.paused = unit is not None and not table.is_persons(unit)
-        return table
+    def __init__(self, hud: Hud, session: Session) -> None:
+        self._hud, self._session, self._gm = hud, session, Gm(hud, session)
+        self._powers = {power.label: power.on(self._gm) for power in POWERS}
+        self._menu = Shortcut("G", "GM", "The GM's menu: all of the below, by name", self._open_menu, in_palette=False)
+        self._hints = [power.hint() for power in self._powers.values()]
+        self._bar = Panel(id="powers", classes="bar")
+        self.below = [self._bar]
+        self.shortcuts = [self._menu, *self._powers.values(), *self._keys_at_a_question()]
 
-    def compose_extras(self) -> ComposeResult:
-        yield Panel(id="powers", classes="bar")
+    def _keys_at_a_question(self) -> Iterator[BoundShortcut]:
+        """The arrows pick an answer, and she must still be able to point: by Tab, or by Shift and an arrow."""
+        hud = self._hud
 
-    def on_mount(self) -> None:
-        self.notify(self.watch_command, title="For the players' screen, run", timeout=5)
+        def asked() -> bool:
+            return isinstance(hud.mode, Answering)
 
-    def on_resize(self) -> None:
-        # A map that just fits is not made to scroll for the sake of this bar.
-        fits_exactly = board_size(self.view.game.grid)[1] + _BARS == self.app.size.height
-        self.query_one("#powers").display = not fits_exactly
+        def choosing() -> bool:
+            return isinstance(hud.mode, Answering) and not hud.mode.question.sides
 
-    def finished(self) -> None:
-        super().finished()
-        self.notify("Esc goes back to the board, where y keeps the survivors in your roster.", timeout=6)
+        yield Shortcut("tab", "", "", partial(hud.cycle_cursor, 1), when=asked)
+        yield Shortcut("shift+tab", "", "", partial(hud.cycle_cursor, -1), when=asked)
+        by_one = cursor_shortcuts(lambda dx, dy: hud.step_cursor(clamp(dx, -1, 1), clamp(dy, -1, 1)))
+        yield from (replace(each, help="", when=choosing) for each in by_one if each.keys.startswith("shift"))
 
-    def action_menu(self) -> None:
-        powers, unit = (*POWERS, *_IN_THE_MENU_TOO), self.view.unit_at(self.cursor)
-        entries = [Find(power.word, power.text, power.key) for power in powers]
-        title = f"GM: {self.view.game.name(unit)}" if unit else "GM"
-        find(self, title, entries, lambda place: self.call_later(self.run_action, powers[place].action))
+    def opened(self) -> None:
+        self._hud.notify(watch_command(self._session), title="For the players' screen, run", timeout=5)
 
-    def clicked(self, cell: Cell, button: int) -> None:
-        if button == _RIGHT_BUTTON and self.errand is None and not (self.planner and self.planner.chosen):
-            self.move_cursor(cell, follow=False)
-            self.action_menu()
-        else:
-            super().clicked(cell, button)
+    def battle_ended(self) -> None:
+        key = self._powers["survivors"].key
+        self._hud.notify(f"Esc goes back to the board, where {key} keeps the survivors in your roster.", timeout=6)
 
-    def action_notes(self) -> None:
-        scenario = self.view.game.scenario
-        lines = [Content(scenario.notes)] if scenario.notes else []
-        for unit in scenario.units:
-            lines += [*heading(unit.name), Content(unit.notes)] if unit.notes else []
-        if lines:
-            self.app.push_screen(Pages("GM notes", {"": lambda: TextPage(lines)}))
-        else:
-            self.say("This scenario has no GM notes. W writes one into the log.", "$muted")
+    # Pointing
 
-    def action_rule(self, unit: int, place: int) -> None:
-        self.rule(unit, list(self.battle.game.book.gm.rulings(self.battle.game, unit))[place])
+    def _open_menu(self) -> None:
+        view, powers = self._hud.view, [each for each in self._powers.values() if each.applies()]
+        unit = view.unit_at(self._hud.cursor)
+        entries = [Find(power.label, power.help, power.key) for power in powers]
+        find(self._hud, f"GM: {view.game.name(unit)}" if unit else "GM", entries, lambda at: powers[at].effect())
 
-    def findable(self) -> Iterator[Findable]:
-        game = self.battle.game
-        if (unit := self.view.unit_at(self.cursor) or self.view.active) in game.units.on_board() and unit:
-            for place, ruling in enumerate(game.book.gm.rulings(game, unit)):
-                yield Findable(f"{game.name(unit)}: {ruling.name}", f"rule({unit}, {place})")
-        yield from super().findable()
+    def named_commands(self) -> Iterator[BoundShortcut]:
+        view, game = self._hud.view, self._gm.game
+        if (unit := view.unit_at(self._hud.cursor) or view.active) is not None:
+            for ruling in game.book.gm.rulings(game, unit):
+                yield Shortcut("", "", f"{game.name(unit)}: {ruling.name}", partial(rule, self._gm, unit, ruling))
 
-    # What is shown
+    @property
+    def _is_aiming(self) -> bool:
+        return isinstance(mode := self._hud.mode, Commanding) and mode.planner.chosen is not None
+
+    def clicked(self, cell: Cell, button: int) -> bool:
+        if button != RIGHT_BUTTON or self._is_aiming or isinstance(self._hud.mode, Marking):
+            return False
+        self._hud.move_cursor(cell, follow=False)
+        self._open_menu()
+        return True
+
+    def stops(self, stops: list[Cell]) -> list[Cell]:
+        return stops if self._is_aiming else [token.cell for token in self._hud.view.tokens.values()]
+
+    def opening_cell(self, cell: Cell) -> Cell:
+        """After an edit the cursor stays, since the next is often for the same unit."""
+        hud, last = self._hud, self._hud.steps[-1]
+        edited, self._gm.just_edited = self._gm.just_edited, False
+        if edited and (last.by_person or last.question):
+            hud.pointing = True
+            return hud.cursor
+        return hud.view.tokens[hud.view.active].cell if isinstance(hud.mode, Waiting) and hud.view.active else cell
+
+    # What is drawn
 
     def _reserves(self) -> dict[Cell, int]:
-        world = self.view.game.world
+        world = self._gm.game.world
         return {world.get(unit, Origin).at.cell: unit for unit in world.each(Reserve)}
 
-    def picture(self) -> Picture:
-        picture, everyone = super().picture(), self.view.game.units.everyone()
+    def picture(self, picture: Picture) -> Picture:
+        everyone = self._gm.game.units.everyone()
         waiting = (Sprite(cell, everyone[unit].glyph + "…", Tone.MAGIC) for cell, unit in self._reserves().items())
-        return replace(picture, sprites=(*picture.sprites, *waiting))
+        return replace(picture, sprites=(*picture.sprites, *waiting), cursor=self._hud.cursor)
 
-    def preview(self) -> Box:
-        if self.prompt or self.view.unit_at(self.cursor) or (unit := self._reserves().get(self.cursor)) is None:
-            return super().preview()
-        lines = [
-            Content.styled("In reserve: nobody else knows of it.", "$magic"),
-            key_hint("E", "brings it on", "event"),
-        ]
-        return self.view.label(unit), lines
+    def preview(self, preview: Box) -> Box:
+        hud = self._hud
+        if hud.mode.is_asking or hud.view.unit_at(hud.cursor) or (unit := self._reserves().get(hud.cursor)) is None:
+            return preview
+        told = Content.styled("In reserve: nobody else knows of it.", "$magic")
+        return hud.view.label(unit), [told, self._powers["event"].hint("brings it on")]
 
-    def card(self) -> Box:
-        title, lines = super().card()
-        unit = self.view.active
-        by_the_ai = unit is not None and self.prompt is None and not self.is_persons(unit)
-        return Content.assemble(title, (" · AI" * by_the_ai, "not bold $muted")), lines
+    def card(self, card: Box) -> Box:
+        unit = self._hud.view.active
+        if unit is None or self._hud.mode.is_asking or self._gm.game.units.controller(unit) == PLAYER:
+            return card
+        return Content.assemble(card[0], (" · AI", "not bold $muted")), card[1]
 
-    def redraw_cursor(self, follow: Cell | None = None) -> None:
-        super().redraw_cursor(follow)
-        log, command = self.query_one("#log"), self.watch_command
-        told = command if cell_len(command) + _LOG_TITLE <= log.size.width else "w shows it to the players"
-        watch = Content.assemble("Log", (f" · {told}", "not bold $muted"))
-        if log.border_title != watch.markup:
-            log.border_title = watch
+    def resized(self) -> None:
+        # A map that just fits is not made to scroll for the sake of this bar.
+        self._bar.display = board_size(self._gm.game.grid)[1] + _BARS != self._hud.app.size.height
+
+    def redraw(self) -> None:
+        log, command, width = self._hud.battle_log, watch_command(self._session), self._hud.room.width
+        if cell_len(command) + _LOG_TITLE > log.size.width:
+            command = f"{self._powers['watch'].key} shows it to the players"
+        title = Content.assemble("Log", (f" · {command}", "not bold $muted"))
+        if log.border_title != title.markup:
+            log.border_title = title
         state = Content(" ").join(self._switches())
-        label = clickable(Content.assemble((" G ", "bold reverse $magic"), (" GM", "bold $magic")), "menu")
-        hints = [label, *(key_hint(power.key, power.word, power.action) for power in POWERS)]
-        line = flow(hints, self.room.width - state.cell_length - 1)[0]
-        self.query_one("#powers", Panel).show([spread(line, state, self.room.width)])
+        label = Content.assemble((f" {self._menu.key} ", "bold reverse $magic"), (" GM", "bold $magic"))
+        line = flow([clickable(label, use(self._menu.label)), *self._hints], width - state.cell_length - 1)[0]
+        self._bar.show([spread(line, state, width)])
 
     def _switches(self) -> list[Content]:
-        lit = [(" AI paused ", "pause")] * self.paused + [(" table dice ", "table_dice")] * self.table_dice
-        return [clickable(Content.styled(text, "bold reverse $warning"), action) for text, action in lit]
+        lit = [(" AI paused ", "pause")] * self._session.paused + [(" table dice ", "dice")] * has_table_dice(self._gm)
+        return [clickable(Content.styled(text, "bold reverse $warning"), use(label)) for text, label in lit]
 
-    def key_hints(self) -> list[Content]:
-        if self.errand:
-            return [key_hint("arrows", "point"), key_hint("Esc", "cancel", "back")]
-        own = [
-            key_hint("p", "resume AI" if self.paused else "pause AI", "pause"),
-            *([key_hint("n", "step", "single_step")] if self.paused else []),
-            key_hint("c", "control", "on_unit('hand_over')"),
-            key_hint("d", "table dice", "table_dice"),
-            key_hint("r", "rewind", "rewind"),
-            key_hint("w", "watch", "watch"),
-        ]
-        usual = super().key_hints()
-        if self.prompt and self.prompt.question.sides:
-            usual = [key_hint("Enter", "roll", "confirm"), *usual[3:5]]
-        first = [] if self.query_one("#powers").display else [key_hint("G", "GM", "menu"), *self._switches()]
-        cut = 3 if self.planner or self.prompt else 0
-        return [*first, *usual[:cut], *own, *usual[cut:]]
+    def key_hints(self, hints: list[Content]) -> list[Content]:
+        mode, paused, powers = self._hud.mode, self._session.paused, self._powers
+        if isinstance(mode, Marking):
+            return hints
+        labels = {"pause": "resume AI" if paused else "pause AI", **({"step": ""} if paused else {})}
+        labels |= {"control": "", "dice": "table dice", "rewind": "", "watch": ""}
+        first = [] if self._bar.display else [self._menu.hint(), *self._switches()]
+        cut = 0 if isinstance(mode, Waiting) else 3
+        return [*first, *hints[:cut], *(powers[label].hint(text) for label, text in labels.items()), *hints[cut:]]

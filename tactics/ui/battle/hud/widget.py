@@ -1,0 +1,267 @@
+"""The widget that shows a battle: its board, bars, panels and log. It plays nothing."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from tactics.engine.board.cells import Cell
+from tactics.engine.history.events import Event, EventKind
+from tactics.engine.history.steps import Step
+from tactics.session.viewer import News
+from tactics.ui.battle.hud import bars
+from tactics.ui.battle.hud.addon import Addon
+from tactics.ui.battle.hud.animation import PACES, Stage
+from tactics.ui.battle.hud.cards import cell_words
+from tactics.ui.battle.hud.layout import Box, Room, arrange
+from tactics.ui.battle.hud.log_lines import abridged, log_line, log_lines
+from tactics.ui.battle.hud.mode import Mode
+from tactics.ui.battle.view import View
+from tactics.ui.board.widget import Board
+from tactics.ui.look.app import StyledApp
+from tactics.ui.widgets.commands import BoundShortcut
+from tactics.ui.widgets.log import Log
+from tactics.ui.widgets.panel import Panel, flow, hang, key_hint, spread
+
+_BORDERS = 4
+
+
+class _Animation(NamedTuple):
+    frames: Iterator[float]
+    """Draws each frame as it is asked for, and gives the seconds for which it stays."""
+    view: View
+    steps: Sequence[Step]
+
+
+class Hud(Widget):
+    """Give it each moment with `show`. Its `mode`, and then its `addon`, say what goes in the panels."""
+
+    app = getters.app(StyledApp)
+
+    class Settled(Message):
+        """It has caught up with the last moment that it was given, or has changed mode."""
+
+    def __init__(self, news: News, shortcuts: Callable[[], Iterable[BoundShortcut]]) -> None:
+        """`shortcuts` gives the screen's, for the hints."""
+        super().__init__()
+        self.view = View(news.game, news.game.viewer)
+        self.steps = news.steps
+        self.cursor: Cell = self.view.game.at(self.view.active).cell if self.view.active else (0, 0)
+        self.pointing = False
+        """Someone has moved the cursor since the battle last moved."""
+        self.message = Content()
+        """Shown in the status line until the cursor or the battle moves on."""
+        self.room = Room()
+        self.skipping = False
+        """Nothing is animated while this is set."""
+        self.all_threats = False
+        """Every cell that enemies threaten is shaded, and not only those in reach."""
+        self.mode = Mode(self)
+        self.addon = Addon()
+        self.board = Board(self.view.picture, id="board")
+        self.battle_log = Log(self._log_lines, id="log")
+        self._shortcuts = shortcuts
+        self._animation: _Animation | None = None
+        self._card_height = 0
+        self._acted_out: list[Event] = []
+        self._panels = {name: Panel(id=name, classes="bar") for name in ("header", "order", "roster", "status", "keys")}
+        self._panels |= {name: Panel(id=name, classes="box") for name in ("card", "preview")}
+
+    def compose(self) -> ComposeResult:
+        panels = self._panels
+        yield from (panels["header"], panels["order"], panels["roster"], *self.addon.above)
+        with Container(id="table"):
+            yield self.board
+            yield Vertical(panels["card"], panels["preview"], id="side")
+            yield self.battle_log
+        yield from (*self.addon.below, panels["status"], panels["keys"])
+
+    def on_mount(self) -> None:
+        self.battle_log.border_title = Content("Log")
+        self._arrange()
+        self.addon.opened()
+
+    def on_resize(self) -> None:
+        self._arrange()
+        self.call_after_refresh(lambda: self.mode.scroll_board())
+
+    def _arrange(self) -> None:
+        self.room = arrange(self, self.view.game.grid, self.addon.reserved_lines)
+        self.addon.resized()
+        self.redraw(self.cursor)
+
+    # Modes
+
+    def enter(self, mode: Mode) -> None:
+        self.workers.cancel_node(self)
+        self.mode, self.message, self.pointing = mode, Content(), False
+        self.cursor = self.addon.opening_cell(mode.opening_cell())
+        mode.start()
+        self.post_message(self.Settled())
+
+    def withdraw(self, mode: Mode) -> None:
+        """Change mode without drawing, because a new moment is about to be shown."""
+        self.workers.cancel_node(self)
+        self.mode = mode
+
+    def start_work(self, group: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Run `work` in the background, in place of any other of its group, until the mode changes."""
+        self.run_worker(work, group=group, exclusive=True)
+
+    def after(self, seconds: float, do: Callable[[], object]) -> None:
+        # Textual's own timer drops a call that is already late.
+        asyncio.get_running_loop().call_later(seconds, self.call_later, do)
+
+    @property
+    def keys(self) -> dict[str, BoundShortcut]:
+        """The screen's shortcuts, by their labels."""
+        return {each.label: each for each in reversed(list(self._shortcuts()))}
+
+    def hints(self, *labels: str) -> list[Content]:
+        keys = self.keys
+        return [keys[label].hint() for label in labels]
+
+    # Moments
+
+    @property
+    def animating(self) -> bool:
+        return self._animation is not None
+
+    def show(self, news: News, *, speed: float = 1, lingering: bool = False) -> None:
+        """Act out the new events, and then draw where they led. With `lingering`, narration stays to be read."""
+        self.finish()
+        view = View(news.game, news.game.viewer)
+        pace = 0 if self.skipping else PACES[self.app.settings.animation] / speed
+        frames = self._act_out(Stage(self.view, view, reading=lingering), news.events if pace else (), pace)
+        self._animation = _Animation(frames, view, news.steps)
+        self._next_frame(self._animation)
+
+    def finish(self) -> None:
+        """Go to the end of the animation, if one is playing."""
+        if (animation := self._animation) is not None:
+            self.view, self.steps, self._animation, self._acted_out = animation.view, animation.steps, None, []
+            self.message, self.pointing = Content(), False
+            self.battle_log.show_newest()
+            self.redraw(self.mode.arrived())
+            self.post_message(self.Settled())
+
+    def skip(self) -> None:
+        """Finish this animation, and leave out those that follow it."""
+        self.skipping = True
+        self.finish()
+
+    def _next_frame(self, animation: _Animation) -> None:
+        if animation is not self._animation:
+            return
+        if (seconds := next(animation.frames, None)) is None:
+            self.finish()
+        else:
+            self.after(seconds, partial(self._next_frame, animation))
+
+    def _act_out(self, stage: Stage, happened: Iterable[Event], pace: float) -> Iterator[float]:
+        for event in happened:
+            self._acted_out.append(event)
+            self.battle_log.show_newest()
+            if event.kind is not EventKind.DETAIL:
+                self._show_status(log_line(self.view, event), Content.styled("any key skips", "$muted"))
+            for frame in stage.frames(event):
+                self._panels["roster"].show([bars.roster(self.view, self.room.width, stage.changed)])
+                self.board.show(frame.picture, frame.focus)
+                yield frame.seconds * pace
+
+    # Drawing
+
+    def redraw(self, follow: Cell | None = None) -> None:
+        """Bring everything up to date, scrolling the board to `follow`."""
+        panels, width = self._panels, self.room.width
+        panels["header"].show([bars.header(self.view, width)])
+        panels["order"].show([bars.turn_order(self.view)])
+        panels["roster"].show([bars.roster(self.view, width)])
+        title, lines = self.addon.card(self.mode.card())
+        panels["card"].show(lines, title)
+        panels["preview"].set_class(self.mode.is_asking, "-asking")
+        self._card_height = len(lines)
+        self.redraw_cursor(follow)
+
+    def redraw_cursor(self, follow: Cell | None = None) -> None:
+        """Bring up to date only what depends on the cursor."""
+        self.mode.prepare()
+        title, lines = self.preview()
+        wrapped = [part for line in lines for part in hang(line, self.room.side, 0)]
+        keys, cut_off = self.keys, len(wrapped) - self.preview_height
+        self._panels["preview"].show(wrapped, title, keys["read"].hint(f"{cut_off} more") if cut_off > 0 else None)
+        always = Content("  ").join([key_hint("^P", "more", "app.command_palette"), keys["help"].hint()])
+        hints = flow(self.addon.key_hints(self.mode.key_hints()), self.room.width - always.cell_length - 2)
+        self._panels["keys"].show([spread(hints[0], always, self.room.width)])
+        if not self.animating:
+            self.redraw_board(follow)
+            self._show_status(self.message or self.mode.status(), cell_words(self.view, self.cursor))
+        self.addon.redraw()
+
+    def redraw_board(self, follow: Cell | None = None) -> None:
+        self.board.show(self.addon.picture(self.mode.picture()), follow)
+
+    def preview(self) -> Box:
+        return self.addon.preview(self.mode.preview())
+
+    @property
+    def preview_height(self) -> int:
+        return self.room.lines - self._card_height - _BORDERS
+
+    def say(self, text: str, style: str = "$warning") -> None:
+        self.message = Content.styled(text, style)
+        self.redraw_cursor()
+
+    def events_newest_first(self) -> Iterator[Event]:
+        yield from reversed(self._acted_out)
+        yield from (event for step in reversed(self.steps) for event in reversed(step.events))
+
+    def _log_lines(self) -> Iterator[Content]:
+        return log_lines(self.view, abridged(self.events_newest_first(), self.battle_log.size.height))
+
+    def _show_status(self, left: Content, right: Content) -> None:
+        fits = left.cell_length + right.cell_length < self.room.width
+        self._panels["status"].show([spread(left, right, self.room.width) if fits else left])
+
+    # The cursor
+
+    def move_cursor(self, cell: Cell, *, follow: bool = True) -> None:
+        moved, self.cursor = cell != self.cursor, cell
+        self.message, self.pointing = Content(), True
+        if moved:
+            self.mode.cursor_moved()
+        self.redraw_cursor(cell if follow else None)
+
+    def step_cursor(self, dx: int, dy: int) -> None:
+        grid, (x, y) = self.view.game.grid, self.cursor
+        self.move_cursor((min(max(x + dx, 0), grid.width - 1), min(max(y + dy, 0), grid.height - 1)))
+
+    def cycle_cursor(self, by: int) -> None:
+        if stops := self.addon.stops(self.mode.stops()):
+            place = stops.index(self.cursor) + by if self.cursor in stops else min(by, 0)
+            self.move_cursor(stops[place % len(stops)])
+
+    def look_at(self, unit: int) -> None:
+        if token := self.view.tokens.get(unit):
+            self.move_cursor(token.cell)
+
+    def on_board_hovered(self, message: Board.Hovered) -> None:
+        self.mode.hovered(message.cell)
+
+    def on_board_clicked(self, message: Board.Clicked) -> None:
+        if self.animating:
+            self.skip()
+        elif self.screen.is_active and not self.addon.clicked(message.cell, message.button):
+            self.mode.clicked(message.cell, message.button)
+
+    def on_click(self, event: events.Click) -> None:
+        # A press on the board has acted already, and may have begun this very animation.
+        if self.animating and event.widget is not self.board:
+            self.skip()

@@ -1,0 +1,128 @@
+"""A person answers a rule's question: a reaction, or dice that are rolled at the table."""
+
+from dataclasses import replace
+
+from textual.content import Content
+from textual.geometry import clamp
+
+from tactics.engine.board.cells import Cell
+from tactics.engine.commands.questions import Order, Question
+from tactics.engine.history.events import Event, EventKind
+from tactics.session.session import Session
+from tactics.ui.battle.dialogs.dice import roll_dialog
+from tactics.ui.battle.hud.actions import on_enter
+from tactics.ui.battle.hud.animation import line_between
+from tactics.ui.battle.hud.cards import unit_card, unit_title
+from tactics.ui.battle.hud.layout import Box
+from tactics.ui.battle.hud.mode import Mode
+from tactics.ui.battle.hud.widget import Hud
+from tactics.ui.battle.modes.prompt import Prompt
+from tactics.ui.battle.modes.shared import number_keys, saying_why_not
+from tactics.ui.board.picture import Picture, Sprite, Tone
+from tactics.ui.menu.settings import turned
+from tactics.ui.widgets.commands import Shortcut
+from tactics.ui.widgets.dialogs import ask
+from tactics.ui.widgets.panel import key_hint
+
+
+class Answering(Mode):
+    is_asking = True
+
+    def __init__(self, hud: Hud, session: Session, question: Question) -> None:
+        super().__init__(hud)
+        self.question, self.prompt = question, Prompt(question)
+        self._session = session
+
+    def opening_cell(self) -> Cell:
+        token = self.hud.view.tokens.get(self.question.unit)
+        return token.cell if token else self.hud.cursor
+
+    # Keys
+
+    def confirm(self) -> None:
+        if self.question.sides:
+            self.ask_for_roll()
+        else:
+            self.answer(self.prompt.place)
+
+    def answer(self, place: int) -> None:
+        if place < len(self.question.choices):
+            self._give([self.question.choices[place].id])
+
+    def ask_for_roll(self) -> None:
+        attack, opening = self._attack(), not self._session.battle.steps
+        dialog = roll_dialog(self.question, attack.text if attack else "", self._session.check_faces, opening=opening)
+        ask(self.hud, dialog, self._give)
+
+    def back(self) -> None:
+        if not self._session.take_back_question():
+            self.hud.say(f"This must be answered; {self.hud.keys['undo'].key} goes back to your last command.")
+
+    def change_order(self) -> None:
+        if kind := self.prompt.kind:
+            app = self.hud.app
+            orders = app.settings.orders
+            app.change_setting("orders", {**orders, kind: turned(list(Order), orders.get(kind, Order.ASK), 1)})
+            self.hud.redraw_cursor()
+
+    def hint(self) -> None:
+        if choices := self.question.choices:
+            self.prompt.place = [choice.id for choice in choices].index(self._session.best_answer())
+            self.hud.say(f"Hint: {choices[self.prompt.place].label}", "$magic")
+
+    KEYS = (
+        Shortcut("enter", "confirm", "", confirm),
+        Shortcut("escape", "back", "", back),
+        *number_keys("answer", "In a prompt: give an answer", answer),
+        Shortcut("o", "order", "In a prompt: change the standing order", change_order),
+        Shortcut("g", "hint", "In a prompt: what the hard AI would answer", hint),
+    )
+
+    def step(self, dx: int, dy: int) -> None:
+        if choices := self.question.choices:
+            self.prompt.place = (self.prompt.place + clamp(dx + dy, -1, 1)) % len(choices)
+            self.hud.redraw_cursor()
+        else:
+            super().step(dx, dy)
+
+    def cycle(self, by: int) -> None:
+        self.step(0, by)
+
+    def _give(self, choices: list[str]) -> None:
+        with saying_why_not(self.hud):
+            self._session.answer(*choices)
+
+    # What is drawn
+
+    def _attack(self) -> Event | None:
+        """The one that the question is about."""
+        happened = self.hud.steps[-1].events if self.hud.steps else ()
+        return next((each for each in reversed(happened) if each.kind is EventKind.ATTACK), None)
+
+    def picture(self) -> Picture:
+        picture, attack = super().picture(), self._attack()
+        line = line_between(attack.points[0].cell, attack.points[-1].cell) if attack and attack.points else []
+        return replace(picture, sprites=(*picture.sprites, *(Sprite(cell, "•", Tone.BAD) for cell in line)))
+
+    def card(self) -> Box:
+        view, room, unit = self.hud.view, self.hud.room, self.question.unit
+        if unit not in view.tokens:
+            return super().card()
+        return unit_title(view, unit), unit_card(view, unit, room.side)[: 2 if room.cramped else None]
+
+    def preview(self) -> Box:
+        hud, kind = self.hud, self.prompt.kind
+        footer = [hud.keys["confirm"].hint("type the roll")] if self.question.sides else []
+        if kind:
+            footer.append(hud.keys["order"].hint(f"order for {kind}: {hud.app.settings.orders.get(kind, Order.ASK)}"))
+        title = Content.styled("Roll" if self.question.sides else "Your choice", "$accent")
+        return title, [*self.prompt.lines(hud.room, hud.preview_height), *footer]
+
+    def status(self) -> Content:
+        return on_enter(Content(self.prompt.choice.label if self.prompt.choice else "Type the roll"))
+
+    def key_hints(self) -> list[Content]:
+        keys = self.hud.keys
+        choosing = [key_hint("↑↓", "choose"), key_hint(keys["answer"].key, "answer"), keys["hint"].hint()]
+        first = [keys["confirm"].hint("roll")] if self.question.sides else choosing
+        return [*first, keys["settings"].hint("standing orders"), keys["undo"].hint(), *super().key_hints()]

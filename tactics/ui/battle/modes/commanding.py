@@ -1,0 +1,321 @@
+"""A person gives a unit's command: choosing an action, its altitude, its options and its targets."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.content import Content
+from textual.geometry import clamp
+
+from tactics.engine.board.cells import Cell
+from tactics.engine.commands.actions import END_TURN, PASS, Action, Aim, Command
+from tactics.session.session import Session
+from tactics.ui.battle.hud.layout import Box
+from tactics.ui.battle.hud.mode import RIGHT_BUTTON, Mode
+from tactics.ui.battle.hud.widget import Hud
+from tactics.ui.battle.modes.shared import number_keys, saying_why_not
+from tactics.ui.battle.planning import panels, targeting
+from tactics.ui.battle.planning.action_list import action_row
+from tactics.ui.battle.planning.planner import AT_UNITS, Intent, Planner
+from tactics.ui.battle.planning.shading import shading
+from tactics.ui.board.picture import Overlay, Picture
+from tactics.ui.menu.settings import turned
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
+from tactics.ui.widgets.dialogs import Ask, Pick, ask
+
+_TAKE_OFF = 2
+_LIST_WIDTH = 52
+
+
+class Commanding(Mode):
+    def __init__(self, hud: Hud, session: Session, unit: int) -> None:
+        super().__init__(hud)
+        self.planner = Planner(hud.view, unit, session.commands_of(unit))
+        self.intent: Intent | None = None
+        """What Enter would do."""
+        self._session = session
+        self._pinned = False
+        """A click has fixed the aim, so the mouse can go to the panels without disturbing it."""
+        self._shading: tuple[Overlay, ...] = ()
+
+    def opening_cell(self) -> Cell:
+        return targeting.best_cell(self.planner)
+
+    def start(self) -> None:
+        self._replan()
+
+    def _replan(self) -> None:
+        """Redraw after a change of action or altitude."""
+        self._shading, self.hud.message = (), Content()
+        self.hud.redraw()
+        self.scroll_board()
+        self.hud.start_work("shading", self._shade)
+
+    async def _shade(self) -> None:
+        self._shading = tuple(await shading(self.planner, self.hud.all_threats))
+        self.hud.redraw_board()
+
+    def scroll_board(self) -> None:
+        cells = self.hud.cursor, self.hud.view.tokens[self.planner.unit].cell
+        # Where both do not fit, a slot opens on its unit, and the view goes to the target once it is aimed at.
+        opening = self.planner.chosen is None and not self.hud.pointing
+        self.hud.board.frame(*(cells[::-1] if opening else cells))
+
+    # Confirming and backing out
+
+    def confirm(self) -> None:
+        planner, intent, cursor = self.planner, self.intent, self.hud.cursor
+        if intent is None and planner.chosen is None:
+            own = self.hud.view.unit_at(cursor) is None or cursor == planner.game.at(planner.unit).cell
+            (self.list_actions if own else self.inspect)()
+        elif intent and planner.chosen is None and intent.action.attack:
+            planner.choose(intent.action)
+            self._replan()
+        elif intent and planner.chosen is None and intent.wished and not intent.refusal:
+            # Like an attack, closing in takes a second Enter, so that Enter, Enter never gives two commands.
+            self._suggest(intent.command, cursor=cursor)
+        elif intent:
+            self._submit(intent.command)
+
+    def back(self) -> None:
+        if self.planner.chosen:
+            self._choose(None)
+        else:
+            self.hud.look_at(self.planner.unit)
+
+    def wait(self, how: Action) -> None:
+        self._submit(Command(self.planner.unit, how.id))
+
+    def _submit(self, command: Command) -> None:
+        with saying_why_not(self.hud):
+            self._session.submit(command)
+
+    # Choosing an action
+
+    def choose(self, place: int) -> None:
+        """By its place among all of the unit's actions."""
+        if place < len(self.planner.actions):
+            self._choose(list(self.planner.actions.values())[place])
+
+    def choose_numbered(self, place: int) -> None:
+        if place < len(self.planner.listed):
+            self._choose(self.planner.listed[place])
+
+    def list_actions(self) -> None:
+        planner = self.planner
+        rows = [action_row(planner, "", action, _LIST_WIDTH) for action in planner.actions.values()]
+        ask(self.hud, Pick(f"{self._name}: actions", rows), self.choose)
+
+    def attack(self) -> None:
+        planner = self.planner
+        attacks = planner.attacks or [each for each in planner.actions.values() if each.attack]
+        if not attacks:
+            self.hud.say(f"{self._name} has no attack.")
+        elif planner.chosen in attacks:
+            self._choose(turned(attacks, planner.chosen, 1))
+        else:
+            meant = self.intent and (self.intent.wished or self.intent).action
+            self._choose(meant if meant in attacks else attacks[0])
+
+    def move(self) -> None:
+        if move := self.planner.move or self.planner.usual_move:
+            self._choose(move)
+        else:
+            self.hud.say(f"{self._name} cannot move.")
+
+    def _choose(self, action: Action | None) -> None:
+        if action is not None and action.refusal:
+            self.hud.say(f"{action.name}: {action.refusal}")
+            return
+        self.planner.choose(action)
+        self._pinned = False
+        if action is not None and not targeting.suits(self.planner, action, self.hud.cursor):
+            self.hud.cursor = targeting.best_cell(self.planner)
+        self._replan()
+
+    @property
+    def _name(self) -> str:
+        return self.planner.game.name(self.planner.unit)
+
+    # Altitude, options and targets
+
+    def fly(self) -> None:
+        if self._set_altitude(0 if self.planner.flying else self.planner.ground + _TAKE_OFF):
+            self.move()
+
+    def climb(self, by: int) -> None:
+        planner, intent = self.planner, self.intent
+        if planner.chosen and intent and intent.action.aim is Aim.CELL and intent.command.at:
+            planner.aim_altitude = clamp(intent.command.at.z + by, 0, planner.game.grid.ceiling)
+            planner.suggested = None
+            self.hud.redraw_cursor()
+        else:
+            self._set_altitude(planner.altitude + by)
+
+    def _set_altitude(self, altitude: int) -> bool:
+        planner, game = self.planner, self.planner.game
+        if not game.flight.can_fly(planner.unit):
+            self.hud.say(f"{self._name} cannot fly.")
+            return False
+        if not planner.moving:
+            planner.choose(None)
+        planner.altitude, planner.suggested = clamp(altitude, 0, game.grid.ceiling), None
+        self._replan()
+        return True
+
+    def adjust(self, by: int, place: int | None = None) -> None:
+        planner = self.planner
+        if planner.chosen is None and self.intent and self.intent.action.params:
+            planner.choose(self.intent.action)
+            self._replan()
+        if (action := planner.chosen) is None or not action.params:
+            return
+        planner.param = planner.param if place is None else place % len(action.params)
+        param = action.params[planner.param]
+
+        def take(value: int | str) -> None:
+            planner.set_value(action, param, value)
+            self.hud.say("")
+
+        value = planner.value(action, param)
+        if not param.values:
+            ask(self.hud, Ask(action.name, param.label, str, str(value)), take)
+        elif isinstance(value, int):
+            numbers = sorted(map(int, param.values))
+            take(numbers[clamp(numbers.index(value) + by, 0, len(numbers) - 1)])
+        else:
+            take(turned(list(map(str, param.values)), value, by))
+
+    def next_option(self) -> None:
+        if (action := self.planner.chosen) and action.params:
+            self.planner.param = (self.planner.param + 1) % len(action.params)
+            self.hud.redraw_cursor()
+
+    def keep_target(self) -> None:
+        planner, hud = self.planner, self.hud
+        if (action := planner.chosen) is None or action.targets < 2:
+            return
+        planner.suggested, self._pinned = None, False
+        target = planner.target_at(action, hud.cursor)
+        if target in planner.marked:
+            planner.marked.remove(target)
+        elif target is not None and len(planner.marked) < action.targets:
+            planner.marked.append(target)
+            others = [unit for unit in planner.candidates(action) if unit not in planner.marked]
+            if others and len(planner.marked) < action.targets:
+                hud.cursor = planner.game.at(others[0]).cell
+        hud.redraw_cursor(hud.cursor)
+
+    # Help with deciding
+
+    def repeat(self) -> None:
+        planner, last = self.planner, self.planner.last
+        if last is None or not all(map(planner.game.units.stands, last.targets)):
+            self.hud.say("Its last target is out of the fight." if last else "This unit has no action to repeat yet.")
+            return
+        if (action := planner.actions[last.action]).refusal:
+            self.hud.say(f"{action.name}: {action.refusal}")
+            return
+        self.hud.cursor = planner.adopt(last)
+        self._replan()
+        # A repeat that would have to move first is shown, and left for Enter.
+        if self.intent and not self.intent.refusal and not self.intent.plan:
+            self._submit(self.intent.command)
+
+    def toggle_threats(self) -> None:
+        self.hud.all_threats = not self.hud.all_threats
+        self._replan()
+
+    def hint(self) -> None:
+        async def think() -> None:
+            self._suggest(*await self._session.hint())
+
+        self.hud.say("Thinking…", "$muted")
+        self.hud.start_work("hint", think)
+
+    def _suggest(self, command: Command, why: str = "", cursor: Cell | None = None) -> None:
+        """Show a whole command, for Enter to give."""
+        aimed_at = self.planner.adopt(command)
+        self.hud.cursor, self._pinned = cursor or aimed_at, True
+        self.planner.suggested, self.planner.why = command, why
+        self._replan()
+
+    KEYS = (
+        Shortcut("enter", "confirm", "Move there; take aim; confirm", confirm, in_palette=False),
+        Shortcut("escape", "back", "Back out", back, in_palette=False),
+        *number_keys("pick", "Pick an action", choose_numbered),
+        Shortcut("0", "actions", "List every action", list_actions),
+        Shortcut("a", "attack", "Attack; again for the next attack", attack),
+        Shortcut("m", "move", "Move", move),
+        Shortcut("f", "fly", "Fly: take off, or land", fly),
+        Shortcut(">", "higher", "Altitude up", partial(climb, by=1)),
+        Shortcut("<", "lower", "Altitude down", partial(climb, by=-1)),
+        Shortcut("+ =", "more", "Adjust the action's option", partial(adjust, by=1), shown_as="+ -", in_palette=False),
+        Shortcut("-", "less", "", partial(adjust, by=-1)),
+        Shortcut("o", "option", "Next option", next_option, in_palette=False),
+        Shortcut("x", "keep", "Keep this target and pick another", keep_target, in_palette=False),
+        Shortcut(".", "repeat", "Repeat the unit's last action", repeat),
+        Shortcut("space", "pass", "Pass this slot", partial(wait, how=PASS)),
+        Shortcut("e", "end turn", "End the unit's turn", partial(wait, how=END_TURN)),
+        Shortcut("t", "threats", "Show every cell that enemies threaten", toggle_threats),
+        Shortcut("g", "hint", "Hint: what the hard AI would do", hint),
+    )
+
+    def named_commands(self) -> Iterator[BoundShortcut]:
+        for action in self.planner.actions.values():
+            if action not in (PASS, END_TURN):
+                name = f"{action.name} ({action.refusal})" if action.refusal else action.name
+                yield Shortcut("", "", name, partial(self._choose, action))
+
+    # The cursor and the mouse
+
+    def stops(self) -> list[Cell]:
+        return targeting.stops(self.planner)
+
+    def cursor_moved(self) -> None:
+        self.planner.suggested = None
+
+    def hovered(self, cell: Cell) -> None:
+        if not self._pinned and self._can_point_at(cell):
+            super().hovered(cell)
+
+    def clicked(self, cell: Cell, button: int) -> None:
+        planner = self.planner
+        if button == RIGHT_BUTTON and planner.chosen is None:
+            super().clicked(cell, button)
+        elif button == RIGHT_BUTTON or not self._can_point_at(cell):
+            self.back()
+        elif cell == self.hud.cursor and (self._pinned or planner.chosen is None or planner.chosen.aim is not Aim.CELL):
+            self.confirm()
+            self._pinned = planner.chosen is not None
+        else:
+            self.hud.move_cursor(cell, follow=False)
+            self._pinned = planner.chosen is not None and not planner.moving
+
+    def _can_point_at(self, cell: Cell) -> bool:
+        action = self.planner.chosen
+        return action is None or action.aim not in AT_UNITS or self.planner.target_at(action, cell) is not None
+
+    # What is drawn
+
+    def prepare(self) -> None:
+        self.intent = self.planner.intent(self.hud.cursor)
+
+    def picture(self) -> Picture:
+        return panels.picture(self.planner, self.intent, super().picture(), self._shading, self.hud.all_threats)
+
+    def card(self) -> Box:
+        return panels.card(self.planner, super().card(), self.hud.room, self.hud.keys)
+
+    def preview(self) -> Box:
+        hud = self.hud
+        return (
+            (self.opening_briefing() if self.planner.chosen is None else None)
+            or panels.preview(self.planner, self.intent, hud.room, hud.preview_height, hud.keys)
+            or super().preview()
+        )
+
+    def status(self) -> Content:
+        return panels.status(self.planner, self.intent)
+
+    def key_hints(self) -> list[Content]:
+        return [*panels.key_hints(self.planner, self.intent, self.hud.keys), *super().key_hints()]

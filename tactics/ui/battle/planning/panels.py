@@ -1,0 +1,89 @@
+"""What the board, the panels and the lines at the foot of the screen show while a command is planned."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from textual.content import Content
+
+from tactics.engine.board.cells import point_name
+from tactics.engine.commands.actions import Action, Aim
+from tactics.ui.battle.hud.actions import Keys, on_enter, use
+from tactics.ui.battle.hud.layout import Box, Room
+from tactics.ui.battle.planning.action_list import action_rows
+from tactics.ui.battle.planning.planner import Intent, Planner
+from tactics.ui.battle.planning.previews import intent_lines, intent_title, param_lines, warnings
+from tactics.ui.battle.planning.shading import intent_overlays, line_of_fire
+from tactics.ui.board.picture import Overlay, Picture
+from tactics.ui.widgets.panel import clickable
+
+_PREVIEW_LINES = 12
+_ASKED_FOR = {Aim.FOE: "Point at an enemy.", Aim.FRIEND: "Point at an ally.", Aim.UNIT: "Point at a unit."}
+
+
+def picture(
+    planner: Planner, intent: Intent | None, plain: Picture, shading: Iterable[Overlay], all_threats: bool
+) -> Picture:
+    reach = planner.reach(move).overlays if (move := planner.moving) and not all_threats else ()
+    planned = intent_overlays(planner, intent) if intent else ()
+    fire = line_of_fire(planner, intent) if intent else ()
+    return replace(plain, overlays=(*reach, *shading, *plain.overlays, *planned), sprites=(*fire, *plain.sprites))
+
+
+def card(planner: Planner, plain: Box, room: Room, keys: Keys) -> Box:
+    """The unit's card, with its actions under it."""
+    if room.cramped and planner.chosen:
+        return plain
+    title, lines = plain
+    rows = max(room.lines - len(lines) - _PREVIEW_LINES - 3, 3)
+    rule = [] if room.cramped else [Content.styled("─" * room.side, "$faint")]
+    return title, [*lines, *rule, *action_rows(planner, room.side, rows, keys)]
+
+
+def preview(planner: Planner, intent: Intent | None, room: Room, height: int, keys: Keys) -> Box | None:
+    if intent:
+        return intent_title(planner, intent), intent_lines(planner, intent, room, height, keys)
+    if (action := planner.chosen) is None:
+        return None
+    params = param_lines(planner, action, room.side, keys)
+    return Content(action.name), [Content(_asked_for(action)), *params, Content.styled(action.help, "$muted")]
+
+
+def status(planner: Planner, intent: Intent | None) -> Content:
+    if intent is None and planner.chosen:
+        return Content.styled(_asked_for(planner.chosen), "$muted")
+    if intent is None:
+        hint = "Point at a cell to move, or at an enemy to attack." if planner.move else "Pick an action, or pass."
+        return Content.styled(hint, "$muted")
+    if intent.refusal:
+        return Content.styled(intent.refusal, "$warning")
+    return Content("  ").join([on_enter(_deed(planner, intent)), *warnings(planner, intent)[:1]])
+
+
+def key_hints(planner: Planner, intent: Intent | None, keys: Keys) -> list[Content]:
+    """The most needed first."""
+    hints = [keys["back"].hint()] if planner.chosen else []
+    if planner.game.flight.can_fly(planner.unit) and planner.moving:
+        hints += [_altitude(planner.altitude, keys), keys["fly"].hint("land" if planner.flying else "fly")]
+    elif intent and intent.action.aim is Aim.CELL and intent.command.at:
+        hints.append(_altitude(intent.command.at.z, keys))
+    labels = ["pass", "end turn", "undo", "target", "hint", *(["repeat"] if planner.last else []), "threats"]
+    return [*hints, *(keys[label].hint() for label in labels)]
+
+
+def _asked_for(action: Action) -> str:
+    return _ASKED_FOR.get(action.aim, "Point at where to go.")
+
+
+def _deed(planner: Planner, intent: Intent) -> Content:
+    command, title = intent.command, intent_title(planner, intent)
+    if intent.wished and command.at:
+        return Content(f"Close in: {intent.action.name} → {point_name(command.at)}")
+    if planner.chosen is None and intent.action.attack:
+        return Content.assemble("Aim ", title)
+    return Content.assemble(f"Move to {point_name(command.via)}, then " if command.via else "", title)
+
+
+def _altitude(altitude: int, keys: Keys) -> Content:
+    lower = clickable(Content.styled(f"{keys['lower'].key} ", "bold $accent"), use("lower"))
+    higher = clickable(Content.styled(f" {keys['higher'].key}", "bold $accent"), use("higher"))
+    return Content.assemble(lower, f"altitude {altitude}", higher)

@@ -1,0 +1,37 @@
+"""What a GM's power has to work with."""
+
+from collections.abc import Callable, Sequence
+
+from tactics.engine.commands.edits import AnyEdit
+from tactics.engine.errors import InputError
+from tactics.engine.game import Game
+from tactics.session.session import Session
+from tactics.ui.battle.hud.widget import Hud
+from tactics.ui.widgets.finder import Find, find
+
+Offer = tuple[Find, AnyEdit]
+
+
+class Gm:
+    def __init__(self, hud: Hud, session: Session) -> None:
+        self.hud, self.session = hud, session
+        self.just_edited = False
+
+    @property
+    def game(self) -> Game:
+        """The position on screen. It is a copy: only `edit` changes the battle."""
+        return self.hud.view.game
+
+    def edit(self, edit: AnyEdit | Callable[[], AnyEdit]) -> None:
+        """Make an edit at once, or say why not."""
+        self.just_edited = True
+        try:
+            self.session.edit(edit() if callable(edit) else edit)
+        except InputError as error:
+            self.just_edited = False
+            self.hud.say(f"Nothing was changed: {error}")
+        else:
+            self.hud.finish()
+
+    def pick_edit(self, title: str, offers: Sequence[Offer]) -> None:
+        find(self.hud, title, [entry for entry, _ in offers], lambda place: self.edit(offers[place][1]))

@@ -1,0 +1,66 @@
+"""A battle as one of a book's missions: its best win is kept, and it leads on to the next."""
+
+from textual.content import Content
+
+from tactics.engine.commands.actions import Command
+from tactics.engine.errors import InputError
+from tactics.files.records import LEVELS, Win, keep_win
+from tactics.files.scenarios.reader import load_scenario
+from tactics.session.session import Session
+from tactics.ui.battle.dialogs.summary import Epilogue
+from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.battle.series import Series
+from tactics.ui.missions.results import next_mission, stars, win_of, win_words
+
+MISSION = "mission"
+"""The note in a save that names its mission."""
+_EASIEST = "easiest ai"
+
+
+class Missions(Series):
+    def __init__(self, session: Session, farewell: str = "") -> None:
+        """A tutorial has a `farewell`. That takes the place of its result, and its AI's level is not carried on."""
+        super().__init__(session)
+        self.mission, self._farewell = session.journal.notes[MISSION], farewell
+        self._told_of: tuple[Win, Content] | None = None
+
+    def level_set(self) -> None:
+        """A win counts at the easiest level that the AI has played at."""
+        session = self.session
+        met = any(isinstance(step.cause, Command) and not step.by_person for step in session.battle.record)
+        levels = (session.level, session.journal.notes.get(_EASIEST) if met else None)
+        session.journal.note(**{_EASIEST: next(each for each in LEVELS if each in levels)})
+
+    def epilogue(self) -> Epilogue:
+        if (win := win_of(self.session.battle)) is None:
+            return Epilogue()
+        # The summary can be opened again, and a new best is still news then.
+        if self._told_of is None or self._told_of[0] != win:
+            self._told_of = win, self._keep(win, self.session.journal.notes[_EASIEST])
+        following = next_mission(self.mission)
+        return Epilogue(self._told_of[1], following.title if following else "")
+
+    def retry(self) -> Session:
+        return Session.new(self.session.battle.game.scenario, level=self.session.level, notes={MISSION: self.mission})
+
+    def next_battle(self) -> BattleScreen | None:
+        if (listing := next_mission(self.mission)) is None:
+            return None
+        level = None if self._farewell else self.session.level
+        session = Session.new(load_scenario(listing.path), level=level, notes={MISSION: listing.name})
+        return BattleScreen(session, series=Missions)
+
+    def _keep(self, win: Win, level: str) -> Content:
+        try:
+            before, notice = keep_win(self.mission, level, win)
+        except InputError as error:
+            return Content.styled(f"This win is not in your records. {error}", "$warning")
+        return Content.assemble(self._praise(win, before, level), (f"\n{notice}" if notice else "", "$warning"))
+
+    def _praise(self, win: Win, before: Win | None, level: str) -> Content:
+        if self._farewell:
+            return Content.styled(self._farewell, "bold")
+        if before is not None and before <= win:
+            return stars(level) + f" Your best on {level} stands: {win_words(before)}."
+        news = f" {'New best' if before else 'First win'} on {level}: {win_words(win)}."
+        return Content.assemble(stars(level), (news, "bold"))
