@@ -61,7 +61,7 @@ def begin(game: Game) -> None:
     """The players go first. Under the house rule, and unless an ambush settles it, tails sends them last."""
     scenario = game.scenario
     played = {spec.side for spec in scenario.units if (spec.control or scenario.controller(spec.side)) == PLAYER}
-    players = [side for side in scenario.sides if side in played] or [scenario.sides[0]]
+    players = [side for side in scenario.sides if side in played] or list(scenario.sides[:1])
     order = dict.fromkeys((*players, *scenario.sides))
     game.world.set(BATTLE, Phases({side: rank for rank, side in enumerate(order, 1)}))
     if game.house(House).coin_flip and not game.scenario.ambushed:
