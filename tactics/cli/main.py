@@ -1,12 +1,14 @@
 """The `tactics` command."""
 
 import importlib
-import io
-import sys
+from contextlib import suppress
+from typing import Any, NoReturn
 
 import click
 
 from tactics.cli.drawing import ascii_option, draw
+from tactics.cli.stopping import ENDING_SIGNALS, Stopped, handling, raise_stopped
+from tactics.cli.streams import drop_unwritable_output, prepare_streams
 from tactics.engine.errors import InputError
 from tactics.engine.text.control_characters import legible
 
@@ -27,10 +29,6 @@ _COMMANDS = {
 }
 
 
-class _BadInput(click.ClickException):
-    exit_code = 2
-
-
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -42,18 +40,31 @@ class _Commands(click.Group):
         command: click.Command = getattr(importlib.import_module(f"tactics.cli.{module}"), name)
         return command
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Like the files that Tactics reads, what it prints is UTF-8 under any locale.
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        return super().parse_args(ctx, args)
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        prepare_streams()
+        try:
+            with handling(ENDING_SIGNALS, raise_stopped):
+                return super().main(*arguments, **options)
+        except OSError as error:
+            # Whatever reads or writes a file reports its own errors, which leaves the standard streams.
+            _last_words(f"Error: {error.filename or 'cannot write the output'}: {error.strerror}", 1)
+        finally:
+            drop_unwritable_output()
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise _BadInput("\n".join(map(legible, str(error).split("\n")))) from None
+            _last_words(f"Error: {error}", 2)
+        except KeyboardInterrupt as interrupt:
+            stop = interrupt if isinstance(interrupt, Stopped) else Stopped()
+            _last_words(str(stop), stop.exit_code)
+
+
+def _last_words(message: str, exit_code: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo("\n".join(map(legible, message.split("\n"))), err=True)
+    raise SystemExit(exit_code)
 
 
 @click.group(

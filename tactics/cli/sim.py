@@ -5,16 +5,16 @@ import io
 import os
 import shlex
 import time
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import click
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress
 from rich.table import Column, Table
 
-from tactics.ai.sim.batch import BattleResult, play_many
+from tactics.ai.sim.batch import BattleResult, WorkerDied, play_many
 from tactics.ai.sim.summary import Summary, interval, summarize
 from tactics.cli.options import force_option, require_writable, seed_option
 from tactics.cli.output import bar, console, json_option, print_json
@@ -25,7 +25,6 @@ from tactics.files.text import write_text
 
 MAX_BATTLES = 1_000_000
 MAX_JOBS = 256
-_INTERRUPTED = 130
 
 
 @click.command("sim")
@@ -54,23 +53,37 @@ def sim_command(
         raise click.BadParameter(f"the last battle's seed would be over the limit of {MAX_SEED:,}", param_hint="--seed")
     if csv_path:
         require_writable(csv_path, force)
-    results: list[BattleResult] = []
-    began, errors = time.perf_counter(), Console(stderr=True)
+    began = time.perf_counter()
     batch = play_many(scenario, seats, range(seed, seed + battles), jobs or os.cpu_count() or 1)
-    with suppress(KeyboardInterrupt), closing(batch):
-        for result in track(batch, "Fighting", battles, console=errors, transient=True, disable=not errors.is_terminal):
-            results.append(result)
+    results, cut_short_by = _collect(batch, battles)
     seconds, summary = time.perf_counter() - began, summarize(results, scenario.sides)
-    if as_json:
-        print_json(_as_json(summary) | {"seconds": seconds, "interrupted": len(results) < battles})
-    else:
-        stopped = f" of {battles:,}, then stopped" if len(results) < battles else ""
-        console.print(f"{scenario.title}: {len(results):,} battles{stopped}, in {seconds:.1f} s", style="bold")
-        _print_summary(summary, shlex.join(["tactics", "run", name, *(f"--ai={level}" for level in levels)]))
-    if csv_path:
-        write_text(csv_path, _as_csv(results), overwrite=force)
-    if len(results) < battles:
-        raise SystemExit(_INTERRUPTED)
+    try:
+        if as_json:
+            print_json(_as_json(summary) | {"seconds": seconds, "interrupted": len(results) < battles})
+        else:
+            stopped = f" of {battles:,}, then stopped" if len(results) < battles else ""
+            console.print(f"{scenario.title}: {len(results):,} battles{stopped}, in {seconds:.1f} s", style="bold")
+            _print_summary(summary, shlex.join(["tactics", "run", name, *(f"--ai={level}" for level in levels)]))
+    finally:
+        if csv_path:
+            write_text(csv_path, _as_csv(results), overwrite=force)
+    if cut_short_by:
+        raise cut_short_by
+
+
+def _collect(
+    batch: Generator[BattleResult, None, None], battles: int
+) -> tuple[list[BattleResult], BaseException | None]:
+    """The battles that finish, and what cut the batch short, to be raised once they are reported."""
+    results, errors = list[BattleResult](), Console(stderr=True)
+    try:
+        with closing(batch), Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+            results.extend(progress.track(batch, battles, description="Fighting"))
+    except KeyboardInterrupt as stop:
+        return results, stop
+    except WorkerDied as error:
+        return results, click.ClickException(str(error))
+    return results, None
 
 
 def _as_json(summary: Summary) -> dict[str, object]:

@@ -16,11 +16,5 @@ class TacticsApp(StyledApp):
         super().__init__(ascii=ascii)
         self._first = first
 
-    def run_to_exit(self) -> None:
-        """Run, and then end the process with a failure if the screen met one."""
-        self.run()
-        if self.return_code:
-            raise SystemExit(self.return_code)
-
     def on_mount(self) -> None:
         self.push_screen(self._first())

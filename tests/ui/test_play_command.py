@@ -21,7 +21,8 @@ def opened(monkeypatch):
 
     monkeypatch.setattr(TacticsApp, "run", run)
     # The runner's standard input is no terminal.
-    monkeypatch.setattr("tactics.cli.drawing.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    terminal = SimpleNamespace(isatty=lambda: True)
+    monkeypatch.setattr("tactics.cli.drawing.sys", SimpleNamespace(stdin=terminal, stderr=terminal))
     return apps
 
 

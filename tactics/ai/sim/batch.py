@@ -2,12 +2,18 @@
 
 import multiprocessing
 import signal
-from collections.abc import Generator, Sequence
-from typing import NamedTuple
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
+from multiprocessing.connection import wait
+from typing import Any, NamedTuple, cast
 
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
 from tactics.engine.forms.scenario import Scenario
+
+# Windows waits on at most 63 pipes, and macOS lets a process open few more.
+_MOST_WORKERS = 60
 
 
 class UnitResult(NamedTuple):
@@ -38,25 +44,56 @@ def play_one(scenario: Scenario, seats: Seats, seed: int) -> BattleResult:
     return BattleResult(seed, winner, game.timeline.turn, decisions, units)
 
 
+class WorkerDied(Exception):
+    """A process that was playing battles has crashed or been killed."""
+
+
 def play_many(scenario: Scenario, seats: Seats, seeds: Sequence[int], jobs: int) -> Generator[BattleResult, None, None]:
     """Each battle as it finishes. A result depends only on its seed. Closing this stops the workers."""
     if min(jobs, len(seeds)) <= 1:
         yield from (play_one(scenario, seats, seed) for seed in seeds)
         return
-    with multiprocessing.Pool(min(jobs, len(seeds)), _start_worker, (scenario, seats)) as pool:
-        yield from pool.imap_unordered(_play_in_worker, seeds)
+    # A Pool waits for ever on a worker that dies, and an Executor cannot stop one in the middle of a battle.
+    unplayed = iter(seeds)
+    playing: dict[Any, int] = {}
+    with ExitStack() as workers:
+        try:
+            for seed in islice(unplayed, min(jobs, _MOST_WORKERS)):
+                playing[pipe := workers.enter_context(_worker(scenario, seats))] = seed
+                pipe.send(seed)
+            while playing:
+                for pipe in cast(list[Any], wait(playing)):
+                    yield pipe.recv()
+                    if (following := next(unplayed, None)) is None:
+                        del playing[pipe]
+                    else:
+                        playing[pipe] = following
+                        pipe.send(following)
+        except (EOFError, ConnectionError):
+            raise WorkerDied(f"the process that was playing seed {playing[pipe]} died") from None
 
 
-# Sent to each worker once, since a scenario can take longer to send than a battle to play.
-_assignment: tuple[Scenario, Seats]
+@contextmanager
+def _worker(scenario: Scenario, seats: Seats) -> Iterator[Any]:
+    """A pipe that takes seeds and gives back results."""
+    ours, theirs = multiprocessing.Pipe()
+    process = multiprocessing.Process(target=_serve, args=(theirs, scenario, seats), daemon=True)
+    with ours:
+        with theirs:
+            process.start()
+        try:
+            yield ours
+        finally:
+            process.kill()
+            process.join()
 
 
-def _start_worker(scenario: Scenario, seats: Seats) -> None:
-    global _assignment
-    _assignment = scenario, seats
-    # Ctrl+C reaches the whole process group; the parent handles it.
+def _serve(pipe: Any, scenario: Scenario, seats: Seats) -> None:
+    # Ctrl+C reaches the whole process group, and is the parent's to report.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _play_in_worker(seed: int) -> BattleResult:
-    return play_one(*_assignment, seed)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    with suppress(KeyboardInterrupt, EOFError, ConnectionError):
+        while parent.sentinel not in wait([pipe, parent.sentinel]):
+            pipe.send(play_one(scenario, seats, pipe.recv()))

@@ -1,5 +1,6 @@
 """The lock that keeps two programs from writing one save. The system frees it when its holder dies."""
 
+import atexit
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -24,15 +25,17 @@ class SaveLock:
         self._file: os.stat_result | None = None
         try:
             self._lock.acquire()
-            self._file = self._path.stat()
         except Timeout:
             raise InUse(f"{save}: the save is in use by a battle that is being played") from None
         except OSError:
             # Some file systems cannot lock. A journal notices another writer even so, and moves to a file of its own.
-            with suppress(OSError):
-                self._file = self._path.stat()
+            pass
+        with suppress(OSError):
+            self._file = self._path.stat()
+        atexit.register(self.release)
 
     def release(self) -> None:
+        atexit.unregister(self.release)
         with suppress(OSError):
             if self._file is not None and os.path.samestat(self._file, self._path.stat()):
                 self._path.unlink()

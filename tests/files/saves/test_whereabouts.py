@@ -3,12 +3,14 @@
 import errno
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
 from tactics.files.home import saves_folder
-from tactics.files.saves.catalog import find_save, list_saves, rename_save, save_to_continue, typed_save
+from tactics.files.saves.catalog import delete_save, find_save, list_saves, rename_save, save_to_continue, typed_save
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
 from tactics.files.saves.takeover import take_over
@@ -127,3 +129,28 @@ def test_a_damaged_list_of_recent_saves_loses_no_save(tactics_home, text):
     path = played(2)
     (tactics_home / "recent-saves.json").write_text(text)
     assert continued() == path
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the open files in /proc")
+def test_saves_need_no_open_file_to_be_moved_or_deleted_which_windows_refuses(monkeypatch):
+    def as_on_windows(operation):
+        def refusing(*paths):
+            held = {os.path.realpath(each) for each in Path("/proc/self/fd").iterdir()}
+            if held & set(map(os.path.realpath, paths)):
+                raise PermissionError(errno.EACCES, "The file is being used by another process")
+            return operation(*paths)
+
+        return refusing
+
+    for name in ("unlink", "rename", "replace"):
+        monkeypatch.setattr(Path, name, as_on_windows(getattr(Path, name)))
+    other = played(2, seed=2)
+    with Journal.create(skirmish()) as journal:
+        first = journal.path
+        first.unlink()
+        play(journal.battle, 2)
+        journal.save_as(other, overwrite=True)
+        play(journal.battle, 2)
+    assert is_whole(journal)
+    delete_save(rename_save(other, "renamed"))
+    assert list(saves_folder().glob("*.tactics")) == [first]

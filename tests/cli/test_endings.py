@@ -1,0 +1,160 @@
+"""However a process ends, it says why, exits with the right code and leaves nothing behind."""
+
+import json
+import multiprocessing
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tactics.ai.seats import Seats
+from tactics.ai.sim import batch
+from tactics.cli.main import main
+from tactics.files.saves.reading import read_save
+from tactics.files.scenarios.reader import load_scenario
+
+ROOT = Path(__file__).parents[2]
+DUEL = """
+rules = "aiogara"
+grid = "......"
+units = [{ name = "Hero", side = "a", at = "A1" }, { name = "Foe", side = "b", at = "F1" }]
+"""
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses /proc, /dev/full and pseudo-terminals")
+
+
+@pytest.fixture
+def duel(tmp_path):
+    (tmp_path / "duel.toml").write_text(DUEL)
+    return str(tmp_path / "duel.toml")
+
+
+@contextmanager
+def started(*arguments, **options):
+    """The real program, in a session of its own."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    command = [sys.executable, "-m", "tactics", *arguments]
+    with subprocess.Popen(command, cwd=ROOT, text=True, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def children(process):
+    return [
+        int(each) for path in Path(f"/proc/{process.pid}/task").glob("*/children") for each in path.read_text().split()
+    ]
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    return False
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_workers_agree_and_a_dead_one_is_reported_however_the_system_starts_them(duel, method, monkeypatch):
+    monkeypatch.setattr(batch, "multiprocessing", multiprocessing.get_context(method))
+    scenario = load_scenario(duel)
+    with closing(batch.play_many(scenario, Seats(), range(10**6), 2)) as results:
+        first = next(results)
+        assert first == batch.play_one(scenario, Seats(), first.seed)
+        multiprocessing.active_children()[0].kill()
+        with pytest.raises(batch.WorkerDied, match=r"playing seed \d+ died"):
+            list(results)
+    assert not multiprocessing.active_children()
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("victim", "by", "code", "message"),
+    [
+        ("worker", "SIGKILL", 1, "died"),
+        ("parent", "SIGTERM", 143, "Stopped by SIGTERM."),
+        ("group", "SIGHUP", 129, "Stopped by SIGHUP."),
+        ("parent", "SIGKILL", -9, ""),
+    ],
+)
+def test_a_stopped_sim_leaves_no_worker(duel, victim, by, code, message):
+    with started("sim", duel, "-n", "1000000", "--jobs", "2", "--json") as process:
+        until(lambda: len(children(process)) == 2)
+        workers = children(process)
+        os.kill({"worker": workers[0], "parent": process.pid, "group": -process.pid}[victim], signal.Signals[by])
+        output, errors = process.communicate(timeout=60)
+    assert process.returncode == code and message in errors and "Traceback" not in errors
+    assert code < 0 or json.loads(output)["interrupted"]
+    until(lambda: not any(map(is_running, workers)))
+
+
+@on_linux
+@pytest.mark.parametrize("ending", ["SIGTERM", "the window closes"])
+def test_a_stopped_screen_restores_the_terminal_and_keeps_its_save(duel, tactics_home, ending):
+    import termios
+
+    window, terminal = os.openpty()
+    before, drawn = termios.tcgetattr(terminal), bytearray()
+
+    def has_drawn(text):
+        while select.select([window], [], [], 0)[0]:
+            drawn.extend(os.read(window, 1 << 16))
+        return text in drawn
+
+    with started("play", duel, stdin=terminal, stdout=terminal, stderr=terminal) as process:
+        until(lambda: has_drawn(b"Hero"))
+        helpers = children(process)
+        if ending == "SIGTERM":
+            process.send_signal(signal.SIGTERM)
+            until(lambda: has_drawn(b"Stopped by SIGTERM."))
+            assert termios.tcgetattr(terminal) == before and b"\x1b[?1049l" in drawn
+        os.close(window)
+        if ending == "the window closes":
+            process.send_signal(signal.SIGHUP)
+        assert process.wait(60) == (143 if ending == "SIGTERM" else 129)
+    os.close(terminal)
+    [save] = (tactics_home / "saves").iterdir()
+    assert read_save(save).steps and not read_save(save).warning
+    assert not any(map(is_running, helpers))
+
+
+@on_linux
+@pytest.mark.parametrize("command", ["--help", "new aiogara", "show {}", "run {} --json"])
+def test_a_full_output_is_reported(duel, command):
+    with Path("/dev/full").open("w") as full, started(*command.format(duel).split(), stdout=full) as process:
+        assert process.stderr.read() == "Error: cannot write the output: No space left on device\n"
+        assert process.wait() == 1
+
+
+@on_linux
+def test_a_closed_output_is_reported_and_a_reader_that_left_is_not():
+    with started("list", preexec_fn=lambda: os.close(1)) as process:
+        assert (process.stderr.read(), process.wait()) == ("Error: cannot write the output: Bad file descriptor\n", 1)
+    with started("list") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 1)
+
+
+def test_output_is_utf_8_under_the_code_page_of_windows(duel):
+    Path(duel).write_text(DUEL.replace("Hero", "星"), encoding="utf-8")
+    with started("show", duel, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, encoding="utf-8") as process:
+        assert "星" in process.communicate()[0]
+
+
+def test_a_command_leaves_the_signal_handlers_as_it_found_them():
+    before = signal.getsignal(signal.SIGTERM)
+    CliRunner().invoke(main, ["--version"])
+    assert signal.getsignal(signal.SIGTERM) == before
