@@ -134,11 +134,11 @@ def test_a_damaged_list_of_recent_saves_loses_no_save(tactics_home, text):
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the open files in /proc")
 def test_saves_need_no_open_file_to_be_moved_or_deleted_which_windows_refuses(monkeypatch):
     def as_on_windows(operation):
-        def refusing(*paths):
+        def refusing(*paths, **options):
             held = {os.path.realpath(each) for each in Path("/proc/self/fd").iterdir()}
             if held & set(map(os.path.realpath, paths)):
                 raise PermissionError(errno.EACCES, "The file is being used by another process")
-            return operation(*paths)
+            return operation(*paths, **options)
 
         return refusing
 
