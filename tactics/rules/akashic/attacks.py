@@ -170,7 +170,8 @@ def _resolve(
 def _overruled(game: Game, unit: int, target: int, both: CombatStrings) -> list[AbilityEffect]:
     """Log the conflict that a negation has won, if there was one. Returns the guarantee, if it has uses to spend."""
     if both.conflict.reason:
-        game.log(f"{both.conflict.reason}.", unit, target, kind=EventKind.DETAIL)
+        audience = auras.audience(game, both.conflict.clashed, unit, target)
+        game.log(f"{both.conflict.reason}.", unit, target, kind=EventKind.DETAIL, audience=audience)
     return [effect for effect in both.conflict.clashed if effect.uses]
 
 
