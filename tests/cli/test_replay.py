@@ -4,8 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from tactics.cli.main import main
+from tactics.files.saves.journal import Journal
 from tests.files.saves.battles import record, records_of, sealed
-from tests.support import TOY_SKIRMISH
+from tests.support import TOY_SKIRMISH, Table, unit
 
 
 @pytest.fixture
@@ -81,3 +82,42 @@ def test_an_export_overwrites_only_with_force_and_never_a_save(tactics, save):
 )
 def test_bad_input_exits_2_with_its_cause(tactics, save, arguments, cause):
     assert cause in tactics.refusal("replay", *arguments)
+
+
+@pytest.fixture
+def stalk(tmp_path):
+    """Iris is hidden and next to act. The shades have an ability in words, and Resolve that nobody has scanned."""
+    table = Table(
+        "overcharge",
+        unit("Iris", "girls", "A1", hidden=True, physical=40, resolve=17),
+        unit("Rue", "girls", "A3", physical=20, resolve=19),
+        unit("Shade", "shades", "T9", physical=0, resolve=23, text_abilities="Drinks light"),
+    )
+    with Journal.create(table.battle, tmp_path / "stalk.tactics") as journal:
+        return journal.path
+
+
+def test_a_sides_post_has_its_hidden_hero_its_own_resolve_and_the_true_next_actor(tactics, stalk):
+    post = tactics("replay", stalk, "--turn", 1, "--side", "Girls")
+    assert "17/17" in post and "19/19" in post and "23/23" not in post
+    assert "Next, in turn 1: Iris, then Rue, Shade." in post
+    assert "Iris" not in tactics("replay", stalk, "--turn", 1, "--side", "shades")
+
+
+@pytest.mark.parametrize("command", ["show", "replay"])
+def test_json_for_a_side_holds_what_it_knows(tactics, stalk, command):
+    def health(side):
+        return {each["name"]: each["health"] for each in tactics.json(command, stalk, "--side", side)["units"]}
+
+    assert health("girls") == {"Iris": 17, "Rue": 19, "Shade": None}
+    assert health("shades") == {"Rue": None, "Shade": 23}
+    assert 'did you mean "girls"' in tactics.refusal(command, stalk, "--side", "grils")
+
+
+def test_abilities_in_words_are_for_their_own_side_and_the_gm(tactics, stalk):
+    assert "Drinks light" not in tactics("show", stalk, "--side", "girls")
+    assert "Drinks light" in tactics("show", stalk, "--side", "shades") and "Drinks light" in tactics("show", stalk)
+
+
+def test_a_replay_has_one_viewer(tactics, stalk):
+    assert "not both" in tactics.refusal("replay", stalk, "--text", "--gm", "--side", "girls")

@@ -47,7 +47,6 @@ def leave_out_secrets(game: Game, viewer: str) -> None:
         for entity in forget_units(game.world, unknown) - {BATTLE}:
             # What an unknown unit gave it, such as an aura, may have been health.
             game.combat.refit(entity)
-        game.units.reletter_hidden()
         game.scenario = _scenario_without_unknown_units(game, viewer)
     elif type(game.scenario) is not KnownScenario:
         game.scenario = game.known_scenario

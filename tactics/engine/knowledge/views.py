@@ -16,16 +16,22 @@ _PRIVATE_FIELDS = {
 _FORESEEABLE = (EventKind.TURN, EventKind.NOTE)
 
 
+class _Copy(Game):
+    """A game from which the secrets have already been left out."""
+
+
 def known_game(game: Game, viewer: str | None, question: Question | None = None) -> Game:
     """The battle as a side, an onlooker or the GM (None) knows it. `question` is the one that it is paused at.
 
     While an unknown unit holds the battle up, the copy has gone on to the next known unit's slot, and its `events`
     are the lines of the log that this took.
     """
+    if isinstance(game, _Copy) and game.viewer == viewer:
+        return game
     current = game.timeline.current
     waits_for = question.unit if question else current.unit if current else BATTLE
     with game.known_by(viewer):
-        known = Game(game.scenario, game.book, NO_SEED)
+        known = _Copy(game.scenario, game.book, NO_SEED)
         known.world.apply(game.world.contents())
     known.viewer, known.imagined = viewer, True
     if viewer is not None:
@@ -47,6 +53,7 @@ def know_alike(game: Game, side: str, other: str) -> bool:
 def _leave_out_what_no_rule_reads(known: Game) -> None:
     """`Game.known_by` leaves these in: the AI cannot use them, and changing sheets for each decision would slow it."""
     world, book = known.world, known.book
+    known.units.reletter_hidden()
     for kind in (Fired, Approach):
         world.remove(BATTLE, kind)
     world.set(BATTLE, DiceState(typed=(world.find(BATTLE, DiceState) or DiceState()).typed))
