@@ -48,10 +48,8 @@ def _actions(mage: Mage, purse: int, moved: bool, switched: bool) -> tuple[Actio
 
 @lru_cache(maxsize=2048)
 def _main_actions(mage: Mage, purse: int) -> tuple[Action, ...]:
-    techniques = sorted(mage.techniques.values(), key=lambda technique: (not technique.attack, technique.capture))
-    spells = (
-        technique_action(mage, technique, purse) for technique in techniques if technique.type is not SpellType.SHIELD
-    )
+    listed = sorted(mage.techniques.values(), key=lambda each: (not each.attack, each.capture))
+    spells = (technique_action(mage, each, purse) for each in listed if each.type is not SpellType.SHIELD)
     return *spells, *_upkeep_actions(mage, purse)
 
 

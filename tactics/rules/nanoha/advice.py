@@ -38,9 +38,8 @@ def _uses(
         case ["reload"]:
             yield (), 0.02 if mage.gear.cartridges else 0.16, "refills the magazine"
         case ["repair"]:
-            yield from (
-                ((each,), 0.15, "mends its Device") for each in friends if game.conditions.has(each, statuses.SHATTERED)
-            )
+            broken = (each for each in friends if game.conditions.has(each, statuses.SHATTERED))
+            yield from (((each,), 0.15, "mends its Device") for each in broken)
         case ["jacket", index]:
             gain = _jacket_worth(mage.build.jackets[int(index)]) - _jacket_worth(mage.jacket)
             yield (), gain * faith_in_layers(game, unit), "protects"
@@ -76,10 +75,8 @@ def _wants_change(game: Game, unit: int, mage: Mage, change: str, foes: Sequence
             return (not casts_poorly and purse > 0.3) if on else casts_poorly
         case statuses.COMPRESSED:
             return (gap <= reach or purse > 0.5) if on else gap > reach + 4 and purse < 0.3
-    modes = mage.sheet.device_modes
-    suited = [
-        number for number, mode in enumerate(modes, 1) if (mode.favors in _CLOSE_MODES) == (gap <= mage.moves[0] + 1)
-    ]
+    modes, close = enumerate(mage.sheet.device_modes, 1), gap <= mage.moves[0] + 1
+    suited = [number for number, mode in modes if (mode.favors in _CLOSE_MODES) == close]
     return change == f"mode:{(*suited, mage.gear.mode or 1)[0]}"
 
 
@@ -88,9 +85,8 @@ def strength(game: Game, unit: int) -> float:
     boxes, has = mage.boxes, mage.has
     unchecked = max(0, boxes.unchecked - ties.held_boxes(game, unit))
     worth = 0.15 + 0.85 * unchecked / boxes.total - 0.04 * len(boxes.wounds) - 0.1 * boxes.worn_out
-    worth += (
-        0.25 * (statuses.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.2 * (unit in game.world.each(LongCast))
-    )
+    casting = unit in game.world.each(LongCast)
+    worth += 0.25 * (statuses.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.2 * casting
     worth -= 0.12 * (statuses.NO_JACKET in has) + 0.08 * (statuses.PURGED in has) + 0.1 * (statuses.SHATTERED in has)
     worth += 0.015 * mage.gear.cartridges
     if mage.pool:

@@ -83,10 +83,8 @@ def dismiss(game: Game, unit: int, how: str) -> None:
 def merge(game: Game, device: int, master: int) -> None:
     game.units.take_off_board(device)
     game.conditions.attach(master, Condition(statuses.UNISON, source=device))
-    bonus = build_at(game, master).house.unison_bonus
-    game.log(
-        f"{game.name(device)} enters Unison with {game.name(master)}: +{bonus} PRO and POW, and its spells.", master
-    )
+    gains = f"+{build_at(game, master).house.unison_bonus} PRO and POW, and its spells"
+    game.log(f"{game.name(device)} enters Unison with {game.name(master)}: {gains}.", master)
 
 
 def unison_ended(game: Game, master: int, device: int) -> None:

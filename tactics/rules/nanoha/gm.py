@@ -9,7 +9,7 @@ from tactics.kit.initiative import Initiative
 from tactics.kit.modifier_rulings import modifier_rulings
 from tactics.kit.rulings import GmAction, Rulings, between, one_of
 from tactics.kit.terms import Terms
-from tactics.rules.nanoha import captures, companions, damage, mana, statuses, transformations, turns
+from tactics.rules.nanoha import amf, captures, companions, damage, mana, statuses, transformations
 from tactics.rules.nanoha.boxes import PART_NAMES, Boxes
 from tactics.rules.nanoha.checks import check, contest
 from tactics.rules.nanoha.components import Gear, Injury
@@ -57,7 +57,7 @@ def set_status(game: Game, unit: int, status: str, on: bool) -> None:
 def sheet_changed(game: Game, unit: int) -> None:
     build = build_at(game, unit)
     companions.bond(game, unit)
-    turns.fit_jammer(game, unit)
+    amf.fit_jammer(game, unit)
     damage.refit(game, unit)
     mana.set_to(game, unit, mana.left(game, unit))
     if "cartridge system" not in build.perks:

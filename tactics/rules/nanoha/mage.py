@@ -1,16 +1,15 @@
 """A unit as it is right now: its build, with its forms, wounds and surroundings applied."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 
-from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
-from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Condition
 from tactics.kit.terms import Terms
 from tactics.rules.nanoha import statuses
+from tactics.rules.nanoha.amf import is_jammed
 from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes
 from tactics.rules.nanoha.build import Attributes, Build, JacketForm, build_of
 from tactics.rules.nanoha.components import Bond, Gear
@@ -22,13 +21,6 @@ from tactics.rules.nanoha.vocabulary import FAVORED_SPELLS, Device, Species, Spe
 
 BLASTER_POWER = 5
 _LIFTS = {statuses.ADULT: "child physique", statuses.RELEASED: "limiter"}
-
-
-@component("nanoha.jammer")
-class Jammer:
-    """The unit carries an Anti Magilink Field."""
-
-    radius: int
 
 
 def _lifted(conditions: tuple[Condition, ...]) -> tuple[str, ...]:
@@ -120,10 +112,8 @@ class Mage:
 
     @cached_property
     def jacket(self) -> JacketForm | None:
-        jackets = self.build.jackets
-        return (
-            jackets[min(self.gear.jacket, len(jackets) - 1)] if jackets and statuses.NO_JACKET not in self.has else None
-        )
+        jackets = () if statuses.NO_JACKET in self.has else self.build.jackets
+        return jackets[min(self.gear.jacket, len(jackets) - 1)] if jackets else None
 
     @cached_property
     def wards(self) -> tuple[str, ...]:
@@ -246,20 +236,6 @@ def _alone(game: Game, unit: int) -> Mage:
     boxes, gear = game.world.get(unit, Boxes), game.world.get(unit, Gear)
     modifiers = statuses.MODIFIERS.terms(game, unit, statuses.ROLLS)
     return _mage(build_at(game, unit), game.conditions.on(unit), boxes, gear, modifiers)
-
-
-def is_jammed(game: Game, unit: int) -> bool:
-    """Whether the unit is inside an Anti Magilink Field. One that another unit carries does not pass a Cage."""
-    zones, jammers = game.terrain.zones, game.world.each(Jammer)
-    point = game.world.find(unit, Point) if zones or jammers else None
-    if point is None:
-        return False
-    if any(point.cell in cells for cells in zones.values()):
-        return True
-    standing, in_range = game.units.standing(), game.grid.in_range
-    near = (each for each in jammers if each in standing and in_range(standing[each], point, jammers[each].radius))
-    caged = partial(game.conditions.has, name=statuses.CAGED)
-    return any(other == unit or not (caged(unit) or caged(other)) for other in near)
 
 
 def fresh(build: Build) -> Mage:

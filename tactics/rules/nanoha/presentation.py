@@ -9,18 +9,17 @@ from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_wi
 from tactics.engine.text.wording import signed
 from tactics.kit.initiative import Initiative
 from tactics.kit.terms import total
-from tactics.rules.nanoha import attacks, mana, statuses, ties, turns
+from tactics.rules.nanoha import amf, attacks, mana, statuses, ties, upkeep
 from tactics.rules.nanoha.boxes import LEG, Boxes
 from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.components import Bond, ChosenDefense, HeldHarm, LongCast, Pursuit
 from tactics.rules.nanoha.house import House
-from tactics.rules.nanoha.mage import Jammer, Mage, fresh, mage_at
+from tactics.rules.nanoha.mage import Mage, fresh, mage_at
 from tactics.rules.nanoha.perks import DEVICE_PERKS, PERKS
 from tactics.rules.nanoha.sheet import NanohaSheet
 from tactics.rules.nanoha.vocabulary import Attribute, SpellType, rank
 from tactics.rules.nanoha.wording import jacket_summary, technique_summary
 
-_AMF_DANGER = 0.05
 _TYPICAL_BOXES = 11
 
 
@@ -80,7 +79,7 @@ def describe(game: Game, unit: int) -> Iterator[Fact]:
     if bond := game.world.find(unit, Bond):
         yield Fact("Master", game.name(bond.master), section)
     if mana.pool(game, unit):
-        yield Fact("Mana a round", signed(turns.regain(game, mana.owner(game, unit))), section)
+        yield Fact("Mana a round", signed(upkeep.regain(game, mana.owner(game, unit))), section)
     boxes = game.world.get(unit, Boxes)
     if boxes.unchecked < boxes.total:
         yield Fact("Boxes", "".join(f"[{box or ' '}]" for box in boxes.drawn()), section)
@@ -88,12 +87,7 @@ def describe(game: Game, unit: int) -> Iterator[Fact]:
 
 def marks(game: Game) -> Iterator[Mark]:
     standing, world = game.units.standing(), game.world
-    for zone in game.terrain.zones.values():
-        yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":", danger=_AMF_DANGER)
-    for unit, jammer in world.each(Jammer).items():
-        if (at := standing.get(unit)) and not game.conditions.has(unit, statuses.CAGED):
-            label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
-            yield Mark(label, cells, ":", unit, _AMF_DANGER, game.side(unit), altitudes_within(at, jammer.radius))
+    yield from amf.marks(game)
     for unit, cast in world.each(LongCast).items():
         if unit in standing:
             yield from _cast_marks(game, unit, cast)
@@ -105,14 +99,6 @@ def marks(game: Game) -> Iterator[Mark]:
     for unit in world.each(HeldHarm):
         if unit in standing:
             yield Mark(f"{ties.to_come(game, unit)} for {game.name(unit)}", (standing[unit].cell,), "=")
-
-
-def _within(game: Game, centre: Point, radius: int) -> tuple[Cell, ...]:
-    """Unlike a blast, a field goes through walls."""
-    grid = game.grid
-    xs = range(max(0, centre.x - radius), min(grid.width, centre.x + radius + 1))
-    ys = range(max(0, centre.y - radius), min(grid.height, centre.y + radius + 1))
-    return tuple((x, y) for y in ys for x in xs if grid.in_range(centre, Point(x, y, centre.z), radius))
 
 
 def _beside(game: Game, point: Point, index: int) -> Cell:
@@ -130,14 +116,8 @@ def _cast_marks(game: Game, unit: int, cast: LongCast) -> Iterator[Mark]:
     if command.at and technique.type is SpellType.AREA:
         radius = technique.spell.radius
         danger = min(1.0, (technique.damage + mage.scores.power // mage.house.damage_divisor) / _TYPICAL_BOXES)
-        yield Mark(
-            label,
-            burst(game.grid, command.at, radius),
-            "!",
-            unit,
-            danger,
-            altitudes=altitudes_within(command.at, radius),
-        )
+        cells, altitudes = burst(game.grid, command.at, radius), altitudes_within(command.at, radius)
+        yield Mark(label, cells, "!", unit, danger, altitudes=altitudes)
     elif at := game.units.standing().get(command.targets[0] if command.targets else unit):
         yield Mark(label, (at.cell,), "!", unit)
 
@@ -164,11 +144,9 @@ def _facts(mage: Mage) -> Iterator[Fact]:
         if name not in DEVICE_PERKS.values() and not any(PERKS[other].replaces == name for other in mage.perks):
             label = name.title().replace("Amf", "AMF") + (f" ×{count}" if count > 1 else "")
             yield Fact(label, perk.effect.replace("`", "") or "No effect in a fight.", "Perks")
-    for technique in mage.techniques.values():
-        price = f"; {mage.cost(technique)} mana" * technique.magic + f", {technique.actions} actions" * (
-            technique.actions > 1
-        )
-        yield Fact(technique.name, technique_summary(technique) + price, "Spells" if technique.type else "Weapons")
+    for each in mage.techniques.values():
+        price = f"; {mage.cost(each)} mana" * each.magic + f", {each.actions} actions" * (each.actions > 1)
+        yield Fact(each.name, technique_summary(each) + price, "Spells" if each.type else "Weapons")
 
 
 def _magic(mage: Mage) -> Iterator[Fact]:

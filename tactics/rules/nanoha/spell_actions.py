@@ -69,12 +69,8 @@ def _params(mage: Mage, technique: Technique) -> tuple[Param, ...]:
         params.append(Param("cartridges", "Cartridges", range(most + 1)))
     if "mana conversion affinity" in mage.perks and not technique.spell.element:
         params.append(Param("element", "Element", ("none", str(mage.sheet.affinity or Element.FIRE))))
-    if (
-        mage.device is Device.ARMED
-        and technique.melee
-        and technique.type is not SpellType.BLADE
-        and not technique.spell.lethal
-    ):
+    has_an_edge = mage.device is Device.ARMED and technique.melee and technique.type is not SpellType.BLADE
+    if has_an_edge and not technique.spell.lethal:
         params.append(Param("lethal", "Lethal", ("no", "yes")))
     if not technique.capture and technique.type not in (SpellType.AREA, SpellType.BOMBARDMENT):
         params.append(Param("aim", "Aim", ("body", "eyes")))

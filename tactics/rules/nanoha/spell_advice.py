@@ -114,11 +114,8 @@ def _support_uses(
                 other = mage_at(game, friend)
                 before, after = other.boxes, support.healed(mage, technique, other.boxes)
                 gain = after.unchecked - before.unchecked + 0.5 * (before.painful - after.painful)
-                yield (
-                    friend,
-                    gain / before.total * (0.75 if before.worn_out else 0.5) * (not other.build.machine),
-                    "heals",
-                )
+                if not other.build.machine:
+                    yield friend, gain / before.total * (0.75 if before.worn_out else 0.5), "heals"
         case SpellType.INCREASE:
             for friend in friends:
                 if not game.conditions.has(friend, statuses.RAISED + technique.spell.raises):

@@ -34,9 +34,8 @@ def mend(game: Game, unit: int, target: int, after: Boxes) -> None:
     before = game.world.get(target, Boxes)
     cured = len(before.wounds) - len(after.wounds)
     gains = [f"clears {before.nonlethal - after.nonlethal} non-lethal"] * (before.nonlethal > after.nonlethal)
-    gains += (
-        [f"has {cured} cured of the wounds"] if cured else ["has a wound mitigated"] * (before.painful > after.painful)
-    )
+    if cured or before.painful > after.painful:
+        gains.append(f"has {cured} cured of the wounds" if cured else "has a wound mitigated")
     text = f"{game.name(target)} {' and '.join(gains) or 'has nothing to heal'}."
     game.combat.heal(target, after.unchecked - before.unchecked, text, unit)
     damage.set_boxes(game, target, after)

@@ -62,6 +62,7 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
         yield f"{counted(lasting.cartridges_spent, 'cartridge')} spent"
     if lasting.devices_shattered:
         yield "Device shattered" if lasting.devices_shattered == 1 else "both Devices shattered"
+    yield from statuses.MODIFIERS.left_behind(game, unit)
 
 
 def survivor(game: Game, unit: int) -> NanohaSheet | None:

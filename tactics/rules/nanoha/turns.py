@@ -1,45 +1,33 @@
 """Initiative, surprise, and what happens as each round and each slot begins and ends."""
 
-from dataclasses import replace
-
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
 from tactics.kit.initiative import Initiative, initiative_slots
 from tactics.kit.terms import total
-from tactics.rules.nanoha import attacks, captures, casting, companions, damage, mana, statuses
-from tactics.rules.nanoha.boxes import Boxes
+from tactics.rules.nanoha import amf, attacks, captures, casting, companions, damage, statuses, upkeep
 from tactics.rules.nanoha.checks import SIDES, check, detail, rolled
-from tactics.rules.nanoha.components import Bond, ChosenDefense, Gear, Injury, LongCast, Mana
-from tactics.rules.nanoha.mage import Jammer, build_at, mage_at
+from tactics.rules.nanoha.components import ChosenDefense, Gear, LongCast, Mana
+from tactics.rules.nanoha.mage import build_at, fresh, mage_at
 from tactics.rules.nanoha.sheet import NanohaSheet
-from tactics.rules.nanoha.vocabulary import Species
 
-BLASTER_ROUNDS = 5
 _ROUND_BEGUN = "round begun"
 
 
 def enlist(game: Game, unit: int) -> None:
     build = build_at(game, unit)
     sheet, world = build.sheet, game.world
-    damage.set_boxes(game, unit, Boxes(build.boxes(build.scores.health)).marked(sheet.non_lethal, sheet.wounds))
+    damage.set_boxes(game, unit, fresh(build).boxes)
     loaded = max(0, build.house.cartridges - sheet.cartridges_spent) * ("cartridge system" in build.perks)
     world.set(unit, Gear(loaded, device=min(sheet.devices_shattered, len(build.devices) - 1)))
     if sheet.devices_shattered >= len(build.devices):
         statuses.put_on(game, unit, statuses.SHATTERED)
     world.set(unit, Mana(mage_at(game, unit).pool))
-    fit_jammer(game, unit)
+    amf.fit_jammer(game, unit)
     if game.timeline.turn:
         companions.bond(game, unit)
     world.set(unit, Initiative(_roll_initiative(game, unit) if sheet.initiative is None else sheet.initiative))
-
-
-def fit_jammer(game: Game, unit: int) -> None:
-    if radius := build_at(game, unit).sheet.amf:
-        game.world.set(unit, Jammer(radius))
-    else:
-        game.world.remove(unit, Jammer)
 
 
 def begin(game: Game) -> None:
@@ -71,52 +59,12 @@ def ambush(game: Game, side: str) -> None:
             statuses.put_on(game, unit, statuses.SURPRISED)
 
 
-def upkeep(game: Game, unit: int) -> int:
-    """The mana that leaves a unit's own pool each round."""
-    mage = mage_at(game, unit)
-    house, stands = mage.house, game.units.stands
-    cost = (mage.jacket.upkeep if mage.jacket else 0) + house.full_drive_upkeep * (statuses.FULL_DRIVE in mage.has)
-    cost += house.summon_upkeep * len(companions.summoned_by(game, unit))
-    for species in (Species.FAMILIAR, Species.UNISON_DEVICE) if game.world.each(Bond) else ():
-        for other in filter(stands, companions.dependents(game, unit, species)):
-            cost += house.companion_upkeep * (not game.conditions.has(other, statuses.COMPRESSED))
-            cost += upkeep(game, other) if species is Species.FAMILIAR else 0
-    return cost
-
-
-def regain(game: Game, unit: int) -> int:
-    """The change in a unit's own pool each round."""
-    mage = mage_at(game, unit)
-    return mage.house.regain_per_power * mage.unboosted.power - upkeep(game, unit)
-
-
 def turn_ended(game: Game) -> None:
     statuses.MODIFIERS.expire(game)
     for unit in game.world.each(ChosenDefense):
         game.world.remove(unit, ChosenDefense)
     for unit in game.units.standing():
-        if mana.owner(game, unit) == unit and mana.pool(game, unit):
-            _refill(game, unit)
-        if game.conditions.has(unit, statuses.BLASTER):
-            _burn(game, unit)
-
-
-def _refill(game: Game, unit: int) -> None:
-    balance = mana.left(game, unit) + regain(game, unit)
-    if balance < 0:
-        game.log(f"{game.name(unit)} cannot pay the upkeep.", unit)
-        game.conditions.remove(unit, statuses.FULL_DRIVE)
-        for creature in companions.summoned_by(game, unit).values():
-            companions.dismiss(game, creature, "dismissed")
-    mana.set_to(game, unit, balance)
-
-
-def _burn(game: Game, unit: int) -> None:
-    gear = game.world.get(unit, Gear)
-    game.world.set(unit, replace(gear, blaster_rounds=gear.blaster_rounds + 1))
-    if (gear.blaster_rounds + 1) % BLASTER_ROUNDS == 0:
-        game.log(f"Five rounds of the Blaster System tear at {game.name(unit)}.", unit)
-        damage.hurt(game, unit, Injury(1))
+        upkeep.pay(game, unit)
 
 
 def slot_began(game: Game, unit: int) -> None:

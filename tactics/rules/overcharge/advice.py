@@ -22,7 +22,7 @@ from tactics.rules.overcharge import (
     worth,
 )
 from tactics.rules.overcharge.bonuses import insight_of
-from tactics.rules.overcharge.challenges import contest_hope, hope, need, opponents
+from tactics.rules.overcharge.challenges import chance_of, contest_chance, need, opponents
 from tactics.rules.overcharge.checks import check_of
 from tactics.rules.overcharge.clash import CLASH, can_clash
 from tactics.rules.overcharge.house import House
@@ -93,7 +93,7 @@ def comeback(game: Game, unit: int) -> float:
     if not sheet_of(game, unit).revives:
         return 0.0
     # She has more than one try, and Luck and friends to help.
-    return _COMEBACK * (1 - (1 - hope(recovery.rise_check(game, unit, unit), recovery.RISE_TN)) ** 3)
+    return _COMEBACK * (1 - (1 - chance_of(recovery.rise_check(game, unit, unit), recovery.RISE_TN)) ** 3)
 
 
 def _strike(asked: AdviceRequest, targets: Sequence[int], gain: float = 0.0, why: str = "") -> Idea:
@@ -178,7 +178,7 @@ def _protect(asked: AdviceRequest) -> Iterator[Idea]:
     game, unit = asked.game, asked.unit
     for other in game.units.on_board():
         if game.combat.is_down(other) and game.side(other) == game.side(unit) and sheet_of(game, other).revives:
-            rises = hope(recovery.rise_check(game, unit, other), recovery.RISE_TN)
+            rises = chance_of(recovery.rise_check(game, unit, other), recovery.RISE_TN)
             yield asked.idea((rises + 0.2) * worth.RISING, "gets her up", other)
 
 
@@ -193,7 +193,7 @@ def _heal(asked: AdviceRequest) -> Iterator[Idea]:
 
 def _resist(asked: AdviceRequest) -> Iterator[Idea]:
     game, unit = asked.game, asked.unit
-    frees = hope(recovery.resist_check(game, unit), game.house(House).resist_tn)
+    frees = chance_of(recovery.resist_check(game, unit), game.house(House).resist_tn)
     for status in (BOUND, DAZZLED):
         if game.conditions.has(unit, status):
             yield asked.idea(frees * 1.5 * worth.CONDITION, "throws it off", more=(("condition", status),))
@@ -202,7 +202,7 @@ def _resist(asked: AdviceRequest) -> Iterator[Idea]:
 def _sneak(asked: AdviceRequest) -> Iterator[Idea]:
     if asked.foes and any(movement.within_a_move(asked.game, foe, asked.unit) for foe in asked.foes):
         checks = opponents(asked.game, asked.unit, asked.foes[0], "", Attribute.FINESSE)
-        yield asked.idea(0.15 * contest_hope(*checks), "earns an Ambush")
+        yield asked.idea(0.15 * contest_chance(*checks), "earns an Ambush")
 
 
 def _look(asked: AdviceRequest) -> Iterator[Idea]:

@@ -18,7 +18,7 @@ def need(check: Check, tn: int) -> int:
     return tn - total(check.terms)
 
 
-def hope(check: Check, tn: int) -> float:
+def chance_of(check: Check, tn: int) -> float:
     return chance(check.pool, need(check, tn))
 
 
@@ -50,7 +50,7 @@ def contest(game: Game, own: Check, rival: Check, gain: str, stake: float) -> in
     return own.total - rival.total
 
 
-def contest_hope(own: Check, rival: Check) -> float:
+def contest_chance(own: Check, rival: Check) -> float:
     return _beats(own.pool, rival.pool, total(own.terms) - total(rival.terms))
 
 

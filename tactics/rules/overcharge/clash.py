@@ -7,7 +7,7 @@ from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
 from tactics.kit.terms import total
 from tactics.rules.overcharge import bonuses, damage, resilience, strikes, turns, worth
-from tactics.rules.overcharge.challenges import attempt, hope, need
+from tactics.rules.overcharge.challenges import attempt, chance_of, need
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.hits import PendingHit, loss, risk
 from tactics.rules.overcharge.offers import Offer, ask_push, best_push, odds_range
@@ -23,9 +23,9 @@ _AGAINST_SPREAD = 2
 
 def can_clash(game: Game, strike: Strike, unit: int) -> bool:
     style = strike.style
-    caught_out = style.unawares and unit == strike.target
+    ambushed = style.ambush and unit == strike.target
     has_one = game.uses.count(unit, CLASH) < sheet_of(game, unit).clashes
-    return style.clashable and has_one and not caught_out and turns.can_special(game, unit)
+    return style.clashable and has_one and not ambushed and turns.can_special(game, unit)
 
 
 def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
@@ -36,7 +36,7 @@ def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
     detail = ""
     if game.narrating:
         wins = odds_range(game, unit, check.pool, need(check, hit.total + 1))
-        ties = percent(hope(check, hit.total) - hope(check, hit.total + 1))
+        ties = percent(chance_of(check, hit.total) - chance_of(check, hit.total + 1))
         detail = f"{wins} to hit back unhurt, {ties} both hit; {turns.special_price(game, unit)}, once a battle"
     label = "Clash" if own else f"{game.name(unit)} clashes"
     saves = hit.lands and risk(game, hit.victim, hit.on(game, hit.victim)) > 0
@@ -46,9 +46,8 @@ def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
 
 def _check(game: Game, hit: PendingHit, unit: int) -> Check:
     read = bonuses.read_offense(game, unit, hit.attacker) + bonuses.read_defense(game, unit, hit.attacker)
-    return check_of(
-        game, unit, "Clash", Attribute.ATTACK, ("Multi Target", _AGAINST_SPREAD * hit.strike.style.spread), *read
-    )
+    spread = ("Multi Target", _AGAINST_SPREAD * hit.strike.style.spread)
+    return check_of(game, unit, "Clash", Attribute.ATTACK, spread, *read)
 
 
 def _counter_worth(game: Game, hit: PendingHit, unit: int) -> float:

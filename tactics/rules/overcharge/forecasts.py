@@ -10,7 +10,7 @@ from tactics.engine.text.wording import wrapped
 from tactics.kit.terms import Term, spelled, total
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.pools import Damage, DicePool, damage_odds, throw
-from tactics.rules.overcharge.resources import holding_told
+from tactics.rules.overcharge.resources import points_told
 from tactics.rules.overcharge.strikes import GUARD, GUARD_BONUS, Strike, strike_at, style_of
 
 _DEFENSE_PARAMS = (Param("defense", "Defense", ("passive", GUARD)),)
@@ -23,7 +23,7 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
     style = style_of(game, command.unit, command.action, len(command.targets))
     strike = strike_at(game, command.unit, target, style, command.number("overcharge"))
-    if command.word("defense") == GUARD and not style.unawares:
+    if command.word("defense") == GUARD and not style.ambush:
         strike.defense.append(("Guard", GUARD_BONUS))
         strike.damage.append(("Guard", -GUARD_BONUS))
     return strike_forecast(game, strike)
@@ -64,7 +64,7 @@ def _lines(game: Game, strike: Strike, soak: list[Term]) -> tuple[str, ...]:
     if strike.pool.involuntary:
         lines.append("each 6 to hit adds a die and 1 damage")
     if chosen:
-        lines.append(f"then {holding_told(game, strike.attacker, chosen)}")
+        lines.append(f"then {points_told(game, strike.attacker, chosen)}")
     if strike.style.spread:
         lines.append("then −2 defense until her next turn")
     return tuple(lines)

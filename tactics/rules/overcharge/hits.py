@@ -37,7 +37,7 @@ class PendingHit:
     @property
     def ambushed(self) -> int:
         """The target of an Ambush, who can use no Special against it; 0 for any other attack."""
-        return self.strike.target if self.strike.style.unawares else 0
+        return self.strike.target if self.strike.style.ambush else 0
 
     def on(self, game: Game, victim: int, change: int = 0) -> Damage:
         """Its damage if it lands on `victim`."""

@@ -12,7 +12,7 @@ from tactics.engine.state.tags import component
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import holding, movement, statuses, turns, worth
-from tactics.rules.overcharge.challenges import contest, contest_hope, opponents
+from tactics.rules.overcharge.challenges import contest, contest_chance, opponents
 from tactics.rules.overcharge.checks import Check
 from tactics.rules.overcharge.offers import Offer, ask
 from tactics.rules.overcharge.sheet import Attribute
@@ -115,7 +115,7 @@ def _checks(game: Game, holder: int, unit: int) -> tuple[Check, Check]:
 
 def _offer(game: Game, holder: int, command: Command) -> Offer:
     unit = command.unit
-    hope = contest_hope(*_checks(game, holder, unit))
+    hope = contest_chance(*_checks(game, holder, unit))
     useful = movement.within_a_move(game, holder, unit) and turns.normals_left(game, holder) > 0
     gain = hope * worth.normal(game, unit) if useful and not holding.waits_for_partner(game, holder) else -0.1
     detail = f"{percent(hope)} to act first; otherwise she acts right after"

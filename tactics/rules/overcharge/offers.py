@@ -9,7 +9,7 @@ from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.pools import DicePool, chance_pushed
-from tactics.rules.overcharge.resources import holding_told, room
+from tactics.rules.overcharge.resources import points_told, room
 
 PUSH = "overcharge"
 
@@ -52,7 +52,7 @@ def ask_push(game: Game, unit: int, what: str, pool: DicePool, need: int, stake:
             f"push {dice}",
             f"Push with {dice} {'die' if dice == 1 else 'dice'}" if dice else "No Overcharge",
             f"{percent(chance_pushed(pool, need, dice))} to succeed"
-            + (f"; then {holding_told(game, unit, dice)}" if dice else ""),
+            + (f"; then {points_told(game, unit, dice)}" if dice else ""),
             PUSH if dice else "",
             gain,
         )

@@ -37,9 +37,8 @@ def analyze(game: Game, command: Command) -> None:
 def _read(game: Game, command: Command, foes: Sequence[int]) -> None:
     unit, stake = command.unit, BONUS_WORTH * len(foes)
     check = check_of(game, unit, "Read", Attribute.SUPPORT, chosen=command.number("overcharge"))
-    attempt(
-        game, check, [Threshold(TN, "gain a bonus", stake), Threshold(TN + RAISE, "gain a second bonus", stake / 2)]
-    )
+    goals = [Threshold(TN, "gain a bonus", stake), Threshold(TN + RAISE, "gain a second bonus", stake / 2)]
+    attempt(game, check, goals)
     game.log(f"The Read {verdict(check, TN)}.", unit)
     secrets.show(game, unit, Effect.ARCANE_ANALYSIS)
     count = (check.total >= TN) + (check.total >= TN + RAISE) + secrets.has(game, unit, Effect.ARCANE_ANALYSIS)

@@ -10,7 +10,7 @@ from tactics.engine.history.events import Impact
 from tactics.engine.text.wording import percent
 from tactics.kit.terms import Term
 from tactics.rules.overcharge import secrets, statuses, worth
-from tactics.rules.overcharge.challenges import attempt, hope, verdict
+from tactics.rules.overcharge.challenges import attempt, chance_of, verdict
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.hits import PendingHit, ask_answer, damage_told, softening
 from tactics.rules.overcharge.offers import Offer
@@ -35,7 +35,7 @@ def _endures(game: Game, unit: int, gain: str, stake: float, ambushed: int = 0) 
 
 
 def _choice(game: Game, unit: int, gain: str, stake: float, saves: bool = False) -> Choice:
-    odds = hope(_check(game, unit), TN)
+    odds = chance_of(_check(game, unit), TN)
     detail = f"{percent(odds)} to {gain}; free, once a battle"
     return Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), odds * stake - worth.ONE_USE, saves)
 

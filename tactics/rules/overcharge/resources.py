@@ -49,12 +49,12 @@ def take_points(game: Game, unit: int, taken: int) -> None:
     if not taken:
         return
     if game.narrating:
-        text = f"{game.name(unit)} now {holding_told(game, unit, taken)}."
+        text = f"{game.name(unit)} now {points_told(game, unit, taken)}."
         game.log(text, unit, kind=EventKind.DETAIL)
     set_points(game, unit, points(game, unit) + taken)
 
 
-def holding_told(game: Game, unit: int, more: int) -> str:
+def points_told(game: Game, unit: int, more: int) -> str:
     """What she would hold with so many more points, and what that would cost."""
     held = points(game, unit) + more
     lost = held // game.house(House).points_per_defense

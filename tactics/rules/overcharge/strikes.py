@@ -34,7 +34,7 @@ class Style(NamedTuple):
     clashable: bool = True
     spread: bool = False
     """It exposes the attacker, and is easier to Clash."""
-    unawares: bool = False
+    ambush: bool = False
     """The target can use no Special against it."""
     disrupts: bool = False
 
@@ -43,7 +43,7 @@ STYLES: dict[str, Style] = {
     BASIC: Style("Basic Attack"),
     MULTI: Style("Multi Target"),
     TEAM: Style("Team Attack", to_hit=2, damage=2),
-    AMBUSH: Style("Ambush", to_hit=1, unawares=True),
+    AMBUSH: Style("Ambush", to_hit=1, ambush=True),
     Effect.FOLLOW_UP: Style("Follow Up", to_hit=2),
     Signature.GRAND_BARRAGE: Style("Grand Barrage", cost=1, clashable=False),
     Signature.MASTER_STRIKE: Style("Master Strike", to_hit=3, damage_dice=2, cost=1),

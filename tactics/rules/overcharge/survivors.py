@@ -6,6 +6,7 @@ from tactics.engine.game import Game
 from tactics.engine.rulebook.gm import wounded_sheet
 from tactics.rules.overcharge import resources
 from tactics.rules.overcharge.sheet import OverchargeSheet
+from tactics.rules.overcharge.statuses import MODIFIERS
 
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:
@@ -15,6 +16,7 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
         yield f"holds {held} Overcharge"
     if game.uses.count(unit, resources.LUCK) > 0:
         yield "Luck refreshes"
+    yield from MODIFIERS.left_behind(game, unit)
 
 
 def survivor(game: Game, unit: int) -> OverchargeSheet:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tactics.engine.commands.edits import SetHealth
+from tactics.engine.commands.edits import Ruling, SetHealth
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, MISS, Duel, mage, spell
 
 ADULT = {"perks": ["child physique", "adult mode"]}
@@ -90,3 +90,9 @@ def test_adult_mode_ends_with_the_battle(wounds, said):
     wound(duel, wounds)
     assert summary(duel)[-1].startswith(said)
     assert sheet(duel) is None if wounds == 8 else (sheet(duel).levels_lost, len(sheet(duel).wounds)) == (1, 5)
+
+
+def test_the_summary_says_that_a_gm_s_modifier_ends():
+    duel = Duel()
+    duel.submit(Ruling(ruling="modifier", unit="Ava", options={"name": "curse", "amount": -2}))
+    assert summary(duel) == ["curse −2 on all rolls ends with the battle"]

@@ -67,3 +67,13 @@ def test_the_gm_sets_overcharge_and_refreshes_luck():
         ("Overcharge", 1, 6),
         ("Luck", 1, 1),
     ]
+
+
+def test_a_modifier_can_run_out_and_the_summary_names_one_that_has_not():
+    duel = pair()
+    rule(duel, "modifier", name="Smoke", amount=-2, turns=1)
+    rule(duel, "modifier", name="Oath", amount=1, to="damage")
+    duel.next_turn()
+    presentation = duel.game.book.presentation
+    assert list(presentation.badges(duel.game, 1)) == ["defense 12", "Oath +1 to damage"]
+    assert list(presentation.aftermath(duel.game, 1)) == ["Oath +1 to damage ends with the battle"]

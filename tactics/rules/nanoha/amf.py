@@ -1,0 +1,58 @@
+"""Anti Magilink Fields: those that a scenario marks out, and those that units carry."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tactics.engine.board.cells import Cell, Point
+from tactics.engine.game import Game
+from tactics.engine.rulebook.presentation import Mark, altitudes_within
+from tactics.engine.state.tags import component
+from tactics.rules.nanoha import statuses
+from tactics.rules.nanoha.sheet import NanohaSheet
+
+_DANGER = 0.05
+
+
+@component("nanoha.jammer")
+class Jammer:
+    """The unit carries an Anti Magilink Field."""
+
+    radius: int
+
+
+def is_jammed(game: Game, unit: int) -> bool:
+    """Whether the unit is inside an Anti Magilink Field. One that another unit carries does not pass a Cage."""
+    zones, jammers = game.terrain.zones, game.world.each(Jammer)
+    point = game.world.find(unit, Point) if zones or jammers else None
+    if point is None:
+        return False
+    if any(point.cell in cells for cells in zones.values()):
+        return True
+    standing, in_range = game.units.standing(), game.grid.in_range
+    near = (each for each in jammers if each in standing and in_range(standing[each], point, jammers[each].radius))
+    caged = partial(game.conditions.has, name=statuses.CAGED)
+    return any(other == unit or not (caged(unit) or caged(other)) for other in near)
+
+
+def fit_jammer(game: Game, unit: int) -> None:
+    if radius := game.world.get(unit, NanohaSheet).amf:
+        game.world.set(unit, Jammer(radius))
+    else:
+        game.world.remove(unit, Jammer)
+
+
+def marks(game: Game) -> Iterator[Mark]:
+    for zone in game.terrain.zones.values():
+        yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":", danger=_DANGER)
+    for unit, jammer in game.world.each(Jammer).items():
+        if (at := game.units.standing().get(unit)) and not game.conditions.has(unit, statuses.CAGED):
+            label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
+            yield Mark(label, cells, ":", unit, _DANGER, game.side(unit), altitudes_within(at, jammer.radius))
+
+
+def _within(game: Game, centre: Point, radius: int) -> tuple[Cell, ...]:
+    """Unlike a blast, a field goes through walls."""
+    grid = game.grid
+    xs = range(max(0, centre.x - radius), min(grid.width, centre.x + radius + 1))
+    ys = range(max(0, centre.y - radius), min(grid.height, centre.y + radius + 1))
+    return tuple((x, y) for y in ys for x in xs if grid.in_range(centre, Point(x, y, centre.z), radius))
