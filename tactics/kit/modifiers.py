@@ -76,6 +76,8 @@ class Modifiers:
 
     def terms(self, game: Game, unit: int, stat: str) -> Terms:
         """`amounts`, for a book that counts in whole numbers."""
+        if stat not in self._modifying and game.world.find(unit, Modified) is None:
+            return ()  # The usual case, which the AI meets several times in each forecast.
         found = self.amounts(game, unit, stat)
         return tuple([(label, int(amount)) for label, amount in found]) if found else ()
 

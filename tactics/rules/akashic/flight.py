@@ -48,9 +48,9 @@ def speed(own: Fighter, moving: Gait) -> Fraction:
     return own.take_off_speed if moving is Gait.TAKING_OFF else own.top_speed
 
 
-def level_to_track(game: Game, unit: int, own: Fighter) -> int:
+def level_to_track(game: Game, unit: int, own: Fighter, aloft: bool) -> int:
     """The High Speed Combat that a defender needs against the speed that this unit has just flown."""
-    if not game.flight.aloft(unit):
+    if not aloft:
         momentum = _momentum(game, unit)
         return momentum.landed_at if momentum else 0
     airborne = game.world.find(unit, Airborne)

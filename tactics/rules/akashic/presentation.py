@@ -79,12 +79,11 @@ def badges(game: Game, unit: int) -> Iterator[str]:
     if not game.units.stands(unit):
         return
     own, moving = fighter(game, unit), flight.gait(game, unit)
+    fast = flight.level_to_track(game, unit, own, aloft=moving is not Gait.ON_FOOT)
     if moving is not Gait.ON_FOOT:
         state = " (taking off)" if flight.speed(own, moving) != own.top_speed else ""
-        yield (
-            f"{number(flight.speed(own, moving))} mph{state}" if flight.level_to_track(game, unit, own) else "hovering"
-        )
-    elif flight.level_to_track(game, unit, own):
+        yield (f"{number(flight.speed(own, moving))} mph{state}" if fast else "hovering")
+    elif fast:
         yield "landed at speed"
     if game.at(unit).z >= own.house.exposed_altitude:
         yield "exposed"

@@ -55,7 +55,7 @@ def situation(
 ) -> Situation:
     """`surge` and `guard` are the actions that each side gives to Magic Surge. `hidden` is as the attacker began."""
     attacker, defender = _combatant(game, unit, DAMAGE, surge), _combatant(game, target, RESILIENCE, guard)
-    needed = flight.level_to_track(game, unit, attacker.fighter) if attacker.fighter.flight else 0
+    needed = flight.level_to_track(game, unit, attacker.fighter, attacker.aloft) if attacker.fighter.flight else 0
     return Situation(
         attack,
         attacker,
@@ -70,8 +70,7 @@ def situation(
 
 
 def _combatant(game: Game, unit: int, stat: str, surge: int) -> Combatant:
-    own, gifts = fighter(game, unit), auras.received(game, unit)
-    health = game.world.get(unit, Health)
+    own, gifts, health = fighter(game, unit), auras.received(game, unit), game.world.get(unit, Health)
     limited = (*own.limited.values(), *(gift for gift in gifts if gift.uses)) if own.limited or gifts else ()
     return Combatant(
         own,
