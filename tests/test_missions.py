@@ -1,8 +1,7 @@
 """What every book's missions have in common."""
 
-import tomllib
-
 import pytest
+import tomli
 
 from tactics import shipped
 from tactics.engine.battle import as_written
@@ -17,7 +16,7 @@ PATHS = sorted(path for book in BOOKS for path in (shipped.MAPS / book).glob("*.
 
 
 def map_of(path):
-    return (path.parent / tomllib.loads(path.read_text(encoding="utf-8"))["map"]).with_suffix(".map")
+    return (path.parent / tomli.loads(path.read_text(encoding="utf-8"))["map"]).with_suffix(".map")
 
 
 @pytest.mark.parametrize("book", BOOKS)

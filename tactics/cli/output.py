@@ -1,9 +1,9 @@
 """What every command prints with."""
 
 import json
-import tomllib
 
 import click
+import tomli
 from rich.console import Console
 
 from tactics.engine.text.control_characters import legible
@@ -33,6 +33,6 @@ def bar(share: float) -> str:
 def print_scenario(text: str, as_json: bool) -> None:
     """A scenario file as it is, in UTF-8 wherever it is redirected to, or its tables as JSON."""
     if as_json:
-        print_json(tomllib.loads(text))
+        print_json(tomli.loads(text))
     else:
         click.echo(text.encode(), nl=False)

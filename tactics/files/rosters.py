@@ -9,10 +9,11 @@ from tactics.engine.forms.form import Form
 from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
-from tactics.files.drafts.document import Document, spelling
+from tactics.files.drafts.document import Document
+from tactics.files.drafts.fields import spelling
 from tactics.files.drafts.write_back import rewritten
 from tactics.files.home import rosters_folder
-from tactics.files.text import exists, read_text, write_text
+from tactics.files.text import exists, in_the_style_of, read_text, write_text
 from tactics.files.toml import parse_toml
 
 Roster = dict[str, dict[str, Any]]
@@ -65,4 +66,4 @@ def drop_sheet(book: AnyBook, name: str) -> None:
 def _write(book: AnyBook, roster: Roster) -> None:
     path = personal_roster_path(book)
     document = Document(read_text(path, "roster") if path.exists() else "")
-    write_text(path, document.with_fields(roster).text, overwrite=True)
+    write_text(path, in_the_style_of(path, document.with_fields(roster).text), overwrite=True)

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from pathlib import Path
 
 from tactics.engine.errors import InputError
@@ -42,6 +43,14 @@ def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
         replace_file(path, text.encode())
     except OSError as error:
         raise _cannot_write(path, error) from None
+
+
+def in_the_style_of(path: Path, text: str) -> str:
+    """`text` with the byte order mark and the Windows line ends of a file, if it has them."""
+    with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
+        mark = "\ufeff" * file.readline().startswith("\ufeff")
+        return mark + (text.replace("\n", "\r\n") if file.newlines == "\r\n" else text)
+    return text
 
 
 def is_taken(path: Path) -> bool:

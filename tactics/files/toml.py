@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-# The compiled twin of tomllib: three times as fast, so that the largest file is refused at once.
 import tomli
 
 from tactics.engine.errors import InputError

@@ -8,7 +8,8 @@ The battles are on dice that the generator's trials never saw. A draw counts as 
 import argparse
 import statistics
 import time
-import tomllib
+
+import tomli
 
 from tactics.ai.seats import Seats
 from tactics.ai.sim.batch import play_one
@@ -25,7 +26,7 @@ def measure(order, battles):
     began = time.process_time()
     text = skirmish(order)
     seconds = time.process_time() - began
-    scenario = read_scenario(tomllib.loads(text))
+    scenario = read_scenario(tomli.loads(text))
     winners = [play_one(scenario, Seats(), UNSEEN_SEEDS + number).winner for number in range(battles)]
     return (winners.count(SIDES[0]) + winners.count(None) / 2) / battles, seconds
 

@@ -1,6 +1,5 @@
-import tomllib
-
 import pytest
+import tomli
 
 from tactics.ai.seats import Seats
 from tactics.ai.sim.batch import play_one
@@ -15,7 +14,7 @@ from tactics.skirmish.order import MAX_SIZE, Order
 
 
 def scenario_of(order):
-    return read_scenario(tomllib.loads(skirmish(order)))
+    return read_scenario(tomli.loads(skirmish(order)))
 
 
 def own_roster(book, text):

@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from tactics.engine.forms.form import ActionCount, Count, Form, Many, Name, Text, Zone
+from tactics.engine.forms.form import ActionCount, Count, Form, Many, Text, Zone
+from tactics.engine.forms.suggestions import UnitName
 from tactics.engine.text.names import Named
 
 
@@ -28,4 +29,4 @@ class Sheet(Form):
     text_abilities: Many[Text] = Field((), description="Abilities in words, for the GM to apply.")
     temperament: Temperament = Field(Temperament.STEADY, description="How the AI plays it.")
     post: Zone | None = Field(None, description="The place that a guard keeps; by default, where it starts.")
-    protects: Name | None = Field(None, description="The unit that a protector stays by.")
+    protects: UnitName | None = Field(None, description="The unit that a protector stays by.")

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
+
+import tomli
 
 from tactics.engine.rulebook.advice import Advice
 from tactics.engine.rulebook.gm import GmTools
@@ -58,7 +59,7 @@ class Rulebook(Generic[S, H]):
 
     @cached_property
     def roster(self) -> Mapping[str, dict[str, Any]]:
-        return tomllib.loads(self.roster_file.read_text(encoding="utf-8"))
+        return tomli.loads(self.roster_file.read_text(encoding="utf-8"))
 
     def manual(self) -> str:
         return self.rules_page.read_text(encoding="utf-8")

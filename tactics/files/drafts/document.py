@@ -1,23 +1,21 @@
 """A TOML file that can be made to say something else, with its comments, spelling and order kept."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, InlineTable, Item
+from tomlkit.items import AoT
 
 from tactics.engine.errors import InputError
-from tactics.engine.text.names import fold
+from tactics.files.drafts.comments import with_comments_of
+from tactics.files.drafts.fields import Fields, is_tables, listed
+from tactics.files.drafts.merging import aligned, merge
 from tactics.files.toml import parse_toml
-from tactics.files.toml_writing import inline
-
-Fields = dict[str, Any]
 
 _CLOSING = re.compile(r"([ \t]*#.*\n)+(?=[ \t]*\n)")
 _HEADER = re.compile(r"\[+([^]]*)]+")
@@ -57,45 +55,22 @@ class Document:
                 if old == new:
                     continue
                 had_blocks = any(block.key == key for block in blocks)
-                if not (key in head and old) and (had_blocks or _is_tables(new)):
+                if not (key in head and old) and (had_blocks or is_tables(new)):
                     head.pop(key, None)
-                    blocks = _with_tables(blocks, key, old, new if _is_tables(new) or new == {} else [])
+                    blocks = _with_tables(blocks, key, old, new if is_tables(new) or new == {} else [])
                 if not any(block.key == key for block in blocks):
                     head = {name: value for name, value in {**head, key: new}.items() if value is not None}
             top = tomlkit.parse(blocks[0].text)
-            _merge(top, head)
+            merge(top, head)
         except TOMLKitError as error:
             raise InputError(f"the file cannot be edited as it is written: {error}") from None
-        blocks[0] = blocks[0]._replace(text=top.as_string())
+        blocks[0] = blocks[0]._replace(text=with_comments_of(blocks[0].text, top.as_string()))
         return Document("".join(block.above + _ended(block.text) + block.below for block in blocks).lstrip("\n") + end)
 
     def renamed(self, key: str, name: str) -> "Document":
         """With a new name for a key at the top of the file, which keeps its place and its comment."""
         line = re.compile(rf"""^([ \t]*)["']?{re.escape(key)}["']?(?=[ \t]*=)""", re.MULTILINE)
         return Document(line.sub(rf"\1{name}", self.text, count=1))
-
-
-def spelling(table: Fields, key: str) -> str:
-    """`key` as the table writes it."""
-    return next((each for each in table if fold(each) == fold(key)), key)
-
-
-def entry(table: Fields, key: str, default: Any = None) -> Any:
-    return table.get(spelling(table, key), default)
-
-
-def with_entries(table: Fields, **changes: Any) -> Fields:
-    """`table` with new values under its own spelling of their keys. None takes a key out."""
-    merged = table | {spelling(table, key): value for key, value in changes.items()}
-    return {key: value for key, value in merged.items() if value is not None}
-
-
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def _is_tables(value: Any) -> bool:
-    return bool(value) and isinstance(value, list | dict) and all(isinstance(item, dict) for item in listed(value))
 
 
 def _ended(text: str) -> str:
@@ -150,7 +125,7 @@ def _with_tables(blocks: list[_Block], key: str, old: Any, new: Any) -> list[_Bl
     was, now, many = listed(old)[: len(places)], listed(new), isinstance(new, list)
     rewritten = [[block] for block in blocks]
     last = places[0] - 1 if places else len(blocks) - 1
-    for before, after in _aligned(was, now):
+    for before, after in aligned(was, now):
         if before is None:
             rewritten[last].append(_Block(key, "\n", _table_text(key, now[after or 0], many)))
             continue
@@ -164,73 +139,12 @@ def _with_tables(blocks: list[_Block], key: str, old: Any, new: Any) -> list[_Bl
                 text = _HEADER.sub(r"[[\1]]" if many else r"[\1]", text, count=1)
             parsed = tomlkit.parse(text)
             table: Any = parsed[key]
-            _merge(table[0] if isinstance(table, AoT) else table, now[after])
-            rewritten[last] = [block._replace(text=parsed.as_string())]
+            merge(table[0] if isinstance(table, AoT) else table, now[after])
+            rewritten[last] = [block._replace(text=with_comments_of(text, parsed.as_string()))]
     return [block for group in rewritten for block in group]
 
 
 def _table_text(key: str, fields: Fields, many: bool) -> str:
     table, name = tomlkit.document(), tomlkit.key(key).as_string()
-    _merge(table, fields)
+    merge(table, fields)
     return (f"[[{name}]]\n" if many else f"[{name}]\n") + table.as_string()
-
-
-def _aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None, int | None]]:
-    """Which old item became which new one, with None for one that was added or removed."""
-
-    def identity(item: Any) -> str:
-        return repr(entry(item, "name", item) if isinstance(item, dict) else item)
-
-    matcher = SequenceMatcher(None, [*map(identity, old)], [*map(identity, new)], autojunk=False)
-    for _, start, stop, new_start, new_stop in matcher.get_opcodes():
-        for step in range(max(stop - start, new_stop - new_start)):
-            before, after = start + step, new_start + step
-            yield before if before < stop else None, after if after < new_stop else None
-
-
-def _merge(table: Any, fields: Fields) -> None:
-    current = table.unwrap()
-    for key in current.keys() - fields.keys():
-        del table[key]
-    for key, value in fields.items():
-        if key not in current or (current[key] != value and not _merged_in_place(table[key], value)):
-            table[key] = _item(value)
-
-
-def _merged_in_place(item: Any, value: Any) -> bool:
-    if isinstance(item, dict) and isinstance(value, dict):
-        # Braces hold no comments, and look better written afresh than with keys put in or taken out.
-        if isinstance(item, InlineTable) and item.keys() != value.keys():
-            return False
-        _merge(item, value)
-        return True
-    if not (isinstance(item, AoT) and _is_tables(value)) and not (_has_comments(item) and isinstance(value, list)):
-        return False
-    old, place = item.unwrap(), 0
-    for before, after in _aligned(old, value):
-        if after is None:
-            del item[place]
-            continue
-        if before is None:
-            item.insert(place, _subtable(value[after]) if isinstance(item, AoT) else inline(value[after]))
-        elif old[before] != value[after] and not _merged_in_place(item[place], value[after]):
-            item[place] = inline(value[after], outermost=False)
-        place += 1
-    return True
-
-
-def _has_comments(item: Any) -> bool:
-    return isinstance(item, list) and isinstance(item, Item) and not isinstance(item, AoT) and "#" in item.as_string()
-
-
-def _subtable(fields: Fields) -> Item:
-    table = tomlkit.table()
-    _merge(table, fields)
-    return table
-
-
-def _item(value: Any) -> Item:
-    if isinstance(value, str) and value.endswith("\n") and "'" not in value:
-        # The break after the opening quotes is no part of the string.
-        return tomlkit.value(f"'''\n{value}'''")
-    return inline(value)

@@ -16,7 +16,8 @@ from tactics.engine.game import Game
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.rulebook.registry import book_named
 from tactics.engine.text.names import fold
-from tactics.files.drafts.document import Document, Fields, entry, listed, spelling, with_entries
+from tactics.files.drafts.document import Document
+from tactics.files.drafts.fields import Fields, entry, listed, spelling, with_entries
 from tactics.files.maps import load_rows, parse_rows
 from tactics.files.scenarios.reader import STANDARD_SIDE, read_scenario
 

@@ -1,75 +1,127 @@
-"""Keeping a draft's objectives, triggers and settings in step with the names of its units and sides."""
+"""Keeping all that names a unit, a side or a trigger in step when that is renamed or removed."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from typing import Any, get_args
 
-from tactics.engine.text.names import fold
-from tactics.files.drafts.document import Fields, entry, listed, with_entries
+from tactics.engine.forms.form import Form
+from tactics.engine.forms.limits import MAX_UNITS
+from tactics.engine.forms.suggestions import RefersTo
+from tactics.engine.text.names import fold, title_of
 from tactics.files.drafts.draft import Draft
+from tactics.files.drafts.fields import Fields, entry, listed, with_entries
 from tactics.files.scenarios.references import UNIT_KEYS
 
-_NAMING_KEYS = {*UNIT_KEYS, "units", "side", "ambushed"}
-_OWN_KEYS = {"name", "sheet"}
+Renames = Mapping[str, str | None]
+"""The new name for each folded old one, or None for one that is gone."""
 
 
-def renamed(draft: Draft, names: Mapping[str, str]) -> Draft:
-    """`names` gives the new name for each old one."""
-    new = {fold(old): name for old, name in names.items() if fold(old) != fold(name)}
-    if not new:
-        return draft
-    fields: Fields = _renamed(draft.document.fields, new)
-    control = entry(fields, "control")
-    if isinstance(control, dict):
-        control = {new.get(fold(side), side): by for side, by in control.items()}
-    after = draft.with_fields(
-        with_entries(fields, control=_renamed(control, new, naming=not isinstance(control, dict)))
-    )
-    if not after.faults:
-        return after
-    # A book's own fields may name units too, as a familiar names its master. Only the fault shows that they do.
-    followed = after.changed(units=[_renamed_in_sheet(unit, new) for unit in after.tables("units")])
-    return after if followed.faults else followed
-
-
-def without_mentions(draft: Draft, names: Iterable[str]) -> Draft:
-    """Without the objectives, triggers and settings that name any of `names`."""
-    gone = dict.fromkeys(map(fold, names), "")
-
-    def mentions(value: Any, *, naming: bool = False) -> bool:
-        return bool(_renamed(value, gone, naming=naming) != value)
-
-    changes: Fields = {
-        key: [table for table in draft.tables(key) if not mentions(table)]
-        for key in ("objectives", "triggers")
-        if mentions(draft.tables(key))
+def with_unit(draft: Draft, place: int, table: Fields | None) -> Draft:
+    """With a [[units]] table replaced or, given None, removed. An objective or a trigger goes with what it names."""
+    tables = draft.tables("units")
+    old, others = tables[place], tables[:place] + tables[place + 1 :]
+    tables[place : place + 1] = [] if table is None else [table]
+    others_names = {fold(name) for other in others for name in _names(other)}
+    units = _renames(_names(old), [] if table is None else _names(table), others_names)
+    sides = _renames([_side(old)], [] if table is None else [_side(table)], {fold(_side(each)) for each in others})
+    # A side can stand where a unit is named, unless a unit has its name.
+    taken = others_names | set(map(fold, _names(old)))
+    units = {name: new for name, new in sides.items() if name not in taken} | units
+    in_sheets = dict.fromkeys(_unit_keys(draft.book.sheet_type), units)
+    by_key = in_sheets | dict.fromkeys((*UNIT_KEYS, "units"), units) | {"side": sides}
+    changes = {
+        "units": _followed(tables, in_sheets),
+        "ambushed": _followed(draft.get("ambushed"), {}, sides),
+        "control": _control(draft.get("control"), sides),
     }
-    changes["units"] = [
-        with_entries(unit, protects=None) if mentions(entry(unit, "protects"), naming=True) else unit
-        for unit in draft.tables("units")
-    ]
-    if mentions(draft.get("ambushed"), naming=True):
-        changes["ambushed"] = None
-    control = draft.get("control")
-    if isinstance(control, dict):
-        changes["control"] = {side: by for side, by in control.items() if fold(side) not in gone}
-    elif mentions(control, naming=True):
-        changes["control"] = [side for side in listed(control) if fold(str(side)) not in gone]
+    gone = {key: {name: new for name, new in names.items() if new is None} for key, names in by_key.items()}
+    for key in ("objectives", "triggers"):
+        kept = _followed([each for each in draft.tables(key) if _followed(each, gone) == each], by_key)
+        if key == "triggers":
+            kept = _firing(kept, _renames(_trigger_names(draft.tables(key)), [], set(_trigger_names(kept))))
+        if kept != draft.tables(key):
+            changes[key] = kept
     return draft.changed(**changes)
 
 
-def _renamed_in_sheet(value: Any, new: Mapping[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {key: item if fold(key) in _OWN_KEYS else _renamed_in_sheet(item, new) for key, item in value.items()}
-    return (
-        [_renamed_in_sheet(item, new) for item in value]
-        if isinstance(value, list)
-        else _renamed(value, new, naming=True)
-    )
+class TriggerRenamer:
+    """Follows the triggers in an open form, one change at a time, so that each `fire` keeps to its trigger."""
+
+    def __init__(self, fields: Fields) -> None:
+        self._names = _trigger_names(listed(entry(fields, "triggers")))
+        """The last name that each has had, since one may be cleared before the next is typed."""
+
+    def __call__(self, fields: Fields, changed: tuple[str | int, ...]) -> Fields:
+        triggers = listed(entry(fields, "triggers"))
+        before, now = self._names, _trigger_names(triggers)
+        if len(now) < len(before):
+            removed = [before.pop(int(changed[1]))] if changed[1:] else before
+            renames, self._names = _renames(removed, [], set(now)), before[: len(now)]
+        else:
+            self._names = [new or old for old, new in zip_longest(before, now, fillvalue="")]
+            typed = [entry(each, "name") if name else None for each, name in zip(triggers, now, strict=True)]
+            renames = {old: new for old, new in zip(before, typed, strict=False) if old and new and old not in now}
+        return with_entries(fields, triggers=_firing(triggers, renames)) if renames else fields
 
 
-def _renamed(value: Any, new: Mapping[str, str], *, naming: bool = False) -> Any:
+def _names(unit: Fields) -> list[str]:
+    """Its name, and then that of each copy: the same again, if it is the only one."""
+    name, count = str(entry(unit, "name") or title_of(str(entry(unit, "sheet", "")))), str(entry(unit, "count", 1))
+    copies = min(int(count), MAX_UNITS) if count.isdecimal() else 1
+    return [name, *(f"{name} {number}" if copies > 1 else name for number in range(1, copies + 1))]
+
+
+def _side(unit: Fields) -> str:
+    return str(entry(unit, "side", ""))
+
+
+def _trigger_names(triggers: list[Any]) -> list[str]:
+    return [fold(str(entry(each, "name") or "")) if isinstance(each, dict) else "" for each in triggers]
+
+
+def _renames(old: list[str], new: list[str], still_used: set[str]) -> dict[str, str | None]:
+    """Pairs the names in order. One that is listed twice keeps its first partner."""
+    pairs = {fold(was): now for was, now in reversed([*zip_longest(old, new[: len(old)])])}
+    return {was: now for was, now in pairs.items() if was and was not in still_used and was != fold(now or "")}
+
+
+def _unit_keys(annotation: Any, key: str = "") -> Iterator[str]:
+    """The keys of a sheet, at any depth, that name a unit."""
+    if annotation is RefersTo.UNIT:
+        yield fold(key)
+    elif isinstance(annotation, type) and issubclass(annotation, Form):
+        for name, field in annotation.model_fields.items():
+            yield from _unit_keys(field.rebuild_annotation(), field.alias or name)
+    for part in get_args(annotation):
+        yield from _unit_keys(part, key)
+
+
+def _followed(value: Any, by_key: Mapping[str, Renames], names: Renames | None = None) -> Any:
+    """With new names under the given keys. A name that is gone is left out of its list or table."""
     if isinstance(value, dict):
-        return {key: _renamed(item, new, naming=fold(key) in _NAMING_KEYS) for key, item in value.items()}
+        table = {key: _followed(item, by_key, by_key.get(fold(key))) for key, item in value.items()}
+        return {key: item for key, item in table.items() if item is not None}
     if isinstance(value, list):
-        return [_renamed(item, new, naming=naming) for item in value]
-    return new.get(fold(value), value) if naming and isinstance(value, str) else value
+        return [new for item in value if (new := _followed(item, by_key, names)) is not None]
+    return names.get(fold(value), value) if names and isinstance(value, str) else value
+
+
+def _control(control: Any, sides: Renames) -> Any:
+    if not isinstance(control, dict):
+        return _followed(control, {}, sides)
+    # A unit that joins another side does not change who plays that side.
+    stay = {fold(side) for side in control} - sides.keys()
+    moved = {side: sides.get(fold(side), side) for side in control}
+    return {new: control[side] for side, new in moved.items() if new and (new == side or fold(new) not in stay)}
+
+
+def _firing(triggers: list[Any], renames: Renames) -> list[Any]:
+    """With each `fire` naming its trigger anew, or left out if that is gone."""
+
+    def followed(trigger: Any) -> Any:
+        effects = listed(entry(trigger, "then")) if isinstance(trigger, dict) else []
+        pairs = ((each, _followed(each, {"trigger": renames})) for each in effects)
+        new = [now for was, now in pairs if not isinstance(was, dict) or entry(now, "trigger") or now == was]
+        return trigger if new == effects else with_entries(trigger, then=new)
+
+    return [followed(each) for each in triggers]

@@ -8,8 +8,8 @@ from tactics.engine.board.terrain import OPEN
 from tactics.engine.errors import InputError
 from tactics.engine.forms.validation import placement_fault
 from tactics.files.drafts import shapes
-from tactics.files.drafts.document import with_entries
 from tactics.files.drafts.draft import Draft
+from tactics.files.drafts.fields import with_entries
 from tactics.files.drafts.units import footing, placed_at, room_near
 from tactics.files.maps import check_size
 

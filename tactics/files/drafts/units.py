@@ -16,9 +16,9 @@ from tactics.engine.forms.form import PLACE_HELP, Count, Form, Many, Name, Place
 from tactics.engine.forms.unit_spec import Controller
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold, pick, title_of
-from tactics.files.drafts.document import Fields, entry, with_entries
 from tactics.files.drafts.draft import Draft, Piece
-from tactics.files.drafts.references import renamed, without_mentions
+from tactics.files.drafts.fields import Fields, entry, with_entries
+from tactics.files.drafts.references import with_unit
 from tactics.files.drafts.write_back import rewritten
 from tactics.files.rosters import full_roster, personal_roster
 
@@ -80,7 +80,7 @@ def moved(draft: Draft, piece: Piece, point: Point) -> Draft:
 
 
 def amended(draft: Draft, piece: Piece, **changes: Any) -> Draft:
-    return _replaced(draft, piece, with_entries(draft.tables("units")[piece.entry], **changes))
+    return with_unit(draft, piece.entry, with_entries(draft.tables("units")[piece.entry], **changes))
 
 
 def edited(draft: Draft, piece: Piece, unit: Form) -> Draft:
@@ -89,24 +89,13 @@ def edited(draft: Draft, piece: Piece, unit: Form) -> Draft:
     table = rewritten(written, unit, lambda fields: unit.read(filled_in(draft.book, fields)))
     first = {key: entry(table, key) for key in ("name", "side", "at") if entry(table, key) is not None}
     keeps_order = table.keys() & written.keys() == written.keys()
-    return _replaced(draft, piece, table if keeps_order else with_entries(first, **table))
+    return with_unit(draft, piece.entry, table if keeps_order else with_entries(first, **table))
 
 
 def removed(draft: Draft, piece: Piece) -> Draft:
     """Without a unit, or one of its copies, and without whatever named only what is gone."""
-    units = draft.tables("units")
-    count = sum(other.entry == piece.entry for other in draft.pieces)
-    if count > 1:
-        units[piece.entry] = with_entries(units[piece.entry], count=count - 1)
-    else:
-        del units[piece.entry]
-    stays = [other for other in draft.pieces if other.entry != piece.entry]
-    own = [other.name for other in draft.pieces if other.entry == piece.entry]
-    group = str(entry(draft.tables("units")[piece.entry], "name", piece.name))
-    gone = own[-1:] if count > 2 else own if count == 2 else [piece.name, group]
-    if count == 1 and all(other.side != piece.side for other in stays):
-        gone.append(piece.side)
-    return without_mentions(draft.changed(units=units), gone)
+    copies = sum(other.entry == piece.entry for other in draft.pieces)
+    return amended(draft, piece, count=copies - 1) if copies > 1 else with_unit(draft, piece.entry, None)
 
 
 def sheet_of(draft: Draft, piece: Piece) -> Form:
@@ -143,19 +132,6 @@ def room_near(grid: Grid, cell: Cell, taken: Collection[Cell]) -> Point:
         if each not in taken and surface is not None and (surface == 0 or each == cell):
             return Point(*each, surface)
     raise InputError("there is no room for a unit on the map")
-
-
-def _replaced(draft: Draft, piece: Piece, table: Fields) -> Draft:
-    units = draft.tables("units")
-    old, units[piece.entry] = units[piece.entry], table
-    after, names = draft.changed(units=units), {}
-    was, now = str(entry(old, "name", piece.name)), str(entry(table, "name", piece.name))
-    if was != now:
-        own = (other.name for other in draft.pieces if other.entry == piece.entry)
-        names = {name: now + name.removeprefix(was) for name in (was, *own)}
-    if all(other.side != piece.side or other.entry == piece.entry for other in draft.pieces):
-        names[piece.side] = str(entry(table, "side", piece.side))
-    return renamed(after, names)
 
 
 def _free_name(draft: Draft, name: str) -> str:

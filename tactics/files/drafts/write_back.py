@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, get_origin
 
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
-from tactics.files.drafts.document import Fields, spelling
+from tactics.files.drafts.fields import Fields, spelling
 
 F = TypeVar("F", bound=Form)
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from tactics.engine.forms.form import Count, Form, Many, Name, Number, Positive, Text
+from tactics.engine.forms.suggestions import UnitName
 from tactics.engine.text.names import Named, fold
 from tactics.rules.akashic.house import Amount
 
@@ -84,7 +85,7 @@ class Ability(Form):
     uses: Positive | None = Field(None, description="How many attacks it applies to; by default, all.")
     per: Period | None = Field(None, description="When its uses come back: each battle (default) or each turn.")
     rank: Rank | None = Field(None, description="`super` makes it a Super Ability.")
-    allies: Many[Name] = Field((), description="Makes it an aura: these allies have it while its owner stands.")
+    allies: Many[UnitName] = Field((), description="Makes it an aura: these allies have it while its owner stands.")
     about: Text = Field("", description="A line about it, for the sheet.")
 
 

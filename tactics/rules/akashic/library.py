@@ -1,11 +1,12 @@
 """Turning the abilities that a sheet lists into effects."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from importlib import resources
+
+import tomli
 
 from tactics.engine.systems.uses import Per
 from tactics.engine.text.names import fold, unknown
@@ -63,7 +64,7 @@ class AbilityEffect:
 
 @cache
 def library() -> dict[str, tuple[Ability, ...]]:
-    tables = tomllib.loads(resources.files(__package__).joinpath("library.toml").read_text(encoding="utf-8"))
+    tables = tomli.loads(resources.files(__package__).joinpath("library.toml").read_text(encoding="utf-8"))
     return {name: tuple(Ability.read({"name": name, **part}) for part in parts) for name, parts in tables.items()}
 
 
@@ -71,6 +72,13 @@ def library() -> dict[str, tuple[Ability, ...]]:
 def _spellings() -> dict[str, str]:
     names = {name: name for name in (*library(), *POWERS)} | _OTHER_SPELLINGS
     return {fold(spelling): name for spelling, name in names.items()}
+
+
+def ability_notes(*, on_spell: bool = False) -> dict[str, str]:
+    """The book's abilities that a sheet or a spell can have, and the stats that each changes."""
+    every = (Ability.read({"name": name}) for name in (*library(), *POWERS))
+    names = [each.name for each in every if not any(ability_faults(each, on_spell=on_spell))]
+    return {name: ", ".join(dict.fromkeys(str(part.stat) for part in library().get(name, ()))) for name in names}
 
 
 def book_name(ability: Ability) -> str | None:

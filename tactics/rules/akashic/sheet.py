@@ -9,10 +9,11 @@ from pydantic import BeforeValidator, Field
 from tactics.engine.forms.form import ActionCount, Count, DieSides, Form, Many, Name, Number, Positive
 from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.forms.sheet import Sheet
+from tactics.engine.forms.suggestions import Catalog
 from tactics.engine.text.names import Named, fold
 from tactics.rules.akashic.abilities import Abilities, AbilityStat, StatName, split_at_bars
 from tactics.rules.akashic.house import Amount, House, Keyed
-from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, book_name
+from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, ability_notes, book_name
 
 UNNAMED_WEAPON = "Basic Attack"
 
@@ -43,7 +44,9 @@ class Spell(Form):
     knockback: Count = Field(0, description="Cells that it drives the target back.")
     cost: ActionCount = Field(1, description="Actions to cast it.")
     uses: Positive | None = Field(None, description="Casts a battle; by default, any number.")
-    abilities: Abilities = Field((), description="Abilities of this spell alone.")
+    abilities: Annotated[Abilities, Catalog(lambda: ability_notes(on_spell=True))] = Field(
+        (), description="Abilities of this spell alone."
+    )
 
 
 class SheetModifier(Form):
@@ -78,7 +81,9 @@ class Character(Sheet, Keyed):
     boosted: bool = Field(False, description="Its Flight is at top speed from take-off.")
     high_speed_combat: Count | None = Field(None, description="Its level; by default, a flyer tracks its own speed.")
     spells: Many[Spell] = Field((), description="Its alternatives to the basic attack.")
-    abilities: Abilities = Field((), description="The book's abilities by name, and its own as tables.")
+    abilities: Annotated[Abilities, Catalog(ability_notes)] = Field(
+        (), description="The book's abilities by name, and its own as tables."
+    )
     modifiers: Many[SheetModifier] = Field((), description="Named percentages from the story.")
     growth_affinity: Growth = Field(Growth.STORY, description="How fast it grows, and who wins an ability conflict.")
     affinities: Annotated[Many[Name], BeforeValidator(split_at_bars)] = Field(

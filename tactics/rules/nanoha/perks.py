@@ -102,3 +102,10 @@ def perk_named(name: str) -> str:
     if _key(name) not in _SPELLINGS:
         raise InputError(unknown("perk", name, PERKS))
     return _SPELLINGS[_key(name)]
+
+
+def perk_notes() -> dict[str, str]:
+    """Each perk's cost in points, and what it does."""
+    return {
+        perk.name: f"{perk.cost} pt · ".replace("-", "−") + (perk.effect or "No effect in a fight.") for perk in _TABLE
+    }

@@ -1,17 +1,18 @@
 """A character as written: her sheet, and the spells, weapons and forms on it."""
 
 import re
-import tomllib
 from functools import cache
 from importlib import resources
 from typing import Annotated, Any
 
+import tomli
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tactics.engine.forms.form import ActionCount, Count, Form, Integer, Many, Name, Positive, folded, overlay
 from tactics.engine.forms.sheet import Sheet
+from tactics.engine.forms.suggestions import Catalog, RefersTo, UnitName
 from tactics.engine.text.names import fold, pick
-from tactics.rules.nanoha.perks import perk_named
+from tactics.rules.nanoha.perks import perk_named, perk_notes
 from tactics.rules.nanoha.vocabulary import Attribute, Defense, Device, Element, MagicSystem, Raised, Species, SpellType
 
 MAX_BOXES = 200
@@ -48,7 +49,9 @@ class Spell(Form):
     amount: Count = Field(2, description="Boxes that it heals, or what it adds as an Increase.")
     cures: Count = Field(0, description="Wounds that it cures. Other healing mitigates one.")
     raises: Raised = Field(Raised.POWER, description="What an Increase raises.")
-    summons: Name | None = Field(None, description="The roster sheet that it summons.")
+    summons: Annotated[Name, RefersTo.ROSTER_SHEET] | None = Field(
+        None, description="The roster sheet that it summons."
+    )
 
 
 class Weapon(Form):
@@ -68,11 +71,12 @@ class Jacket(Form):
 
 
 _MODE_SUBJECTS = (*SpellType, Defense.DEFLECT, Defense.BLOCK)
+_MODE_CATALOG = Catalog(lambda: dict.fromkeys(_MODE_SUBJECTS, ""))
 
 
 class DeviceMode(Form):
     name: Name
-    favors: Annotated[str, AfterValidator(lambda text: str(pick("roll", text, _MODE_SUBJECTS)))] = Field(
+    favors: Annotated[str, AfterValidator(lambda text: str(pick("roll", text, _MODE_SUBJECTS))), _MODE_CATALOG] = Field(
         description="The spell type, or Deflect or Block, whose roll it helps."
     )
 
@@ -80,7 +84,7 @@ class DeviceMode(Form):
 @cache
 def spell_library() -> dict[str, dict[str, Any]]:
     """The spells that a sheet can list by name alone."""
-    return tomllib.loads(resources.files(__package__).joinpath("spells.toml").read_text(encoding="utf-8"))
+    return tomli.loads(resources.files(__package__).joinpath("spells.toml").read_text(encoding="utf-8"))
 
 
 def _spelled_out(spell: object) -> object:
@@ -98,6 +102,11 @@ def _wound(text: str) -> str:
     if found is None:
         raise ValueError('should be A, L, T or H, with "m" after it if it is mitigated')
     return found[1][0].upper() + ("m" if found[2] else "")
+
+
+def _wound_notes() -> dict[str, str]:
+    parts = ("arm", "leg", "torso", "head")
+    return {part[0].upper() + mark: part + note for mark, note in (("", ""), ("m", ", mitigated")) for part in parts}
 
 
 def _jacket_or_switch(value: object) -> object:
@@ -124,7 +133,9 @@ class NanohaSheet(Sheet):
     health: Count = Field(3, description="HEA, as bought.")
     processing: Count = Field(3, description="PRO, as bought.")
     power: Count = Field(3, description="POW, as bought.")
-    perks: Many[Annotated[Name, AfterValidator(perk_named)]] = Field((), description="Merits and Handicaps.")
+    perks: Many[Annotated[Name, AfterValidator(perk_named), Catalog(perk_notes)]] = Field(
+        (), description="Merits and Handicaps."
+    )
     flight: bool = Field(False, description="Flies as an Aerial Mage, unless its perks give a better grade.")
     device: HeldDevice = Field(None, description="By default, the cheapest that its system allows.")
     second_device: HeldDevice = Field(None, description="A spare, for when the first shatters.")
@@ -134,18 +145,22 @@ class NanohaSheet(Sheet):
         default_factory=Jacket, description="The Barrier Jacket that it starts in, or false for none."
     )
     jacket_forms: Many[Jacket] = Field((), description="Extra Barrier Jacket Modes.")
-    spells: Many[Annotated[Spell, BeforeValidator(_spelled_out)]] = Field(
-        (), description="Each a table, or the name of one from the book's list."
-    )
+    spells: Many[
+        Annotated[Spell, BeforeValidator(_spelled_out), Catalog(lambda: dict.fromkeys(spell_library(), ""))]
+    ] = Field((), description="Each a table, or the name of one from the book's list.")
     weapons: Many[Weapon] = Field((), description="Mass-based weapons.")
     defense: Defense = Field(Defense.EVADE, description="The active defense that it uses unless told otherwise.")
     amf: Count = Field(0, description="The radius of an Anti Magilink Field around it.")
-    master: Name | None = Field(None, description="A familiar's or Unison Device's master; a Living Program's source.")
+    master: UnitName | None = Field(
+        None, description="A familiar's or Unison Device's master; a Living Program's source."
+    )
     initiative: Integer | None = Field(None, description="Its initiative, in place of the roll.")
     boxes: Annotated[Positive, Field(le=MAX_BOXES)] | None = Field(
         None, description="Health boxes, in place of what HEA gives."
     )
-    wounds: Many[Annotated[Name, AfterValidator(_wound)]] = Field((), description='Wounds at the start: "A", "Tm".')
+    wounds: Many[Annotated[Name, AfterValidator(_wound), Catalog(_wound_notes)]] = Field(
+        (), description='Wounds at the start: "A", "Tm".'
+    )
     non_lethal: Count = Field(0, alias="nonlethal", description="Non-lethal boxes checked at the start.")
     levels_lost: Count = Field(0, description="Levels lost to crippling wounds.")
     health_lost: Count = Field(0, description="HEA lost to the Blaster System.")

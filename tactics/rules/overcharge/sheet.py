@@ -1,11 +1,13 @@
 """A character as written, and what follows from it."""
 
 from functools import cached_property
+from typing import Annotated
 
 from pydantic import Field
 
 from tactics.engine.forms.form import Count, Many, Positive, Text
 from tactics.engine.forms.sheet import Sheet
+from tactics.engine.forms.suggestions import Catalog
 from tactics.engine.text.names import Named, fold
 from tactics.rules.overcharge.house import House
 
@@ -85,7 +87,7 @@ class OverchargeSheet(Sheet):
     clashes: Count = Field(1, description="Clashes in a battle; 0 for a creature too dull to try one.")
     overcharge: Count = Field(0, description="Overcharge points held when the battle starts.")
     motivation: Text = Field("", description="What she wants. Enemies learn it by Read an Enemy.")
-    hidden_abilities: Many[Text] = Field(
+    hidden_abilities: Many[Annotated[Text, Catalog(lambda: dict.fromkeys(_ABILITIES.values(), ""))]] = Field(
         (), description="Signatures, effects or plain words that enemies must Read, or see used, to know."
     )
 

@@ -16,6 +16,7 @@ from textual.widgets.option_list import Option
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.files.drafts.draft_file import DraftFile
+from tactics.files.drafts.recovery import abandoned
 from tactics.files.home import scenarios_folder
 from tactics.files.saves.catalog import list_saves
 from tactics.files.saves.journal import Journal
@@ -48,8 +49,11 @@ class Lobby(StyledScreen[None]):
         keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "leave", "leave")]
         yield Panel(Content("  ").join(keys), classes="bar footer")
 
-    def on_mount(self) -> None:
+    def on_screen_resume(self) -> None:
         menu = self.query_one(Menu)
+        was = menu.highlighted_option and menu.highlighted_option.id
+        menu.clear_options()
+        self._doings.clear()
 
         def add(label: str, note: str, doing: Callable[[], object]) -> None:
             self._doings[label] = doing
@@ -61,7 +65,10 @@ class Lobby(StyledScreen[None]):
         menu.add_option(Option(Content.styled("Or go on with", "bold $accent"), disabled=True))
         add("A scenario", "your own, or a copy of a mission", self._pick_scenario)
         add("A battle", "from where its save stopped", self._pick_battle)
-        menu.highlighted = 1
+        if lost := abandoned():
+            add("Unsaved edits", ", ".join(each.title for each in lost), self._pick_edits)
+        first = "Unsaved edits" if lost and was is None else was
+        menu.highlighted = menu.get_option_index(first) if first and first in self._doings else 1
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:
@@ -78,6 +85,16 @@ class Lobby(StyledScreen[None]):
             entries,
             [each.path for each in listings],
             lambda path: Editor(DraftFile.open(path), self._seed),
+        )
+
+    def _pick_edits(self) -> None:
+        lost = abandoned()
+        entries = [Find(each.title, f"{each.edits.draft().book.title} · {each.time}") for each in lost]
+        find(
+            self,
+            "Unsaved edits",
+            entries,
+            lambda at: self.app.open(lambda: Editor(DraftFile.recovered(lost[at]), self._seed)),
         )
 
     def _pick_battle(self) -> None:

@@ -1,8 +1,6 @@
 """The user's own roster, on screen."""
 
-from typing import Any
-
-from textual.screen import Screen
+from textual.dom import DOMNode
 
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
@@ -16,7 +14,7 @@ from tactics.ui.widgets.dialogs import Ask, ask, choose
 from tactics.ui.widgets.finder import Find, find
 
 
-def keep_in_roster(screen: Screen[Any], book: AnyBook, sheets: dict[str, Form]) -> None:
+def keep_in_roster(parent: DOMNode, book: AnyBook, sheets: dict[str, Form]) -> None:
     """Asks before it replaces any of the user's sheets."""
 
     def keep(chosen: dict[str, Form]) -> None:
@@ -24,9 +22,9 @@ def keep_in_roster(screen: Screen[Any], book: AnyBook, sheets: dict[str, Form]) 
             # A post and a ward belong to one encounter.
             keep_sheets(book, {name: each.changed({"post": None, "protects": None}) for name, each in chosen.items()})
         except InputError as error:
-            screen.notify(str(error), severity="error", timeout=15)
+            parent.app.notify(str(error), severity="error", timeout=15)
         else:
-            screen.notify(f"Kept in your roster: {', '.join(chosen)}.")
+            parent.app.notify(f"Kept in your roster: {', '.join(chosen)}.")
 
     taken = set(map(fold, full_roster(book)))
     clashes = [name for name in sheets if fold(name) in taken]
@@ -41,20 +39,20 @@ def keep_in_roster(screen: Screen[Any], book: AnyBook, sheets: dict[str, Form]) 
     # One of the user's with a book's name would change every mission that uses it.
     if set(map(fold, clashes)) <= set(map(fold, personal_roster(book))):
         choices["Replace"] = lambda: keep(sheets)
-    choose(screen, "Roster", f"The roster already has {', '.join(clashes)}.", choices)
+    choose(parent, "Roster", f"The roster already has {', '.join(clashes)}.", choices)
 
 
 def _numbered(name: str, taken: set[str]) -> str:
     return next(each for number in range(2, len(taken) + 3) if fold(each := f"{name} {number}") not in taken)
 
 
-def browse_roster(screen: Screen[Any], book: AnyBook, house: Form) -> None:
+def browse_roster(parent: DOMNode, book: AnyBook, house: Form) -> None:
     """Edit, delete or begin a sheet of the user's own."""
     personal = personal_roster(book)
 
     def edit(name: str) -> None:
         fields = personal.get(name, {})
-        screen.app.push_screen(
+        parent.app.push_screen(
             sheet_dialog(
                 printable(name), fields, Suggestions(book), house, lambda sheet: keep_sheets(book, {name: sheet})
             )
@@ -69,14 +67,14 @@ def browse_roster(screen: Screen[Any], book: AnyBook, house: Form) -> None:
         try:
             drop_sheet(book, name)
         except InputError as error:
-            screen.notify(str(error), severity="error", timeout=15)
+            parent.app.notify(str(error), severity="error", timeout=15)
 
     def picked(place: int) -> None:
         if place == len(personal):
-            ask(screen, Ask("New sheet", "Its name:", unused), edit)
+            ask(parent, Ask("New sheet", "Its name:", unused), edit)
             return
         name = list(personal)[place]
-        choose(screen, printable(name), "", {"Edit": lambda: edit(name), "Delete for good": lambda: drop(name)})
+        choose(parent, printable(name), "", {"Edit": lambda: edit(name), "Delete for good": lambda: drop(name)})
 
     entries = [Find(printable(name), printable(str(sheet.get("about", "")))) for name, sheet in personal.items()]
-    find(screen, f"Your {book.title} roster", [*entries, Find("New sheet")], picked)
+    find(parent, f"Your {book.title} roster", [*entries, Find("New sheet")], picked)

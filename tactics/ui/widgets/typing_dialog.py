@@ -32,6 +32,9 @@ class TypingDialog(Dialog[Result], Generic[Result]):
     async def other_key(self, event: events.Key) -> None:
         """A key pressed while the line is not displayed."""
 
+    def start_typing(self, text: str) -> None:
+        """Text pasted while the line is not displayed."""
+
     async def on_key(self, event: events.Key) -> None:
         event.stop()
         if event.key in self.KEYS:
@@ -44,5 +47,8 @@ class TypingDialog(Dialog[Result], Generic[Result]):
             await self.input.run_action(_EDITING[event.key])
 
     def on_paste(self, event: events.Paste) -> None:
+        text = " ".join(event.text.splitlines())
         if self.input.display:
-            self.input.replace(" ".join(event.text.splitlines()), *self.input.selection)
+            self.input.replace(text, *self.input.selection)
+        else:
+            self.start_typing(text)

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -110,3 +111,88 @@ def test_every_shipped_scenario_is_unchanged_by_saying_what_it_says():
     for path in shipped.MAPS.rglob("*.toml"):
         document = Document(path.read_text(encoding="utf-8"))
         assert document.with_fields(document.fields).text == document.text
+
+
+OPEN_BRACES = """\
+control = [  # who plays
+  "blue",  # us
+]
+[[triggers]]
+when = {  # late
+  turn = 3,  # or so
+  # the boss
+  falls = "Chief"  # at last
+}  # both
+then = {
+  do = "narrate",  # softly
+  text = '''
+# no comment''',
+}
+spec = { gear.sword = 1,  # dotted
+  gear.axe = [1,  # nested
+  2] }
+hidden = true  # for now
+"""
+DOTTED = """\
+house.a = 1  # one
+title = "x"  # between
+house.b = 2  # two
+[[units]]
+gear.sword = 1  # sharp
+name = "Ash"
+gear.axe = 2  # blunt
+[[units.spells]]  # first
+name = "Zap"  # quick
+[[units.spells]]
+name = "Pow"  # slow
+[control]  # who
+red = "ai"  # them
+"""
+
+
+def test_a_key_added_to_braces_that_span_lines_gets_a_line_among_their_comments():
+    text = edited(lambda fields: fields["triggers"][0]["when"].update(acts="Ash"), OPEN_BRACES)
+    assert text == OPEN_BRACES.replace('"Chief"  # at last\n', '"Chief",  # at last\n  acts = "Ash",\n')
+
+
+def test_the_comment_on_a_key_that_is_taken_out_stays_in_its_place():
+    text = edited(lambda fields: fields["triggers"][0].pop("hidden"), OPEN_BRACES)
+    assert text == OPEN_BRACES.replace("hidden = true  #", "#")
+
+
+def holders(value):
+    if isinstance(value, dict | list):
+        yield value
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from holders(part)
+
+
+def changes(holder):
+    """Every way to add to a table or list, and to drop, replace or wrap one of its parts."""
+    yield (lambda it: it.update(new=1, more={"a": [2]})) if isinstance(holder, dict) else (lambda it: it.append(it[0]))
+    for key in holder if isinstance(holder, dict) else range(len(holder)):
+        yield lambda it, key=key: it.pop(key)
+        for new in (7, "two\nlines\n", {"a": 1}, [holder[key], {"b": 2}]):
+            yield lambda it, key=key, new=new: it.__setitem__(key, new)
+
+
+@pytest.mark.parametrize("text", [OPEN_BRACES, DOTTED, HAND_WRITTEN], ids=["braces", "dotted", "tables"])
+def test_no_edit_short_of_removing_a_whole_table_loses_a_comment(text):
+    original = Document(text).fields
+    wanted = {each for each in comments(text) if "no" not in each.split() and "nor" not in each.split()}
+    tops = [original, *(value for value in original.values() if isinstance(value, list) and isinstance(value[0], dict))]
+    for place, holder in enumerate(holders(original)):
+        for change in () if any(holder is top for top in tops) else changes(holder):
+            after = edited(lambda fields, place=place, change=change: change(list(holders(fields))[place]), text)
+            assert wanted <= set(comments(after)), after
+
+
+def test_a_list_that_becomes_a_table_keeps_its_comments():
+    after = edited(lambda fields: fields.update(control={"blue": "ai"}), OPEN_BRACES)
+    assert comments(after) == comments(OPEN_BRACES)
+
+
+def test_both_toml_libraries_read_and_write_back_all_of_toml_1_1():
+    text = OPEN_BRACES + 'a = "\\e\\x41"\nb = 07:32\nc = 1979-05-27T07:32\nd = { e = 1, }\n'
+    parsed = tomlkit.parse(text)
+    assert (parsed.unwrap(), parsed.as_string()) == (Document(text).fields, text)

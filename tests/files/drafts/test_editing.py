@@ -191,3 +191,14 @@ def test_a_new_name_is_followed_into_a_books_own_fields():
     draft = draft.changed(units=[*draft.tables("units"), familiar])
     after = units.amended(draft, draft.pieces[0], name="Pell")
     assert (draft.faults, after.faults, after.tables("units")[1]["master"]) == ([], [], "Pell")
+
+
+@pytest.mark.parametrize(("mark", "end"), [("", "\r\n"), ("\ufeff", "\r\n"), ("\ufeff", "\n")])
+def test_a_file_is_saved_with_the_line_ends_and_the_mark_that_it_had(file, mark, end):
+    before = (mark + FORD.replace("\n", end)).encode()
+    file.path.write_bytes(before)
+    file = DraftFile.open(file.path)
+    for at in ("B1", "C1"):
+        file.take(units.amended(file.draft, file.draft.pieces[0], at=at), "a move")
+        file.save(file.path)
+    assert file.path.read_bytes() == before.replace(b"A1", b"C1")

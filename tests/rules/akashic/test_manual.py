@@ -1,5 +1,6 @@
 import re
-import tomllib
+
+import tomli
 
 from tactics.engine.rulebook.registry import book_named
 from tactics.rules.akashic.abilities import Ability, AbilityStat, Circumstance
@@ -25,5 +26,5 @@ def test_the_manual_gives_every_house_rule_with_its_default():
 
 def test_the_manuals_sheet_is_legal():
     [example] = re.findall(r"```toml\n(.*?)```", BOOK.manual(), re.DOTALL)
-    battle = table(light(**tomllib.loads(example)), light("Bram", "A1"), dark())
+    battle = table(light(**tomli.loads(example)), light("Bram", "A1"), dark())
     assert battle.health("Bram") == 1100

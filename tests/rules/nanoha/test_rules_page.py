@@ -1,7 +1,7 @@
 import re
-import tomllib
 
 import pytest
+import tomli
 
 from tactics.engine.battle import as_written
 from tactics.engine.forms.sheet import Sheet
@@ -30,7 +30,7 @@ def test_the_page_gives_every_house_rule_with_its_default():
 
 
 def test_the_page_s_example_is_legal():
-    (example,) = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGE, re.S)[1])["units"]
+    (example,) = tomli.loads(re.search(r"```toml\n(.*?)```", PAGE, re.S)[1])["units"]
     assert scenario("nanoha", example, unit("Foe", "other", "A1")).units[0].name == "Mirel"
 
 

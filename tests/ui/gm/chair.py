@@ -20,7 +20,7 @@ class Chair(Seat):
 
     @property
     def draft(self):
-        return self.editor.draft
+        return self.editor.work.draft
 
     @property
     def log(self):
@@ -61,10 +61,12 @@ class Chair(Seat):
 
 @asynccontextmanager
 async def chaired(what=None, size=(120, 42), **options):
-    """`what` is the argument of `tactics gm`, or a scenario to run."""
+    """`what` is the argument of `tactics gm`, a scenario to run, or what makes the first screen."""
     named = what is None or isinstance(what, str)
     seed = None if named and str(what).endswith(".tactics") else 1
-    app = TacticsApp(first_screen(what, seed) if named else lambda: new_table(what, seed), **options)
+    app = TacticsApp(
+        first_screen(what, seed) if named else what if callable(what) else lambda: new_table(what, seed), **options
+    )
     async with app.run_test(size=size) as pilot:
         chair = Chair(pilot)
         await chair.settle()

@@ -7,7 +7,7 @@ from tactics.engine.board.cells import parse_cell, point_name
 from tactics.files.home import scenarios_folder
 from tactics.files.rosters import personal_roster
 from tactics.files.scenarios.reader import load_scenario
-from tactics.ui.gm.editor import difficulty, screen
+from tactics.ui.gm.editor import difficulty
 from tests.ui.gm.chair import chaired
 
 SMALL = """\
@@ -38,7 +38,7 @@ def small(tmp_path):
 
 
 async def drag(gm, *cells):
-    board = gm.editor.board
+    board = gm.editor.view.board
     offsets = [board.offset_of(parse_cell(cell)) for cell in cells]
     await gm.pilot.mouse_down(board, offsets[0])
     for x, y in (offset + board.region.offset for offset in offsets[1:]):
@@ -144,7 +144,6 @@ async def test_leaving_with_unsaved_edits_asks_first(key):
 
 async def test_one_key_estimates_the_difficulty_while_the_screen_goes_on(monkeypatch):
     monkeypatch.setattr(difficulty, "BATCHES", (4,))
-    monkeypatch.setattr(screen, "BATCHES", (4,))
     async with chaired("akashic") as gm:
         await gm.press("a")
         await gm.enter("boss")

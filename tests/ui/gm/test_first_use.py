@@ -55,7 +55,7 @@ async def test_tab_completes_a_map_to_import_and_the_cursor_lands_on_its_floor(t
         assert "deep-one.json  deep-two.json" in gm.text
         await gm.press("t", "tab", "enter")
         assert gm.draft.grid.width == 30
-        assert gm.draft.grid.surface(gm.editor.cursor) == 0
+        assert gm.draft.grid.surface(gm.editor.work.cursor) == 0
 
 
 async def test_units_added_from_one_sheet_go_by_their_numbers_on_the_board():

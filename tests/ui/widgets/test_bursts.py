@@ -50,5 +50,5 @@ async def test_random_keys_end_the_same_in_a_burst_as_one_by_one(seed):
     for at_once in (False, True):
         async with chaired("toy", size=(80, 24)) as gm:
             await (gm.burst if at_once else gm.press)(*keys)
-            ends.append((screens(gm), gm.draft.document.text, gm.editor.cursor))
+            ends.append((screens(gm), gm.draft.document.text, gm.editor.work.cursor))
     assert ends[0] == ends[1]

@@ -11,20 +11,27 @@ from pathlib import Path
 from typing import Any
 
 from textual.content import Content
+from textual.worker import Worker
 
 from tactics.ai.sim.summary import interval
 from tactics.child import output_of
 from tactics.engine.errors import InputError
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.wording import counted
+from tactics.files.drafts.draft import Draft
 from tactics.files.drafts.draft_file import DraftFile
+from tactics.files.scenarios.warnings import unanswered
 from tactics.files.text import write_text
+from tactics.ui.gm.editor.workspace import Workspace
 from tactics.ui.widgets.charts import bar
+from tactics.ui.widgets.commands import press
+from tactics.ui.widgets.panel import key_hint
 
 BATCHES = (5, 10, 15, 20, 25, 25)
 """The first are small, so that there is soon something to show."""
 
 _MOST_PROCESSES = 4
+_MOST_WARNINGS = 3
 _WORDS = ((0.95, "Trivial"), (0.8, "Easy"), (0.6, "Fair"), (0.4, "Even"), (0.15, "Hard"), (0.0, "Deadly"))
 
 
@@ -87,3 +94,54 @@ async def estimate(file: DraftFile, level: str, show: Callable[[Estimate], objec
                     group.create_task(play(batch))
         except* InputError as errors:
             raise InputError(f"the simulation failed: {errors.exceptions[0]}") from None
+
+
+class DifficultyMeter:
+    """Runs an estimate while the GM works on, and holds its findings until the draft changes."""
+
+    def __init__(self, work: Workspace) -> None:
+        self._work = work
+        self._worker: Worker[None] | None = None
+        self._draft: Draft | None = None
+        self._result: Estimate | None = None
+        self._warnings: list[str] = []
+
+    def toggle(self) -> None:
+        if self._worker:
+            self.stop()
+        else:
+            self._draft, self._result, self._warnings = self._work.draft, None, []
+            self._worker = self._work.app.run_worker(self._run, group="difficulty")
+        self._work.redraw()
+
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+        self._worker = None
+
+    async def _run(self) -> None:
+        work = self._work
+
+        def show(result: Estimate) -> None:
+            self._result = result
+            work.redraw()
+
+        try:
+            if (game := work.draft.game) and len(work.draft.sides) > 1:
+                self._warnings = unanswered(game)[:_MOST_WARNINGS]
+            await estimate(work.file, work.app.settings.ai, show)
+        except InputError as error:
+            work.say(f"There is no estimate: {str(error).removeprefix('units: ')}")
+        self._worker = None
+        work.redraw()
+
+    def lines(self, width: int) -> list[Content]:
+        if self._draft is not self._work.draft:
+            self.stop()
+            return []
+        working = Content(f"Playing {sum(BATCHES)} battles… ") + key_hint("d", "stops", press("d"))
+        return [
+            *(self._result.lines(width) if self._result else ()),
+            *[working] * bool(self._worker),
+            *(Content.styled(f"! {each}", "$warning") for each in self._warnings),
+        ]

@@ -1,16 +1,41 @@
 """The last choices before an encounter runs."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import Field, create_model
 
+from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.forms.unit_spec import Controller
 from tactics.engine.knowledge.secrets import ONLOOKER
+from tactics.ui.gm.editor.workspace import Workspace
+from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.form.shapes import one_of
+from tactics.ui.gm.form.state import FormState
+from tactics.ui.gm.form.suggestions import Suggestions
+from tactics.ui.gm.run.table import new_table
+from tactics.ui.widgets.dialogs import ask
 
 _NO_SIDE = "no side's secrets"
+
+
+def launch(work: Workspace, seed: int | None, on_start: Callable[[], object]) -> None:
+    work.set_mode(None)
+    try:
+        scenario = work.draft.scenario()
+    except InputError as error:
+        work.say(f"It cannot run yet: {str(error).removeprefix('units: ')}")
+        return
+
+    def start(choices: Form) -> None:
+        on_start()
+        work.app.open(lambda: new_table(launched(scenario, choices), seed))
+
+    dialog = FormDialog(f"Run {scenario.title}", FormState(launch_form(scenario), {}), Suggestions(), bool, done="Run")
+    dialog.place = len(dialog.rows)
+    ask(work.app, dialog, start)
 
 
 def launch_form(scenario: Scenario) -> type[Form]:

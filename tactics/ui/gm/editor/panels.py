@@ -12,40 +12,33 @@ from tactics.engine.systems.terrain import zone_cells
 from tactics.files.drafts.draft import Draft, Piece
 from tactics.files.drafts.draft_file import DraftFile
 from tactics.files.drafts.units import sheet_of
-from tactics.ui.board.picture import Layer, Overlay, Token
+from tactics.ui.board.picture import Layer, Overlay, Picture, Token
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.gm.sheets import sheet_facts
 from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import clickable, flow, key_hint, spread
 
 _DOT = (" · ", "$muted")
 _PLAYED_BY = {PLAYER: "you play it", AI: "the AI plays it"}
 _MOST_FAULTS = 4
 
+ADVICE = (
+    key_hint("M", "makes or imports a map, or paint one: pick a terrain and a tool above, then Space or drag."),
+    key_hint("a", "adds a unit at the cursor."),
+    key_hint("d", "has the AI play it out, and says how hard it is."),
+    key_hint("p", "runs it."),
+)
+
 
 def header(file: DraftFile, width: int) -> Content:
     draft, grid = file.draft, file.draft.grid
     title = Content.styled(draft.title, "bold $accent").truncate(width // 3, ellipsis=True)
-    left = Content.assemble(clickable(title, "settings"), _DOT, (draft.book.title, "$muted"), _DOT)
-    size = clickable(Content.styled(f"{grid.width}×{grid.height}", "$muted"), "map")
+    left = Content.assemble(clickable(title, press("S")), _DOT, (draft.book.title, "$muted"), _DOT)
+    size = clickable(Content.styled(f"{grid.width}×{grid.height}", "$muted"), press("M"))
     name = printable(file.path.name) if file.path else ""
     state = Content.assemble((name, "$muted"), (" ● unsaved" * file.unsaved, "$warning"))
-    return spread(left + size, clickable(state, "save"), width)
-
-
-def button(key: str, label: str, action: str, chosen: bool) -> Content:
-    if chosen:
-        return clickable(Content.styled(f" {key} {label} ", "bold reverse $accent"), action)
-    return clickable(Content.assemble(" ", (key, "bold $accent"), f" {label} "), action)
-
-
-def palette(symbol: str) -> Content:
-    named = [each for each in TERRAIN.values() if not each.symbol.isdigit()]
-    buttons = [button(each.symbol, each.name, f"terrain({each.symbol!r})", each.symbol == symbol) for each in named]
-    tall = symbol.isdigit()
-    following = int(symbol) % 9 + 1 if tall else 1
-    buttons.append(button(symbol if tall else "1-9", "high", f"terrain('{following}')", tall))
-    return Content("").join([Content.styled("Paint", "$muted"), *buttons])
+    return spread(left + size, clickable(state, press("ctrl+s")), width)
 
 
 def terrain_words(symbol: str) -> str:
@@ -62,7 +55,13 @@ def token(draft: Draft, piece: Piece) -> Token:
     return Token(piece.point.cell, piece.glyph, side, altitude, hidden=piece.hidden or piece.reserve)
 
 
-def zones(draft: Draft) -> tuple[Overlay, ...]:
+def picture(draft: Draft) -> Picture:
+    """A reserve is drawn first, and so beneath any unit in its cell."""
+    tokens = tuple(token(draft, piece) for piece in sorted(draft.pieces, key=lambda piece: not piece.reserve))
+    return Picture(draft.grid, tokens, _zones(draft))
+
+
+def _zones(draft: Draft) -> tuple[Overlay, ...]:
     if draft.game is None:
         return ()
     scenario = draft.game.scenario
@@ -99,35 +98,34 @@ def overview(draft: Draft, width: int) -> Iterator[Content]:
         played = _PLAYED_BY.get(by, by and f"the {by} AI plays it")
         ambushed = ", ambushed" * bool(game and game.scenario.ambushed == side)
         label = Content.styled(f"{side_mark(number)} {side}", f"bold {side_color(number)}")
-        yield clickable(Content.assemble(label, "  ", (played + ambushed, "$muted")), "settings")
+        yield clickable(Content.assemble(label, "  ", (played + ambushed, "$muted")), press("S"))
         names = (
             clickable(
-                Content.styled(piece.name, "italic $magic" * (piece.hidden or piece.reserve)), f"look_at({place})"
+                Content.styled(piece.name, "italic $magic" * (piece.hidden or piece.reserve)),
+                f"look_at{piece.point.cell}",
             )
-            for place, piece in enumerate(draft.pieces)
+            for piece in draft.pieces
             if piece.side == side
         )
         yield from (line.pad_left(2) for line in flow(names, width - 2, " · "))
     if len({piece.side for piece in draft.pieces if not piece.reserve}) < 2:
         wanted = "a unit of another side" if draft.pieces else "a unit at the cursor"
-        yield key_hint("a", f"adds {wanted}.", "add")
+        yield key_hint("a", f"adds {wanted}.", press("a"))
         yield Content.styled("A battle needs two sides.", "$muted")
     if game and game.scenario.units:
         for index, objective in enumerate(game.scenario.objectives):
             text = f"◎ {game.objectives.side_of(objective)}: {game.objectives.describe(index)}"
-            yield clickable(Content.styled(text, "$good"), "objectives")
+            yield clickable(Content.styled(text, "$good"), press("O"))
 
 
 def parts(draft: Draft, width: int) -> list[Content]:
-    def counted(label: str, count: int) -> str:
-        return f"{label} ({count})" if count else label
-
     rules = draft.get("house_rules")
-    hints = [
-        key_hint("M", "map", "map"),
-        key_hint("S", "title and sides", "settings"),
-        key_hint("O", counted("objectives", len(draft.tables("objectives"))), "objectives"),
-        key_hint("E", counted("triggers", len(draft.tables("triggers"))), "triggers"),
-        key_hint("R", counted("house rules", len(rules) if isinstance(rules, dict) else 0), "house_rules"),
-    ]
+    counts = {
+        ("M", "map"): 0,
+        ("S", "title and sides"): 0,
+        ("O", "objectives"): len(draft.tables("objectives")),
+        ("E", "triggers"): len(draft.tables("triggers")),
+        ("R", "house rules"): len(rules) if isinstance(rules, dict) else 0,
+    }
+    hints = (key_hint(key, label + f" ({n})" * bool(n), press(key)) for (key, label), n in counts.items())
     return flow(hints, width)

@@ -1,35 +1,34 @@
-"""The encounter editor: its mouse, its help, and the keys that try an encounter out."""
+"""The encounter editor's screen. It hands keys and the mouse to the tools, or to the mode that one has begun."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
-from textual.content import Content
-from textual.worker import Worker
+from textual.app import ComposeResult
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
-from tactics.engine.forms.form import Form
-from tactics.files.drafts.draft import Draft
 from tactics.files.drafts.draft_file import DraftFile
-from tactics.files.scenarios.warnings import unanswered
-from tactics.ui.battle.dialogs.help import key_page, rules_page
+from tactics.ui.battle.dialogs.help import rules_page
+from tactics.ui.board.keys import cursor_shortcuts
 from tactics.ui.board.widget import Board
-from tactics.ui.gm.editor.casting import UNIT_COMMANDS
-from tactics.ui.gm.editor.difficulty import BATCHES, Estimate, estimate
-from tactics.ui.gm.editor.filing import Filing
-from tactics.ui.gm.editor.launch import launch_form, launched
-from tactics.ui.gm.form.dialog import FormDialog
-from tactics.ui.gm.form.state import FormState
-from tactics.ui.gm.run.table import new_table
-from tactics.ui.widgets.commands import Findable
-from tactics.ui.widgets.dialogs import ask, choose
-from tactics.ui.widgets.pages import Pages
-from tactics.ui.widgets.panel import key_hint
+from tactics.ui.gm.editor.difficulty import DifficultyMeter
+from tactics.ui.gm.editor.launch import launch
+from tactics.ui.gm.editor.toolbar import Toolbar
+from tactics.ui.gm.editor.tools import TOOLS
+from tactics.ui.gm.editor.tools.kinds import MapTool, Tool, UnitTool
+from tactics.ui.gm.editor.tools.saving import confirm_leaving, offer_recovery
+from tactics.ui.gm.editor.tools.units import Carrying
+from tactics.ui.gm.editor.view import EditorView
+from tactics.ui.gm.editor.workspace import Workspace
+from tactics.ui.look.screen import StyledScreen
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
+from tactics.ui.widgets.dialogs import choose
+from tactics.ui.widgets.pages import Pages, shortcuts_page
 
 _RIGHT_BUTTON = 3
-_MOST_WARNINGS = 3
+_KEY_BAR = ("a", "p", "d", "u", "Ctrl+S", "q", "U", "Tab", "Y")
+"""As many as fit, in this order."""
 _MOUSE = (
     ("Drag", "paints with the tool, or moves a unit"),
     ("Click", "on a unit, edits it; every label on screen can be clicked too"),
@@ -38,152 +37,137 @@ _MOUSE = (
 )
 
 
-class Editor(Filing):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("p", "run", "Run the encounter"),
-        Binding("d", "difficulty", "Estimate its difficulty; again to stop"),
-        Binding("question_mark", "help", "Help: keys and rules", key_display="?"),
-    ]
+class Editor(StyledScreen[None]):
+    AUTO_FOCUS = ""
 
-    def __init__(self, file: DraftFile, seed: int | None = None) -> None:
-        super().__init__(file)
+    def __init__(self, file: DraftFile, seed: int | None = None, tools: Sequence[Tool] = TOOLS) -> None:
+        super().__init__()
+        self.work = work = Workspace(file, self.app, self._redraw)
         self._seed = seed
+        self._toolbar = Toolbar(work, [each for each in tools if isinstance(each, MapTool)])
+        self._meter = DifficultyMeter(work)
+        self.view = EditorView(work, self._toolbar, self._meter)
+        self._tools = [self._guarded(each.on(work)) for each in tools if not isinstance(each, MapTool)]
+        self._unit_tools = [self._guarded(each.on(work)) for each in tools if isinstance(each, UnitTool)]
+        by_key = {each.key: each for each in self.shortcuts()}
+        self._hints = [by_key[key].hint() for key in _KEY_BAR]
         self._pressed: Cell | None = None
         """Where the mouse button went down, while it is held."""
-        self._estimating: Worker[None] | None = None
-        self._estimated: Draft | None = None
-        self._findings: list[Content] = []
-        self._warnings: list[Content] = []
+        self._in_view: Cell | None = None
+        """The cell that the board last scrolled to, or that the mouse was on."""
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+
+    def on_mount(self) -> None:
+        self._redraw()
+        # Edits that were recovered on the way here must not be covered by others.
+        offer_recovery(self.work, () if self.work.file.unsaved else self.work.file.recoverable())
+
+    def on_resize(self) -> None:
+        self._in_view = None
+        self._redraw()
+
+    def on_unmount(self) -> None:
+        self._meter.stop()
+        self.work.file.close()
+
+    def _redraw(self) -> None:
+        moved, self._in_view = self.work.cursor != self._in_view, self.work.cursor
+        self.view.show(self._hints, [each.hint() for each in self._unit_tools], follow=moved)
+
+    # Keys
+
+    def shortcuts(self) -> Iterator[BoundShortcut]:
+        work = self.work
+        yield Shortcut("p", "run", "Run the encounter", partial(launch, work, self._seed, self._meter.stop))
+        yield Shortcut("d", "difficulty", "Estimate its difficulty; again to stop", self._meter.toggle)
+        yield from self._toolbar.shortcuts()
+        yield Shortcut("space", "", "Use the tool; again to finish a shape", self._use, in_palette=False)
+        yield Shortcut("enter", "", "The same; on a unit, edit it", self._confirm, in_palette=False)
+        yield Shortcut("escape", "", "Back out", partial(work.set_mode, None), in_palette=False)
+        yield from self._tools
+        yield from cursor_shortcuts(lambda dx, dy: work.move_cursor((work.cursor[0] + dx, work.cursor[1] + dy)))
+        yield Shortcut("?", "help", "Help: keys and rules", self._help)
+        yield Shortcut("q", "leave", "Leave", partial(self.before_leaving, partial(self.app.leave, self)))
+        for piece in work.draft.pieces:
+            yield Shortcut("", "", f"Go to {piece.name}", partial(work.move_cursor, piece.point.cell))
+
+    def _guarded(self, tool: BoundShortcut) -> BoundShortcut:
+        """A tool that meets a faulty file, such as the roster, says so."""
+
+        def use() -> None:
+            try:
+                tool.effect()
+            except InputError as error:
+                self.work.say(str(error))
+
+        return replace(tool, effect=use)
+
+    def _use(self) -> None:
+        if self.work.mode:
+            self.work.mode.finish()
+        else:
+            self._toolbar.begin(dab=True)
+
+    def _confirm(self) -> None:
+        if self.work.mode:
+            self.work.mode.finish()
+        elif self.work.piece:
+            self.action_press("e")
+        else:
+            self._toolbar.begin()
+
+    def _help(self) -> None:
+        pages = {
+            "Keys": lambda: shortcuts_page(self.shortcuts(), _MOUSE),
+            "Rules": lambda: rules_page(self.work.draft.book),
+        }
+        self.app.push_screen(Pages("Help", pages))
+
+    def before_leaving(self, leave: Callable[[], None]) -> None:
+        confirm_leaving(self.work, leave)
 
     # The mouse
 
+    def action_look_at(self, x: int, y: int) -> None:
+        self.work.move_cursor((x, y))
+
+    def _point_at(self, cell: Cell) -> None:
+        """The board does not scroll under the mouse."""
+        self._in_view = cell
+        self.work.move_cursor(cell)
+
     def on_board_clicked(self, message: Board.Clicked) -> None:
-        self.move_cursor(message.cell, follow=False)
-        if message.button == _RIGHT_BUTTON:
-            self._offer_commands()
-        elif self.carried or self.origin is not None:
-            self.action_dab()
+        work = self.work
+        self._point_at(message.cell)
+        if message.button == _RIGHT_BUTTON and work.piece and not work.mode:
+            choose(self, work.piece.name, "", {each.help: each.effect for each in self._unit_tools})
+        elif message.button == _RIGHT_BUTTON:
+            self.action_press("escape" if work.mode else "a")
+        elif work.mode:
+            work.mode.finish()
         else:
             self._pressed = message.cell
-            (self.action_move if self.piece else self.begin)()
+            if work.piece:
+                work.set_mode(Carrying(work, work.piece))
+            else:
+                self._toolbar.begin()
 
     def on_board_hovered(self, message: Board.Hovered) -> None:
         if not message.dragging:
             # The button may have come up beyond the board's edge.
             self.on_board_released()
-        self.move_cursor(message.cell, follow=False)
+        self._point_at(message.cell)
 
     def on_board_released(self) -> None:
-        pressed, self._pressed = self._pressed, None
-        if pressed is None:
+        work, pressed, self._pressed = self.work, self._pressed, None
+        if pressed is None or work.mode is None:
             return
-        if self.carried and self.cursor == pressed:
-            self.action_edit()
-        elif self.carried:
-            self.put_down()
-            self.let_go()
-            self.redraw_cursor(follow=False)
-        else:
-            self.finish()
-
-    def _offer_commands(self) -> None:
-        if self.let_go():
-            self.redraw_cursor(follow=False)
-        elif piece := self.piece:
-            commands = {text: partial(self.call_later, self.run_action, action) for _, action, text in UNIT_COMMANDS}
-            choose(self, piece.name, "", commands)
-        else:
-            self.action_add()
-
-    # Trying it out
-
-    def action_run(self) -> None:
-        self.let_go()
-        try:
-            scenario = self.draft.scenario()
-        except InputError as error:
-            self.say(f"It cannot run yet: {str(error).removeprefix('units: ')}")
+        if isinstance(work.mode, Carrying) and work.cursor == pressed:
+            self.action_press("e")
             return
-
-        def start(choices: Form) -> None:
-            self._stop_estimating()
-            self.app.open(lambda: new_table(launched(scenario, choices), self._seed))
-
-        state = FormState(launch_form(scenario), {})
-        dialog = FormDialog(f"Run {scenario.title}", state, self.context._replace(book=None), bool, done="Run")
-        dialog.place = len(dialog.rows)
-        ask(self, dialog, start)
-
-    def action_difficulty(self) -> None:
-        if not self._stop_estimating():
-            self._estimated, self._findings, self._warnings = self.draft, [], []
-            self._estimating = self.run_worker(self._estimate, group="difficulty")
-        self.redraw()
-
-    def _stop_estimating(self) -> bool:
-        worker, self._estimating = self._estimating, None
-        if worker is not None:
-            worker.cancel()
-        return worker is not None
-
-    async def _estimate(self) -> None:
-        def show(result: Estimate) -> None:
-            self._findings = result.lines(self.side_width)
-            self.redraw()
-
-        try:
-            if (game := self.draft.game) and len(self.draft.sides) > 1:
-                self._warnings = [Content.styled(f"! {each}", "$warning") for each in unanswered(game)[:_MOST_WARNINGS]]
-            await estimate(self.file, self.app.settings.ai, show)
-        except InputError as error:
-            self.say(f"There is no estimate: {str(error).removeprefix('units: ')}")
-        self._estimating = None
-        self.redraw()
-
-    # What is shown
-
-    def overview(self) -> list[Content]:
-        if self._estimated is not self.draft:
-            self._stop_estimating()
-            return super().overview()
-        working = (
-            [Content(f"Playing {sum(BATCHES)} battles… ") + key_hint("d", "stops", "difficulty")]
-            if self._estimating
-            else []
-        )
-        findings = [*self._findings, *working, *self._warnings]
-        return [*findings, *[Content()] * bool(findings), *super().overview()]
-
-    def advice(self) -> list[Content]:
-        return [
-            key_hint("M", "makes or imports a map, or paint one: pick a terrain and a tool above, then Space or drag."),
-            key_hint("a", "adds a unit at the cursor."),
-            key_hint("d", "has the AI play it out, and says how hard it is."),
-            key_hint("p", "runs it."),
-        ]
-
-    def key_hints(self) -> list[Content]:
-        return [
-            key_hint("a", "add unit", "add"),
-            key_hint("p", "run", "run"),
-            key_hint("d", "difficulty", "difficulty"),
-            key_hint("u", "undo", "undo"),
-            key_hint("^S", "save", "save"),
-            key_hint("q", "leave", "leave"),
-            key_hint("U", "redo", "redo"),
-            key_hint("Tab", "next unit", "cycle(1)"),
-            key_hint("Y", "roster", "roster"),
-        ]
-
-    def action_help(self) -> None:
-        pages = {"Keys": lambda: key_page(self, _MOUSE), "Rules": lambda: rules_page(self.draft.book)}
-        self.app.push_screen(Pages("Help", pages))
-
-    def findable(self) -> Iterator[Findable]:
-        yield Findable("Generate a battlefield", "generate")
-        yield Findable("Pick a ready-made map", "pick_map")
-        yield Findable("Import a map", "import_map")
-        yield Findable("Resize the map", "resize")
-        yield from (
-            Findable(f"Go to {piece.name}", f"look_at({place})") for place, piece in enumerate(self.draft.pieces)
-        )
+        work.mode.finish()
+        # A unit that cannot be dropped here goes back, and the reason stays on screen.
+        work.mode = None
+        self._redraw()

@@ -1,10 +1,12 @@
 """What a field's type means for the one who fills it in."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -14,8 +16,16 @@ from pydantic.fields import FieldInfo
 from tactics.engine.errors import InputError
 from tactics.engine.forms.error_messages import explain
 from tactics.engine.forms.form import Form
+from tactics.engine.forms.suggestions import Catalog, RefersTo
 from tactics.engine.text.names import fold
 from tactics.files.drafts.write_back import in_full
+from tactics.files.toml import parse_toml
+
+SHEET_TABLES = ("sheet", "fields")
+"""The tables in a trigger whose keys are those of the book's sheet."""
+
+_SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
+_TOML_VALUE = re.compile(r"""[+-]?[0-9]+(\.[0-9]+)?|\[.*]|\{.*}|".*"|'.*'""")
 
 
 class Kind(Enum):
@@ -38,6 +48,8 @@ class Shape:
     forms: tuple[type[Form], ...] = ()
     """A record's type, or its several, which a tag tells apart."""
     item: "Shape | None" = None
+    catalog: Catalog | None = None
+    refers_to: RefersTo | None = None
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:
@@ -49,6 +61,25 @@ class Shape:
             return in_full(self._adapter.validate_python(value))
         except ValidationError as error:
             raise InputError(explain(error, value)) from None
+
+    def meaning_of(self, text: str) -> Any:
+        """What typed text stands for, to be `read`."""
+        if self.kind is Kind.NUMBER:
+            return text.replace("−", "-")
+        if self.kind is not Kind.TEXT:
+            # Where several types fit, 5 is a number and yes is a switch. All else is the text itself.
+            with suppress(InputError):
+                value = parse_toml(f"value = {text}")["value"] if _TOML_VALUE.fullmatch(text) else text
+                self.read(value := _SWITCH_WORDS.get(fold(text), value))
+                return value
+        return text.replace("¶", "\n")
+
+    def named(self, name: str) -> Any:
+        """A new item, given only a name. The book may know it by that alone, as with a spell from its list."""
+        try:
+            return self.read(name)
+        except InputError:
+            return name if not self.forms else {"name": name} if "name" in fields_of(self.forms[0]) else {}
 
     def form_of(self, fields: dict[str, Any]) -> type[Form] | None:
         if len(self.forms) == 1:
@@ -67,7 +98,7 @@ def shape_of(annotation: Any) -> Shape:
 def _bare_shape(annotation: Any) -> Shape:
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return _bare_shape(parts[0])
+        return reduce(_marked, parts[1:], _bare_shape(parts[0]))
     if origin in (Union, UnionType):
         shapes = [_bare_shape(part) for part in parts if part is not NoneType]
         forms = tuple(form for shape in shapes for form in shape.forms)
@@ -85,6 +116,15 @@ def _bare_shape(annotation: Any) -> Shape:
         return Shape(Kind.CHOICE, choices=tuple(str(member.value) for member in annotation))
     kinds = {bool: Kind.SWITCH, int: Kind.NUMBER, Decimal: Kind.NUMBER, float: Kind.NUMBER, str: Kind.TEXT}
     return Shape(kinds.get(annotation, Kind.ANYTHING))
+
+
+def _marked(shape: Shape, mark: object) -> Shape:
+    """A mark on a list is meant for its items."""
+    if shape.kind is Kind.LIST and shape.item:
+        return replace(shape, item=_marked(shape.item, mark))
+    if isinstance(mark, Catalog):
+        return replace(shape, catalog=mark)
+    return replace(shape, refers_to=mark) if isinstance(mark, RefersTo) else shape
 
 
 def fields_of(form: type[Form]) -> dict[str, tuple[FieldInfo, Shape]]:

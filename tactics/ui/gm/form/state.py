@@ -1,6 +1,6 @@
 """A form while it is being filled in: its values, laid out as rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from typing import Any, NamedTuple
@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
 from tactics.engine.text.names import fold
-from tactics.files.drafts.document import Fields, listed, spelling
+from tactics.files.drafts.fields import Fields, listed, spelling
 from tactics.files.drafts.write_back import in_full
-from tactics.ui.gm.form.shapes import ANYTHING, Kind, Shape, fields_of, tag_of
+from tactics.ui.gm.form.shapes import ANYTHING, SHEET_TABLES, Kind, Shape, fields_of, tag_of
 
 Path = tuple[str | int, ...]
 
@@ -39,9 +39,20 @@ _NESTED = (Kind.RECORD, Kind.LIST, Kind.TABLE)
 
 
 class FormState:
-    def __init__(self, form: type[Form], fields: Fields, order: Sequence[str] = ()) -> None:
-        """`fields` may be faulty. `order` lists keys to show first."""
-        self.form, self._order = form, order
+    def __init__(
+        self,
+        form: type[Form],
+        fields: Fields,
+        order: Sequence[str] = (),
+        *,
+        sheet: type[Form] = Form,
+        follow: Callable[[Fields, Path], Fields] = lambda fields, changed: fields,
+    ) -> None:
+        """`fields` may be faulty. `order` lists keys to show first. `follow` makes what else a change calls for."""
+        self.form, self._order, self._follow = form, order, follow
+        # TOML cannot hold a record spelled out in full, with its empty fields, so those are typed as TOML.
+        shapes = {key: shape for key, (_, shape) in fields_of(sheet).items()}
+        self._sheet = {fold(key): shape for key, shape in shapes.items() if not (shape.item or shape).forms}
         self.fields = deepcopy(fields)
         self.opened: set[Path] = set()
         """The records whose fields are shown."""
@@ -66,6 +77,7 @@ class FormState:
             holder[int(last) : int(last) + 1] = [value]
         else:
             holder[last] = value
+        self.fields = self._follow(self.fields, path)
         self._tidy()
 
     def clear(self, row: Row) -> None:
@@ -79,6 +91,7 @@ class FormState:
             holder.pop(last, None)
         self.opened = {path for path in self.opened if path[: len(row.path) - 1] != row.path[:-1]}
         self.opened |= {row.path[:depth] for depth in range(1, len(row.path))}
+        self.fields = self._follow(self.fields, row.path)
         self._tidy()
 
     def _holder(self, path: Path) -> Any:
@@ -118,9 +131,10 @@ class FormState:
             return
         items: Mapping[Any, Any] = row.value if isinstance(row.value, dict) else dict(enumerate(row.value))
         for place, item in items.items():
-            yield from self._with_parts(
-                Row((*row.path, place), row.shape.item or ANYTHING, item, help=row.help, removable=True)
-            )
+            of_a_sheet = row.key in SHEET_TABLES and self._sheet.get(fold(str(place)))
+            shape = of_a_sheet or row.shape.item or ANYTHING
+            value = listed(item) if shape.kind is Kind.LIST else item
+            yield from self._with_parts(Row((*row.path, place), shape, value, help=row.help, removable=True))
 
 
 _STRANGER = "The form has no such field. Del takes it out."
