@@ -23,9 +23,22 @@ def aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None
 
     matcher = SequenceMatcher(None, [*map(identity, old)], [*map(identity, new)], autojunk=False)
     for _, start, stop, new_start, new_stop in matcher.get_opcodes():
-        for step in range(max(stop - start, new_stop - new_start)):
-            before, after = start + step, new_start + step
-            yield before if before < stop else None, after if after < new_stop else None
+        befores, afters = range(start, stop), range(new_start, new_stop)
+        if len(befores) > len(afters):
+            partners = dict(zip(_likest(old, befores, new[new_start:new_stop]), afters, strict=True))
+            yield from ((before, partners.get(before)) for before in befores)
+        else:
+            partners = dict(zip(_likest(new, afters, old[start:stop]), befores, strict=True))
+            yield from ((partners.get(after), after) for after in afters)
+
+
+def _likest(items: Sequence[Any], places: range, others: Sequence[Any]) -> Sequence[int]:
+    """Of `places`, as many as there are `others`: those whose items have the most in common with one of them."""
+
+    def likeness(place: int) -> float:
+        return max((SequenceMatcher(None, repr(items[place]), repr(each)).quick_ratio() for each in others), default=0)
+
+    return places if len(places) == len(others) else sorted(sorted(places, key=likeness, reverse=True)[: len(others)])
 
 
 def merge(table: Any, fields: Fields) -> None:
