@@ -35,10 +35,14 @@ def aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None
 def _likest(items: Sequence[Any], places: range, others: Sequence[Any]) -> Sequence[int]:
     """Of `places`, as many as there are `others`: those whose items have the most in common with one of them."""
 
-    def likeness(place: int) -> float:
-        return max((SequenceMatcher(None, repr(items[place]), repr(each)).quick_ratio() for each in others), default=0)
+    def likeness(place: int) -> int:
+        return max((sum(map(len, _parts(items[place]) & _parts(each))) for each in others), default=0)
 
     return places if len(places) == len(others) else sorted(sorted(places, key=likeness, reverse=True)[: len(others)])
+
+
+def _parts(item: Any) -> set[str]:
+    return {*map(repr, item.items())} if isinstance(item, dict) else {repr(item)}
 
 
 def merge(table: Any, fields: Fields) -> None:
