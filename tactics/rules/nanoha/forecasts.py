@@ -55,7 +55,7 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
     obstacle = defenses.obstacle(game, target, matchup, defense)
     lines = (*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup))
     if game.timeline.has_open_slot(command.unit) and ties.waits(game, target, command.unit):
-        lines += ("A tie: it stops no action this moment",)
+        lines += ("A tie: it lands once all have acted",)
     result = matchup.injury_odds(Defense.NONE if obstacle else defense).on(body_at(game, target)).forecast
     return result._replace(lines=tuple(part for line in lines for part in wrapped(_BETWEEN_TERMS.split(line))))
 

@@ -157,3 +157,8 @@ def test_the_ai_is_not_told_to_bind_one_whose_bind_is_on_its_way():
     assert ideas()
     duel.cast("Bo", faces=HIT)
     assert not ideas()
+
+
+def test_the_forecast_says_when_an_attack_will_be_held():
+    line = "A tie: it lands once all have acted"
+    assert line in Duel(None, TIED).odds().lines and line not in Duel().odds().lines
