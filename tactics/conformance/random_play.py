@@ -81,7 +81,7 @@ def offered(game: Game, chance: random.Random) -> list[Command]:
             assert not (action.strides and tries and refusal(game, tries[0])), refusal(game, tries[0])
             if action.attack and action.aim is Aim.FOE and (foes := game.units.foes(unit)):
                 foe = chance.choice(foes)
-                if via := previews.vantage(game, unit, action, game.at(foe)):
+                if via := previews.firing_position(game, unit, action, game.at(foe)):
                     tries.append(Command(unit, action.id, (foe,), via=via))
             commands += [command for command in tries if not refusal(game, command)][:1]
     return commands

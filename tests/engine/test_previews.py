@@ -22,13 +22,15 @@ def test_reach_counts_terrain_and_leaves_out_taken_columns():
 def test_a_target_out_of_reach_gets_the_nearest_place_to_attack_from():
     table = Table("toy", unit("Ash", "blue", "A1", speed=2, range=2), unit("Rook", "red", "G1"))
     strike = table.game.actions(table["Ash"])["strike"]
-    assert previews.vantage(table.game, table["Ash"], strike, parse_point("G1")) == parse_point("E1")
-    assert previews.vantage(table.game, table["Ash"], strike, parse_point("H1")) is None
+    assert previews.firing_position(table.game, table["Ash"], strike, parse_point("G1")) == parse_point("E1")
+    assert previews.firing_position(table.game, table["Ash"], strike, parse_point("H1")) is None
 
 
 def test_a_flyer_climbs_to_reach_a_flyer():
     table = Table("toy", unit("Hawk", "blue", "A1", flight=True, speed=2), unit("Kite", "red", "D1^4", flight=True))
-    via = previews.vantage(table.game, table["Hawk"], table.game.actions(table["Hawk"])["strike"], parse_point("D1^4"))
+    via = previews.firing_position(
+        table.game, table["Hawk"], table.game.actions(table["Hawk"])["strike"], parse_point("D1^4")
+    )
     assert via.z == 3
 
 
@@ -51,6 +53,8 @@ def test_an_attack_whose_odds_fall_off_is_made_from_its_best_range_if_a_move_get
     strike = table.game.actions(table["Ash"])["strike"]
 
     def place(best_range):
-        return previews.vantage(table.game, table["Ash"], strike._replace(best_range=best_range), parse_point("H1"))
+        return previews.firing_position(
+            table.game, table["Ash"], strike._replace(best_range=best_range), parse_point("H1")
+        )
 
     assert [cell_name(place(cells).cell) for cells in (0, 3, 2)] == ["B1", "E1", "B1"]

@@ -101,7 +101,7 @@ class Routes:
     def ring(self, destination: Destination, altitude: int) -> Iterator[Point]:
         """Places at the edge of range: straight toward the unit first, then the eight winds, nearest first."""
         grid, here, (x, y, z) = self.grid, self.here, destination.at
-        radius = min(destination.range, (grid.distance(here, destination.at) + self.lengths[0]) // STEP)
+        radius = min(destination.range, grid.span, (grid.distance(here, destination.at) + self.lengths[0]) // STEP)
         dx, dy = _edge_of_range(grid.diagonals, here.x - x, here.y - y, altitude - z, radius)
         yield Point(x + dx, y + dy, altitude)
         winds = (_edge_of_range(grid.diagonals, east, south, altitude - z, radius) for east, south in COMPASS)

@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from itertools import product
 from math import hypot
 
-from tactics.engine.board.air_reach import AirReach
 from tactics.engine.board.airspace import airspace_around, lowest_air, lowest_clear_air
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Diagonals, Grid
@@ -13,6 +12,10 @@ from tactics.engine.board.straight_route import NO_LIMIT, Route, Step, straight_
 
 # Most detours are short, and a small block of air floods much faster than a whole large map.
 _USUAL_DETOUR = 12
+# Every low wall is under this, so a route has no need to go higher than it or its own ends, nor lower than both.
+_OPEN_SKY = 10
+# A search by exact lengths gives up after so many points, and settles for the route of fewest steps.
+_MOST_POINTS_SEARCHED = 15_000
 
 
 class _Sky:
@@ -62,15 +65,24 @@ def fly_route(
     sky = _sky(grid)
     if points := _straight_flight(sky, start, goal, blocked):
         return Route(points, distance, flown=True)
+    if (drop := min(start.z, goal.z) - _OPEN_SKY - 1) > 0 and max(start.z, goal.z) < grid.ceiling:
+        lowered = frozenset(_raised(point, -drop) for point in blocked)
+        route = fly_route(grid, _raised(start, -drop), _raised(goal, -drop), lowered, budget)
+        return route and route._replace(points=tuple(_raised(point, drop) for point in route.points))
     steps, usual = limit // STEP, distance // STEP + _USUAL_DETOUR
     points = _fewest_steps(sky, start, goal, blocked, min(steps, usual))
     if not points and steps > usual:
         points = _fewest_steps(sky, start, goal, blocked, steps)
     if not points:
         return None
+    route = Route(points, sum(map(grid.distance, (start, *points), points)), flown=True)
     if grid.diagonals is Diagonals.EXACT:
-        return _search(sky, start, goal, blocked, min(limit, sum(map(grid.distance, (start, *points), points))))
-    return Route(points, len(points) * STEP, flown=True)
+        route = _search(sky, start, goal, blocked, min(limit, route.cost)) or route
+    return route if route.cost <= limit else None
+
+
+def _raised(point: Point, cells: int) -> Point:
+    return Point(point.x, point.y, point.z + cells)
 
 
 def _straight_flight(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point]) -> tuple[Point, ...]:
@@ -86,7 +98,7 @@ def _straight_flight(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Po
 
 def _fewest_steps(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point], steps: int) -> tuple[Point, ...]:
     """Flood outward until the goal is reached, then come back through the rings by the straightest steps."""
-    space = airspace_around(sky.grid, start, steps)
+    space = airspace_around(sky.grid, start, steps, max(start.z + 1, goal.z + 1, _OPEN_SKY))
     target = space.bits([goal])
     # A point's neighbours are in its own ring or the next on either side, so three sets tell the rings apart.
     thirds = [0, 0, 0]
@@ -96,12 +108,13 @@ def _fewest_steps(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point
             break
     else:
         return ()
-    rings = [AirReach(space, bits) for bits in thirds]
+    rings = [bits.to_bytes(space.size // 8 + 1, "little") for bits in thirds]
     points = [goal]
     for earlier in range(taken - 1, 0, -1):
         x, y, z = at = points[-1]
         for dx, dy, dz in _straightest_first(sky, x - start.x, y - start.y, z - start.z):
-            if sky.allows(at, (dx, dy, dz)) and (point := Point(x + dx, y + dy, z + dz)) in rings[earlier % 3]:
+            byte, bit = divmod(space.index(point := Point(x + dx, y + dy, z + dz)), 8)
+            if sky.allows(at, (dx, dy, dz)) and space.holds(point) and rings[earlier % 3][byte] >> bit & 1:
                 points.append(point)
                 break
     return tuple(reversed(points))
@@ -120,7 +133,7 @@ def _search(sky: _Sky, start: Point, goal: Point, blocked: frozenset[Point], lim
     best[start] = 0
     came_from: dict[Point, Point] = {}
     queue = [(0, 0, start, 0)]
-    while queue:
+    while queue and len(came_from) < _MOST_POINTS_SEARCHED:
         _, _, at, spent = heappop(queue)
         if at == goal:
             points = []

@@ -1,61 +1,114 @@
-"""Everywhere that a flyer can get to."""
+"""Everywhere that a flyer can get to.
 
-from collections.abc import Iterator
+A short flight is flooded point by point. A long one would take seconds that way, so only the air up to just above the
+tallest obstacle is flooded: every layer over that is alike, and differs only by the price of the climb. That ignores
+enemies up there, and with exact diagonals it can fall short at the rim, by a few cells.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 
-from tactics.engine.board.airspace import Airspace, airspace_around
+from tactics.engine.board.airspace import Airspace, airspace_around, volume_around
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import STEP, Diagonals, Grid
+from tactics.engine.forms.limits import MAX_CEILING
 
-# Beyond this many steps there are so many different costs that a search point by point is the quicker one.
-_LONGEST_FLOOD_BY_COST = 30
+# Points of air, times the passes that a flood makes over them: a few hundredths of a second.
+_MOST_WORK = 20_000_000
+# 1, √2 and √3 rounded up to twelfths, which leaves a long flood far fewer different costs to go through.
+_ROUNDED_LENGTHS = tuple(twelfths * (STEP // 12) for twelfths in (12, 17, 21))
+
+_Wave = tuple[int, int]
+"""A cost, and a set of points as bits of an `Airspace`."""
 
 
 class AirReach:
-    """A set of points in the air."""
+    """The points that `fly_route` can reach within the budget, the start included."""
 
-    def __init__(self, space: Airspace, bits: int) -> None:
-        self._space = space
-        self._bits = bits
-        self._bytes = bits.to_bytes(space.size // 8 + 1, "little")
+    def __init__(self, grid: Grid, start: Point, blocked: frozenset[Point], budget: int) -> None:
+        self._grid, self._start, self._blocked, self._budget = grid, start, blocked, budget
+        steps = max(0, budget // STEP)
+        self.altitudes = range(max(0, start.z - steps), min(grid.ceiling, start.z + steps) + 1)
+        """No point is outside these."""
+        passes = min(steps, grid.span)
+        if grid.diagonals is Diagonals.EXACT:
+            passes += passes**3 // 15
+        is_long = volume_around(grid, start, steps) * passes > _MOST_WORK
+        self._lid = lid = min(grid.ceiling, grid.tallest_obstacle + 1) if is_long else grid.ceiling
+        low_start = start._replace(z=min(start.z, lid))
+        self._space = space = airspace_around(grid, low_start, steps, lid)
+        free = space.air & ~space.bits(point for point in blocked if point.z < lid or lid == grid.ceiling)
+        self._within = [] if grid.is_solid(start) else self._flood(low_start, free, steps, is_long)
+        self._layers: dict[int, str] = {}
 
     def __contains__(self, point: Point) -> bool:
-        if not self._space.holds(point):
+        x, y, z = point
+        space = self._space
+        if z not in self.altitudes or x not in space.xs or y not in space.ys:
             return False
-        index = self._space.index(point)
-        return bool(self._bytes[index >> 3] >> (index & 7) & 1)
+        if z not in self._layers:
+            self._layers[z] = space.digits(self._layer(z))
+        return self._layers[z][(y - space.ys.start) * space.row + x - space.xs.start] == "1"
 
-    def cells_at(self, z: int) -> Iterator[Cell]:
-        """The cells in reach at one altitude, row by row."""
-        return self._space.cells(self._bits, z) if z >= 0 else iter(())
+    def cells_at(self, altitudes: Iterable[int]) -> Iterator[Cell]:
+        """The cells in reach at any of some altitudes, row by row."""
+        bits = 0
+        for z in altitudes:
+            bits |= self._layer(z) if z in self.altitudes else 0
+        return self._space.cells(bits)
 
-    def altitudes(self, cell: Cell) -> list[int]:
-        """The altitudes in reach over one cell, lowest first."""
-        return [z for z in range(self._space.top + 1) if Point(*cell, z) in self]
+    def _flood(self, start: Point, free: int, steps: int, is_long: bool) -> list[_Wave]:
+        """All that is within each of the highest few costs, dearest first."""
+        grid, space, budget = self._grid, self._space, self._budget
+        exact = grid.diagonals is Diagonals.EXACT
+        longest = grid.step_lengths[3] if exact else STEP
+        within = _running_totals((taken * longest, ring) for taken, ring in enumerate(space.rings(start, free, steps)))
+        if exact and within[0][0] + (grid.ceiling - self._lid) * STEP > budget:
+            lengths = _ROUNDED_LENGTHS if is_long else grid.step_lengths[1:]
+            within = _running_totals(_waves_by_cost(space, start, within[0][1], lengths, budget))
+        return within
+
+    def _layer(self, z: int) -> int:
+        start, space, low = self._start, self._space, min(z, self._lid)
+        rise = abs(z - start.z)
+        budget = self._budget_below_lid(rise, rise - abs(low - min(start.z, self._lid)))
+        bits = next((space.layer_of(bits, low) for cost, bits in self._within if cost <= budget), 0)
+        return bits & ~space.bits(point._replace(z=0) for point in self._blocked if point.z == z and point != start)
+
+    def _budget_below_lid(self, rise: int, above_lid: int) -> int:
+        """What is left for the flooded part of a flight, once the rest of its climb or descent is paid for."""
+        budget, (_, straight, diagonal, climbing) = self._budget, self._grid.step_lengths
+        if not above_lid or diagonal == straight:
+            return budget
+        level = budget - above_lid * (diagonal - straight)
+        if self._grid.diagonals is Diagonals.NONE:
+            return level
+        # Either level steps take up the rest of the climb, or every step climbs and going across is the extra.
+        return min(level, (budget - rise * straight) * diagonal // (climbing - straight))
 
 
-def fly_reach(grid: Grid, start: Point, blocked: frozenset[Point], budget: int) -> AirReach:
-    """The points that `fly_route` can reach within the budget, the start included."""
-    steps = max(0, budget // STEP)
-    space = airspace_around(grid, start, steps)
-    if grid.is_solid(start):
-        return AirReach(space, 0)
-    free = space.air & ~space.bits(blocked)
-    reached, taken = 0, -1
-    for ring in space.rings(start, free, steps):
-        reached |= ring
-        taken += 1
-    if grid.diagonals is Diagonals.EXACT and taken * grid.step_lengths[3] > budget:
-        flood = _flood_by_cost if steps <= _LONGEST_FLOOD_BY_COST else _flood_by_point
-        reached = flood(grid, space, start, reached, budget)
-    return AirReach(space, reached)
+fly_reach = lru_cache(maxsize=32)(AirReach)
 
 
-def _flood_by_cost(grid: Grid, space: Airspace, start: Point, candidates: int, budget: int) -> int:
+def _running_totals(waves: Iterable[_Wave]) -> list[_Wave]:
+    """For each whole cell of cost, all the points so far. A climb can use up only so many, so the rest are dropped."""
+    totals, reached = deque[_Wave](maxlen=MAX_CEILING + 2), 0
+    for cost, points in waves:
+        reached |= points
+        if totals and -totals[0][0] // STEP == -cost // STEP:
+            totals.popleft()
+        totals.appendleft((cost, reached))
+    return list(totals)
+
+
+def _waves_by_cost(
+    space: Airspace, start: Point, unreached: int, lengths: Iterable[int], budget: int
+) -> Iterator[_Wave]:
     """Dijkstra's search for steps of unequal length, which takes all the points of one cost together."""
     spreads = (space.spread_straight, space.spread_diagonally, space.spread_through_cubes)
-    moves = list(zip(grid.step_lengths[1:], spreads, strict=True))
-    unreached = candidates
+    moves = list(zip(lengths, spreads, strict=True))
     arrivals = {0: 1 << space.index(start)}
     costs = [0]
     while costs and unreached:
@@ -63,35 +116,9 @@ def _flood_by_cost(grid: Grid, space: Airspace, start: Point, candidates: int, b
         if not (points := arrivals.pop(cost) & unreached):
             continue
         unreached ^= points
+        yield cost, points
         for length, spread in moves:
             if (total := cost + length) <= budget:
                 if total not in arrivals:
                     heappush(costs, total)
                 arrivals[total] = arrivals.get(total, 0) | spread(points)
-    return candidates ^ unreached
-
-
-def _flood_by_point(grid: Grid, space: Airspace, start: Point, candidates: int, budget: int) -> int:
-    """The same search, on lists of indexes."""
-    moves = [(grid.step_lengths[axes], offset, boxes, corner) for axes, offset, boxes, corner in space.steps()]
-    # The padding catches steps that leave the block at either end.
-    best = [budget + 1 if digit == "1" else 0 for digit in space.digits(candidates) + "0" * 2 * space.layer]
-    reached = bytearray(b"0" * space.size)
-    best[space.index(start)] = 0
-    arrivals = {0: [space.index(start)]}
-    costs = [0]
-    while costs:
-        cost = heappop(costs)
-        points = [at for at in arrivals.pop(cost) if best[at] == cost]
-        for at in points:
-            reached[at] = ord("1")
-        for length, offset, boxes, corner in moves:
-            total = cost + length
-            for at in points:
-                if total < best[at + offset] and boxes[at + corner] == "1":
-                    best[at + offset] = total
-                    if total not in arrivals:
-                        arrivals[total] = []
-                        heappush(costs, total)
-                    arrivals[total].append(at + offset)
-    return int(reached[::-1], 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, compress, count, repeat
 
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Diagonals, Grid
@@ -53,25 +53,21 @@ class Airspace:
     def bits(self, points: Iterable[Point]) -> int:
         return sum({1 << self.index(point) for point in points if self.holds(point)})
 
-    def cells(self, bits: int, z: int) -> Iterator[Cell]:
-        """The cells of a set at one altitude, row by row."""
-        digits = f"{bits >> z * self.layer & (1 << self.layer) - 1:b}"[::-1]
-        index = -1
-        while (index := digits.find("1", index + 1)) >= 0:
-            yield self.xs.start + index % self.row, self.ys.start + index // self.row
+    def layer_of(self, bits: int, z: int) -> int:
+        """The points of a set at one altitude, moved down to altitude 0."""
+        return bits >> z * self.layer & (1 << self.layer) - 1
 
-    def digits(self, bits: int) -> str:
-        """A set as a "0" or "1" for each index, which is quicker to look up one by one."""
-        return f"{bits:0{self.size}b}"[::-1]
+    def digits(self, layer: int) -> str:
+        """One layer as a "0" or "1" for each index, which is quicker to look up one by one."""
+        return f"{layer:0{self.layer}b}"[::-1]
 
-    def steps(self) -> Iterator[tuple[int, int, str, int]]:
-        """For each of the 26 steps: its axes, its offset, the digits of its clear boxes, and its box's offset."""
-        masks = (self._x, self._y, self._xy, self._z, self._xz, self._yz, self._xyz)
-        boxes = [self.digits(mask) for mask in masks]
-        for dx, dy, dz in product((-1, 0, 1), repeat=3):
-            if shape := abs(dx) + 2 * abs(dy) + 4 * abs(dz):
-                offsets = (dx, dy * self.row, dz * self.layer)
-                yield shape.bit_count(), sum(offsets), boxes[shape - 1], sum(min(each, 0) for each in offsets)
+    def cells(self, layer: int) -> Iterator[Cell]:
+        """The cells of one layer, row by row."""
+        digits = self.digits(layer).encode().replace(b"0", b"\0")
+        rows = (
+            zip(compress(self.xs, digits[at : at + self.row]), repeat(y)) for at, y in zip(count(0, self.row), self.ys)
+        )
+        return chain.from_iterable(rows)
 
     def spread(self, bits: int) -> int:
         """The points within one step of any kind."""
@@ -134,10 +130,20 @@ class Airspace:
         return bits
 
 
-def airspace_around(grid: Grid, start: Point, steps: int) -> Airspace:
-    """A block of air that holds everything within some steps of a point."""
-    top = min(grid.ceiling, (start.z + steps) | (_CUT - 1))
-    return _airspace(grid, _span(start.x, steps, grid.width), _span(start.y, steps, grid.height), top)
+def airspace_around(grid: Grid, start: Point, steps: int, lid: int) -> Airspace:
+    """A block of air that holds everything within some steps of a point, up to altitude `lid`."""
+    return _airspace(grid, *_block(grid, start, steps, lid))
+
+
+def volume_around(grid: Grid, start: Point, steps: int) -> int:
+    """The points in such a block, if it goes up to the ceiling."""
+    xs, ys, top = _block(grid, start, steps, grid.ceiling)
+    return len(xs) * len(ys) * (top + 1)
+
+
+def _block(grid: Grid, start: Point, steps: int, lid: int) -> tuple[range, range, int]:
+    top = min(grid.ceiling, lid, (start.z + steps) | (_CUT - 1))
+    return _span(start.x, steps, grid.width), _span(start.y, steps, grid.height), top
 
 
 def _span(middle: int, steps: int, size: int) -> range:

@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import chain, compress
 
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.sight import unwalled
-from tactics.engine.board.terrain import DOOR, TERRAIN
+from tactics.engine.board.view_cones import StoppedBy, level_view
 
-_BARRIERS = frozenset({DOOR, *(symbol for symbol, terrain in TERRAIN.items() if terrain.is_wall)})
-_LARGEST_REMEMBERED_RADIUS = 8
+_LARGEST_SMALL_RADIUS = 8
 
 
 def burst(grid: Grid, centre: Point, radius: int) -> tuple[Cell, ...]:
     """The cells that a blast covers, row by row: it reaches walls and closed doors, but nothing behind them."""
-    return (_small_burst if radius <= _LARGEST_REMEMBERED_RADIUS else _burst)(grid, centre, radius)
+    return cells_around(grid, centre, radius, StoppedBy.WALLS)
+
+
+def cells_around(grid: Grid, centre: Point, radius: int, stopped_by: StoppedBy) -> tuple[Cell, ...]:
+    """The cells in range at the centre's altitude, row by row, less those that something hides from it."""
+    return (_small_area if radius <= _LARGEST_SMALL_RADIUS else _large_area)(grid, centre, radius, stopped_by)
 
 
 def in_burst(grid: Grid, centre: Point, radius: int, point: Point) -> bool:
@@ -39,16 +44,18 @@ def cells_by_distance(grid: Grid, centre: Cell) -> Iterator[Cell]:
                 heappush(queue, (grid.distance(origin, Point(*cell)), squared, cell[1], cell[0]))
 
 
-def _burst(grid: Grid, centre: Point, radius: int) -> tuple[Cell, ...]:
-    xs = range(max(0, centre.x - radius), min(grid.width, centre.x + radius + 1))
-    ys = range(max(0, centre.y - radius), min(grid.height, centre.y + radius + 1))
-    in_the_open = all(_BARRIERS.isdisjoint(grid.rows[y][xs.start : xs.stop]) for y in ys)
-    points = (Point(x, y, centre.z) for y in ys for x in xs)
-    return tuple(
-        point.cell
-        for point in points
-        if grid.in_range(centre, point, radius) and (in_the_open or unwalled(grid, centre, point))
-    )
+def _cells_around(grid: Grid, centre: Point, radius: int, stopped_by: StoppedBy) -> tuple[Cell, ...]:
+    if not grid.contains(centre.cell):
+        return ()
+    rows = zip(_every_cell(grid.width, grid.height), level_view(grid, centre, radius, stopped_by), strict=True)
+    return tuple(chain.from_iterable(compress(*row) for row in rows if 1 in row[1]))
 
 
-_small_burst = lru_cache(maxsize=1024)(_burst)
+@lru_cache(maxsize=2)
+def _every_cell(width: int, height: int) -> list[list[Cell]]:
+    """Remembered areas share these tuples, which keeps the caches small."""
+    return [[(x, y) for x in range(width)] for y in range(height)]
+
+
+_small_area = lru_cache(maxsize=1024)(_cells_around)
+_large_area = lru_cache(maxsize=64)(_cells_around)

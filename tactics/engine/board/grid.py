@@ -6,7 +6,7 @@ from functools import cached_property
 from math import sqrt
 
 from tactics.engine.board.cells import Cell, Point, touching
-from tactics.engine.board.terrain import TERRAIN, WALL, Terrain
+from tactics.engine.board.terrain import FULL_HEIGHT, TERRAIN, WALL, Terrain
 from tactics.engine.text.names import Named
 
 # The length of one cell. The largest number a sheet may hold, times this, still fits in a save's 64 bits.
@@ -59,6 +59,17 @@ class Grid:
     @cached_property
     def step_lengths(self) -> tuple[int, int, int, int]:
         return STEP_LENGTHS[self.diagonals]
+
+    @cached_property
+    def span(self) -> int:
+        """A range that reaches from any point to any other. No greater one means anything more."""
+        return self.width + self.height + self.ceiling
+
+    @cached_property
+    def tallest_obstacle(self) -> int:
+        """The height of the tallest terrain that some ceiling would leave room over."""
+        heights = (TERRAIN[symbol].height for symbol in set().union(*self.rows))
+        return max((height for height in heights if height < FULL_HEIGHT), default=0)
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

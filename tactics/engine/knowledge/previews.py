@@ -1,15 +1,18 @@
 """What a player may see before committing. Call these inside `Game.known_by`."""
 
-import math
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 
 from tactics.engine.board.cells import COMPASS, Cell, Point
-from tactics.engine.board.grid import STEP
-from tactics.engine.board.routes import fly_reach, walk_reach
-from tactics.engine.commands.actions import Action, Command, Forecast, Stride
+from tactics.engine.board.grid import Grid
+from tactics.engine.board.routes import AirReach, fly_reach, walk_reach
+from tactics.engine.commands.actions import Action, Command, Forecast
 from tactics.engine.commands.execution import suppose_move
-from tactics.engine.commands.legality import action_of, reach_refusal, with_defaults
+from tactics.engine.commands.legality import action_of, with_defaults
 from tactics.engine.game import Game
+from tactics.engine.knowledge.firing_positions import firing_positions
 
 _MOST_TIERS_FLOODED = 6
 
@@ -37,41 +40,43 @@ def reach(game: Game, unit: int, action: Action, altitude: int | None = None) ->
     """The cells where a move can end, each with the tier of its price: at `altitude`, or on foot there (None)."""
     grid, start, blocked = game.grid, game.at(unit), game.movement.blocked(unit)
     strides, tiers = action.strides, dict[Cell, int]()
-    if strides[-1].walk and not grid.is_aloft(start) and altitude in (None, start.z):
-        for cell, cost in walk_reach(grid, start, blocked, strides[-1].walk).items():
-            tiers[cell] = next(tier for tier, stride in enumerate(strides) if cost <= stride.walk)
     # A unit with very many actions has its dearer prices shown as one.
-    for tier in sorted({*range(min(len(strides), _MOST_TIERS_FLOODED)), len(strides) - 1}):
+    for tier in sorted({*range(min(len(strides), _MOST_TIERS_FLOODED)), len(strides) - 1}, reverse=True):
         if strides[tier].fly:
             air = fly_reach(grid, start, blocked, strides[tier].fly)
-            for z in range(grid.ceiling + 1) if altitude is None else (altitude,):
-                for cell in air.cells_at(z):
-                    if altitude is not None or grid.surface(cell) == z:
-                        tiers[cell] = min(tier, tiers.get(cell, tier))
+            tiers |= dict.fromkeys(_landings(grid, air) if altitude is None else air.cells_at([altitude]), tier)
+    if strides[-1].walk and not grid.is_aloft(start) and altitude in (None, start.z):
+        lengths = [stride.walk for stride in strides]
+        for cell, cost in walk_reach(grid, start, blocked, lengths[-1]).items():
+            tiers[cell] = min(bisect_left(lengths, cost), tiers.get(cell, len(strides)))
     if strides[0].one_step:
         tiers |= _single_steps(game, unit, action, altitude)
-    return {cell: tier for cell, tier in tiers.items() if game.movement.can_stop(unit, Point(*cell))}
+    for cell in game.units.columns():
+        if not game.movement.can_stop(unit, Point(*cell)):
+            tiers.pop(cell, None)
+    return tiers
 
 
-def vantage(game: Game, unit: int, action: Action, goal: Point) -> Point | None:
+def firing_position(game: Game, unit: int, action: Action, goal: Point) -> Point | None:
     """A near place that the unit can move to and still use `action` on `goal`: the `via` of a move-and-attack."""
-    if action.best_range and (
-        near := vantage(game, unit, action._replace(range=action.best_range, best_range=0), goal)
-    ):
-        return near
-    stride = game.movement.stride_before_acting(unit)
-    grid, start = game.grid, game.at(unit)
-    if stride is None or grid.distance(start, goal) > max(stride.walk, stride.fly) + (action.range + 1) * STEP:
-        return None
-    places = (
-        (cost, grid.distance(point, goal), math.dist(start, point), point)
-        for point, cost in _places(game, unit, stride, goal, action.range)
-        if point != start and grid.in_range(point, goal, action.range)
-    )
-    for *_, point in sorted(places):
-        if game.movement.can_stop(unit, point) and not reach_refusal(game, action, point, goal):
-            return point
-    return None
+    positions = firing_positions(game, unit)
+    near = positions.nearest(goal, action.best_range, action.needs_sight) if action.best_range else None
+    return near or positions.nearest(goal, action.range, action.needs_sight)
+
+
+def _landings(grid: Grid, air: AirReach) -> Iterator[Cell]:
+    for z, surface in _surfaces(grid).items():
+        yield from filter(surface.__contains__, air.cells_at([z]))
+
+
+@lru_cache(maxsize=4)
+def _surfaces(grid: Grid) -> dict[int, set[Cell]]:
+    """The cells that one can stand in, by altitude."""
+    surfaces: dict[int, set[Cell]] = {}
+    for cell in product(range(grid.width), range(grid.height)):
+        if (z := grid.surface(cell)) is not None:
+            surfaces.setdefault(z, set()).add(cell)
+    return surfaces
 
 
 def _single_steps(game: Game, unit: int, action: Action, altitude: int | None) -> dict[Cell, int]:
@@ -81,17 +86,3 @@ def _single_steps(game: Game, unit: int, action: Action, altitude: int | None) -
     }
     plans = {cell: game.movement.plan(unit, action, Point(*cell, z)) for cell, z in levels.items() if z is not None}
     return {cell: plan.tier for cell, plan in plans.items() if plan}
-
-
-def _places(game: Game, unit: int, stride: Stride, goal: Point, radius: int) -> Iterator[tuple[Point, int]]:
-    """Where one stride can end, with a cost that prefers the unit's present altitude."""
-    grid, start, blocked = game.grid, game.at(unit), game.movement.blocked(unit)
-    if stride.walk and not grid.is_aloft(start):
-        for (x, y), cost in walk_reach(grid, start, blocked, stride.walk).items():
-            yield Point(x, y, start.z), cost
-    if stride.fly:
-        air = fly_reach(grid, start, blocked, stride.fly)
-        for z in range(max(0, goal.z - radius), min(grid.ceiling, goal.z + radius) + 1):
-            for x, y in air.cells_at(z):
-                if abs(x - goal.x) <= radius and abs(y - goal.y) <= radius:
-                    yield Point(x, y, z), grid.distance(start, Point(x, y, z)) + 1 + abs(z - start.z)

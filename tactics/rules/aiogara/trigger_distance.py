@@ -1,12 +1,11 @@
 """Free attacks on an enemy that moves within a unit's trigger distance."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from tactics.engine.board.areas import burst
-from tactics.engine.board.cells import Cell, Point, point_name
-from tactics.engine.board.grid import Grid
+from tactics.engine.board.areas import cells_around
+from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.sight import sees
+from tactics.engine.board.view_cones import StoppedBy
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Mark, altitudes_within
 from tactics.engine.systems.movement import Plan
@@ -57,7 +56,8 @@ def marks(game: Game) -> Iterator[Mark]:
         if game.visibility.shown_to(watcher, game.viewer):
             at = game.at(watcher)
             label, heights = f"{game.name(watcher)}'s trigger distance", altitudes_within(at, distance)
-            cells, weapon = _watched(game.grid, at, distance), game.world.get(watcher, Inventory).held
+            cells = cells_around(game.grid, at, distance, StoppedBy.WALLS_AND_TREES)
+            weapon = game.world.get(watcher, Inventory).held
             yield Mark(label, cells, "*", watcher, _DANGER, game.side(watcher), heights, weapon)
 
 
@@ -73,8 +73,3 @@ def _watchers(game: Game) -> list[tuple[int, int]]:
 def _provokes(game: Game, mover: int, point: Point, watcher: int, distance: int) -> bool:
     at, grid = game.at(watcher), game.grid
     return grid.in_range(at, point, distance) and game.side(watcher) != game.side(mover) and sees(grid, at, point)
-
-
-@lru_cache(maxsize=512)
-def _watched(grid: Grid, at: Point, distance: int) -> tuple[Cell, ...]:
-    return tuple(cell for cell in burst(grid, at, distance) if sees(grid, at, Point(*cell, at.z)))

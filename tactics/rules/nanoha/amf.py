@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.areas import cells_around
+from tactics.engine.board.cells import Point
+from tactics.engine.board.view_cones import StoppedBy
 from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Mark, altitudes_within
 from tactics.engine.state.tags import component
@@ -46,13 +48,8 @@ def marks(game: Game) -> Iterator[Mark]:
         yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":", danger=_DANGER)
     for unit, jammer in game.world.each(Jammer).items():
         if (at := game.units.standing().get(unit)) and not game.conditions.has(unit, statuses.CAGED):
-            label, cells = f"{game.name(unit)}'s Anti Magilink Field", _within(game, at, jammer.radius)
+            label, cells = (
+                f"{game.name(unit)}'s Anti Magilink Field",
+                cells_around(game.grid, at, jammer.radius, StoppedBy.NOTHING),
+            )
             yield Mark(label, cells, ":", unit, _DANGER, game.side(unit), altitudes_within(at, jammer.radius))
-
-
-def _within(game: Game, centre: Point, radius: int) -> tuple[Cell, ...]:
-    """Unlike a blast, a field goes through walls."""
-    grid = game.grid
-    xs = range(max(0, centre.x - radius), min(grid.width, centre.x + radius + 1))
-    ys = range(max(0, centre.y - radius), min(grid.height, centre.y + radius + 1))
-    return tuple((x, y) for y in ys for x in xs if grid.in_range(centre, Point(x, y, centre.z), radius))

@@ -53,8 +53,7 @@ def test_flights_and_their_reach_agree_with_a_naive_search(diagonals):
             reach = fly_reach(grid, start, blocked, budget)
             expected = {point for point, cost in costs.items() if cost <= budget}
             assert {point for point in points if point in reach} == expected
-            assert {Point(*cell, z) for z in range(-1, 6) for cell in reach.cells_at(z)} == expected
-            assert reach.altitudes(start.cell) == sorted(point.z for point in expected if point.cell == start.cell)
+            assert {Point(*cell, z) for z in range(-1, 6) for cell in reach.cells_at([z])} == expected
 
 
 @every_rule
@@ -110,7 +109,7 @@ def names(route):
 def test_one_step_covers_a_diagonal_only_when_diagonals_are_equal(diagonals, cells):
     grid = drawn("... ... ...", diagonals=Diagonals(diagonals))
     assert len(walk_reach(grid, at("B2"), frozenset(), STEP)) == cells
-    assert len(list(fly_reach(grid, at("B2"), frozenset(), STEP).cells_at(0))) == cells
+    assert len(list(fly_reach(grid, at("B2"), frozenset(), STEP).cells_at([0]))) == cells
 
 
 def test_a_walk_goes_round_costly_ground_when_that_is_cheaper():

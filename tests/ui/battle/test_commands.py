@@ -1,7 +1,7 @@
 from tactics.engine.board.cells import Point
 from tactics.engine.commands.actions import Aim
 from tactics.engine.commands.legality import reach_refusal
-from tactics.engine.knowledge.previews import vantage
+from tactics.engine.knowledge.previews import firing_position
 from tactics.engine.knowledge.threat_map import ThreatMap
 from tactics.files.scenarios.reader import load_scenario
 from tests.support import TOY_SKIRMISH, Table, scenario, unit
@@ -115,7 +115,7 @@ def test_the_shaded_threats_are_the_places_that_a_move_and_attack_reaches():
         strike = game.actions(foe)["strike"]
         with game.supposing():
             game.world.set(1, point)
-            return not reach_refusal(game, strike, game.at(foe), point) or vantage(game, foe, strike, point)
+            return not reach_refusal(game, strike, game.at(foe), point) or firing_position(game, foe, strike, point)
 
     shaded = ThreatMap(game, 1)
     assert [shaded.to(point) for point in points] == [

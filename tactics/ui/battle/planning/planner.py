@@ -1,14 +1,17 @@
 """Turning a cursor and a few choices into a command, for one slot of a person's unit."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from tactics.engine.board.areas import cells_around
 from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.view_cones import StoppedBy
 from tactics.engine.commands.actions import END_TURN, FLEE, PASS, Action, Aim, Command, Param
 from tactics.engine.commands.execution import refusal
 from tactics.engine.commands.legality import no_route, reach_refusal
-from tactics.engine.knowledge.previews import vantage
+from tactics.engine.knowledge.previews import firing_position
 from tactics.engine.knowledge.threat_map import ThreatMap
 from tactics.engine.systems.movement import Plan
 from tactics.ui.battle.planning.forecasts import aimed_at, odds_of
@@ -58,7 +61,7 @@ class Planner:
         self.why = ""
         self._options: dict[str, dict[str, int | str]] = {}
         self._reaches: dict[tuple[str, int], Reach] = {}
-        self._vantages: dict[tuple[str, Point], Point | None] = {}
+        self._firing_positions: dict[tuple[str, Point], Point | None] = {}
         self._attacks_on: dict[int, Action | None] = {}
 
     @cached_property
@@ -234,17 +237,16 @@ class Planner:
     def _firing_place(self, move: Action, wished: Intent) -> Point | None:
         game, reach, here = self.game, self.reach(move), self.game.at(self.unit)
         goal = game.combat.centre(wished.command)
-        near = (reach.point(cell) for cell in reach.overlays[-1].cells)
-        ranged = [
-            point for point in near if game.grid.in_range(point, goal, wished.action.best_range or wished.action.range)
-        ]
-        ranged.sort(key=lambda point: ((point.x - here.x) ** 2 + (point.y - here.y) ** 2, point))
-        return next((point for point in ranged if not reach_refusal(game, wished.action, point, goal)), None)
+        radius, near = wished.action.best_range or wished.action.range, reach.overlays[-1].cells
+        ranged = near.intersection(cells_around(game.grid, goal, radius, StoppedBy.NOTHING))
+        places = map(reach.point, sorted(ranged, key=lambda cell: (math.dist(cell, here.cell), cell)))
+        at_best = wished.action._replace(range=radius)
+        return next((point for point in places if not reach_refusal(game, at_best, point, goal)), None)
 
     def _via(self, action: Action, goal: Point) -> Point | None:
-        if (action.id, goal) not in self._vantages:
-            self._vantages[action.id, goal] = vantage(self.game, self.unit, action, goal)
-        return self._vantages[action.id, goal]
+        if (action.id, goal) not in self._firing_positions:
+            self._firing_positions[action.id, goal] = firing_position(self.game, self.unit, action, goal)
+        return self._firing_positions[action.id, goal]
 
     def _with_options(self, action: Action, command: Command) -> Command:
         return command.with_options(tuple((param.name, self.value(action, param)) for param in action.params))

@@ -16,8 +16,9 @@ class Reach:
         self._game, self._unit, self._action, self._altitude = game, unit, action, altitude
         self.tiers = reach(game, unit, action, altitude)
         if action.strides[-1].fly:
-            landings = reach(game, unit, action).items()
-            self.tiers |= {cell: tier for cell, tier in landings if self.point(cell).z > altitude}
+            landings = reach(game, unit, action)
+            roofs = (cell for cell in landings.keys() - self.tiers.keys() if self.point(cell).z > altitude)
+            self.tiers |= {cell: landings[cell] for cell in roofs}
         near = frozenset(cell for cell, tier in self.tiers.items() if tier == 0)
         self.overlays = (Overlay(Layer.FAR_REACH, frozenset(self.tiers) - near), Overlay(Layer.REACH, near))
         self._near = near or frozenset(self.tiers)

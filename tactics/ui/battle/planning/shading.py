@@ -52,7 +52,9 @@ async def shading(planner: Planner, all_threats: bool) -> list[Overlay]:
 
     overlays = []
     if all_threats or planner.moving:
-        cells = around(_FARTHEST) if all_threats or not planner.moving else planner.reach(planner.moving).tiers
+        cells = around(_FARTHEST)
+        if planner.moving and not all_threats:
+            cells = planner.reach(planner.moving).tiers.keys() & cells
         threats = await _where(Layer.THREAT if all_threats else Layer.EXPOSED, cells, threatened)
         safe = {cell for cell in set(cells) - threats.cells if not game.grid.is_solid(level(cell))}
         edge = frozenset((x, y) for x, y in threats.cells if any((x + dx, y + dy) in safe for dx, dy in COMPASS[:4]))

@@ -1,0 +1,129 @@
+"""The places that a unit can move to and then attack from."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.grid import STEP
+from tactics.engine.board.routes import AirReach, fly_reach, walk_reach
+from tactics.engine.board.sight import sees
+from tactics.engine.board.view_cones import CellSet, cells_in_view
+from tactics.engine.game import Game
+from tactics.engine.state.caches import cached
+
+# The nearest place is looked for among so many, and first within so many cells of the least move that could do.
+_MOST_COMPARED = 64
+_USUAL_DETOUR = 20
+
+
+class FiringPositions:
+    """Where the unit's longest move that leaves it an attack can end. It floods once, and only when it must."""
+
+    def __init__(self, game: Game, unit: int) -> None:
+        self._grid, self._start = game.grid, game.at(unit)
+        self._blocked = game.movement.blocked(unit)
+        self._taken = {cell for cell in game.units.columns() if not game.movement.can_stop(unit, Point(*cell))}
+        stride = game.movement.stride_before_acting(unit)
+        self._walk = stride.walk if stride and not game.flight.aloft(unit) else 0
+        self._fly = stride.fly if stride else 0
+        self._columns: dict[range, CellSet] = {}
+        self._last_found = self._start
+
+    def can_strike(self, goal: Point, radius: int, needs_sight: bool) -> bool:
+        """Whether an attack reaches `goal` from where the unit is, or from anywhere but the goal's own column."""
+        if self._is_too_far(goal, radius):
+            return False
+        if self._strikes(self._start, goal, radius, needs_sight):
+            return True
+        # Neighbouring cells are asked about in turn, and the same place usually serves.
+        if self._last_found[:2] != goal[:2] and self._strikes(self._last_found, goal, radius, needs_sight):
+            return True
+        for cell in self._candidates(goal, radius, needs_sight):
+            if cell != goal[:2] and (point := self._highest(cell, goal, radius, needs_sight)):
+                self._last_found = point
+                return True
+        return False
+
+    def nearest(self, goal: Point, radius: int, needs_sight: bool) -> Point | None:
+        """The cheapest place to move to, from which an attack reaches `goal`. It prefers the present altitude."""
+        if self._is_too_far(goal, radius):
+            return None
+        start = self._start
+        least = max(abs(goal.x - start.x), abs(goal.y - start.y), radius) - radius
+        for within in (least + _USUAL_DETOUR, None):
+            if point := self._cheapest(self._candidates(goal, radius, needs_sight, within), goal, radius, needs_sight):
+                return point
+        return None
+
+    def _cheapest(self, cells: Iterator[Cell], goal: Point, radius: int, needs_sight: bool) -> Point | None:
+        grid, start = self._grid, self._start
+
+        def rank(point: Point, cost: int) -> tuple[int, int, float, Point]:
+            return cost, grid.distance(point, goal), math.dist(start, point), point
+
+        def least_cost(point: Point) -> int:
+            return grid.distance(start, point) if self._fly else self._on_foot[point[:2]]
+
+        level = (Point(x, y, start.z) for x, y in set(cells))
+        found: list[tuple[int, int, float, Point]] = []
+        for least, *_, place in sorted(rank(point, least_cost(point)) for point in level):
+            if found and (least > min(found)[0] or len(found) >= _MOST_COMPARED):
+                break
+            if not self._highest(place.cell, goal, radius, needs_sight):
+                continue
+            if place != start and place.cell in self._on_foot and self._strikes(place, goal, radius, needs_sight):
+                found.append(rank(place, self._on_foot[place.cell]))
+            flown = (place._replace(z=z) for z in self._altitudes(goal, radius))
+            for point in sorted(flown, key=lambda point: abs(point.z - start.z)):
+                if point != start and point in self._by_air and self._strikes(point, goal, radius, needs_sight):
+                    found.append(rank(point, grid.distance(start, point) + 1 + abs(point.z - start.z)))
+                    break
+        return min(found)[-1] if found else None
+
+    def _is_too_far(self, goal: Point, radius: int) -> bool:
+        return self._grid.distance(self._start, goal) > max(self._walk, self._fly) + (radius + 2) * STEP
+
+    def _strikes(self, point: Point, goal: Point, radius: int, needs_sight: bool) -> bool:
+        return self._grid.in_range(point, goal, radius) and (not needs_sight or sees(self._grid, point, goal))
+
+    def _candidates(self, goal: Point, radius: int, needs_sight: bool, within: int | None = None) -> Iterator[Cell]:
+        grid, start, altitudes = self._grid, self._start, self._altitudes(goal, radius)
+        on_foot = abs(goal.z - start.z) <= radius
+        if not (altitudes or on_foot):
+            return iter(())
+        if altitudes not in self._columns:
+            cells = {*self._on_foot, *(self._by_air.cells_at(altitudes) if altitudes else ())}
+            self._columns[altitudes] = CellSet.of(grid, cells - self._taken)
+        columns = self._columns[altitudes] if within is None else self._columns[altitudes].near(start.cell, within)
+        top = max(start.z * on_foot, altitudes[-1] if altitudes else 0)
+        return cells_in_view(grid, goal, columns, radius, top if needs_sight else None)
+
+    def _highest(self, cell: Cell, goal: Point, radius: int, needs_sight: bool) -> Point | None:
+        """The highest place over a cell that is in range, if it strikes the goal. A lower one would see no more."""
+        grid, (x, y) = self._grid, cell
+        for z in reversed(self._altitudes(goal, radius)):
+            if (point := Point(x, y, z)) in self._by_air and grid.in_range(point, goal, radius):
+                if not needs_sight or sees(grid, point, goal):
+                    return point
+                break
+        point = Point(x, y, self._start.z)
+        return point if cell in self._on_foot and self._strikes(point, goal, radius, needs_sight) else None
+
+    def _altitudes(self, goal: Point, radius: int) -> range:
+        """Those that a flight could end at, in range of the goal's."""
+        if not self._fly:
+            return range(0)
+        flown = self._by_air.altitudes
+        return range(max(flown.start, goal.z - radius), min(flown.stop, goal.z + radius + 1))
+
+    @cached_property
+    def _on_foot(self) -> Mapping[Cell, int]:
+        return walk_reach(self._grid, self._start, self._blocked, self._walk) if self._walk else {}
+
+    @cached_property
+    def _by_air(self) -> AirReach:
+        return fly_reach(self._grid, self._start, self._blocked, self._fly)
+
+
+firing_positions = cached(FiringPositions)
