@@ -1,8 +1,16 @@
+import re
+
 from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import SetHealth
 from tactics.files.rosters import personal_roster
 from tactics.files.saves.reading import read_save
 from tactics.files.saves.verify import first_mismatch
+from tactics.files.settings import save_setting
+from tactics.ui.battle.modes.commanding import Commanding
+from tactics.ui.gm.run.powers import POWERS
 from tactics.ui.gm.run.scene_powers import watch_command
+from tactics.ui.gm.run.unit_powers import on_unit
+from tactics.ui.widgets.commands import Shortcut
 from tests.support import scenario, unit
 from tests.ui.battle.seat import duel
 from tests.ui.gm.chair import chaired
@@ -115,3 +123,64 @@ async def test_a_move_begun_from_the_menu_holds_the_ai_until_it_is_made():
         assert len(gm.battle.record) == steps
         await gm.press("enter")
         assert gm.battle.record[steps].cause.do == "move"
+
+
+async def test_a_new_power_is_one_line_and_its_key_menu_bar_help_and_palette_follow(monkeypatch):
+    def smite(gm, unit):
+        gm.edit(SetHealth(unit=gm.game.name(unit), to=gm.game.health(unit).now - 1))
+
+    power = Shortcut("!", "smite", "Hurl a thunderbolt", on_unit(smite))
+    monkeypatch.setattr("tactics.ui.gm.run.table.POWERS", [power, *POWERS])
+    async with chaired(duel()) as gm:
+        await gm.press("!")
+        await gm.click("! smite")
+        await gm.burst("G", *"smite", "enter")
+        await gm.burst("ctrl+p", *"thunder", "enter")
+        assert gm.health("Grunt") == 6
+        await gm.press("?")
+        assert re.search(r"! +Hurl a thunderbolt", gm.text)
+
+
+async def test_no_two_keys_or_labels_clash_at_the_table():
+    async with chaired(duel()) as gm:
+        own = [each for each in (*gm.hud.addon.shortcuts, *Commanding.KEYS) if each.when is None]
+    keys = [key for each in own for key in each.keys.split()]
+    assert len(keys) == len(set(keys))
+    assert len({power.label for power in POWERS}) == len(POWERS)
+
+
+async def test_a_power_used_during_the_ais_animation_acts_once_and_play_goes_on(monkeypatch):
+    save_setting("animation", "slow")
+    monkeypatch.setattr("tactics.ui.battle.hud.widget.PACES", {"slow": 1000})
+    async with chaired(duel({"health": 99}, {"health": 99}, control={"blue": "ai", "red": "ai"})) as gm:
+        gm.send("enter")
+        while not gm.hud.animating:
+            await gm.pilot.pause(0.005)
+        gm.send("d")
+        while "Table dice" not in gm.text:
+            await gm.pilot.pause(0.005)
+            gm.hud.finish()
+        assert [getattr(step.cause, "do", "") for step in gm.battle.steps].count("table dice") == 1
+        assert gm.battle.question.sides == 6 and first_mismatch(read_save(gm.journal.path)) is None
+
+
+async def test_enter_alone_has_the_game_roll_the_die_that_it_would_have():
+    left = []
+    for keys in (["p", "d", "enter", "enter", "enter"], ["p", "enter", "enter"]):
+        async with chaired(duel({"die": 400}, {"health": 500})) as gm:
+            await gm.press(*keys)
+            left.append(gm.health("Grunt"))
+    assert left[0] == left[1] < 500
+
+
+async def test_an_edit_after_the_victory_does_not_reopen_the_summary():
+    async with chaired(duel()) as gm:
+        await gm.press("X")
+        assert "V I C T O R Y" in gm.text
+        await gm.press("escape", "N")
+        await gm.enter("They go home.")
+        assert gm.app.screen is gm.screen and "They go home." in gm.text
+        await gm.press("enter")
+        assert "V I C T O R Y" in gm.text
+        await gm.press("escape", "u", "u", "X")
+        assert "V I C T O R Y" in gm.text
