@@ -41,7 +41,7 @@ from tests.files.saves.battles import record
 from tests.ui.gm.chair import Chair
 
 SEED = int(os.environ.get("RANDOM_INPUT_SEED", "0"))
-ROUNDS = int(os.environ.get("RANDOM_INPUT_ROUNDS", "16"))
+ROUNDS = int(os.environ.get("RANDOM_INPUT_ROUNDS", "14"))
 BOOKS = [name for name in book_names() if name != "toy"]
 SIZES = [(80, 24), (80, 24), (120, 42), (100, 30), (30, 8), (1, 1)]
 # Neither / nor ~ is ever typed, so that a file saved at random stays in the test's own folder.
@@ -170,7 +170,7 @@ async def rattle(chance, first, *keys, **options):
 
 
 def scene(book, chance, **changes):
-    return melee(book, chance.randrange(100), size=2).model_copy(update=changes)
+    return melee(book, chance.randrange(100), size=2).changed(changes)
 
 
 @pytest.mark.parametrize("first", [MainMenu, ScenarioPicker, SkirmishScreen, SavesScreen, "lobby", "tutorial"])

@@ -1,10 +1,8 @@
 """The pages behind `?`: keys, the board's symbols, the briefing and the book's rules."""
 
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 from typing import Any
 
-from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
@@ -14,7 +12,6 @@ from tactics.engine.rulebook.book import AnyBook
 from tactics.ui.battle.hud.bars import objectives, side_label
 from tactics.ui.battle.hud.log_lines import log_lines
 from tactics.ui.battle.view import View
-from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled, shortcuts_page
 
@@ -77,25 +74,6 @@ def briefing(view: View, steps: Iterable[Step] = ()) -> Iterator[Content]:
     narrated = (event for step in steps for event in step.events if event.kind is EventKind.NARRATION)
     for line in log_lines(view, narrated):
         yield from (Content(), line)
-
-
-def key_page(screen: Widget, mouse: Iterable[tuple[str, str]]) -> TextPage:
-    """A screen's own keys come before those that it inherits."""
-    bindings: dict[str, Binding] = {}
-    for kind in takewhile(lambda kind: kind is not StyledScreen, type(screen).__mro__):
-        for binding in vars(kind).get("BINDINGS", ()):
-            if isinstance(binding, Binding):
-                bindings.setdefault(binding.key, binding)
-    return TextPage(list(_keys(bindings.values(), mouse)))
-
-
-def _keys(bindings: Iterable[Binding], mouse: Iterable[tuple[str, str]]) -> Iterator[Content]:
-    for binding in bindings:
-        if binding.description:
-            yield labelled(binding.key_display or binding.key, binding.description, "bold $accent")
-    yield labelled("Ctrl+P", "Find any command", "bold $accent")
-    yield from heading("Mouse")
-    yield from (labelled(label, text, "bold $accent") for label, text in mouse)
 
 
 def _legend() -> Iterator[Content]:
