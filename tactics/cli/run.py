@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tactics.cli.options import force_option, require_writable, seed_option
-from tactics.cli.output import console, json_option, print_json
+from tactics.cli.output import console, json_option, print_json, tell
 from tactics.cli.seating import ai_option, read_seats
 from tactics.engine.battle import Battle
 from tactics.engine.errors import InputError
@@ -34,6 +34,8 @@ def run_command(name: str, seed: int, levels: tuple[str, ...], save: Path | None
     if save is not None:
         require_writable(save, force)
     journal = None if save is None else Journal.create(battle, save, overwrite=force)
+    if journal:
+        journal.on_notice = tell
     with closing(Session(battle, journal, seats)) as session:
         if not as_json:
             viewer = session.join(None)

@@ -20,7 +20,7 @@ def file_name(name: str, extension: str = "") -> str:
     if not is_legible(name):
         raise InputError("a name cannot hold a control character")
     if not (stem := _safe_stem(name, extension)):
-        raise InputError("type a name")
+        raise InputError("type a name that has a letter or a digit")
     return stem + extension
 
 

@@ -1,6 +1,7 @@
 """Reading the TOML files that people write."""
 
 import re
+import unicodedata
 from typing import Any
 
 import tomli
@@ -18,7 +19,16 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InputError(f"line {line}: the number is {OVER_THE_LIMIT} {MAX_NUMBER:,}")
     try:
         return tomli.loads(text.removeprefix("\ufeff"))
+    except tomli.TOMLDecodeError as error:
+        raise InputError(f"not valid TOML: {error}{_lookalike(error.doc[error.pos : error.pos + 1])}") from None
     except ValueError as error:
         raise InputError(f"not valid TOML: {error}") from None
     except RecursionError:
         raise InputError("not valid TOML: lists or tables are nested too deeply") from None
+
+
+def _lookalike(character: str) -> str:
+    """Text pasted from a forum or a word processor has spaces and quotes that only look like TOML's."""
+    if character.isascii() or unicodedata.category(character) not in ("Zs", "Cf", "Pi", "Pf", "Pd"):
+        return ""
+    return f": that is a {unicodedata.name(character).lower()}; type it again as a plain character"

@@ -2,6 +2,7 @@ import pytest
 
 from tactics.engine.errors import InputError
 from tactics.files.text import read_text, write_text
+from tactics.files.toml import parse_toml
 
 
 def test_a_byte_order_mark_and_line_endings_make_no_difference(tmp_path):
@@ -58,3 +59,9 @@ def test_a_file_that_is_not_text_is_not_blamed_on_its_encoding(tmp_path, start):
     (tmp_path / "dungeon").write_bytes(start)
     with pytest.raises(InputError, match="dungeon: this is not a text file, so it cannot be read as a map"):
         read_text(tmp_path / "dungeon", "map")
+
+
+@pytest.mark.parametrize(("line", "name"), [("a =\xa01", "no-break space"), ("a = “b”", "left double quotation mark")])
+def test_a_pasted_character_that_only_looks_right_is_named(line, name):
+    with pytest.raises(InputError, match=f"line 1.*that is a {name}"):
+        parse_toml(line)

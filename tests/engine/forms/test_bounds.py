@@ -70,6 +70,9 @@ def trials(form):
     """The fields to give, the error in question, and whether they must raise it."""
     for name, field in form.model_fields.items():
         for kind, marks, wrap in leaves(field.annotation, field.metadata):
+            for places in filter(None, (getattr(mark, "decimal_places", None) for mark in marks)):
+                for digits in (places, places + 1):
+                    yield {field.alias or name: wrap("0." + "1" * digits)}, "decimal_max_places", digits > places
             for bound, (tightest, error, at, past) in BOUNDS.items():
                 if values := [getattr(mark, bound) for mark in marks if getattr(mark, bound, None) is not None]:
                     for offset in (at, past):
