@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tactics.cli.drawing import ascii_option, draw, fresh_seed_option, resume_if_a_save
+from tactics.cli.screens import ascii_option, draw, fresh_seed_option, resume_if_a_save
 from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.engine.text.names import fold
 from tactics.files.drafts.draft_file import DraftFile

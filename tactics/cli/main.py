@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import click
 
-from tactics.cli.drawing import ascii_option, draw
+from tactics.cli.screens import ascii_option, draw
 from tactics.cli.stopping import ENDING_SIGNALS, Stopped, handling, raise_stopped
 from tactics.cli.streams import drop_unwritable_output, prepare_streams
 from tactics.engine.errors import InputError

@@ -5,7 +5,7 @@ from functools import partial
 import click
 
 from tactics.ai.levels import Level
-from tactics.cli.drawing import ascii_option, draw, fresh_seed_option, resume_if_a_save
+from tactics.cli.screens import ascii_option, draw, fresh_seed_option, resume_if_a_save
 from tactics.engine.forms.scenario import Scenario
 from tactics.files.scenarios.catalog import find_scenario
 from tactics.files.scenarios.reader import load_scenario

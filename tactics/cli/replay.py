@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from tactics.cli.drawing import ascii_option, draw
 from tactics.cli.options import force_option, require_writable, side_option
 from tactics.cli.output import json_option, print_json, tell
+from tactics.cli.screens import ascii_option, draw
 from tactics.engine.errors import located
 from tactics.engine.knowledge.record import KnownPlayback
 from tactics.engine.knowledge.secrets import ONLOOKER

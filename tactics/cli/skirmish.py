@@ -5,7 +5,7 @@ import click
 from tactics.cli.options import seed_option
 from tactics.cli.output import json_option, print_scenario
 from tactics.skirmish.generator import skirmish
-from tactics.skirmish.order import USUAL_SIZE, Order
+from tactics.skirmish.spec import USUAL_SIZE, SkirmishSpec
 
 
 @click.command("skirmish")
@@ -19,5 +19,5 @@ def skirmish_command(
     book: str, seed: int, size: int | None, squad: tuple[str, ...], hot_seat: bool, as_json: bool
 ) -> None:
     """Print a generated, roughly even scenario."""
-    order = Order(book, seed, (len(squad) or USUAL_SIZE) if size is None else size, squad, hot_seat)
-    print_scenario(skirmish(order), as_json)
+    spec = SkirmishSpec(book, seed, (len(squad) or USUAL_SIZE) if size is None else size, squad, hot_seat)
+    print_scenario(skirmish(spec), as_json)

@@ -2,7 +2,7 @@
 
 import click
 
-from tactics.cli.drawing import ascii_option, draw
+from tactics.cli.screens import ascii_option, draw
 
 
 @click.command("watch")

@@ -32,7 +32,7 @@ Records = dict[str, dict[str, Win]]
 """By a mission's folded name, and then by AI level."""
 
 
-class Kept(NamedTuple):
+class RecordedWin(NamedTuple):
     before: Win | None
     """The best win at that level until now."""
     notice: str = ""
@@ -70,7 +70,7 @@ def load_records() -> Records:
     raise _TooNew(f"{path}: a newer Tactics wrote this file; update Tactics to use it")
 
 
-def keep_win(mission: str, level: str, win: Win) -> Kept:
+def keep_win(mission: str, level: str, win: Win) -> RecordedWin:
     """Record a win if it is the best at its level. A damaged file is set aside, and a newer one left as it is."""
     notice = ""
     try:
@@ -85,7 +85,7 @@ def keep_win(mission: str, level: str, win: Win) -> Kept:
         wins[level] = win
         best = {name: {level: each._asdict() for level, each in wins.items()} for name, wins in records.items()}
         write_text(records_path(), tomlkit.dumps({"version": _VERSION, "best": best}), overwrite=True)
-    return Kept(before, notice)
+    return RecordedWin(before, notice)
 
 
 def _set_aside() -> Path:

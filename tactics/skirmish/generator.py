@@ -2,10 +2,10 @@
 
 import tomlkit
 
-from tactics.skirmish.order import Order
-from tactics.skirmish.trials import best_match
+from tactics.skirmish.balancing import best_match
+from tactics.skirmish.spec import SkirmishSpec
 
 
-def skirmish(order: Order) -> str:
-    tables = order.tables(*best_match(order))
+def skirmish(spec: SkirmishSpec) -> str:
+    tables = spec.tables(*best_match(spec))
     return tomlkit.dumps(tables | {"grid": tomlkit.string(tables["grid"], literal=True, multiline=True)})

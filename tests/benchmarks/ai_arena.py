@@ -9,7 +9,7 @@ from tactics.files.scenarios.catalog import list_scenarios
 from tactics.files.scenarios.reader import load_scenario, read_scenario
 from tactics.skirmish.battlefield import battlefield
 from tactics.skirmish.chance import chance_for
-from tactics.skirmish.order import SIDES, recruits
+from tactics.skirmish.spec import SIDES, recruits
 
 
 def command_line(about, battles):

@@ -16,7 +16,7 @@ from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
 from tactics.engine.rulebook.registry import book_named
-from tactics.skirmish.order import recruits
+from tactics.skirmish.spec import recruits
 from tests.benchmarks.ai_arena import books, command_line, mirror, mirrored_skirmish
 
 EASY = Seats(Level.EASY)

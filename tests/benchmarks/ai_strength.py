@@ -8,7 +8,7 @@ import time
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats
 from tactics.ai.sim.batch import play_one
-from tactics.skirmish.order import SIDES
+from tactics.skirmish.spec import SIDES
 from tests.benchmarks.ai_arena import books, command_line, mirrored_skirmish
 
 BELOW = {Level.EASY: Level.RANDOM, Level.NORMAL: Level.EASY, Level.HARD: Level.NORMAL}

@@ -16,7 +16,7 @@ from tactics.ai.sim.batch import play_one
 from tactics.engine.rulebook.registry import book_names
 from tactics.files.scenarios.reader import read_scenario
 from tactics.skirmish.generator import skirmish
-from tactics.skirmish.order import SIDES, USUAL_SIZE, Order
+from tactics.skirmish.spec import SIDES, USUAL_SIZE, SkirmishSpec
 
 UNSEEN_SEEDS = 1000
 
@@ -38,7 +38,7 @@ def main():
         parser.add_argument(f"--{name}", type=int, default=default)
     asked = parser.parse_args()
     for book in asked.books:
-        results = [measure(Order(book, seed, asked.size), asked.battles) for seed in range(1, asked.seeds + 1)]
+        results = [measure(SkirmishSpec(book, seed, asked.size), asked.battles) for seed in range(1, asked.seeds + 1)]
         shares, seconds = zip(*results, strict=True)
         even = sum(0.25 <= share <= 0.75 for share in shares)
         print(

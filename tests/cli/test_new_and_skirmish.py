@@ -5,13 +5,18 @@ import pytest
 
 from tactics.engine.rulebook.registry import book_names
 from tactics.files.scenarios.reader import load_scenario
-from tactics.skirmish import trials
+from tactics.skirmish import balancing
 
 
 @pytest.fixture(autouse=True)
 def few_trials(monkeypatch):
-    for name, value in {"_SEARCH": 0, "_EVENING": 0, "_FIRST_LOOK": 1, "_FEWEST_TRIALS": 1}.items():
-        monkeypatch.setattr(trials, name, value)
+    for name, value in {
+        "_STEPS_TO_PICK_RIVALS": 0,
+        "_STEPS_TO_BALANCE": 0,
+        "_TRIALS_TO_JUDGE": 1,
+        "_FEWEST_TRIALS": 1,
+    }.items():
+        monkeypatch.setattr(balancing, name, value)
 
 
 def saved(text):

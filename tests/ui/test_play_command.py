@@ -22,7 +22,7 @@ def opened(monkeypatch):
     monkeypatch.setattr(TacticsApp, "run", run)
     # The runner's standard input is no terminal.
     terminal = SimpleNamespace(isatty=lambda: True)
-    monkeypatch.setattr("tactics.cli.drawing.sys", SimpleNamespace(stdin=terminal, stderr=terminal))
+    monkeypatch.setattr("tactics.cli.screens.sys", SimpleNamespace(stdin=terminal, stderr=terminal))
     return apps
 
 

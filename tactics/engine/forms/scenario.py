@@ -86,7 +86,7 @@ class Area(Form):
     at: Zone
 
 
-class Setting(Form):
+class ScenarioOptions(Form):
     """The part of a scenario that reads the same in its file."""
 
     title: Name = Field("Untitled", description="Its name in the menu.")
@@ -114,7 +114,7 @@ class Setting(Form):
     zones: Many[Area] = Field((), description="Cells to which the book gives a meaning.")
 
 
-class Scenario(Setting):
+class Scenario(ScenarioOptions):
     ceiling: Ceiling = 9
     """A save may hold any."""
     rows: tuple[str, ...]

@@ -16,10 +16,10 @@ from tactics.files.file_names import file_name, is_called, slug, typed_destinati
 from tactics.files.home import saves_folder
 from tactics.files.saves.frames import MAGIC, FrameReader, after_preamble, read_bytes
 from tactics.files.saves.locks import SaveLock
-from tactics.files.saves.packing import scrubbed, unpack
+from tactics.files.saves.packing import sanitized, unpack
 from tactics.files.saves.reading import MALFORMED
 from tactics.files.saves.recent import mark_renamed, recent_saves
-from tactics.files.saves.records import Standing, adapter
+from tactics.files.saves.records import Progress, adapter
 from tactics.files.scenarios.catalog import scenario_paths
 from tactics.files.text import exists
 
@@ -33,7 +33,7 @@ class SaveListing(NamedTuple):
     rules: str
     date: datetime
     """When it was last played."""
-    standing: Standing
+    progress: Progress
     shipped: bool
     fault: str = ""
     """Empty, "cut off", "damaged" or "unreadable"."""
@@ -99,7 +99,7 @@ def list_saves() -> list[SaveListing]:
     places = {path: place for place, path in enumerate(recent_saves())}
 
     def order(save: SaveListing) -> tuple[float, ...]:
-        by_date = () if save.shipped else (-save.date.timestamp(), -save.standing.turn)
+        by_date = () if save.shipped else (-save.date.timestamp(), -save.progress.turn)
         return save.shipped, places.get(save.path, len(places)), *by_date
 
     return sorted((_listing(path) for path in save_paths() if path.is_file()), key=order)
@@ -111,7 +111,7 @@ def save_to_continue(saves: Iterable[SaveListing]) -> SaveListing | None:
     for save in saves:
         if not save.shipped and save.fault != "unreadable":
             latest.setdefault((save.title, save.rules, save.seed), save)
-    return next((save for save in latest.values() if not save.standing.over), None)
+    return next((save for save in latest.values() if not save.progress.over), None)
 
 
 def rename_save(path: Path, name: str) -> Path:
@@ -151,18 +151,18 @@ def _named(name: str) -> Path | None:
 
 def _listing(path: Path) -> SaveListing:
     date, name = datetime.fromtimestamp(path.stat().st_mtime), legible(path.stem)
-    listing = SaveListing(path, name, name, "", date, Standing(), is_shipped(path), "unreadable")
+    listing = SaveListing(path, name, name, "", date, Progress(), is_shipped(path), "unreadable")
     with suppress(*MALFORMED, StopIteration):
         content, frames = read_bytes(path), FrameReader()
         records = frames.records(after_preamble(path, content))
         last = next(records)
         battle = unpack(last)[2]
-        stored = scrubbed([battle["scenario"]["title"], battle["scenario"]["rules"], battle["seed"]])
+        stored = sanitized([battle["scenario"]["title"], battle["scenario"]["rules"], battle["seed"]])
         title, rules, seed = adapter(tuple[str, str, int]).validate_python(stored)
         listing = listing._replace(title=title, rules=rules, seed=seed, fault="damaged")
         with suppress(*MALFORMED):
             for record in records:
                 last = record
             listing = listing._replace(fault="cut off" if frames.offset < len(content) else "")
-        listing = listing._replace(standing=adapter(Standing).validate_python(scrubbed(unpack(last)[1])))
+        listing = listing._replace(progress=adapter(Progress).validate_python(sanitized(unpack(last)[1])))
     return listing

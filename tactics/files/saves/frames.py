@@ -62,7 +62,7 @@ class FrameReader:
         self._inflater = zlib.decompressobj(_RAW_DEFLATE)
 
     @property
-    def seal(self) -> bytes:
+    def last_checksum(self) -> bytes:
         """The bytes that end the last frame read."""
         return _WORD.pack(self.checksum)
 

@@ -24,19 +24,19 @@ def unpack(packed: bytes) -> Any:
     return msgpack.unpackb(packed, ext_hook=_to_big_integer, max_array_len=_MAX_ITEMS, max_map_len=_MAX_ITEMS)
 
 
-def scrubbed(value: Any) -> Any:
+def sanitized(value: Any) -> Any:
     """`value`, which must be what JSON can hold, with a replacement mark for each control character."""
     kind = type(value)
     if kind is list:
         # Most items are harmless, and a call for each would slow the opening of a long save.
         return [
-            item if type(item) in _HARMLESS or (type(item) is str and item.isprintable()) else scrubbed(item)
+            item if type(item) in _HARMLESS or (type(item) is str and item.isprintable()) else sanitized(item)
             for item in value
         ]
     if kind is str:
         return value if value.isprintable() else CONTROL.sub("\ufffd", value)
     if kind is dict:
-        return dict(zip(scrubbed(list(value)), scrubbed(list(value.values())), strict=True))
+        return dict(zip(sanitized(list(value)), sanitized(list(value.values())), strict=True))
     if kind in _HARMLESS or (kind is float and math.isfinite(value)):
         return value
     raise DamageError("a record holds something that is neither text nor a number")

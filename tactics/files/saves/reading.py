@@ -14,14 +14,14 @@ from tactics.engine.rulebook.registry import book_named
 from tactics.engine.state.garbage_collection import collector_paused
 from tactics.engine.state.world import Change
 from tactics.files.saves.frames import DamageError, FrameReader, after_preamble, read_bytes
-from tactics.files.saves.packing import scrubbed, unpack
-from tactics.files.saves.records import Kind, State, StepDecoder, adapter
+from tactics.files.saves.packing import sanitized, unpack
+from tactics.files.saves.records import RecordKind, State, StepDecoder, adapter
 from tactics.files.saves.validation import StepChecker, can_show, check_scenario, steps_the_book_can_show
 
 MALFORMED = (ValueError, TypeError, LookupError, RecursionError)
 """What decoding raises when data has the wrong shape."""
 
-_SENSELESS = "a position makes no sense to its rulebook"
+_IMPOSSIBLE_POSITION = "a position makes no sense to its rulebook"
 
 
 @dataclass
@@ -77,7 +77,7 @@ class _CheckedPlayback(Playback):
         super().seek(position)
         if self.position != before and not can_show(self.game):
             super().seek(before)
-            raise InputError(f"{self._path}: the save is damaged at step {position}: {_SENSELESS}")
+            raise InputError(f"{self._path}: the save is damaged at step {position}: {_IMPOSSIBLE_POSITION}")
 
 
 def read_save(path: Path) -> SavedBattle:
@@ -93,15 +93,15 @@ class SaveReader:
 
     def poll(self) -> list[Step | Rewind]:
         """What has been appended. If another save has taken the file's place: `Rewind(0)` and all of its steps."""
-        saved, seal = self.saved, self.frames.seal
-        start = self.frames.offset - len(seal)
+        saved, last_checksum = self.saved, self.frames.last_checksum
+        start = self.frames.offset - len(last_checksum)
         content = read_bytes(saved.path, start)
-        if not content.startswith(seal):
+        if not content.startswith(last_checksum):
             self._load(saved.path)
             return [Rewind(0), *self.saved.record]
         if saved.damage:
             return []
-        return self._take(self.frames.records(content[len(seal) :]), start + len(content))
+        return self._take(self.frames.records(content[len(last_checksum) :]), start + len(content))
 
     def _load(self, path: Path) -> None:
         content, frames = read_bytes(path), FrameReader()
@@ -120,19 +120,19 @@ class SaveReader:
             self._take(records, len(content))
         if (shown := steps_the_book_can_show(scenario, seed, saved.steps)) < len(saved.steps):
             self._rewind(shown)
-            saved.damage = _SENSELESS
+            saved.damage = _IMPOSSIBLE_POSITION
 
     def _take(self, records: Iterable[bytes], size: int) -> list[Step | Rewind]:
         taken: list[Step | Rewind] = []
         try:
             for record in records:
                 kind, _, body = unpack(record)
-                if kind == Kind.STEP:
+                if kind == RecordKind.STEP:
                     taken.append(self._step(body))
-                elif kind == Kind.REWIND:
+                elif kind == RecordKind.REWIND:
                     taken.append(self._rewind(body))
-                elif kind == Kind.NOTES:
-                    self.saved.notes |= adapter(dict[str, str]).validate_python(scrubbed(body))
+                elif kind == RecordKind.NOTES:
+                    self.saved.notes |= adapter(dict[str, str]).validate_python(sanitized(body))
                 else:
                     raise DamageError("a record is of an unknown kind")
         except MALFORMED as error:
@@ -173,8 +173,8 @@ class SaveReader:
 def _opening(path: Path, records: Iterator[bytes]) -> tuple[Scenario, int]:
     try:
         if (record := next(records, None)) is not None:
-            kind, _, body = scrubbed(unpack(record))
-            if kind != Kind.BATTLE or type(body["seed"]) is not int:
+            kind, _, body = sanitized(unpack(record))
+            if kind != RecordKind.BATTLE or type(body["seed"]) is not int:
                 raise DamageError("it does not open with a scenario")
             scenario = Scenario.model_validate(body["scenario"])
             check_scenario(scenario)

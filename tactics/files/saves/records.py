@@ -21,7 +21,7 @@ from tactics.engine.state.tags import KINDS, TAGS
 from tactics.engine.state.world import BATTLE, Change
 from tactics.engine.systems.timeline import Clock
 from tactics.files.saves.frames import DamageError
-from tactics.files.saves.packing import pack, scrubbed, unpack
+from tactics.files.saves.packing import pack, sanitized, unpack
 
 State = dict[tuple[int, type], Any]
 """Every component, by its entity and kind."""
@@ -32,14 +32,14 @@ _REVISION = 1
 _Story = tuple[bool, int, tuple[Answer, ...], tuple[Roll, ...], tuple[Event, ...], Question | None]
 
 
-class Kind(StrEnum):
+class RecordKind(StrEnum):
     BATTLE = "battle"
     STEP = "step"
     REWIND = "rewind"
     NOTES = "notes"
 
 
-class Standing(NamedTuple):
+class Progress(NamedTuple):
     """How far the battle has got. Every record repeats it, so that a list of saves need decode only the last."""
 
     turn: int = 0
@@ -52,13 +52,13 @@ class Standing(NamedTuple):
         return cls(game.timeline.turn, outcome is not None, outcome.winner if outcome else None)
 
     def after(self, step: Step) -> Self:
-        standing = self
+        progress = self
         for _, kind, _, new in step.changes:
             if isinstance(new, Clock):
-                standing = standing._replace(turn=new.turn)
+                progress = progress._replace(turn=new.turn)
             elif kind is Outcome:
-                standing = standing._replace(over=bool(new), winner=new.winner if isinstance(new, Outcome) else None)
-        return standing
+                progress = progress._replace(over=bool(new), winner=new.winner if isinstance(new, Outcome) else None)
+        return progress
 
     @property
     def result(self) -> str:
@@ -73,22 +73,22 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def battle_record(scenario: Scenario, seed: int) -> bytes:
-    return pack([Kind.BATTLE, Standing(), {"seed": seed, "scenario": scenario.plain()}])
+    return pack([RecordKind.BATTLE, Progress(), {"seed": seed, "scenario": scenario.plain()}])
 
 
-def notes_record(notes: Mapping[str, str], standing: Standing) -> bytes:
-    return pack([Kind.NOTES, standing, dict(notes)])
+def notes_record(notes: Mapping[str, str], progress: Progress) -> bytes:
+    return pack([RecordKind.NOTES, progress, dict(notes)])
 
 
-def step_record(step: Step | Rewind, standing: Standing) -> bytes:
+def step_record(step: Step | Rewind, progress: Progress) -> bytes:
     if isinstance(step, Rewind):
-        return pack([Kind.REWIND, standing, step.steps])
+        return pack([RecordKind.REWIND, progress, step.steps])
     cause = step.cause if step.cause is None or isinstance(step.cause, Command) else step.cause.plain()
     story = (step.by_person, step.turn, step.answers, step.rolls, step.events, step.question)
     changes = [
         (entity, TAGS[kind], None if new is None else pack(_plain(kind, new))) for entity, kind, _, new in step.changes
     ]
-    return pack([Kind.STEP, standing, [cause, _plain(_Story, story), changes, _REVISION]])
+    return pack([RecordKind.STEP, progress, [cause, _plain(_Story, story), changes, _REVISION]])
 
 
 class StepDecoder:
@@ -103,7 +103,7 @@ class StepDecoder:
     def step(self, body: Any, state: State) -> Step:
         """Old values are not stored: they are those of `state`, the position before the step."""
         cause, story, stored, *revision = body
-        by_person, turn, answers, rolls, events, question = self._story.validate_python(scrubbed(story))
+        by_person, turn, answers, rolls, events, question = self._story.validate_python(sanitized(story))
         changes: dict[tuple[int, type], Change] = {}
         outdated = []
         for entity, tag, packed in stored:
@@ -123,13 +123,13 @@ class StepDecoder:
 
     def _upgraded(self, stored: list[tuple[int, str, Any]], turn: int, state: State) -> Iterator[Change]:
         for entity, old_tag, packed in stored:
-            for tag, fields in self._upgrades[old_tag](packed and scrubbed(unpack(packed)), turn).items():
+            for tag, fields in self._upgrades[old_tag](packed and sanitized(unpack(packed)), turn).items():
                 old, new = state.get((entity, KINDS[tag])), fields and self._component(tag, pack(fields))
                 if new != old:
                     yield Change(entity, KINDS[tag], old, new)
 
     def _component(self, tag: str, packed: bytes) -> object:
-        value = self._components[tag, packed] = adapter(KINDS[tag]).validate_python(scrubbed(unpack(packed)))
+        value = self._components[tag, packed] = adapter(KINDS[tag]).validate_python(sanitized(unpack(packed)))
         return value
 
 
@@ -140,7 +140,7 @@ def _plain(kind: Any, value: object) -> object:
 def _cause(stored: object) -> Cause:
     if stored is None:
         return None
-    cause: Cause = (adapter(Command) if isinstance(stored, list) else _edits()).validate_python(scrubbed(stored))
+    cause: Cause = (adapter(Command) if isinstance(stored, list) else _edits()).validate_python(sanitized(stored))
     return cause
 
 

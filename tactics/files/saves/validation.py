@@ -23,7 +23,7 @@ from tactics.files.saves.frames import DamageError
 from tactics.files.saves.records import State
 from tactics.files.status import unit_status
 
-NONSENSE = (ArithmeticError, LookupError, AttributeError, TypeError, ValueError, StopIteration, MemoryError)
+RULE_ERRORS = (ArithmeticError, LookupError, AttributeError, TypeError, ValueError, StopIteration, MemoryError)
 """What a book raises when it is given a position that its rules could not have made."""
 
 _OF_UNITS_ALONE = frozenset({Identity, Point, Health, Down, Hidden, Agenda, Afflicted})
@@ -132,7 +132,7 @@ def can_show(game: Game) -> bool:
                     book.presentation.describe(game, unit),
                 )
             )
-    except NONSENSE:
+    except RULE_ERRORS:
         return False
     return True
 

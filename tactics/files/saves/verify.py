@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tactics.engine.battle import Battle
 from tactics.engine.history.steps import Step
 from tactics.files.saves.reading import SavedBattle
-from tactics.files.saves.validation import NONSENSE
+from tactics.files.saves.validation import RULE_ERRORS
 
 
 class Mismatch(NamedTuple):
@@ -21,7 +21,7 @@ def first_mismatch(saved: SavedBattle) -> Mismatch | None:
     for number, step in enumerate(saved.record, 1):
         try:
             again = battle.start(step.answers) if step.cause is None else battle.submit(step.cause, step.answers)
-        except NONSENSE:
+        except RULE_ERRORS:
             return Mismatch(number, step.turn, "the rules refuse its command")
         if what := _difference(step, again):
             return Mismatch(number, step.turn, what)

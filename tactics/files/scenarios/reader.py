@@ -9,7 +9,7 @@ from tactics.engine.battle import as_written
 from tactics.engine.board.grid import Grid
 from tactics.engine.errors import InputError, located
 from tactics.engine.forms.form import Many, Name, folded
-from tactics.engine.forms.scenario import Scenario, Setting
+from tactics.engine.forms.scenario import Scenario, ScenarioOptions
 from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.names import fold
@@ -24,7 +24,7 @@ from tactics.files.toml import parse_toml
 STANDARD_SIDE = 36
 
 
-class ScenarioFile(Setting):
+class ScenarioFile(ScenarioOptions):
     map: Name | None = None
     grid: str | None = None
     units: Many[dict[str, Any]] = Field(default=())
@@ -66,7 +66,7 @@ def read_scenario(
     units = read_units(written.units, book, house, grid)
     if not unfinished and len({unit.side for unit in units if not unit.reserve}) < 2:
         raise InputError("units: a battle needs units of at least two sides on the board")
-    setting = {key: getattr(written, key) for key in Setting.model_fields}
+    setting = {key: getattr(written, key) for key in ScenarioOptions.model_fields}
     if "title" not in written.model_fields_set:
         setting["title"] = "".join(each if each.isprintable() else "?" for each in title[:100])
     resolved = {"rules": book.name, "house_rules": house.plain(), "rows": grid.rows, "units": units}

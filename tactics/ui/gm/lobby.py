@@ -100,7 +100,7 @@ class Lobby(StyledScreen[None]):
     def _pick_battle(self) -> None:
         saves = list_saves()
         entries = [
-            Find(each.title, f"{each.name} · " + ("over" if each.standing.over else f"turn {each.standing.turn}"))
+            Find(each.title, f"{each.name} · " + ("over" if each.progress.over else f"turn {each.progress.turn}"))
             for each in saves
         ]
         self._pick("Battles", entries, [each.path for each in saves], lambda path: resumed_table(Journal.resume(path)))

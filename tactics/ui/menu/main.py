@@ -42,12 +42,12 @@ class Entry(NamedTuple):
 def entries() -> Iterator[Entry]:
     title = next((each.title for each in list_scenarios() if each.name == SUGGESTED), SUGGESTED)
     own = [each for each in list_saves() if not each.shipped and each.fault != "unreadable"]
-    is_new = not records_path().exists() and not any(each.standing.over for each in own)
+    is_new = not records_path().exists() and not any(each.progress.over for each in own)
     yield Entry("New battle", title, lambda: named_battle(SUGGESTED))
     if is_new:
         yield Entry("Learn to play", " New here? It takes five minutes ", lambda: named_battle(TUTORIAL), urged=True)
     if save := save_to_continue(own):
-        note = f"{save.title}, turn {save.standing.turn}"
+        note = f"{save.title}, turn {save.progress.turn}"
         yield Entry("Continue", note, lambda: resumed_battle(Journal.resume(save.path)))
     yield Entry("Missions", "every rulebook's, and your scenarios", ScenarioPicker)
     yield Entry("Skirmish", "a new map, and a squad of your choice", SkirmishScreen)

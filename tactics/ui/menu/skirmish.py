@@ -27,7 +27,7 @@ from tactics.engine.text.names import title_of
 from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
 from tactics.files.settings import CHOICES
 from tactics.skirmish.background import generated
-from tactics.skirmish.order import MAX_SIZE, SIDES, Order
+from tactics.skirmish.spec import MAX_SIZE, SIDES, SkirmishSpec
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.battle.view import View
 from tactics.ui.board.overview import Overview
@@ -82,7 +82,7 @@ class SkirmishScreen(StyledScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         rules = next((each.rules for each in list_scenarios() if each.name == SUGGESTED), "")
-        self.order = Order(rules if rules in book_names() else book_names()[0], _map_seed())
+        self.spec = SkirmishSpec(rules if rules in book_names() else book_names()[0], _map_seed())
         self.enemy = self.app.settings.ai
         self.scenario: Scenario | None = None
         self._news = Content()
@@ -99,7 +99,7 @@ class SkirmishScreen(StyledScreen[None]):
         yield Panel(Content("  ").join(keys), classes="bar footer")
 
     def on_mount(self) -> None:
-        self._change(self.order)
+        self._change(self.spec)
 
     # Choosing
 
@@ -115,21 +115,21 @@ class SkirmishScreen(StyledScreen[None]):
             case "Play":
                 self.action_play()
             case "Size":
-                self._ask("Size", self.order.size, 1, MAX_SIZE)
+                self._ask("Size", self.spec.size, 1, MAX_SIZE)
             case "Seed":
-                self._ask("Seed", self.order.seed, -MAX_NUMBER, MAX_NUMBER)
+                self._ask("Seed", self.spec.seed, -MAX_NUMBER, MAX_NUMBER)
             case _:
                 self.action_turn(1)
 
     def action_turn(self, by: int) -> None:
-        order = self.order
+        spec = self.spec
         match self._row:
             case "Rules":
-                self._change(replace(order, rules=turned(book_names(), order.rules, by), picked=()))
+                self._change(replace(spec, rules=turned(book_names(), spec.rules, by), picked=()))
             case "Size":
-                self._set_number("Size", clamp(order.size + by, 1, MAX_SIZE))
+                self._set_number("Size", clamp(spec.size + by, 1, MAX_SIZE))
             case "Seed":
-                self._set_number("Seed", clamp(order.seed + by, -MAX_NUMBER, MAX_NUMBER))
+                self._set_number("Seed", clamp(spec.seed + by, -MAX_NUMBER, MAX_NUMBER))
             case "Squad":
                 self._pick_squad()
             case "Enemy":
@@ -151,45 +151,45 @@ class SkirmishScreen(StyledScreen[None]):
 
     def _set_number(self, row: str, number: int | None) -> None:
         if number is not None and row == "Size":
-            self._change(replace(self.order, size=number, picked=self.order.picked[:number]))
+            self._change(replace(self.spec, size=number, picked=self.spec.picked[:number]))
         elif number is not None:
-            self._change(replace(self.order, seed=number))
+            self._change(replace(self.spec, seed=number))
 
     def _pick_squad(self) -> None:
         def picked(squad: tuple[str, ...] | None) -> None:
-            if squad is not None and squad != self.order.picked:
-                self._change(replace(self.order, size=max(self.order.size, len(squad)), picked=squad))
+            if squad is not None and squad != self.spec.picked:
+                self._change(replace(self.spec, size=max(self.spec.size, len(squad)), picked=squad))
 
         try:
-            self.app.push_screen(SquadPicker(self.order), picked)
+            self.app.push_screen(SquadPicker(self.spec), picked)
         except InputError as error:
             self.notify(str(error), severity="error", timeout=15)
 
     # Generating and playing
 
-    def _change(self, order: Order) -> None:
-        self.order, self.scenario, self._eager = order, None, False
+    def _change(self, spec: SkirmishSpec) -> None:
+        self.spec, self.scenario, self._eager = spec, None, False
         self._show_rows()
         work: WorkType[None] = self._generate
         self.run_worker(work, exclusive=True)
 
     async def _generate(self) -> None:
-        order, overview = self.order, self.query_one(Overview)
+        spec, overview = self.spec, self.query_one(Overview)
         try:
-            places = enumerate((order.field.west, order.field.east))
+            places = enumerate((spec.field.west, spec.field.east))
             tokens = tuple(Token(cell, " ", side) for side, cells in places for cell in cells)
-            overview.show(Picture(Grid(order.field.rows), tokens))
-            self._list(order.squad)
+            overview.show(Picture(Grid(spec.field.rows), tokens))
+            self._list(spec.squad)
             self._tell(Content.styled("Trial battles are finding a fair match…", "$magic"))
             await asyncio.sleep(_PAUSE)
-            self.scenario = scenario = await generated(order)
+            self.scenario = scenario = await generated(spec)
         except InputError as error:
             self._tell(Content.styled(str(error), "$bad"))
             self._eager = False
         else:
             overview.show(View(as_written(scenario), None).picture)
             names = [unit.name.rstrip("0123456789 ") for unit in scenario.units if unit.side == SIDES[1]]
-            self._list(order.squad, names)
+            self._list(spec.squad, names)
             self._tell(Content(scenario.briefing))
         self._show_rows()
         if self._eager:
@@ -211,9 +211,9 @@ class SkirmishScreen(StyledScreen[None]):
     # What is shown
 
     def _rows(self) -> list[Content]:
-        order = self.order
-        squad = f"{len(order.picked)} picked" if order.picked else "drawn"
-        values = {"Rules": order.book.title, "Size": order.size, "Seed": order.seed, "Enemy": self.enemy}
+        spec = self.spec
+        squad = f"{len(spec.picked)} picked" if spec.picked else "drawn"
+        values = {"Rules": spec.book.title, "Size": spec.size, "Seed": spec.seed, "Enemy": self.enemy}
         shown = {row: Content.assemble(_LESS, str(value), _MORE) for row, value in values.items()}
         shown |= {"Play": Content("  in a moment…" if self._eager else ""), "Squad": Content(f"  {squad}…")}
         return [Content.assemble((row.ljust(7), "bold"), shown[row]) for row in _ROWS]
@@ -226,7 +226,7 @@ class SkirmishScreen(StyledScreen[None]):
         self.query_one("#squads", Panel).show(line for side, each in enumerate(squads) for line in _squad(side, each))
 
     def _tell(self, news: Content) -> None:
-        self._news, field = news, self.order.field
+        self._news, field = news, self.spec.field
         title = f"{field.name.removeprefix('the ')} · {len(field.rows[0])}×{len(field.rows)}"
         self.query_one("#about", Panel).show([news, Content.styled(_ROWS[self._row], "$muted")], Content(title))
 

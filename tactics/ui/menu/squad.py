@@ -15,7 +15,7 @@ from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.text.control_characters import is_legible, legible
 from tactics.engine.text.names import title_of
 from tactics.files.rosters import full_roster, personal_roster
-from tactics.skirmish.order import MAX_SIZE, Order
+from tactics.skirmish.spec import MAX_SIZE, SkirmishSpec
 from tactics.ui.menu.scenarios import ShowingMenu
 from tactics.ui.widgets.dialogs import Dialog, Menu
 from tactics.ui.widgets.pages import TextPage, heading, labelled
@@ -35,10 +35,10 @@ class SquadPicker(Dialog[tuple[str, ...]]):
         ("c", "clear"),
     ]
 
-    def __init__(self, order: Order) -> None:
-        super().__init__(f"Your squad · {order.book.title}")
-        self._book, self._size_asked, self._picked = order.book, order.size, list(order.picked)
-        self._roster, self._own = full_roster(order.book), personal_roster(order.book)
+    def __init__(self, spec: SkirmishSpec) -> None:
+        super().__init__(f"Your squad · {spec.book.title}")
+        self._book, self._size_asked, self._picked = spec.book, spec.size, list(spec.picked)
+        self._roster, self._own = full_roster(spec.book), personal_roster(spec.book)
         self._names = list(self._roster)
 
     def body(self) -> ComposeResult:

@@ -78,7 +78,7 @@ class SavesScreen(StyledScreen[None]):
             self.app.open(lambda: TheatreScreen(read_save(save.path)))
 
     def action_play(self) -> None:
-        if (save := self.chosen) and save.standing.over and not save.fault:
+        if (save := self.chosen) and save.progress.over and not save.fault:
             self.notify("This battle is over. To play it from an earlier point, replay it and take over.")
         elif save:
             self.app.open(lambda: resumed_battle(Journal.resume(save.path)))
@@ -102,7 +102,7 @@ class SavesScreen(StyledScreen[None]):
                 self.notify(str(error), severity="error")
             self._reload()
 
-        text = f'Delete "{save.name}" ({save.title}, turn {save.standing.turn})? This cannot be undone.'
+        text = f'Delete "{save.name}" ({save.title}, turn {save.progress.turn})? This cannot be undone.'
         self.app.push_screen(Pick("Delete", ["Keep it", "Delete it"], text), picked)
 
     def action_leave(self) -> None:
@@ -142,8 +142,8 @@ def _cells(save: SaveListing) -> list[Content]:
         Content(save.name),
         Content(save.rules),
         Content("example" if save.shipped else f"{save.date:%Y-%m-%d %H:%M}"),
-        Content(str(save.standing.turn or "")),
-        Content.styled(save.fault or save.standing.result, "bold" if save.fault or save.standing.over else ""),
+        Content(str(save.progress.turn or "")),
+        Content.styled(save.fault or save.progress.result, "bold" if save.fault or save.progress.over else ""),
     ]
 
 

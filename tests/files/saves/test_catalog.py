@@ -24,7 +24,7 @@ def test_saves_are_listed_newest_first_with_title_book_turn_and_result(folder):
         play(journal.battle).rewind(1)
     (folder / "junk.tactics").write_text("junk")
     os.utime(folder / "junk.tactics", (1e8, 1e8))
-    listed = [(each.name, each.title, each.rules, *each.standing[:1], each.standing.result) for each in list_saves()]
+    listed = [(each.name, each.title, each.rules, *each.progress[:1], each.progress.result) for each in list_saves()]
     assert listed == [
         ("undone", "Toy skirmish", "toy", 1, "unfinished"),
         ("won", "Toy skirmish", "toy", won.game.timeline.turn, f"{won.game.outcome.winner} won"),

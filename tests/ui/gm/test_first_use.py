@@ -5,7 +5,7 @@ import pytest
 
 from tactics.engine.battle import Battle
 from tactics.engine.commands.edits import EDITS
-from tactics.engine.forms.scenario import Area, Objective, Setting, Trigger, When
+from tactics.engine.forms.scenario import Area, Objective, ScenarioOptions, Trigger, When
 from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.rulebook.registry import book_named
 from tactics.files.rosters import personal_roster
@@ -18,7 +18,7 @@ def duel(book="toy", **more):
     return scenario(book, unit("Ash", "heroes", "A1"), unit("Orc", "rivals", "B1"), **more)
 
 
-@pytest.mark.parametrize("form", [Setting, Objective, Trigger, When, Area, UnitSpec, *EDITS.values()])
+@pytest.mark.parametrize("form", [ScenarioOptions, Objective, Trigger, When, Area, UnitSpec, *EDITS.values()])
 def test_every_field_of_a_scenario_has_help(form):
     assert [key for key, field in form.model_fields.items() if not field.description] == []
 

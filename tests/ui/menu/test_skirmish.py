@@ -5,7 +5,7 @@ import pytest
 from tactics.engine.errors import InputError
 from tactics.files.home import rosters_folder
 from tactics.files.scenarios.reader import read_scenario
-from tactics.skirmish.order import Order
+from tactics.skirmish.spec import SkirmishSpec
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.menu import skirmish
 from tactics.ui.menu.skirmish import SkirmishScreen
@@ -38,7 +38,7 @@ async def test_the_choices_make_the_battle():
         await seat.press("down", "right", "down", "left", "down", "enter", "x", "enter")
         assert "type a whole number" in seat.text
         await seat.press("backspace", "7", "enter", "down", "down", "right", "right", "p")
-        order, scenario = Order("magitech", 7, 3), seat.game.scenario
+        order, scenario = SkirmishSpec("magitech", 7, 3), seat.game.scenario
         assert (scenario.rules, scenario.rows, len(scenario.units)) == ("magitech", order.field.rows, 6)
         assert seat.screen.session.seats.default == "hard"
 

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
-from tactics.engine.forms.scenario import Setting
+from tactics.engine.forms.scenario import ScenarioOptions
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.names import fold
 from tactics.files.drafts.draft import Draft
@@ -67,7 +67,7 @@ def _suggestions(draft: Draft) -> Suggestions:
 
 def _edit_keys(work: Workspace, heading: str, keys: tuple[str, ...], new_item: Fields | None = None) -> None:
     """A form for some top-level keys. `new_item` is added to the list that the first one holds."""
-    draft, form, everything = work.draft, part_of(Setting, *keys), work.draft.document.fields
+    draft, form, everything = work.draft, part_of(ScenarioOptions, *keys), work.draft.document.fields
     # Keys that mean nothing are shown among the settings, so that they can be taken out.
     strangers = {key for key in everything if fold(key) not in ScenarioFile.model_fields and keys is _SETTINGS}
     written = {key: value for key, value in everything.items() if fold(key) in keys or key in strangers}

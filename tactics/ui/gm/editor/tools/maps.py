@@ -15,7 +15,7 @@ from tactics.files.importers import import_rows
 from tactics.files.maps import SUFFIX, load_rows
 from tactics.skirmish.battlefield import battlefield
 from tactics.skirmish.chance import chance_for
-from tactics.skirmish.order import USUAL_SIZE
+from tactics.skirmish.spec import USUAL_SIZE
 from tactics.ui.gm.editor.tools.kinds import Tool
 from tactics.ui.gm.editor.workspace import Workspace
 from tactics.ui.gm.form.wording import printable

@@ -27,7 +27,7 @@ def recruits(book: AnyBook) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Order:
+class SkirmishSpec:
     rules: str
     seed: int
     size: int = USUAL_SIZE
