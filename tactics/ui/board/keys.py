@@ -6,7 +6,6 @@ from functools import partial
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 
 _LEAP = 5
-
 _DIRECTIONS = (("up", "k", 0, -1), ("down", "j", 0, 1), ("left", "h", -1, 0), ("right", "l", 1, 0))
 
 

@@ -1,12 +1,11 @@
 """Where the GM starts: a new encounter in any book, an old one, or a battle to go on with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
@@ -25,6 +24,7 @@ from tactics.ui.gm.editor.screen import Editor
 from tactics.ui.gm.run.table import resumed_table
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.logo import logo
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.finder import Find, find
 from tactics.ui.widgets.panel import Panel, key_hint
@@ -33,12 +33,10 @@ _LABEL = 26
 
 
 class Lobby(StyledScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "leave")]
-
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
         self._seed = seed
-        self._doings: dict[str, Callable[[], object]] = {}
+        self._effects: dict[str, Callable[[], object]] = {}
 
     def compose(self) -> ComposeResult:
         with Vertical():
@@ -49,14 +47,18 @@ class Lobby(StyledScreen[None]):
         keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "leave", "leave")]
         yield Panel(Content("  ").join(keys), classes="bar footer")
 
+    def shortcuts(self) -> Iterator[BoundShortcut]:
+        yield from (Shortcut("", "", label, effect) for label, effect in self._effects.items())
+        yield Shortcut("q escape", "leave", "Leave", self.action_leave)
+
     def on_screen_resume(self) -> None:
         menu = self.query_one(Menu)
         was = menu.highlighted_option and menu.highlighted_option.id
         menu.clear_options()
-        self._doings.clear()
+        self._effects.clear()
 
-        def add(label: str, note: str, doing: Callable[[], object]) -> None:
-            self._doings[label] = doing
+        def add(label: str, note: str, effect: Callable[[], object]) -> None:
+            self._effects[label] = effect
             menu.add_option(Option(Content.assemble((f"  {label} ".ljust(_LABEL), "bold"), (note, "dim")), label))
 
         menu.add_option(Option(Content.styled("A new encounter in", "bold $accent"), disabled=True))
@@ -68,11 +70,10 @@ class Lobby(StyledScreen[None]):
         if lost := abandoned():
             add("Unsaved edits", ", ".join(each.title for each in lost), self._pick_edits)
         first = "Unsaved edits" if lost and was is None else was
-        menu.highlighted = menu.get_option_index(first) if first and first in self._doings else 1
+        menu.highlighted = menu.get_option_index(first) if first and first in self._effects else 1
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active:
-            self._doings[event.option_id or ""]()
+        self._effects[event.option_id or ""]()
 
     def _begin(self, book: AnyBook) -> None:
         self.app.push_screen(Editor(DraftFile.new(book), self._seed))

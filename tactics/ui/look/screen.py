@@ -1,14 +1,13 @@
 """The base of every screen."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import TypeVar
 
 from textual import events, getters
 from textual.screen import Screen
 
 from tactics.ui.look.app import StyledApp
-from tactics.ui.widgets.commands import BoundShortcut, Findable, shortcut_for
+from tactics.ui.widgets.commands import BoundShortcut, shortcut_for
 from tactics.ui.widgets.finder import Find, find
 
 Result = TypeVar("Result")
@@ -33,19 +32,8 @@ class StyledScreen(Screen[Result]):
             shortcut.effect()
         return shortcut is not None
 
-    def findable(self) -> Iterable[Findable]:
-        return ()
-
     def list_commands(self) -> None:
-        """Ctrl+P: the shortcuts that apply, and the described key bindings, by name."""
-        own = (each for each in self.shortcuts() if each.help and each.in_palette and each.applies())
-        offers = {each.help: (each.key, each.effect) for each in own}
-        for name, action, key in (*self.findable(), *self._described_bindings()):
-            offers.setdefault(name, (key, partial(self.call_later, self.run_action, action)))
-        effects = [effect for _, effect in offers.values()]
-        find(self, "Commands", [Find(name, key=key) for name, (key, _) in offers.items()], lambda at: effects[at]())
-
-    def _described_bindings(self) -> Iterable[Findable]:
-        for node, binding, enabled, _ in self.active_bindings.values():
-            if node is self and enabled and binding.description and binding.show:
-                yield Findable(binding.description, binding.action, self.app.get_key_display(binding))
+        """Ctrl+P: the shortcuts that apply, by name."""
+        named = {each.help: each for each in self.shortcuts() if each.help and each.in_palette and each.applies()}
+        offered = list(named.values())
+        find(self, "Commands", [Find(each.help, key=each.key) for each in offered], lambda at: offered[at].effect())

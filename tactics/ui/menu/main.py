@@ -1,10 +1,10 @@
 """The first screen."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
@@ -23,7 +23,7 @@ from tactics.ui.menu.skirmish import SkirmishScreen
 from tactics.ui.missions.opening import named_battle, resumed_battle
 from tactics.ui.replay.browser import SavesScreen
 from tactics.ui.tutorial.course import TUTORIAL
-from tactics.ui.widgets.commands import Findable
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.panel import Panel, key_hint
 
@@ -72,8 +72,6 @@ def _row(entry: Entry) -> Content:
 
 
 class MainMenu(StyledScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("q", "app.quit")]
-
     def __init__(self) -> None:
         super().__init__()
         self._entries: list[Entry] = []
@@ -87,6 +85,11 @@ class MainMenu(StyledScreen[None]):
         keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "quit", "app.quit")]
         yield Panel(Content("  ").join(keys), classes="bar footer")
 
+    def shortcuts(self) -> Iterator[BoundShortcut]:
+        for place, entry in enumerate(self._entries):
+            yield Shortcut("", "", entry.label, partial(self._open, place))
+        yield Shortcut("q", "", "", self.app.exit)
+
     def on_screen_resume(self) -> None:
         menu = self.query_one(Menu)
         was = self._entries[menu.highlighted].label if menu.highlighted is not None else ""
@@ -95,13 +98,10 @@ class MainMenu(StyledScreen[None]):
         menu.highlighted = next((place for place, entry in enumerate(self._entries) if entry.label == was), 0)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_open(event.option_index)
+        self._open(event.option_index)
 
-    def action_open(self, place: int) -> None:
+    def _open(self, place: int) -> None:
         if (screen := self._entries[place].screen) is None:
             self.app.exit()
-        elif self.is_active:
+        else:
             self.app.open(screen)
-
-    def findable(self) -> Iterator[Findable]:
-        return (Findable(entry.label, f"open({place})") for place, entry in enumerate(self._entries))

@@ -1,11 +1,10 @@
 """Picking a scenario, with its map and briefing beside the list."""
 
+from collections.abc import Iterator
 from itertools import groupby
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList
@@ -26,6 +25,7 @@ from tactics.ui.board.overview import Overview
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.missions.opening import named_battle
 from tactics.ui.missions.results import hardest_first, stars, win_words
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.panel import Panel, clickable, key_hint, spread
 
@@ -33,13 +33,14 @@ _LABEL = 29
 
 
 class ScenarioPicker(StyledScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "leave")]
-
     def __init__(self) -> None:
         super().__init__()
         self.listings = {listing.name: listing for listing in list_scenarios()}
         self.selected: Listing | None = None
         self.records: Records = {}
+
+    def shortcuts(self) -> Iterator[BoundShortcut]:
+        yield Shortcut("escape q", "back", "Back", self.action_leave)
 
     def compose(self) -> ComposeResult:
         yield Panel(id="heading", classes="bar")

@@ -6,11 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import clamp
@@ -36,6 +34,7 @@ from tactics.ui.look.palette import side_color, side_mark
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.settings import turned
 from tactics.ui.menu.squad import SquadPicker
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import Ask, Menu
 from tactics.ui.widgets.panel import Panel, clickable, key_hint
 
@@ -71,14 +70,6 @@ class ChoiceMenu(Menu):
 class SkirmishScreen(StyledScreen[None]):
     """The map and the player's squad show at once. The rivals follow, when trial battles have found them."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "turn(-1)", priority=True),
-        Binding("right,l", "turn(1)", priority=True),
-        ("n", "reroll"),
-        ("p", "play"),
-        ("escape,q", "leave"),
-    ]
-
     def __init__(self) -> None:
         super().__init__()
         rules = next((each.rules for each in list_scenarios() if each.name == SUGGESTED), "")
@@ -97,6 +88,13 @@ class SkirmishScreen(StyledScreen[None]):
         keys = [key_hint("↑↓", "choose"), key_hint("←", "", "turn(-1)") + key_hint("→", "change", "turn(1)")]
         keys += [key_hint("n", "new seed", "reroll"), key_hint("p", "play", "play"), key_hint("Esc", "back", "leave")]
         yield Panel(Content("  ").join(keys), classes="bar footer")
+
+    def shortcuts(self) -> Iterator[BoundShortcut]:
+        yield Shortcut("left h", "", "", partial(self.action_turn, -1))
+        yield Shortcut("right l", "", "", partial(self.action_turn, 1))
+        yield Shortcut("n", "new seed", "Another seed", self.action_reroll)
+        yield Shortcut("p", "play", "Play", self.action_play)
+        yield Shortcut("escape q", "back", "Back", self.action_leave)
 
     def on_mount(self) -> None:
         self._change(self.spec)

@@ -1,10 +1,9 @@
 """The list of saves."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
@@ -18,6 +17,7 @@ from tactics.files.saves.reading import read_save
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.missions.opening import resumed_battle
 from tactics.ui.replay.theatre import TheatreScreen
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import Ask, Menu, Pick
 from tactics.ui.widgets.panel import Panel, key_hint, spread
 
@@ -32,12 +32,6 @@ class SavesScreen(StyledScreen[None]):
     SavesScreen #headings { height: 2; padding: 1 1 0 1; text-wrap: nowrap; }
     SavesScreen #about { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "play", "Continue this battle"),
-        Binding("r,f2", "rename", "Rename this save"),
-        Binding("d,delete", "delete", "Delete this save"),
-        Binding("escape,q", "leave", "Back"),
-    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,6 +54,12 @@ class SavesScreen(StyledScreen[None]):
             key_hint("Esc", "back", "leave"),
         ]
         yield Panel(Content("  ").join(keys), classes="bar")
+
+    def shortcuts(self) -> Iterator[BoundShortcut]:
+        yield Shortcut("c", "continue", "Continue this battle", self.action_play)
+        yield Shortcut("r f2", "rename", "Rename this save", self.action_rename)
+        yield Shortcut("d delete", "delete", "Delete this save", self.action_delete)
+        yield Shortcut("escape q", "back", "Back", self.action_leave)
 
     def on_screen_resume(self) -> None:
         self._reload()

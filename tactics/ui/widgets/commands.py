@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import Generic, NamedTuple, ParamSpec, TypeAlias
+from typing import Generic, ParamSpec, TypeAlias
 
 from textual.content import Content
 
@@ -66,9 +66,3 @@ def press(key: str) -> str:
 def shortcut_for(shortcuts: Iterable[BoundShortcut], *names: str | None) -> BoundShortcut | None:
     """The first that applies and has a key by one of these names."""
     return next((each for each in shortcuts if set(names) & set(each.keys.split()) and each.applies()), None)
-
-
-class Findable(NamedTuple):
-    name: str
-    action: str
-    key: str = ""

@@ -9,7 +9,7 @@ async def test_a_new_encounters_map_and_open_form_are_offered_until_they_are_thr
         await gm.press("space", "S")
         await gm.enter("Cellar")
     async with chaired("toy") as gm:
-        assert "edits to Cellar" in gm.text
+        assert "edits to “Cellar”" in gm.text
         await gm.press("escape", "q")
     async with chaired("toy") as gm:
         await gm.press("enter")

@@ -73,7 +73,7 @@ class FormDialog(TypingDialog[Form]):
         self._done, self._error, self._faults = done, "", ""
         self._view = FormView(self.input, done, with_facts=about is not None)
         self._grows = about is not None or any(row.holds_rows for row in self.rows)
-        self.set_class(about is not None, "-judged")
+        self.set_class(about is not None, "-with-facts")
         self.set_class(not self._grows, "-flat")
 
     def start_with(self, item: dict[str, Any]) -> None:

@@ -85,7 +85,7 @@ def offer_recovery(work: Workspace, found: Sequence[Abandoned]) -> None:
         lost.discard()
         offer_the_next()
 
-    text = f"The editor was closed before your edits to {lost.title} were saved. The last was on {lost.time}."
+    text = f"The editor was closed before your edits to “{lost.title}” were saved. The last was on {lost.time}."
     if work.file.has_changed_since(lost):
         text += " The file has changed since, and saving these edits would replace those changes."
     choices: dict[str, Callable[[], object]] = {
