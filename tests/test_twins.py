@@ -1,23 +1,36 @@
 """Two battles that differ only in a secret look the same to a side that does not know it."""
 
 from functools import cache
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from textual.screen import Screen
 
+from tactics.ai.background.thinker import Thinker
 from tactics.ai.levels import Level
 from tactics.cli.main import main
+from tactics.engine.battle import Battle
 from tactics.engine.commands import edits
 from tactics.engine.knowledge.record import known_steps
 from tactics.engine.knowledge.secrets import ONLOOKER
 from tactics.engine.knowledge.views import known_game
 from tactics.engine.rulebook.registry import book_names
 from tactics.files.saves.journal import Journal
+from tactics.files.saves.reading import read_save
+from tactics.files.settings import save_setting
+from tactics.session.follower import Follower
+from tactics.session.session import Session
+from tactics.ui.app import TacticsApp
+from tactics.ui.battle.dialogs.sheet import sheet_pages
+from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.battle.view import View
+from tactics.ui.replay.theatre import TheatreScreen
+from tactics.ui.watch.screen import watch_screen
 from tests.support import unit
 from tests.twins import VIEWER, Secret, Twin, could_be_foreseen, give_each_unit_its_own_dice, sheets
+from tests.ui.screens import strips
 
-COMMANDS = 14
+COMMANDS = 18
 BOOKS = [book for book in book_names() if book != "toy"]
 PLAIN = Secret()
 
@@ -81,7 +94,7 @@ def own_dice(monkeypatch):
 
 def knowledge(twin, numbered):
     """All that the viewer and an onlooker are given. Without `numbered`, only what has no unit's number in it."""
-    lines = []
+    lines = [*twin.asked]
     for viewer in (VIEWER, ONLOOKER):
         game = known_game(twin.game, viewer)
         steps = known_steps(twin.battle.steps, game).values()
@@ -103,19 +116,19 @@ def advice(twin, count):
 def plain_battle(book):
     """The commands of the plain battle, what was known and advised before each, and the battle at its end."""
     twin, moments = twin_of(book, PLAIN), []
-    # No side may be routed, since a battle that hidden units keep going tells of them.
-    while len(moments) < COMMANDS and len(twin.game.units.standing()) == 4:
+    while len(moments) < COMMANDS and twin.game.timeline.active:
         command, _ = twin.suggestion(Level.NORMAL, len(moments))
         moments.append((command, {each: knowledge(twin, each) for each in (False, True)}, advice(twin, len(moments))))
         twin.play(command)
-    assert len(moments) >= 4 and any(event.expected for step in twin.battle.steps for event in step.events)
+    # The last command is never compared: it may be a rout, and a battle that goes on after one tells of hidden units.
+    assert len(moments) >= 6 and any(event.expected for step in twin.battle.steps for event in step.events)
     return moments, twin
 
 
 @pytest.mark.parametrize(("book", "secret"), [(book, secret) for book in BOOKS for secret in secrets(book)])
 def test_a_side_knows_and_is_advised_the_same(book, secret):
     secret = secrets(book)[secret]
-    (moments, plain), twin, numbered = plain_battle(book), twin_of(book, secret), not secret.early
+    (moments, _), twin, numbered = plain_battle(book), twin_of(book, secret), not secret.early
     for count, (command, known, advised) in enumerate(moments):
         meanwhile = {len(twin.battle.steps): knowledge(twin, numbered) for _ in twin.unseen_steps()}
         assert knowledge(twin, numbered) == known[numbered]
@@ -124,24 +137,30 @@ def test_a_side_knows_and_is_advised_the_same(book, secret):
                 assert known_then == known[numbered]
         assert advice(twin, count) == advised
         twin.play(command)
-    list(twin.unseen_steps())
-    assert twin.asked == plain.asked
 
 
-def with_every_secret(book):
-    """The twin that has all the secrets at once, where the plain battle stops."""
-    twin = twin_of(book, sum(secrets(book).values(), PLAIN))
-    for command, *_ in plain_battle(book)[0]:
-        list(twin.unseen_steps())
+def saves(book, folder):
+    """Saves of the plain battle and of a twin with every secret, at the last moment of two kinds."""
+    (moments, plain), twin = plain_battle(book), twin_of(book, sum(secrets(book).values(), PLAIN))
+    game, steps, lengths = twin.game, twin.battle.steps, {"to act": None, "in a hidden unit's slot": None}
+    for count, (command, _, advised) in enumerate(moments, 1):
+        unseen = [len(steps) for _ in twin.unseen_steps() if game.visibility.is_hidden(game.timeline.active)]
+        if advised:
+            lengths["to act"] = count, len(steps)
+        if unseen and could_be_foreseen(steps[unseen[0] :]):
+            lengths["in a hidden unit's slot"] = count, unseen[0]
         twin.play(command)
-    list(twin.unseen_steps())
-    return twin
 
+    def saved(each, length, place):
+        place.mkdir(parents=True)
+        path = place / "twin.tactics"
+        with Journal.create(Battle.restored(each.game.scenario, each.game.seed, each.battle.steps[:length]), path):
+            return path
 
-def saved(twin, folder):
-    folder.mkdir()
-    with Journal.create(twin.battle, folder / "twins.tactics") as journal:
-        return journal.path
+    return {
+        when: (saved(plain, own, folder / when / "a"), saved(twin, other, folder / when / "b"))
+        for when, (own, other) in lengths.items()
+    }
 
 
 def outputs(save):
@@ -158,11 +177,45 @@ def outputs(save):
             yield run("replay", save, "--text", *turn, *view)
             for ending in (".md", ".bbcode", ".txt", ".cast") if view else (".cast",):
                 run("replay", save, "--export", save.with_suffix(ending), "--force", *turn, *view)
-                yield Path(save.with_suffix(ending)).read_text(encoding="utf-8")
+                yield save.with_suffix(ending).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_commands_and_exports_print_the_same(book, tmp_path):
-    plain, twin = saved(plain_battle(book)[1], tmp_path / "a"), saved(with_every_secret(book), tmp_path / "b")
+    plain, twin = saves(book, tmp_path)["in a hidden unit's slot"]
     for theirs, ours in zip(outputs(twin), outputs(plain), strict=True):
         assert theirs == ours
+
+
+async def drawn(pilot, screen, *keys):
+    """The screen with its colors, as it opens and after each key."""
+    app, pictures = pilot.app, []
+    await app.push_screen(screen)
+    for key in ("", *keys):
+        await (pilot.press(key) if key else pilot.pause())
+        pictures += [[(text, str(style)) for text, style, _ in strip] for strip in strips(app)]
+    while len(app.screen_stack) > 2:
+        await app.pop_screen()
+    return pictures
+
+
+@pytest.mark.parametrize("book", BOOKS)
+async def test_screens_draw_the_same(book, tmp_path, monkeypatch):
+    save_setting("animation", "off")
+    monkeypatch.setattr(Thinker, "warm", lambda self: None)
+    to_act, in_hidden_slot = saves(book, tmp_path).values()
+
+    def inspecting_an_enemy(save):
+        game = read_save(save).battle().game
+        return sheet_pages(View(game, VIEWER), game.units.named("Gus")[0])
+
+    tours = [
+        (to_act, lambda save: BattleScreen(Session.resumed(Journal.resume(save))), ["tab", "b"]),
+        (to_act, inspecting_an_enemy, ["end", "tab", "tab"]),
+        (in_hidden_slot, lambda save: watch_screen(Follower(save), VIEWER), ["v"]),
+        (in_hidden_slot, lambda save: TheatreScreen(read_save(save), side=VIEWER), ["right", "end", "r"]),
+    ]
+    async with TacticsApp(Screen).run_test(size=(110, 36)) as pilot:
+        for pair, screen, keys in tours:
+            ours, theirs = [await drawn(pilot, screen(save), *keys) for save in pair]
+            assert theirs == ours and "Gus" in str(ours)

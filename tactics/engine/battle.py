@@ -133,9 +133,9 @@ class Battle:
         record = self.record
         return next((index for index in reversed(range(len(record))) if record[index].by_person), None)
 
-    def is_free(self, steps: int) -> bool:
-        """Whether going back to `steps` takes back no dice and nothing learned."""
-        return not any(step.tells for step in self.record[steps:])
+    def is_free(self, steps: int, seen: Callable[[Step], object] = bool) -> bool:
+        """Whether going back to `steps` takes back no dice and nothing learned, in any step that was `seen`."""
+        return not any(step.tells for step in filter(seen, self.record[steps:]))
 
     def rewind(self, steps: int) -> None:
         """Go back to when `steps` steps had been played. The same dice will come again."""

@@ -20,7 +20,7 @@ from tactics.engine.errors import InputError, Refused
 from tactics.engine.forms.limits import MAX_SEED
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.steps import Rewind, Step
-from tactics.engine.knowledge.views import know_alike
+from tactics.engine.knowledge.views import know_alike, known_game
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.wording import counted
 from tactics.files.saves.journal import Journal
@@ -73,7 +73,9 @@ class Session:
         """A new battle, saved in the user's folder."""
         battle = Battle(scenario, fresh_seed() if seed is None else seed)
         session = cls.resumed(Journal.create(battle, notes=notes), level)
-        session.in_briefing = battle.question is None and session.is_ais_turn
+        # Waiting for a key on behalf of a hidden unit would give it away.
+        first = known_game(battle.game, session.side_at_keyboard(None)).timeline.active
+        session.in_briefing = battle.question is None and first is not None and not session.is_persons(first)
         return session
 
     @classmethod

@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tactics.engine.battle import Battle
-from tactics.engine.commands.actions import Command
 from tactics.engine.commands.questions import Answerer
 from tactics.engine.game import Game
 from tactics.engine.history.events import Event
 from tactics.engine.history.steps import Rewind, Step
-from tactics.engine.knowledge.record import known_step
+from tactics.engine.knowledge.record import joined, known_step, was_seen
 from tactics.engine.knowledge.views import known_game
 
 
@@ -39,8 +38,9 @@ class Viewer:
         self.standing_answer: Answerer = lambda question: None
         """Answers for the side's people, where they need not be asked."""
         self._battle = battle
-        self._known_steps: dict[str | None, list[Step | None]] = defaultdict(list)
+        self._known_steps: dict[str | None, list[tuple[Step, bool]]] = defaultdict(list)
         self._unseen: list[Event] = []
+        self._foreseen: list[Event] = []
         self._before_question = Counter(battle.pending.events if battle.pending else ())
         battle.listeners.append(self._record)
 
@@ -51,11 +51,15 @@ class Viewer:
         battle = self._battle
         known = known_game(battle.game, self.side, battle.question)
         whole = self._known_steps[self.side]
-        whole += (_if_seen(step, known) for step in battle.steps[len(whole) :])
-        steps = [step for step in (*whole, battle.pending and _if_seen(battle.pending, known)) if step]
-        if known.events:
-            steps[-1] = steps[-1]._replace(events=(*steps[-1].events, *known.events))
-        return News(known, steps, self.take_events())
+        whole += (self._as_known(step, known) for step in battle.steps[len(whole) :])
+        pending = [self._as_known(battle.pending, known)] if battle.pending else []
+        # What was shown ahead of an unseen unit's slot is not news when it truly happens.
+        events = [event for event in (*self.take_events(), *known.events) if event not in self._foreseen]
+        self._foreseen = known.events
+        return News(known, list(joined((*whole, *pending), known).values()), events)
+
+    def _as_known(self, step: Step, known: Game) -> tuple[Step, bool]:
+        return known_step(step, known), was_seen(step, known, self.side)
 
     def take_events(self) -> list[Event]:
         events, self._unseen = self._unseen, []
@@ -75,10 +79,3 @@ class Viewer:
                 self._unseen.append(event)
         if record.question:
             self._before_question = Counter(record.events)
-
-
-def _if_seen(step: Step, known: Game) -> Step | None:
-    """Not even the number of steps may tell of a hidden unit's move, or of a secret note."""
-    told, cause = known_step(step, known), step.cause
-    by_a_known_unit = isinstance(cause, Command) and cause.unit in known.units.everyone()
-    return told if cause is None or by_a_known_unit or told.events or told.question else None

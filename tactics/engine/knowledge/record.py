@@ -1,7 +1,7 @@
 """A battle's steps as one viewer knows them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tactics.engine.board.cells import Point
 from tactics.engine.commands.actions import Command
@@ -56,41 +56,52 @@ def _known_question(question: Question, known: Game) -> Question | None:
     return Question(question.unit, "", "", sides=min(question.sides, 1))
 
 
-def known_steps(steps: Sequence[Step], known: Game) -> dict[int, Step]:
-    """A whole record as the viewer knows it, by the number of true steps played. `known` is its last position.
+def was_seen(step: Step, game: Game, viewer: str | None) -> bool:
+    """Whether the viewer knows that a step was taken, unlike a hidden unit's move or a secret note.
 
-    What nobody was seen to do, such as a hidden unit's move or a secret note, is part of the step before it, so that
-    not even the number of steps tells of it. The changes are only those of place, health and being down.
+    `game` is the position after it, true or known.
     """
-    if known.viewer is None:
-        return dict(enumerate(steps, 1))
+    if viewer is None or step.cause is None:
+        return True
+    if isinstance(step.cause, Command):
+        return step.cause.unit in game.units.everyone() and game.visibility.shown_to(step.cause.unit, viewer)
+    # An edit tells of itself first. Later lines are of the slots that came after it.
+    return any(event.shown_to(viewer) for event in step.events[:1])
+
+
+def joined(steps: Iterable[tuple[Step, bool]], known: Game) -> dict[int, Step]:
+    """Known steps, each given with whether it `was_seen`, by the number of true steps played.
+
+    An unseen step becomes part of the one before, so that not even the number of steps tells of it.
+    """
     record: dict[int, Step] = {}
-    for position, (step, seen) in enumerate(zip(steps, _were_seen(steps, known), strict=True), 1):
-        told = known_step(step, known)._replace(changes=tuple(_known_changes(step, known)))
-        if not seen:
+    position = 0
+    for position, (step, seen) in enumerate(steps, 1):
+        if seen or not record:
+            record[position] = step
+        else:
             last = record.pop(position - 1)
-            told = told._replace(
-                turn=last.turn,
-                rolls=last.rolls + told.rolls,
-                events=last.events + told.events,
-                changes=last.changes + told.changes,
+            record[position] = last._replace(
+                rolls=last.rolls + step.rolls,
+                events=last.events + step.events,
+                changes=last.changes + step.changes,
+                question=step.question,
             )
-        record[position] = told
     if known.events:
-        last = record[len(steps)]
-        record[len(steps)] = last._replace(events=(*last.events, *known.events))
+        record[position] = record[position]._replace(events=(*record[position].events, *known.events))
     return record
 
 
-def _were_seen(steps: Sequence[Step], known: Game) -> Iterator[bool]:
-    cast = Game(known.scenario, known.book, NO_SEED)
-    for position, step in enumerate(steps):
+def known_steps(steps: Sequence[Step], known: Game) -> dict[int, Step]:
+    """A whole record, `joined`, given its last position. The changes are only those of place, health and being down."""
+    if known.viewer is None:
+        return dict(enumerate(steps, 1))
+    cast, told = Game(known.scenario, known.book, NO_SEED), []
+    for step in steps:
         cast.world.apply(change for change in step.changes if change.kind in _DECIDE_WHO_IS_KNOWN)
-        if isinstance(step.cause, Command):
-            yield not position or cast.visibility.shown_to(step.cause.unit, known.viewer)
-        else:
-            # An edit tells of itself first. Later lines are of the slots that came after it.
-            yield not position or any(event.shown_to(known.viewer) for event in step.events[:1])
+        changes = tuple(_known_changes(step, known))
+        told.append((known_step(step, known)._replace(changes=changes), was_seen(step, cast, known.viewer)))
+    return joined(told, known)
 
 
 def _known_changes(step: Step, known: Game) -> Iterator[Change]:

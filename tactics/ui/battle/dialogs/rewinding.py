@@ -5,6 +5,7 @@ from functools import partial
 from tactics.engine.commands.actions import END_TURN, PASS, Command
 from tactics.engine.history.events import EventKind
 from tactics.engine.history.steps import Step
+from tactics.engine.knowledge.record import known_step, was_seen
 from tactics.session.session import Session
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.widgets.dialogs import Pick, ask, choose
@@ -16,7 +17,7 @@ def undo(hud: Hud, session: Session) -> None:
     battle = session.battle
     if (steps := battle.undo_point) is None:
         hud.say("There is nothing to undo.")
-    elif battle.is_free(steps):
+    elif battle.is_free(steps, lambda step: known_step(step, hud.view.game).events):
         session.rewind(steps)
     else:
         text = "Dice have been rolled, or something hidden seen, since then. The same dice will come again."
@@ -25,7 +26,9 @@ def undo(hud: Hud, session: Session) -> None:
 
 
 def pick_rewind(hud: Hud, session: Session) -> None:
-    own = [(place, step) for place, step in enumerate(session.battle.record) if step.by_person][::-1][:_MOST_REWINDS]
+    view, steps = hud.view, enumerate(session.battle.record)
+    seen = [(place, step) for place, step in steps if step.by_person and was_seen(step, view.game, view.viewer)]
+    own = seen[::-1][:_MOST_REWINDS]
     if not own:
         hud.say("There is nothing to rewind.")
         return
@@ -40,6 +43,6 @@ def gist(hud: Hud, step: Step, lines: int = 1) -> str:
     known = view.game.units.everyone()
     if isinstance(cause, Command) and cause.action in (PASS.id, END_TURN.id) and cause.unit in known:
         return f"{view.game.name(cause.unit)} waits."
-    seen = (each for each in step.events if each.text and each.shown_to(view.viewer))
+    seen = (each for each in known_step(step, view.game).events if each.text)
     told = [each.text for each in seen if each.kind not in (EventKind.TURN, EventKind.DETAIL)]
     return " ".join(told[:lines]) or ("a command" if isinstance(cause, Command) else "an edit that changed nothing")
