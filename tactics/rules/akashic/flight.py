@@ -86,9 +86,11 @@ def set_out(game: Game, unit: int, route: Route) -> None:
 
 def settle(game: Game) -> None:
     """Follow landings, and units that start in the air or are put there."""
-    airborne, is_aloft = game.world.each(Airborne), game.grid.is_aloft
-    for unit, point in game.units.on_board().items():
-        if is_aloft(point) != (unit in airborne):
+    airborne, aloft = game.world.each(Airborne), dict(game.flight.off_the_ground())
+    if airborne.keys() == aloft.keys():
+        return
+    for unit in game.units.on_board():
+        if (unit in aloft) != (unit in airborne):
             if unit in airborne:
                 game.world.remove(unit, Airborne)
             else:

@@ -184,3 +184,11 @@ async def test_an_edit_after_the_victory_does_not_reopen_the_summary():
         assert "V I C T O R Y" in gm.text
         await gm.press("escape", "u", "u", "X")
         assert "V I C T O R Y" in gm.text
+
+
+async def test_the_dead_are_not_offered_among_the_survivors():
+    units = unit("Ash", "blue", "A1"), unit("Mort", "blue", "C1"), unit("Cy", "red", "H8")
+    hazard = {"do": "ruling", "ruling": "damage", "unit": "Mort", "options": {"amount": 99}}
+    async with chaired(scenario("magitech", *units, triggers=[{"when": {"turn": 1}, "then": [hazard]}])) as gm:
+        await gm.press("y")
+        assert "Mort is dead." in gm.log and "Ash 15/15" in gm.text and "Mort 0/15" not in gm.text
