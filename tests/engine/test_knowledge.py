@@ -1,12 +1,15 @@
 """What a viewer is given, in the cases that twins do not reach."""
 
+from contextlib import closing
+
 from tactics.engine.commands import edits
 from tactics.engine.commands.questions import Choice, Question
 from tactics.engine.history.events import EventKind
 from tactics.engine.knowledge.record import known_step
 from tactics.engine.knowledge.views import know_alike, known_game
 from tactics.engine.systems.conditions import Condition, Moment, Until
-from tests.support import Table, unit
+from tactics.session.session import Session
+from tests.support import Table, scenario, unit
 
 
 def sneak(*more, **fields):
@@ -126,3 +129,26 @@ def test_sides_know_alike_once_nothing_is_hidden():
     assert not know_alike(table.game, "blue", "red")
     table.submit(edits.Reveal(unit="Wolf"))
     assert know_alike(table.game, "blue", "red")
+
+
+def test_a_battle_does_not_wait_at_its_briefing_for_a_hidden_unit():
+    def waits(**wolf):
+        cast = unit("Ash", "blue", "A1"), unit("Wolf", "red", "T9", speed=9, **wolf)
+        with closing(Session.new(scenario("toy", *cast), seed=1)) as session:
+            return session.in_briefing
+
+    assert waits() and not waits(hidden=True)
+
+
+def test_a_turn_shown_ahead_of_a_hidden_units_slot_is_news_once():
+    table = Table(
+        "toy",
+        unit("Ash", "blue", "A1", speed=3),
+        unit("Bob", "red", "C1", speed=2),
+        unit("Wolf", "red", "T9", hidden=True),
+    )
+    viewer, news = Session(table.battle).join("blue"), []
+    for name in ("Ash", "Bob", "Wolf"):
+        table.do(name, "pass")
+        news.append([event.text for event in viewer.take_news().events])
+    assert news == [[], ["Turn 2"], []]

@@ -41,8 +41,6 @@ def stepped(game: Game, mover: int) -> bool:
 def move_warnings(game: Game, mover: int, plan: Plan) -> Iterator[str]:
     for watcher, distance in _watchers(game):
         provoking = [point for point in plan.route.points if _provokes(game, mover, point, watcher, distance)]
-        if not game.visibility.shown_to(watcher, game.viewer):
-            continue
         for point in provoking[: free_attacks_left(game, watcher)]:
             with game.supposing():
                 game.world.set(mover, point)
@@ -53,12 +51,11 @@ def move_warnings(game: Game, mover: int, plan: Plan) -> Iterator[str]:
 
 def marks(game: Game) -> Iterator[Mark]:
     for watcher, distance in _watchers(game):
-        if game.visibility.shown_to(watcher, game.viewer):
-            at = game.at(watcher)
-            label, heights = f"{game.name(watcher)}'s trigger distance", altitudes_within(at, distance)
-            cells = cells_around(game.grid, at, distance, StoppedBy.WALLS_AND_TREES)
-            weapon = game.world.get(watcher, Inventory).held
-            yield Mark(label, cells, "*", watcher, _DANGER, game.side(watcher), heights, weapon)
+        at = game.at(watcher)
+        label, heights = f"{game.name(watcher)}'s trigger distance", altitudes_within(at, distance)
+        cells = cells_around(game.grid, at, distance, StoppedBy.WALLS_AND_TREES)
+        weapon = game.world.get(watcher, Inventory).held
+        yield Mark(label, cells, "*", watcher, _DANGER, game.side(watcher), heights, weapon)
 
 
 def _watchers(game: Game) -> list[tuple[int, int]]:

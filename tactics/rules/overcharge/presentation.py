@@ -59,7 +59,7 @@ def describe(game: Game, unit: int) -> Iterator[Fact]:
 
 def gauges(game: Game, unit: int) -> Iterator[Gauge]:
     sheet, house = sheet_of(game, unit), game.house(House)
-    health = game.health(unit) if game.viewer is None else secrets.health_seen(game, game.viewer, unit)
+    health = game.health(unit)
     yield Gauge("Resolve", health.now, health.most, health.known)
     held = resources.points(game, unit)
     spent = [("Overcharge", held, max(held, house.overcharge_limit))]

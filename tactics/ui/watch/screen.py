@@ -88,5 +88,8 @@ class WatchScreen(HudScreen):
                 follower.advance()
             hud.show(self._viewer.take_news()._replace(events=()))
         follower.advance()
-        hud.skipping = False
-        hud.show(self._viewer.take_news(), speed=1 + len(follower.backlog) / 2)
+        news = self._viewer.take_news()
+        # Showing the same moment again would move the cursor back, and so tell of an unseen step.
+        if news.steps != hud.steps or list(news.game.world.contents()) != list(hud.view.game.world.contents()):
+            hud.skipping = False
+            hud.show(news, speed=1 + len(follower.backlog) / 2)

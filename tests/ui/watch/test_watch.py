@@ -155,3 +155,14 @@ async def test_the_players_own_view_keeps_the_gms_secrets_about_both_sides(monke
             text = "".join([await look(*keys) for keys in ([], ["v"], ["escape", "b"], ["escape", "i"])])
             assert "12/12" in text
             assert [secret for secret in (*SECRETS, "43", "47") if secret in text] == []
+
+
+async def test_an_unseen_step_changes_nothing_on_screen_not_even_the_cursor(tmp_path, monkeypatch):
+    with Journal.create(Battle(ambush(), 1), tmp_path / "live.tactics") as journal:
+        battle = journal.battle
+        battle.start()
+        async with watching(journal, monkeypatch, "blue") as look:
+            before = await look("right", "down")
+            battle.submit(Command(battle.game.units.named("Lurker")[0], "pass"))
+            battle.submit(edits.Narrate(text="whisper", secret=True))
+            assert await look() == before and "Ash is next to act" in before

@@ -141,6 +141,7 @@ def watch_command(session: Session) -> str:
 
 def watch(gm: Gm) -> None:
     audience, command = gm.game.scenario.audience, watch_command(gm.session)
+    post = f"{command.replace('watch', 'replay', 1)} --turn {gm.game.timeline.turn}"
     known = f"what the side {audience} knows" if audience else "what every side knows"
     lines = [
         Content(f"Run this in a second terminal. It shows only {known}:"),
@@ -148,6 +149,8 @@ def watch(gm: Gm) -> None:
         *heading("For another point of view"),
         *(Content(f"{command} --side {shlex.quote(side)}") for side in gm.hud.view.sides),
         Content(f"{command} --onlooker"),
+        *heading("This turn as a post; add --export FILE for Markdown or BBCode"),
+        *(Content(f"{post} --side {shlex.quote(side)}") for side in gm.hud.view.sides),
         *heading("The save"),
         Content(str(gm.session.journal.path)),
     ]
