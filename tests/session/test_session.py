@@ -163,3 +163,20 @@ def test_a_new_battles_seed_has_64_bits_and_is_saved_and_taken_by_the_commands()
     assert max(seeds).bit_length() == 64 and len(set(seeds)) == 24
     simulate = ["sim", str(TOY_SKIRMISH), "-n", "1", "--ai", "easy", "--seed", str(max(seeds)), "--json"]
     assert json.loads(CliRunner().invoke(main, simulate).stdout)["typical_seed"] == max(seeds)
+
+
+def test_a_viewers_news_holds_no_secret_and_no_trace_of_a_secret_step():
+    cast = [unit("Ash", "blue", "B2", speed=5), unit("Grunt", "red", "C2"), unit("Lurker", "red", "Z9", hidden=True)]
+    with closing(new(scenario("toy", *cast, notes="The well is poisoned."))) as session:
+        viewer = session.join("blue")
+        before = viewer.take_news()
+        session.edit(Narrate(text="A whisper.", secret=True))
+        session.edit(SetHealth(unit="Lurker", to=3))
+        news = viewer.take_news()
+        assert (news.steps, news.events) == (before.steps, [])
+        assert [each.name for each in news.game.units.everyone().values()] == ["Ash", "Grunt"]
+        assert news.game.seed != session.battle.game.seed and not news.game.scenario.notes
+        session.submit(PASS)
+        assert len(viewer.take_news().steps) == 2
+        session.rewind(1)
+        assert viewer.take_news().steps == before.steps

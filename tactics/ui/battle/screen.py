@@ -48,6 +48,7 @@ class BattleScreen(HudScreen):
             Shortcut("u", "undo", "Undo your last command", lambda: rewinding.undo(self.hud, session)),
             Shortcut("r", "rewind", "Rewind to an earlier command", lambda: rewinding.pick_rewind(self.hud, session)),
             Shortcut("ctrl+s", "save", "Save under another name", lambda: saving.save_as(self, session.journal)),
+            Shortcut("q", "leave", "Leave; the battle is saved after every step", self.leave),
         )
         super().__init__(self._viewer.take_news(), own)
         self._waiting = self.hud.mode = Waiting(self.hud, session, self._open_summary)

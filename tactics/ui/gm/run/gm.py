@@ -15,7 +15,8 @@ Offer = tuple[Find, AnyEdit]
 class Gm:
     def __init__(self, hud: Hud, session: Session) -> None:
         self.hud, self.session = hud, session
-        self.just_edited = False
+        self.last_edit: int | None = None
+        """How many steps stood before her last edit, until the screen next waits for her."""
 
     @property
     def game(self) -> Game:
@@ -24,11 +25,11 @@ class Gm:
 
     def edit(self, edit: AnyEdit | Callable[[], AnyEdit]) -> None:
         """Make an edit at once, or say why not."""
-        self.just_edited = True
+        self.last_edit = len(self.session.battle.steps)
         try:
             self.session.edit(edit() if callable(edit) else edit)
         except InputError as error:
-            self.just_edited = False
+            self.last_edit = None
             self.hud.say(f"Nothing was changed: {error}")
         else:
             self.hud.finish()

@@ -115,9 +115,8 @@ class Table(Addon):
 
     def opening_cell(self, cell: Cell) -> Cell:
         """After an edit the cursor stays, since the next is often for the same unit."""
-        hud, last = self._hud, self._hud.steps[-1]
-        edited, self._gm.just_edited = self._gm.just_edited, False
-        if edited and (last.by_person or last.question):
+        hud, edit, self._gm.last_edit = self._hud, self._gm.last_edit, None
+        if edit is not None and all(step.by_person or step.question for step in hud.steps[edit:]):
             hud.pointing = True
             return hud.cursor
         return hud.view.tokens[hud.view.active].cell if isinstance(hud.mode, Waiting) and hud.view.active else cell
