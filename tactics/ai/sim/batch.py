@@ -91,9 +91,8 @@ def _worker(scenario: Scenario, seats: Seats) -> Iterator[Any]:
 def _serve(pipe: Any, scenario: Scenario, seats: Seats) -> None:
     # Ctrl+C reaches the whole process group, and is the parent's to report.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     parent = multiprocessing.parent_process()
     assert parent is not None
-    with suppress(KeyboardInterrupt, EOFError, ConnectionError):
+    with suppress(EOFError, ConnectionError):
         while parent.sentinel not in wait([pipe, parent.sentinel]):
             pipe.send(play_one(scenario, seats, pipe.recv()))
