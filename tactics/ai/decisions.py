@@ -59,9 +59,7 @@ def _play(survey: Survey, level: Level, explain: bool) -> Play:
     if escape := flight(survey):
         return escape
     if lies_in_wait(survey):
-        options = weigh(survey, _PLAIN_PRICES, proposals_in_reach(survey))
-        strike = greedy_play(survey, [option for option in options if option.hostile])
-        return strike if strike.option else Play(survey.wait, motive="and stay hidden until it can strike")
+        return _strike_from_hiding(survey) or Play(survey.wait, motive="and stay hidden until it can strike")
     stance = _stance(survey, level)
     if level is Level.EASY and not stance.caution and survey.idle_turns < _TURNS_OF_GREED:
         return _easy_play(survey, stance)
@@ -70,6 +68,16 @@ def _play(survey: Survey, level: Level, explain: bool) -> Play:
         return free
     play = searched_play(planner) if level is Level.HARD and not survey.restless else planner.best_play()
     return play._replace(motive=planner.motive(play)) if explain else play
+
+
+def _strike_from_hiding(survey: Survey) -> Play | None:
+    """A move into sight may cost the unit its best attack, so each is tried in turn."""
+    options = [option for option in weigh(survey, _PLAIN_PRICES, proposals_in_reach(survey)) if option.hostile]
+    while options:
+        if (strike := greedy_play(survey, options)).option:
+            return strike
+        options = [option for option in options if option.action != options[0].action]
+    return None
 
 
 def _easy_play(survey: Survey, stance: Stance) -> Play:

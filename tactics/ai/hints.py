@@ -6,8 +6,8 @@ from tactics.ai.evaluation.options import Play
 from tactics.ai.evaluation.survey import Survey
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.commands.actions import FLEE, PASS
-from tactics.engine.commands.execution import suppose_move
 from tactics.engine.knowledge import previews
+from tactics.engine.knowledge.forecasts import targets_of
 
 _MOST_TARGETS_TOLD = 3
 
@@ -52,11 +52,8 @@ def _odds(survey: Survey, play: Play) -> list[str]:
         return []
     with game.supposing():
         game.coarse = False
-        if play.command.via:
-            suppose_move(game, survey.unit, play.command.via)
-        targets = game.combat.affected(action, command)
-        for target in targets[:_MOST_TARGETS_TOLD]:
-            odds = previews.forecast(game, command, target)
+        for target in targets_of(game, play.command)[:_MOST_TARGETS_TOLD]:
+            odds = previews.forecast(game, play.command, target)
             parts = [f"{_percent(odds.hit)} to hit"] if odds.hit < 1 else []
             parts += [f"{_amount(odds.damage.mean)} damage on average"] if 20 * odds.damage.mean > 1 else []
             parts += [f"{_percent(odds.down)} to put {game.name(target)} down"] if odds.down else []

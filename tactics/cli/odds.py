@@ -14,6 +14,7 @@ from tactics.engine.commands.legality import reach_refusal, with_defaults
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.engine.knowledge import previews
+from tactics.engine.knowledge.forecasts import command_odds
 from tactics.engine.text.names import fold, pick, unknown
 from tactics.files.scenarios.reader import load_scenario
 
@@ -39,14 +40,23 @@ def odds_command(
     if unit == victim:
         raise InputError(f"{game.name(unit)} cannot be its own target")
     action = _attack_named(game, unit, attack)
-    forecast = previews.forecast(game, _command(game, action, unit, victim, _pairs(options)), victim)
+    command = _command(game, action, unit, victim, _pairs(options))
+    chosen = any(fold(key).startswith("defense") for key, _ in _pairs(options))
+    ((forecast, response),) = command_odds(game, command, [victim], responses=not chosen)
     if as_json:
-        damage = {str(amount): weight / forecast.damage.total for amount, weight in sorted(forecast.damage.outcomes)}
-        summary = {"mean": forecast.damage.mean, "down": forecast.down or 0, "hit": forecast.hit}
-        print_json({"damage": damage, **{key: float(value) for key, value in summary.items()}, "attack": action.name})
-    else:
-        console.print(f"{game.name(unit)}: {action.name} → {game.name(victim)}", style="bold")
-        _print_forecast(forecast)
+        answer = response and {"name": response.label, **_figures(response.forecast)}
+        print_json({**_figures(forecast), "attack": action.name, "best_answer": answer})
+        return
+    console.print(f"{game.name(unit)}: {action.name} → {game.name(victim)}", style="bold")
+    _print_forecast(forecast)
+    if response:
+        console.print(f"Its best answer is {response.label}: {_summary(response.forecast)}")
+
+
+def _figures(forecast: Forecast) -> dict[str, object]:
+    damage = {str(amount): weight / forecast.damage.total for amount, weight in sorted(forecast.damage.outcomes)}
+    summary = {"mean": forecast.damage.mean, "down": forecast.down or 0, "hit": forecast.hit}
+    return {"damage": damage, **{key: float(value) for key, value in summary.items()}, "exact": forecast.exact}
 
 
 def _unit_named(game: Game, name: str) -> int:
@@ -103,8 +113,13 @@ def _print_forecast(forecast: Forecast) -> None:
     for label, chance in rows.items():
         table.add_row(label, f"{float(chance):.2%}", bar(float(chance / tallest)))
     console.print(table)
+    console.print(_summary(forecast))
+
+
+def _summary(forecast: Forecast) -> str:
     mean, hit, down = float(forecast.damage.mean), float(forecast.hit), float(forecast.down or 0)
-    console.print(f"mean {mean:,.2f} · lands {hit:.1%} · puts the target out {down:.1%}")
+    estimated = "" if forecast.exact else " · estimated"
+    return f"mean {mean:,.2f} · lands {hit:.1%} · puts the target out {down:.1%}{estimated}"
 
 
 def _rows(forecast: Forecast) -> dict[str, Fraction]:

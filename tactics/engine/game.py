@@ -103,6 +103,8 @@ class Game:
         """What happens now will be rolled back."""
         self.ask: Callable[[Question], str] = _default_choice
         self.witness: Witness | None = None
+        self.roller: Callable[[Callable[..., Any], tuple[object, ...]], tuple[Any, list[Roll]]] | None = None
+        """Takes the place of the dice while a forecast goes through every result of each stage."""
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self.names_read: set[int] = set()
@@ -132,6 +134,10 @@ class Game:
 
     def roll(self, unit: int, stage: Callable[[Dice, *Args], T], *args: *Args) -> tuple[T, list[Roll]]:
         """Run a stage on the battle's dice, for `unit`. Returns its result and the faces, for the log."""
+        if self.roller:
+            chosen = self.roller(stage, args)
+            self.rolls += chosen[1]
+            return chosen
         state = self.world.find(BATTLE, DiceState) or DiceState()
 
         def face(sides: int, label: str) -> int:

@@ -7,7 +7,11 @@ import argparse
 import asyncio
 import random
 import time
+from collections import defaultdict
 from multiprocessing import get_context
+from types import SimpleNamespace
+
+from textual.content import Content
 
 from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
@@ -23,6 +27,7 @@ from tactics.ui.battle.planning.targeting import best_cell
 from tactics.ui.battle.view import View
 
 HUGE = MAX_NUMBER
+NO_KEY = SimpleNamespace(key="", hint=Content)
 GUN = {"name": "Gun", "dice": 5, "damage": 3}
 BOW = {"name": "Bow", "type": "bow", "damage": 5}
 BLAST = {"name": "Blast", "range": HUGE, "radius": HUGE}
@@ -80,7 +85,7 @@ def opened(scene):
     planner.reach(planner.move)
     for cell in (best_cell(planner), planner.game.at(planner.game.units.foes(unit)[0]).cell):
         if intent := planner.intent(cell):
-            intent_lines(planner, intent, Room(), 20)
+            intent_lines(planner, intent, Room(), 20, defaultdict(lambda: NO_KEY))
     return battle, planner
 
 

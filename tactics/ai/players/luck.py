@@ -6,6 +6,7 @@ from tactics.ai.evaluation.position_value import PositionValue, is_out
 from tactics.ai.evaluation.prices import capped
 from tactics.engine.commands.actions import Forecast
 from tactics.engine.game import Game
+from tactics.engine.history.events import Impact
 
 
 class Luck:
@@ -21,6 +22,9 @@ class Luck:
     def announced(self, target: int, forecast: Forecast) -> None:
         self._settle(target)
         self._announced[target] = forecast, False
+
+    def struck(self, unit: int, cells: int, cause: Impact) -> None:
+        """No odds are announced for an impact, so it holds no luck."""
 
     def answered(self) -> None:
         """Someone has not taken the default, which the odds so far announced assume."""

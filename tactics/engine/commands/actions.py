@@ -109,6 +109,20 @@ class Forecast(NamedTuple):
     """The arithmetic, in short lines. A book may leave it out unless `Game.narrating`."""
     wears_down: bool = False
     """It uses up something that protects the target, so a later attack may do more."""
+    exact: bool = True
+    """False if a whole command had too many ways to go, and the engine had to estimate."""
+
+
+class Response(NamedTuple):
+    """How a target could answer an attack, other than by its default."""
+
+    choice: str
+    """The id of the `Choice` that it would be offered."""
+    label: str
+    forecast: Forecast
+    """The attack's odds against that answer."""
+    options: Options = ()
+    """What stands for it among the book's `defense_params`, if the book has an `impact_forecast`."""
 
 
 class Idea(NamedTuple):

@@ -21,11 +21,16 @@ def play(game: Game, command: Command) -> None:
         raise Refused("the battle is over")
     if command.unit != game.timeline.active:
         raise Refused("it is not that unit's turn")
+    execute(game, command)
+    game.timeline.run_to_next_command()
+
+
+def execute(game: Game, command: Command) -> None:
+    """Make the command's move, if it has one, and then its action."""
     if command.via is None:
         _declare(game, command)
     else:
         _move_and_act(game, command, command.via)
-    game.timeline.run_to_next_command()
 
 
 def refusal(game: Game, command: Command) -> str:
@@ -45,6 +50,24 @@ def suppose_move(game: Game, unit: int, goal: Point, *, then_act: bool = False) 
     action, plan = _first_move(game, unit, goal, then_act)
     game.book.play.pay_for_move(game, action, unit, plan)
     game.movement.place(unit, goal)
+    game.visibility.moved(unit)
+
+
+def move_first(game: Game, unit: int, via: Point) -> bool:
+    """Make the move that begins a command. False if the unit is stopped, or meets a surprise and may think again."""
+    action, plan = _first_move(game, unit, via, then_act=True)
+
+    def news() -> object:
+        return (
+            [other for other in game.visibility.hidden() if other != unit],
+            game.triggers.fired(),
+            game.timeline.active,
+        )
+
+    before = news()
+    _do(game, action, Command(unit, action.id, at=via), plan)
+    game.settle()
+    return news() == before and game.units.standing().get(unit) == via
 
 
 def carry_out(game: Game, command: Command) -> None:
@@ -81,19 +104,14 @@ def _declare(game: Game, command: Command) -> None:
 
 
 def _move_and_act(game: Game, command: Command, via: Point) -> None:
-    unit, rolls, hidden = command.unit, len(game.rolls), game.visibility.hidden()
-    action, plan = _first_move(game, unit, via, then_act=True)
-    _do(game, action, Command(unit, action.id, at=via), plan)
-    fired = game.triggers.fired()
-    game.settle()
-    surprised = game.visibility.hidden() != hidden or game.triggers.fired() != fired
-    if surprised or game.outcome or game.units.standing().get(unit) != via or game.timeline.active != unit:
+    unit, rolls, hidden = command.unit, len(game.rolls), game.visibility.is_hidden(command.unit)
+    if not move_first(game, unit, via):
         return
     try:
         _declare(game, command._replace(via=None))
     except Refused as refused:
-        # Refusing would take back the move, and with it dice that have been seen.
-        if len(game.rolls) == rolls:
+        # Refusing would take back the move, and with it dice or a unit that have been seen.
+        if len(game.rolls) == rolls and game.visibility.is_hidden(unit) == hidden:
             raise
         game.log(f"{game.name(unit)} stops: {refused}.", unit)
 

@@ -68,6 +68,12 @@ def odds(stage: Callable[[Dice, *Args], T], *args: *Args, coarse: bool = False) 
     return _enumerate(stage, args, coarse)
 
 
+def uncached_odds(run: Callable[[Dice], T]) -> Odds[T]:
+    """The same for any function that rolls dice, such as one that plays part of a battle."""
+    result: Odds[T] = _enumerate.__wrapped__(run, (), False)
+    return result
+
+
 @dataclass(slots=True)
 class _Fork:
     odds: Odds[Any]

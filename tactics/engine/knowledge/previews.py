@@ -9,10 +9,9 @@ from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.routes import AirReach, fly_reach, walk_reach
 from tactics.engine.commands.actions import Action, Command, Forecast
-from tactics.engine.commands.execution import suppose_move
-from tactics.engine.commands.legality import action_of, with_defaults
 from tactics.engine.game import Game
 from tactics.engine.knowledge.firing_positions import firing_positions
+from tactics.engine.knowledge.forecasts import command_odds
 
 _MOST_TIERS_FLOODED = 6
 
@@ -23,17 +22,8 @@ def attacks(game: Game, unit: int) -> list[Action]:
 
 
 def forecast(game: Game, command: Command, target: int) -> Forecast:
-    """The exact odds of an attack on one of its targets, from `command.via` if it has one. Range is not checked."""
-    if command.via is not None:
-        action_of(game, command)
-        with game.supposing():
-            suppose_move(game, command.unit, command.via)
-            return forecast(game, command._replace(via=None), target)
-    action = action_of(game, command)
-    params = (*action.params, *game.book.play.defense_params(game, target))
-    if params or command.options:
-        command = command.with_options(with_defaults(command.options, params))
-    return game.book.play.forecast(game, action, command, target)
+    """The odds of a whole command against one of its targets, which takes every default. Range is not checked."""
+    return command_odds(game, command, [target], responses=False)[0].default
 
 
 def reach(game: Game, unit: int, action: Action, altitude: int | None = None) -> dict[Cell, int]:

@@ -10,7 +10,7 @@ from tactics.engine.board.areas import burst, in_burst
 from tactics.engine.board.cells import Cell, Point, touching
 from tactics.engine.board.sight import in_cover
 from tactics.engine.commands.actions import Action, Command, Forecast
-from tactics.engine.history.events import EventKind, Expected
+from tactics.engine.history.events import EventKind, Expected, Impact
 from tactics.engine.state.components import AwaitingRoom, Down, Health
 from tactics.engine.state.tags import component
 from tactics.engine.systems.system import System
@@ -26,9 +26,11 @@ class Tally:
 
 
 class Witness(Protocol):
-    """Hears of each attack's odds and of all damage, whether or not there is a log."""
+    """Hears of each attack's odds, each impact and all damage, whether or not there is a log."""
 
     def announced(self, target: int, forecast: Forecast) -> None: ...
+
+    def struck(self, unit: int, cells: int, cause: Impact) -> None: ...
 
     def hurt(self, target: int, amount: int, rolled: int | None) -> None:
         """The damage has yet to be taken from Health."""
@@ -112,6 +114,12 @@ class Combat(System):
         self._count(target, taken=amount)
         self._count(source, dealt=amount)
         return max(0, amount - health.now)
+
+    def impact(self, unit: int, cells: int, cause: Impact) -> None:
+        """Have the book hurt a unit that has fallen so far, or been pushed into something with so far to go."""
+        if self.game.witness:
+            self.game.witness.struck(unit, cells, cause)
+        self.game.book.play.impact(self.game, unit, cells, cause)
 
     def heal(self, target: int, amount: int, text: str, source: int = 0) -> None:
         self.game.log(text, source, target, kind=EventKind.HEAL, amount=amount)

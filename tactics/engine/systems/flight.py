@@ -43,7 +43,7 @@ class Flight(System):
             f"{game.name(unit)} {verb} to {point_name(ground)}.", unit, kind=EventKind.MOVE, points=(start, ground)
         )
         if start.z:
-            game.book.play.impact(game, unit, start.z, Impact.FALL)
+            game.combat.impact(unit, start.z, Impact.FALL)
 
 
 @cached

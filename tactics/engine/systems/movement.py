@@ -121,16 +121,17 @@ class Movement(System):
             self._log_path(f"{game.name(unit)} is driven back to {point_name(path[-1])}.", unit, path)
         for victim in struck:
             game.visibility.reveal(victim)
-            game.book.play.impact(game, victim, cells - len(path) + 1, Impact.COLLISION)
+            game.combat.impact(victim, cells - len(path) + 1, Impact.COLLISION)
 
     def scatter(self, units: Iterable[int], attacker: Point, centre: Point, cells: int) -> None:
-        """Push units away from the centre of a burst, and one that stands there away from the attacker.
+        """Push units away from the centre of a burst, and one that stands there away from the attacker."""
+        for unit in self.farthest_first(units, centre) if cells else ():
+            self.push(unit, attacker if self.game.at(unit).cell == centre.cell else centre, cells)
 
-        The farthest go first, and so make way for those behind them.
-        """
+    def farthest_first(self, units: Iterable[int], origin: Point) -> list[int]:
+        """The order in which to push several units, so that each makes way for those behind it."""
         at = self.game.at
-        for unit in sorted(units, key=lambda unit: (-math.dist(at(unit), centre), at(unit))) if cells else ():
-            self.push(unit, attacker if at(unit).cell == centre.cell else centre, cells)
+        return sorted(units, key=lambda unit: (-math.dist(at(unit), origin), at(unit)))
 
     def free_place_near(self, unit: int, wish: Point) -> Point | None:
         """`wish` if the unit can be there, or else the nearest place with room, on the ground if it must be."""

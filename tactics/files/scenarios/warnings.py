@@ -8,6 +8,7 @@ from tactics.engine.commands.edits import Spawn
 from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.engine.knowledge import previews
+from tactics.engine.knowledge.forecasts import blow_forecast
 
 
 def scenario_warnings(game: Game) -> list[str]:
@@ -69,5 +70,5 @@ def _can_damage(game: Game, unit: int, action: Action, foe: int) -> bool:
         game.coarse = True
         # Where the two stand now does not count against the attack.
         game.world.set(unit, game.at(foe)._replace(x=game.at(foe).x + (-1 if game.at(foe).x else 1)))
-        forecasts = (previews.forecast(game, aimed.with_options(each), foe) for each in ((), most))
+        forecasts = (blow_forecast(game, aimed.with_options(each), foe) for each in ((), most))
         return any(forecast.damage.mean or forecast.wears_down for forecast in forecasts)

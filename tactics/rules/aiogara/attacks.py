@@ -1,5 +1,8 @@
 """Making an attack with a weapon or a spell."""
 
+from collections.abc import Mapping
+
+from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.rules.aiogara import wording
@@ -26,8 +29,14 @@ def attack(game: Game, unit: int, means: Means, target: int, verb: str, *, free:
 
 def swing(game: Game, unit: int, means: Means, target: int, *, free: bool = False) -> None:
     """An attack on a single target, with its push."""
-    if attack(game, unit, means, target, "takes a free attack on" if free else "attacks", free=free) and means.push:
-        game.movement.push(target, game.at(unit), means.push)
+    dealt = attack(game, unit, means, target, "takes a free attack on" if free else "attacks", free=free)
+    push(game, unit, means, {target: dealt}, game.at(target))
+
+
+def push(game: Game, unit: int, means: Means, hits: Mapping[int, int], centre: Point) -> None:
+    """Only a hit that does damage pushes."""
+    if means.push:
+        game.movement.scatter([target for target, dealt in hits.items() if dealt], game.at(unit), centre, means.push)
 
 
 def _told(game: Game, unit: int, target: int, result: AttackResult) -> str:

@@ -47,6 +47,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pay_for_move=actions.pay_for_move,
         impact=damage.impact,
         forecast=forecasts.forecast,
+        knock_back=forecasts.knock_back,
     ),
     hooks=Hooks(
         enlist=turns.enlist,

@@ -51,9 +51,9 @@ def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
     if spell.effect:
         support.apply(game, spell.effect, spell, unit, command.targets[0])
         return
-    struck = [each for each in game.combat.affected(action, command) if attacks.attack(game, unit, spell, each, "hits")]
+    hits = {each: attacks.attack(game, unit, spell, each, "hits") for each in game.combat.affected(action, command)}
     # Everyone is struck before anyone is pushed, so that the forecast holds for each.
-    game.movement.scatter(struck, game.at(unit), game.combat.centre(command), spell.push)
+    attacks.push(game, unit, spell, hits, game.combat.centre(command))
 
 
 def _aim(spell: Spell) -> Aim:

@@ -1,17 +1,26 @@
 """The odds of an attack."""
 
+from collections.abc import Mapping
+
 from tactics.engine.commands.actions import Action, Command, Forecast
 from tactics.engine.game import Game
-from tactics.rules.aiogara import wording
+from tactics.rules.aiogara import attacks, wording
 from tactics.rules.aiogara.aiming import Means, aim
 from tactics.rules.aiogara.attack_roll import outlook
 from tactics.rules.aiogara.sheet import Character
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
+    return of_attack(game, command.unit, _means(game, action, command), target)
+
+
+def knock_back(game: Game, action: Action, command: Command, hits: Mapping[int, int]) -> None:
+    attacks.push(game, command.unit, _means(game, action, command), hits, game.combat.centre(command))
+
+
+def _means(game: Game, action: Action, command: Command) -> Means:
     sheet = game.world.get(command.unit, Character)
-    means = sheet.weapons_by_id[action.id] if action.kind == "attack" else sheet.spells_by_id[action.id]
-    return of_attack(game, command.unit, means, target)
+    return sheet.weapons_by_id[action.id] if action.kind == "attack" else sheet.spells_by_id[action.id]
 
 
 def of_attack(game: Game, unit: int, means: Means, target: int, *, free: bool = False) -> Forecast:

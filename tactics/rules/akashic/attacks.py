@@ -104,7 +104,9 @@ def _meet(game: Game, unit: int, target: int, now: Situation, verb: str) -> Situ
     """Announce, let the target react, and resolve. Returns the attack if it was dodged."""
     _announce(game, unit, target, now, verb)
     reaction = react(game, unit, target, now)
-    _spend_uses(game, unit, _resolve(game, unit, target, now, reaction, game.at(unit)))
+    hits: dict[int, int] = {}
+    _spend_uses(game, unit, _resolve(game, unit, target, now, reaction, hits))
+    damage.knock_back(game, unit, now.attack, hits, game.at(target))
     return now if reaction.kind == EVADE and strings(met_with(now, reaction)).stopped else None
 
 
@@ -121,12 +123,12 @@ def _blast(game: Game, unit: int, attack: Attack, centre: Point, against: _Again
             _spend_uses(game, unit, _overruled(game, unit, target, both))
             game.log(f"{attack.name} is negated, and harms nobody.", target)
             return
-    used: list[AbilityEffect] = []
+    used, hits = list[AbilityEffect](), dict[int, int]()
     for target, (now, reaction) in met.items():
         if game.units.stands(target):
             _announce(game, unit, target, now, "catches")
-            origin = game.at(unit) if game.at(target).cell == centre.cell else centre
-            used += _resolve(game, unit, target, now, reaction, origin)
+            used += _resolve(game, unit, target, now, reaction, hits)
+    damage.knock_back(game, unit, attack, hits, centre)
     _spend_uses(game, unit, used)
 
 
@@ -137,10 +139,10 @@ def _announce(game: Game, unit: int, target: int, now: Situation, verb: str) -> 
 
 
 def _resolve(
-    game: Game, unit: int, target: int, now: Situation, reaction: Reaction, origin: Point
+    game: Game, unit: int, target: int, now: Situation, reaction: Reaction, hits: dict[int, int]
 ) -> list[AbilityEffect]:
-    """Roll and apply an announced attack. Returns the attacker's abilities that took part."""
-    both, stats, place = strings(met_with(now, reaction)), now.attack.stats, game.at(target)
+    """Roll and apply an announced attack, and add it to `hits`. Returns the attacker's abilities that took part."""
+    both = strings(met_with(now, reaction))
     if both.stopped:
         used = _overruled(game, unit, target, both)
         verb = "negates" if reaction.kind == NEGATE else "dodges"
@@ -160,9 +162,9 @@ def _resolve(
     unguarded = strings(now).blow
     rolled = unguarded.dealt(unguarded.margin(face, defender_face)) if reaction.actions else None
     damage.wound(game, target, dealt, cause, unit, rolled)
-    walls.shatter_around(game, place, dealt)
+    hits[target] = dealt
     if dealt or now.attack.is_harmless:
-        damage.side_effects(game, unit, stats, target, origin)
+        damage.side_effects(game, unit, now.attack.stats, target)
     _spend_uses(game, target, _took_part(both.defense, both, decider, margin))
     return _took_part(both.offense, both, decider, margin)
 

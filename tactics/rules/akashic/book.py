@@ -50,6 +50,8 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pay_for_move=movement.pay_for_move,
         impact=damage.impact,
         forecast=forecasts.forecast,
+        knock_back=forecasts.knock_back,
+        best_response=reactions.best_response,
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(

@@ -1,5 +1,6 @@
 """Losing Health, and what a hit does besides: stun, fire and knockback."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from tactics.engine.board.cells import Point
@@ -7,8 +8,9 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 from tactics.engine.systems.conditions import Afflicted
 from tactics.engine.text.wording import counted, number
-from tactics.rules.akashic import auras, statuses
+from tactics.rules.akashic import auras, statuses, walls
 from tactics.rules.akashic.damage_roll import MOST_DAMAGE
+from tactics.rules.akashic.fighter import Attack
 from tactics.rules.akashic.flight import Momentum
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.sheet import Spell
@@ -40,7 +42,7 @@ def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     wound(game, unit, amount, f" from the {cause} ({counted(cells, 'cell')}, {number(percent)}%)")
 
 
-def side_effects(game: Game, unit: int, stats: Spell, target: int, origin: Point) -> None:
+def side_effects(game: Game, unit: int, stats: Spell, target: int) -> None:
     if not game.units.stands(target):
         return
     name = game.name(target)
@@ -51,8 +53,15 @@ def side_effects(game: Game, unit: int, stats: Spell, target: int, origin: Point
         turns = stats.burn_turns or game.house(House).burn_turns
         statuses.ignite(game, target, stats.burn, turns, unit)
         game.log(f"{name} is burning: {stats.burn} a turn for {counted(turns, 'turn')}.", target)
-    if stats.knockback:
-        game.movement.push(target, origin, stats.knockback)
+
+
+def knock_back(game: Game, unit: int, attack: Attack, hits: Mapping[int, int], centre: Point) -> None:
+    """Once all the damage is dealt: heavy hits break the walls around, and then the victims are driven back."""
+    for target, dealt in hits.items():
+        walls.shatter_around(game, game.at(target), dealt)
+    if cells := attack.stats.knockback:
+        moved = [target for target, dealt in hits.items() if dealt or attack.is_harmless]
+        game.movement.scatter(moved, game.at(unit), centre, cells)
 
 
 def burn(game: Game) -> None:

@@ -1,5 +1,6 @@
 """The odds of an attack."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from tactics.engine.commands.actions import Action, Command, Forecast, Param
@@ -8,7 +9,7 @@ from tactics.engine.errors import Refused
 from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.game import Game
 from tactics.engine.text.wording import wrapped
-from tactics.rules.akashic import closing, movement, turns
+from tactics.rules.akashic import closing, damage, movement, turns
 from tactics.rules.akashic.combat_string import strings
 from tactics.rules.akashic.damage_roll import chance_of_at_least, damage_odds
 from tactics.rules.akashic.fighter import fighter
@@ -39,28 +40,45 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
-    unit, own = command.unit, fighter(game, command.unit)
-    if own.closing_cells and (way := closing.before(game, command, own)):
+    own = fighter(game, command.unit)
+    if own.closing_cells and closing.before(game, command, own):
         with game.supposing():
-            movement.pay_for_move(game, closing.move(own), unit, way)
-            game.movement.place(unit, way.route.points[-1])
+            close_in(game, command)
             return forecast(game, action, command, target)
-    attack = own.attacks[command.action]
-    # Marking the cells of a delayed spell gives its caster away.
-    hidden = game.visibility.is_hidden(unit) and not attack.stats.delayed
     if not command.options:
-        return of_situation(game, situation(game, unit, attack, target, hidden=hidden), target)
+        return of_situation(game, situation_of(game, command, target), target)
     defense = _BY_FULL_NAME.get(command.word("defense"), command.word("defense"))
     guard = 0 if defense in _STOPPED else command.number("defense_surge") or int(defense == GUARD)
     if guard or defense in _STOPPED:
         _require(game, target, GUARD if guard else defense, guard)
-    now = situation(game, unit, attack, target, command.number("surge"), guard, hidden=hidden)
+    now = situation_of(game, command, target, guard)
     if defense in _STOPPED:
         now = now._replace(negation=now.defender.fighter.negations[NAMES[defense]])
         if (both := strings(now)).stopped:
             lines = (*wrapped(both.conflict.reason.split()), f"{_STOPPED[defense]} by {NAMES[defense]}")
             return Forecast(Odds.certain(0), Fraction(0), Fraction(0), lines)
     return of_situation(game, now, target)
+
+
+def knock_back(game: Game, action: Action, command: Command, hits: Mapping[int, int]) -> None:
+    close_in(game, command)
+    attack = fighter(game, command.unit).attacks[command.action]
+    damage.knock_back(game, command.unit, attack, hits, game.combat.centre(command))
+
+
+def close_in(game: Game, command: Command) -> None:
+    """Inside `Game.supposing`: take the free steps with which the attack begins, if it needs any."""
+    own = fighter(game, command.unit)
+    if own.closing_cells and (way := closing.before(game, command, own)):
+        movement.pay_for_move(game, closing.move(own), command.unit, way)
+        game.movement.place(command.unit, way.route.points[-1])
+
+
+def situation_of(game: Game, command: Command, target: int, guard: int = 0) -> Situation:
+    attack, surge = fighter(game, command.unit).attacks[command.action], command.options and command.number("surge")
+    # Marking the cells of a delayed spell gives its caster away.
+    hidden = game.visibility.is_hidden(command.unit) and not attack.stats.delayed
+    return situation(game, command.unit, attack, target, surge or 0, guard, hidden=hidden)
 
 
 def _require(game: Game, target: int, defense: str, surge: int = 0) -> None:

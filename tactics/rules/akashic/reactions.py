@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.engine.commands.actions import Forecast
+from tactics.engine.commands.actions import Action, Command, Forecast, Response
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted, percent
@@ -38,12 +38,37 @@ def met_with(now: Situation, reaction: Reaction) -> Situation:
 
 def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
     """Ask the target how it meets an attack, and have it pay."""
-    if not now.defender.fighter.reacts:
+    if not (offers := _offers(game, unit, target, now)):
         return Reaction()
+    text = f"{game.name(unit)} attacks {game.name(target)} with {now.attack.name}."
+    answer = game.choose(target, "defense", text, list(offers.values()))
+    reaction = next(each for each in offers if each.id == answer.id)
+    if reaction.actions:
+        price = _price(game, target, reaction.actions)
+        game.log(f"{game.name(target)} uses {NAMES[reaction.kind]}, for {price}.", target)
+        turns.pay_to_react(game, target, reaction.actions)
+    return reaction
+
+
+def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:
+    with game.supposing():
+        forecasts.close_in(game, command)
+        offers = _offers(game, command.unit, target, forecasts.situation_of(game, command, target))
+    best = max((each for each in offers if each.actions), key=lambda each: offers[each].worth, default=None)
+    if best is None:
+        return None
+    answered = command.with_options((*command.options, ("defense", best.kind), ("defense_surge", best.actions)))
+    return Response(best.id, offers[best].label, forecasts.forecast(game, action, answered, target))
+
+
+def _offers(game: Game, unit: int, target: int, now: Situation) -> dict[Reaction, Choice]:
+    """Taking it comes first. There are none if there is nothing to answer."""
+    if not now.defender.fighter.reacts:
+        return {}
     plain = forecasts.of_situation(game, now, target)
     effects = advice.side_effects(game, now.attack, target)
     if not plain.damage.mean and not (effects and now.attack.is_harmless):
-        return Reaction()
+        return {}
     at_stake = advice.loss(game, target, plain) + effects
     offers = {Reaction(): Choice(TAKE, "Take it", _odds(game, now, plain))}
     for reaction, after in _affordable(game, unit, target, now):
@@ -56,14 +81,7 @@ def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
         detail = f"{_price(game, target, reaction.actions)}: {outcome}"
         worth = kept - advice.reaction_price(game, target, unit, reaction.actions)
         offers[reaction] = Choice(reaction.id, label, detail, reaction.kind, worth, saves)
-    text = f"{game.name(unit)} attacks {game.name(target)} with {now.attack.name}."
-    answer = game.choose(target, "defense", text, list(offers.values()))
-    reaction = next(each for each in offers if each.id == answer.id)
-    if reaction.actions:
-        price = _price(game, target, reaction.actions)
-        game.log(f"{game.name(target)} uses {NAMES[reaction.kind]}, for {price}.", target)
-        turns.pay_to_react(game, target, reaction.actions)
-    return reaction
+    return offers
 
 
 def _affordable(game: Game, unit: int, target: int, now: Situation) -> Iterator[tuple[Reaction, Forecast | None]]:

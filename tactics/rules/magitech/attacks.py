@@ -1,5 +1,7 @@
 """Carrying out an attack."""
 
+from collections.abc import Iterable
+
 from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
@@ -42,7 +44,12 @@ def perform(game: Game, action: Action, command: Command) -> None:
     if not breakdowns:
         game.log(f"{game.name(unit)}'s {action.name} catches nobody.", unit)
     hit = [target for target, breakdown in breakdowns.items() if _strike(game, unit, target, breakdown)]
-    game.movement.scatter(hit, game.at(unit), game.combat.centre(command), attack.push)
+    knock_back(game, action, command, hit)
+
+
+def knock_back(game: Game, action: Action, command: Command, hit: Iterable[int]) -> None:
+    cells = game.world.get(command.unit, Character).attacks_by_id[action.id].push
+    game.movement.scatter(hit, game.at(command.unit), game.combat.centre(command), cells)
 
 
 def _victims(game: Game, attack: Attack, action: Action, command: Command) -> list[int]:

@@ -10,7 +10,18 @@ from tactics.engine.rulebook.play import Play
 from tactics.engine.rulebook.presentation import Presentation
 from tactics.engine.rulebook.sheets import Sheets
 from tactics.kit.upgrades import from_first_release
-from tactics.rules.magitech import actions, advice, damage, forecasts, gm, mind_control, movement, presentation, turns
+from tactics.rules.magitech import (
+    actions,
+    advice,
+    attacks,
+    damage,
+    forecasts,
+    gm,
+    mind_control,
+    movement,
+    presentation,
+    turns,
+)
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character, faults, flies, warnings
 from tactics.rules.magitech.statuses import MODIFIERS, STATUSES
@@ -36,6 +47,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pay_for_move=movement.pay_for_move,
         impact=damage.impact,
         forecast=forecasts.forecast,
+        knock_back=attacks.knock_back,
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(

@@ -48,8 +48,6 @@ def marks(game: Game) -> Iterator[Mark]:
         yield Mark("Anti Magilink Field", tuple(sorted(zone)), ":", danger=_DANGER)
     for unit, jammer in game.world.each(Jammer).items():
         if (at := game.units.standing().get(unit)) and not game.conditions.has(unit, statuses.CAGED):
-            label, cells = (
-                f"{game.name(unit)}'s Anti Magilink Field",
-                cells_around(game.grid, at, jammer.radius, StoppedBy.NOTHING),
-            )
+            label = f"{game.name(unit)}'s Anti Magilink Field"
+            cells = cells_around(game.grid, at, jammer.radius, StoppedBy.NOTHING)
             yield Mark(label, cells, ":", unit, _DANGER, game.side(unit), altitudes_within(at, jammer.radius))

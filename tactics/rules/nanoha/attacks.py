@@ -1,14 +1,16 @@
 """Playing out an attack on one target, and the guided shots that it leaves in the air."""
 
+from collections.abc import Iterable
+
 from tactics.engine.game import Game
-from tactics.kit.terms import total
+from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import captures, defenses, mana, statuses, ties, wording
 from tactics.rules.nanoha.checks import best, check, contest, detail
 from tactics.rules.nanoha.components import Pursuit, Shot, SideEffects
 from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.defense_choice import DODGES, choose_defense
 from tactics.rules.nanoha.layers import Passage, arriving, passage, through_jacket
-from tactics.rules.nanoha.mage import mage_at
+from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.matchup import Attack, Matchup, attack_by, matchup_of
 from tactics.rules.nanoha.vocabulary import Defense, Element, SpellType
 
@@ -89,14 +91,20 @@ def _land(game: Game, unit: int, target: int, matchup: Matchup, way: Passage) ->
             detail(game, target, f"Anti-magic destroys the {' and the '.join(map(str.title, lost))}.")
     else:
         dispels = (statuses.BARRIER,) * (statuses.BARRIER in defender.has)
-        tested = defender.jacket is not None and arriving(matchup.payload, way.extra).boxes > 0
-        strips_jacket = tested and not _jacket_holds(game, target)
+        strips_jacket = tests_jacket(matchup, way) and not _jacket_holds(game, target)
     harm = through_jacket(matchup.payload, way.extra).harm
     if technique.harmless and not harm.boxes:
         game.combat.hurt(target, 0, f"{technique.name} catches {game.name(target)}.", unit)
     else:
         ties.deal(game, target, harm, unit)
-    effects = SideEffects(
+    ties.inflict(game, target, effects_of(game, unit, matchup, dispels, strips_jacket))
+
+
+def effects_of(
+    game: Game, unit: int, matchup: Matchup, dispels: tuple[str, ...] = (), strips_jacket: bool = False
+) -> SideEffects:
+    spell = matchup.technique.spell
+    return SideEffects(
         unit,
         dispels,
         strips_jacket,
@@ -107,13 +115,22 @@ def _land(game: Game, unit: int, target: int, matchup: Matchup, way: Passage) ->
         push=spell.push,
         pushed_from=game.at(unit) if spell.push else None,
     )
-    ties.inflict(game, target, effects)
+
+
+def in_order(game: Game, attack: Attack, targets: Iterable[int]) -> Iterable[int]:
+    return game.movement.farthest_first(targets, game.at(attack.unit)) if attack.technique.spell.push else targets
+
+
+def tests_jacket(matchup: Matchup, way: Passage) -> bool:
+    return matchup.defender.jacket is not None and arriving(matchup.payload, way.extra).boxes > 0
+
+
+def jacket_terms(mage: Mage) -> Terms:
+    return best(("POW", mage.scores.power), ("PRO", mage.scores.processing)), *mage.penalties(magic=True)
 
 
 def _jacket_holds(game: Game, unit: int) -> bool:
-    mage = mage_at(game, unit)
-    score = best(("POW", mage.scores.power), ("PRO", mage.scores.processing))
-    return check(game, unit, "Jacket check", (score, *mage.penalties(magic=True)), ("it holds", "it is dispelled"))
+    return check(game, unit, "Jacket check", jacket_terms(mage_at(game, unit)), ("it holds", "it is dispelled"))
 
 
 def _dispel(game: Game, attack: Attack, target: int) -> None:

@@ -17,6 +17,7 @@ from tactics.rules.nanoha import (
     damage,
     forecasts,
     gm,
+    knockback,
     movement,
     presentation,
     statuses,
@@ -55,6 +56,9 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
         pay_for_move=movement.pay_for_move,
         impact=movement.impact,
         forecast=forecasts.forecast,
+        best_response=forecasts.best_response,
+        knock_back=knockback.knock_back,
+        impact_forecast=knockback.impact_forecast,
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(

@@ -115,7 +115,7 @@ def _headline(game: Game, command: Command, mage: Mage, technique: Technique, ca
 def _take_effect(game: Game, action: Action, command: Command, attack: Attack) -> None:
     unit, technique = command.unit, attack.technique
     if technique.attack:
-        for target in game.combat.affected(action, command):
+        for target in attacks.in_order(game, attack, game.combat.affected(action, command)):
             if game.units.stands(target):
                 attacks.launch(game, attack, target, f"{technique.name} engulfs {game.name(target)}.")
     elif technique.type in support.EFFECTS:

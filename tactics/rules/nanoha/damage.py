@@ -61,17 +61,22 @@ def _stamina_after_wound(dice: Dice, stamina: int, penalty: int, bands: _Bands) 
     return max(0, stamina - penalty * (dice.stage(_wounded_part, bands) == TORSO))
 
 
-def _stays_up(dice: Dice, stamina: int, wounds: int, penalty: int, bands: _Bands) -> bool:
-    return dice.stage(passes, dice.fold(_stamina_after_wound, stamina, wounds, penalty, bands), "Health")
+def outcome_of(dice: Dice, body: Body, harms: tuple[Injury, ...]) -> tuple[int, bool]:
+    """The boxes that some injuries check, one after another until the unit goes out, and whether it does."""
+    boxes, wounds, stamina = 0, 0, body.stamina
+    for harm in harms:
+        boxes, wounds = boxes + harm.boxes, wounds + harm.lethal
+        if wounds >= body.wounds_to_die:
+            return boxes, True
+        stamina = dice.fold(_stamina_after_wound, stamina, harm.lethal - harm.eyes, body.torso_penalty, body.bands)
+        if harm.boxes and boxes >= body.unchecked and not dice.stage(passes, stamina, "Health"):
+            return boxes, True
+    return boxes, False
 
 
 @lru_cache(maxsize=4096)
 def chance_to_fall(body: Body, harm: Injury) -> Fraction:
-    if harm.lethal >= body.wounds_to_die:
-        return Fraction(1)
-    if not harm.boxes or harm.boxes < body.unchecked:
-        return Fraction(0)
-    return 1 - odds(_stays_up, body.stamina, harm.lethal - harm.eyes, body.torso_penalty, body.bands).chance()
+    return odds(outcome_of, body, (harm,)).chance(lambda result: result[1])
 
 
 def set_boxes(game: Game, unit: int, boxes: Boxes) -> None:

@@ -24,22 +24,28 @@ _JACKET_LOST_TO_A_HIT = 0.5
 
 def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) -> tuple[Defense, str]:
     """The defense that meets this attack, and what a Purge gives up. Asked once a round."""
-    usual = Defense.NONE if matchup.caged else defenses.usual(game, target, matchup)
+    if not (offered := choices(game, target, matchup)):
+        return Defense.NONE if matchup.caged else defenses.usual(game, target, matchup), ""
+    text = (
+        f"{game.name(attack.unit)}'s {attack.technique.name} comes at {game.name(target)}. One defense for the round:"
+    )
+    defense, _, sacrifice = game.choose(target, "defense", text, offered).id.partition(" ")
+    return Defense(defense), sacrifice
+
+
+def choices(game: Game, target: int, matchup: Matchup) -> list[Choice]:
+    """The usual defense comes first. There are none if the round's defense is chosen, or a Cage is in between."""
     if matchup.caged or target in game.world.each(ChosenDefense):
-        return usual, ""
+        return []
+    usual = defenses.usual(game, target, matchup)
     others = [each for each in _DEFENSES if not defenses.obstacle(game, target, matchup, each)]
     body = body_at(game, target)
     views = {defense: matchup.injury_odds(defense).on(body) for defense in (usual, *others)}
-    choices = [
+    return [
         _choice(game, target, matchup, defense, sacrifice, view, views[usual])
         for defense, view in views.items()
         for sacrifice in (defenses.sacrifices(matchup.defender) if defense is Defense.PURGE else ("",))
     ]
-    text = (
-        f"{game.name(attack.unit)}'s {attack.technique.name} comes at {game.name(target)}. One defense for the round:"
-    )
-    defense, _, sacrifice = game.choose(target, "defense", text, choices).id.partition(" ")
-    return Defense(defense), sacrifice
 
 
 def _choice(

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Param
+from tactics.engine.commands.actions import Action, Command, Forecast, Param, Response
 from tactics.engine.game import Game
 from tactics.engine.state.caches import cached
 from tactics.engine.text.wording import wrapped
-from tactics.rules.nanoha import defenses, statuses, ties
+from tactics.rules.nanoha import defense_choice, defenses, statuses, ties
 from tactics.rules.nanoha.attack_odds import AttackOdds
 from tactics.rules.nanoha.checks import written
 from tactics.rules.nanoha.components import Extras
@@ -50,14 +50,32 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
     extras, named = Extras.of(command), command.word("defense") or _USUAL
     if named == _USUAL and not game.narrating:
         return duel(game, command.unit, target).odds(command.action, extras).forecast
-    matchup = matchup_of(game, attack_by(game, command.unit, command.action, extras), target)
-    defense = defenses.intended(game, target, matchup) if named == _USUAL else Defense(named)
-    obstacle = defenses.obstacle(game, target, matchup, defense)
+    matchup, defense, obstacle = meeting(game, command, target)
     lines = (*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup))
     if game.timeline.has_open_slot(command.unit) and ties.waits(game, target, command.unit):
         lines += ("A tie: it lands once all have acted",)
     result = matchup.injury_odds(Defense.NONE if obstacle else defense).on(body_at(game, target)).forecast
     return result._replace(lines=tuple(part for line in lines for part in wrapped(_BETWEEN_TERMS.split(line))))
+
+
+def meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense, str]:
+    """The attack, the defense that the target tries, and why it cannot use it, if it cannot."""
+    matchup = matchup_of(game, attack_by(game, command.unit, command.action, Extras.of(command)), target)
+    named = command.word("defense") or _USUAL
+    defense = defenses.intended(game, target, matchup) if named == _USUAL else Defense(named)
+    return matchup, defense, defenses.obstacle(game, target, matchup, defense)
+
+
+def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:
+    choices = defense_choice.choices(game, target, meeting(game, command, target)[0])
+    if len(choices) < 2:
+        return None
+    best = max(choices, key=lambda choice: choice.worth)
+    if best is choices[0] and (best := max(choices, key=lambda choice: choice.worth + choice.later)) is choices[0]:
+        return None
+    options = (("defense", best.kind),)
+    answered = forecast(game, action, command.with_options(command.options + options), target)
+    return Response(best.id, best.label, answered, options)
 
 
 def _active_lines(matchup: Matchup, defense: Defense, obstacle: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.checks import detail
 from tactics.rules.nanoha.components import Injury
 from tactics.rules.nanoha.house import House
-from tactics.rules.nanoha.layers import Payload, through_jacket
+from tactics.rules.nanoha.layers import Payload, Soaked, through_jacket
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.sheet import NanohaSheet
 
@@ -46,14 +46,22 @@ def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
 
 
 def _impact_harm(game: Game, unit: int, cells: int, cause: Impact) -> Injury | None:
-    """A fall or a collision is lethal, and meets only the Jacket."""
     mage = mage_at(game, unit)
-    boxes = cells // mage.house.fall_cells if cause is Impact.FALL else cells * mage.house.collision_damage
+    boxes = _impact_boxes(mage.house, cells, cause)
     if not boxes or mage.boxes.dead:
         return None
-    jacket = mage.jacket
-    protection = (jacket.lethal, jacket.nonlethal) if jacket else (0, 0)
-    result = through_jacket(Payload(boxes, True, 0, False, *protection, machine=mage.build.machine))
-    soaking = f"; the Jacket converts {result.converted} and soaks {result.soaked}" if jacket else ""
+    result = soaked_impact(mage, cells, cause, jacket=True)
+    soaking = f"; the Jacket converts {result.converted} and soaks {result.soaked}" if mage.jacket else ""
     detail(game, unit, f"The {cause} deals {boxes} lethal{soaking}.")
     return result.harm
+
+
+def soaked_impact(mage: Mage, cells: int, cause: Impact, *, jacket: bool) -> Soaked:
+    """A fall or a collision is lethal, and meets only the Jacket, if the unit has one and has kept it."""
+    protection = (mage.jacket.lethal, mage.jacket.nonlethal) if mage.jacket and jacket else (0, 0)
+    boxes = _impact_boxes(mage.house, cells, cause)
+    return through_jacket(Payload(boxes, True, 0, False, *protection, machine=mage.build.machine))
+
+
+def _impact_boxes(house: House, cells: int, cause: Impact) -> int:
+    return cells // house.fall_cells if cause is Impact.FALL else cells * house.collision_damage

@@ -20,6 +20,7 @@ from tactics.rules.overcharge import (
     interrupts,
     movement,
     presentation,
+    responses,
     rounds,
     secrets,
     statuses,
@@ -55,6 +56,7 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
         pay_for_move=movement.pay_for_move,
         impact=movement.impact,
         forecast=forecasts.forecast,
+        best_response=responses.best_response,
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(

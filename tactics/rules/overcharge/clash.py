@@ -29,7 +29,7 @@ def can_clash(game: Game, strike: Strike, unit: int) -> bool:
 
 
 def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
-    check, own = _check(game, hit, unit), unit == hit.victim
+    check, own = check_against(game, hit.strike, unit), unit == hit.victim
     now = loss(game, hit.victim, hit.on(game, hit.victim)) if hit.lands else 0
     gain, _ = best_push(game, unit, check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
     gain += now - loss(game, unit, hit.on(game, unit)) - worth.normal(game, unit) - worth.ONE_USE
@@ -44,9 +44,9 @@ def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
     return Offer(unit, choice, partial(_clash, game, hit, unit))
 
 
-def _check(game: Game, hit: PendingHit, unit: int) -> Check:
-    read = bonuses.read_offense(game, unit, hit.attacker) + bonuses.read_defense(game, unit, hit.attacker)
-    spread = ("Multi Target", _AGAINST_SPREAD * hit.strike.style.spread)
+def check_against(game: Game, strike: Strike, unit: int) -> Check:
+    read = bonuses.read_offense(game, unit, strike.attacker) + bonuses.read_defense(game, unit, strike.attacker)
+    spread = ("Multi Target", _AGAINST_SPREAD * strike.style.spread)
     return check_of(game, unit, "Clash", Attribute.ATTACK, spread, *read)
 
 
@@ -67,7 +67,7 @@ def _clash(game: Game, hit: PendingHit, unit: int) -> None:
     lose_stealth(game, unit)
     behalf = "" if unit == hit.victim else f" for {game.name(hit.victim)}"
     game.log(f"{name} clashes with {attacker}{behalf}!", unit, hit.attacker)
-    check, taken = _check(game, hit, unit), hit.on(game, unit)
+    check, taken = check_against(game, hit.strike, unit), hit.on(game, unit)
     check.pool = ask_push(game, unit, "Clash", check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
     check.ambushed = hit.ambushed
     tie = Threshold(hit.total, "trade blows", _counter_worth(game, hit, unit))

@@ -8,7 +8,7 @@ from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import resilience, turns, worth
 from tactics.rules.overcharge.challenges import attempt, need, verdict
-from tactics.rules.overcharge.checks import Threshold, check_of
+from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.clash import CLASH, can_clash, offer_clash
 from tactics.rules.overcharge.hits import PendingHit, ask_answer, damage_told, loss, risk, softening
 from tactics.rules.overcharge.house import House
@@ -29,7 +29,7 @@ def answer(game: Game, hit: PendingHit) -> None:
     """
     while True:
         victim = hit.victim
-        taken = ask_answer(game, hit, list(_offers(game, hit)))
+        taken = ask_answer(game, hit, list(offers(game, hit)))
         if taken is None or not hit.lands:
             return
         failed_cover = taken.choice.kind == COVER and hit.victim == victim
@@ -38,7 +38,7 @@ def answer(game: Game, hit: PendingHit) -> None:
             return
 
 
-def _offers(game: Game, hit: PendingHit) -> Iterator[Offer]:
+def offers(game: Game, hit: PendingHit) -> Iterator[Offer]:
     victim = hit.victim
     if not hit.lands and not game.house(House).clash_on_miss:
         return
@@ -70,8 +70,12 @@ def _guard(game: Game, hit: PendingHit) -> None:
     game.log(f"{game.name(hit.victim)} guards: defense {hit.defense}.", hit.victim)
 
 
+def cover_check(game: Game, unit: int) -> Check:
+    return check_of(game, unit, "Cover", Attribute.SUPPORT)
+
+
 def _offer_cover(game: Game, hit: PendingHit, unit: int) -> Offer:
-    victim, check = hit.victim, check_of(game, unit, "Cover", Attribute.SUPPORT)
+    victim, check = hit.victim, cover_check(game, unit)
     now, instead = hit.on(game, victim), hit.on(game, unit)
     # Damage is better spread to whoever has more Resolve to lose.
     sturdier = worth.resolve(game, game.health(unit).now - game.health(victim).now) / 5
@@ -89,7 +93,7 @@ def _offer_cover(game: Game, hit: PendingHit, unit: int) -> Offer:
 def _cover(game: Game, hit: PendingHit, unit: int, stake: float, saves: bool) -> None:
     game.uses.spend(unit, COVER, Per.TURN)
     game.visibility.reveal(unit)
-    ally, check = game.name(hit.victim), check_of(game, unit, "Cover", Attribute.SUPPORT)
+    ally, check = game.name(hit.victim), cover_check(game, unit)
     check.pool = ask_push(game, unit, "Cover", check.pool, need(check, COVER_TN), stake)
     check.ambushed = hit.ambushed
     attempt(game, check, [Threshold(COVER_TN, f"cover {ally}", stake, saves)])

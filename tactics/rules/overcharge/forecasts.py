@@ -30,10 +30,15 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
 
 
 def strike_forecast(game: Game, strike: Strike) -> Forecast:
-    soak, health = bonuses.soak_terms(game, strike.target), game.health(strike.target)
+    soak = bonuses.soak_terms(game, strike.target)
     damage, hit = _odds(strike.pool, strike.need, strike.damage_with(strike.pool.chosen + total(soak)))
-    down = _knockout(damage, health.now) if health.known else None
+    down = knockout(game, strike.target, damage)
     return Forecast(damage, down, hit, _lines(game, strike, soak) if game.narrating else ())
+
+
+def knockout(game: Game, target: int, damage: Odds[int]) -> Fraction | None:
+    health = game.health(target)
+    return _knockout(damage, health.now) if health.known else None
 
 
 @lru_cache(maxsize=8192)

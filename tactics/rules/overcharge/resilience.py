@@ -23,19 +23,19 @@ _TAKE_LESS = f"take {SOFTENS} less"
 _ENDURED = ("endured", -SOFTENS)
 
 
-def _check(game: Game, unit: int) -> Check:
+def check_for(game: Game, unit: int) -> Check:
     return check_of(game, unit, "Resilience", Attribute.PHYSICAL, acting=False)
 
 
 def _endures(game: Game, unit: int, gain: str, stake: float, ambushed: int = 0) -> bool:
     secrets.use(game, unit, Effect.RESILIENCE)
-    check = attempt(game, replace(_check(game, unit), ambushed=ambushed), [Threshold(TN, gain, stake)])
+    check = attempt(game, replace(check_for(game, unit), ambushed=ambushed), [Threshold(TN, gain, stake)])
     game.log(f"{game.name(unit)}'s Resilience {verdict(check, TN)}.", unit)
     return check.total >= TN
 
 
 def _choice(game: Game, unit: int, gain: str, stake: float, saves: bool = False) -> Choice:
-    odds = chance_of(_check(game, unit), TN)
+    odds = chance_of(check_for(game, unit), TN)
     detail = f"{percent(odds)} to {gain}; free, once a battle"
     return Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), odds * stake - worth.ONE_USE, saves)
 

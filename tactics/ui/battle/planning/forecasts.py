@@ -2,10 +2,10 @@
 
 from textual.content import Content
 
-from tactics.engine.commands.actions import Action, Aim, Command, Forecast
+from tactics.engine.commands.actions import Action, Aim, Command, Forecast, Response
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
-from tactics.engine.knowledge.previews import forecast
+from tactics.engine.knowledge.forecasts import TargetOdds, command_odds
 from tactics.engine.text.wording import percent
 from tactics.ui.widgets.charts import histogram
 from tactics.ui.widgets.panel import flow
@@ -21,10 +21,15 @@ def aimed_at(game: Game, unit: int, action: Action, target: int) -> Command:
 
 
 def odds_of(game: Game, command: Command, target: int) -> Forecast | None:
+    return next((each.default for each in odds_against(game, command, [target], responses=False).values()), None)
+
+
+def odds_against(game: Game, command: Command, targets: list[int], *, responses: bool = True) -> dict[int, TargetOdds]:
+    """Nothing, if the command cannot be forecast."""
     try:
-        return forecast(game, command, target)
+        return dict(zip(targets, command_odds(game, command, targets, responses=responses), strict=True))
     except Refused:
-        return None
+        return {}
 
 
 def range_words(action: Action) -> str:
@@ -57,8 +62,16 @@ def brief_odds(odds: Forecast) -> Content:
     return Content(" ").join([_figure("dmg", damage_range(odds)), *hit, *knockout])
 
 
-def full_odds(odds: Forecast, width: int, rows: int) -> list[Content]:
-    """The figures, and a histogram `rows` high of the damage that it may do."""
+def response_lines(response: Response | None, width: int) -> list[Content]:
+    """The target's best answer, and the odds against it."""
+    if response is None:
+        return []
+    odds = brief_odds(response.forecast) if response.forecast.hit else _figure("hit", percent(0))
+    return flow([_figure("best answer", response.label, "bold $warning"), odds], width)
+
+
+def full_odds(odds: Forecast, response: Response | None, width: int, rows: int) -> list[Content]:
+    """The figures, the target's best answer, and a histogram `rows` high of the damage that it may do."""
     harmful = {amount: weight for amount, weight in odds.damage.weights.items() if amount}
     harm = odds.damage.chance()
     figures = [
@@ -66,8 +79,9 @@ def full_odds(odds: Forecast, width: int, rows: int) -> list[Content]:
         _figure("hit", percent(odds.hit)),
         _knockout(odds, "knockout" if width >= _WIDE else "KO"),
         *([_figure("harms", percent(harm), "")] if harm < odds.hit else []),
+        *([] if odds.exact else [Content.styled("estimated", "$muted")]),
     ]
-    lines = flow(figures, width)
+    lines = flow(figures, width) + response_lines(response, width)
     if len(harmful) > 1:
         least = f"{min(harmful)} "
         most = Content.assemble((f" {max(harmful)}  ", "$muted"), _figure("mean", f"{float(odds.damage.mean):.1f}", ""))

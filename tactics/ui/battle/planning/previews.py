@@ -7,17 +7,18 @@ from textual.content import Content
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.board.grid import STEP
 from tactics.engine.commands.actions import Action, Aim
-from tactics.engine.knowledge.previews import attacks
+from tactics.engine.knowledge.forecasts import blow_forecast, targets_of
 from tactics.engine.systems.movement import Plan
 from tactics.ui.battle.hud.actions import Keys, call_mode
 from tactics.ui.battle.hud.cards import unit_card
 from tactics.ui.battle.hud.layout import Room
-from tactics.ui.battle.planning.forecasts import aimed_at, brief_odds, full_odds, odds_of
+from tactics.ui.battle.planning.forecasts import aimed_at, brief_odds, full_odds, odds_against, response_lines
 from tactics.ui.battle.planning.planner import Intent, Planner
 from tactics.ui.widgets.panel import clickable, flow, hang, spread
 
 _MOST_FORECASTS = 8
 _MOST_THREATS = 4
+_INDENT = 3
 
 
 def intent_title(planner: Planner, intent: Intent) -> Content:
@@ -77,23 +78,26 @@ def param_lines(planner: Planner, action: Action, width: int, keys: Keys) -> Ite
 def _effect_lines(planner: Planner, intent: Intent, room: Room) -> tuple[list[Content], list[Content], list[Content]]:
     """The odds against each unit affected and, for a lone one, their arithmetic and its state."""
     game, view, action, command = planner.game, planner.view, intent.action, intent.command
-    affected = game.combat.affected(action, command)
-    forecasts = {unit: odds_of(game, command, unit) if action.attack else None for unit in affected[:_MOST_FORECASTS]}
+    affected = targets_of(game, command)
+    listed = affected[:_MOST_FORECASTS]
+    forecasts = odds_against(game, command, listed) if action.attack else {}
     if len(affected) == 1:
-        ((unit, odds),) = forecasts.items()
+        (unit,) = affected
+        odds, response = forecasts.get(unit, (None, None))
         card = unit_card(view, unit, room.side, float(odds.damage.mean) if odds else 0)
         lines = [] if command.targets else [_caught(planner, unit)]
         if odds is None:
             return lines + card, [], []
-        lines += [*card[:1], *full_odds(odds, room.side, 1 if room.cramped else 2)]
+        lines += [*card[:1], *full_odds(odds, response, room.side, 1 if room.cramped else 2)]
         sums = [part for line in odds.lines for part in hang(Content(line), room.side)]
         return lines, sums, [Content.assemble(("── ", "$faint"), view.name(unit)), *card[1:]] if card[1:] else []
-    lines = [
-        spread(_caught(planner, unit), brief_odds(odds) if odds else Content(), room.side)
-        for unit, odds in forecasts.items()
-    ]
-    if len(affected) > len(forecasts):
-        lines.append(Content.styled(f"and {len(affected) - len(forecasts)} more", "$muted"))
+    lines = []
+    for unit in listed:
+        odds, response = forecasts.get(unit, (None, None))
+        lines.append(spread(_caught(planner, unit), brief_odds(odds) if odds else Content(), room.side))
+        lines += [line.pad_left(_INDENT) for line in response_lines(response, room.side - _INDENT)]
+    if len(affected) > len(listed):
+        lines.append(Content.styled(f"and {len(affected) - len(listed)} more", "$muted"))
     if not affected and action.radius is not None and action.aim is Aim.CELL:
         lines.append(Content.styled("No one is in the area now.", "$muted"))
     return lines, [], []
@@ -112,9 +116,10 @@ def _reply(planner: Planner, foe: int, width: int) -> list[Content]:
 
 
 def _worst(planner: Planner, foe: int) -> tuple[Action, Content] | None:
+    """Of the attacks that the enemy could bring to bear on the unit where it is."""
     game, unit = planner.game, planner.unit
-    ready = [action for action in attacks(game, foe) if not action.refusal]
-    known = [(action, odds) for action in ready if (odds := odds_of(game, aimed_at(game, foe, action, unit), unit))]
+    reaching = planner.threats.attacks_on(game.at(unit), foe)
+    known = [(action, blow_forecast(game, aimed_at(game, foe, action, unit), unit)) for action in reaching]
     if not known:
         return None
     action, odds = max(known, key=lambda pair: pair[1].damage.mean)

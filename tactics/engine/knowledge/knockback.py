@@ -1,0 +1,183 @@
+"""The collisions and falls that an attack's pushes lead to, found by trying them out on the real rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from tactics.engine.board.cells import Cell
+from tactics.engine.board.sight import direction
+from tactics.engine.commands.actions import Action, Command, Forecast
+from tactics.engine.dice.odds import Odds
+from tactics.engine.game import Game
+from tactics.engine.history.events import Impact
+from tactics.engine.rulebook.play import Impacts
+from tactics.engine.state.components import Down
+from tactics.engine.systems.processors import Gravity
+
+T = TypeVar("T")
+
+# Each unit that may get in a target's way multiplies the cases to try.
+_MOST_IN_THE_WAY = 3
+
+_Hit = int | None
+"""Its damage, or None for a miss."""
+_Hits = tuple[tuple[int, int], ...]
+"""Units, each with the damage of its hit."""
+
+
+class _Outcome(NamedTuple):
+    impacts: Impacts
+    damage: int
+
+
+class _ImpactWitness:
+    def __init__(self, unit: int) -> None:
+        self._unit, self.impacts, self.damage = unit, list[tuple[int, Impact]](), 0
+
+    def announced(self, target: int, forecast: Forecast) -> None:
+        pass
+
+    def struck(self, unit: int, cells: int, cause: Impact) -> None:
+        self.impacts += [(cells, cause)] * (unit == self._unit)
+
+    def hurt(self, target: int, amount: int, rolled: int | None) -> None:
+        self.damage += amount * (target == self._unit)
+
+
+class Knockback:
+    """One command, from where its unit now stands. `blow` gives the odds of the attack alone on any unit."""
+
+    def __init__(self, game: Game, action: Action, command: Command, blow: Callable[[int], Forecast]) -> None:
+        self._game, self._action, self._command, self._blow = game, action, command, blow
+        self._caught = [unit for unit in game.combat.affected(action, command) if game.units.stands(unit)]
+        self._tried: dict[tuple[int, _Hit, _Hits], _Outcome] = {}
+        self._paths: dict[int, set[Cell]] = {}
+
+    def added_to(self, blow: Forecast, target: int, command: Command) -> Forecast:
+        """The odds of a blow, with all that may follow it. `command` has the options of its forecast."""
+        if target not in self._caught or not self._changes_the_board():
+            return blow
+        neighbours = self._in_the_way(target)
+        others = Odds[_Hits]({(): 1})
+        for unit in neighbours[:_MOST_IN_THE_WAY]:
+            others = others.then(partial(_with_one_more, unit, self._kinds_of_hit(unit)))
+        hits = _hits(blow)
+        cases = {each: self._by_hit(target, hits, each) for each in others.weights}
+        causes = {cause for case in cases.values() for each in set(case.values()) for _, cause in each.impacts}
+        if not causes:
+            return blow
+        if own_way := self._game.book.play.impact_forecast:
+
+            def impacts(hit: _Hit) -> Odds[Impacts]:
+                return others.map(lambda each: self._try(target, hit, each).impacts)
+
+            whole = own_way(self._game, self._action, command, target, impacts)
+        else:
+            whole = self._summed(blow, target, others, hits, cases)
+        lines = (*blow.lines, f"Counts the {' and the '.join(sorted(causes))} that may follow")
+        return whole._replace(lines=lines, exact=len(neighbours) <= _MOST_IN_THE_WAY)
+
+    def _summed(
+        self,
+        blow: Forecast,
+        target: int,
+        others: Odds[_Hits],
+        hits: Odds[_Hit],
+        cases: Mapping[_Hits, Mapping[_Hit, _Outcome]],
+    ) -> Forecast:
+        """For a unit that falls when it has no health left. One that the blow puts down suffers no more."""
+        health = self._game.health(target).now
+
+        def total(case: Mapping[_Hit, _Outcome], hit: _Hit) -> int:
+            return (hit or 0) + case[hit].damage * ((hit or 0) < health)
+
+        damage = others.then(lambda each: hits.map(partial(total, cases[each])))
+        down = None if blow.down is None else damage.chance(lambda amount: amount >= health)
+        return blow._replace(damage=damage, down=down)
+
+    def _changes_the_board(self) -> bool:
+        """Most attacks push nobody, and this is all that they cost."""
+        game = self._game
+        with game.supposing():
+            mark = game.world.mark()
+            self._knock_back({unit: max(self._blow(unit).damage.weights) for unit in self._caught})
+            return game.world.mark() > mark
+
+    def _in_the_way(self, target: int) -> list[int]:
+        """The other units caught whose paths meet the target's, or meet one that does."""
+        found = [target]
+        for unit in found if len(self._caught) > 1 else ():
+            found += [other for other in self._caught if other not in found and self._path(other) & self._path(unit)]
+        return found[1:]
+
+    def _path(self, unit: int) -> set[Cell]:
+        """The cells that a unit would be pushed through if it were caught alone, its own included."""
+        if unit not in self._paths:
+            game, start = self._game, self._game.at(unit)
+            with game.supposing():
+                for other in set(self._caught) - {unit}:
+                    game.world.set(other, Down("out of the way"))
+                self._knock_back({unit: max(self._blow(unit).damage.weights)})
+                end = game.at(unit)
+            (dx, dy), length = direction(start, end), max(abs(end.x - start.x), abs(end.y - start.y))
+            self._paths[unit] = {(start.x + dx * step, start.y + dy * step) for step in range(length + 1)}
+        return self._paths[unit]
+
+    def _kinds_of_hit(self, unit: int) -> Odds[_Hit]:
+        """Hits that leave a unit in the same place, standing or not, count as one."""
+        hits, health = _hits(self._blow(unit)), self._game.health(unit).now
+        alone, examples = self._by_hit(unit, hits, ()), dict[object, _Hit]()
+
+        def example(hit: _Hit) -> _Hit:
+            kind = (alone[hit], hit >= health, hit + alone[hit].damage >= health) if hit else hit
+            return examples.setdefault(kind, hit)
+
+        return hits.map(example)
+
+    def _by_hit(self, target: int, hits: Odds[_Hit], others: _Hits) -> dict[_Hit, _Outcome]:
+        harmless = {hit: self._try(target, hit, others) for hit in hits.weights if not hit}
+        amounts = sorted(filter(None, hits.weights))
+        return harmless | dict(
+            zip(amounts, _stepwise(lambda hit: self._try(target, hit, others), amounts), strict=True)
+        )
+
+    def _try(self, target: int, hit: _Hit, others: _Hits) -> _Outcome:
+        """The target is left its health, so that this need not be tried for every amount of damage."""
+        game, key = self._game, (target, hit, others)
+        if key not in self._tried:
+            with game.supposing():
+                for unit, damage in others:
+                    game.combat.hurt(unit, damage, "")
+                    if damage and not game.health(unit).now:
+                        game.combat.put_down(unit, "down")
+                game.witness = witness = _ImpactWitness(target)
+                self._knock_back(dict(others) if hit is None else {**dict(others), target: hit})
+                Gravity().process(game)
+            self._tried[key] = _Outcome(tuple(witness.impacts), witness.damage)
+        return self._tried[key]
+
+    def _knock_back(self, hits: Mapping[int, int]) -> None:
+        self._game.book.play.knock_back(self._game, self._action, self._command, hits)
+
+
+def _hits(blow: Forecast) -> Odds[_Hit]:
+    """Its damage, with a miss told apart from a hit that does none."""
+    scale, weights = blow.hit.denominator, blow.damage.weights
+    misses = (scale - blow.hit.numerator) * blow.damage.total
+    split: dict[_Hit, int] = {amount: weight * scale for amount, weight in weights.items()}
+    split |= {None: misses, 0: weights.get(0, 0) * scale - misses}
+    return Odds({hit: weight for hit, weight in split.items() if weight > 0})
+
+
+def _with_one_more(unit: int, hits: Odds[_Hit], earlier: _Hits) -> Odds[_Hits]:
+    return hits.map(lambda hit: earlier if hit is None else (*earlier, (unit, hit)))
+
+
+def _stepwise(result: Callable[[int], T], amounts: Sequence[int]) -> list[T]:
+    """The results for rising amounts, by halving. A result changes at a few thresholds, and does not change back."""
+    if len(amounts) <= 2:
+        return [*map(result, amounts)]
+    if (first := result(amounts[0])) == result(amounts[-1]):
+        return [first] * len(amounts)
+    middle = len(amounts) // 2
+    return _stepwise(result, amounts[: middle + 1]) + _stepwise(result, amounts[middle:])[1:]

@@ -1,0 +1,83 @@
+"""A target's best answer to an attack that is still to be rolled, and the odds if she always gives it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from tactics.engine.commands.actions import Action, Command, Forecast, Response
+from tactics.engine.dice.odds import Odds, odds
+from tactics.engine.game import Game
+from tactics.kit.terms import total
+from tactics.rules.overcharge import clash, defenses, forecasts, resilience
+from tactics.rules.overcharge.challenges import need
+from tactics.rules.overcharge.checks import Check
+from tactics.rules.overcharge.hits import PendingHit
+from tactics.rules.overcharge.offers import Offer
+from tactics.rules.overcharge.pools import Damage, Thrown, damage_odds, throw
+from tactics.rules.overcharge.sheet import Effect
+from tactics.rules.overcharge.strikes import GUARD, Strike, strike_at, style_of
+
+_Lands = Odds[Damage | None]
+"""What reaches the target; None if nothing does."""
+
+
+def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:
+    """She chooses after the roll, so the best is the one that is worth most over a narrow, a usual and a heavy hit."""
+    style = style_of(game, command.unit, command.action, len(command.targets))
+    strike = strike_at(game, command.unit, target, style, command.number("overcharge"))
+    throws = odds(throw, strike.pool)
+    offers, worths = dict[str, Offer](), defaultdict[str, list[float]](list)
+    for thrown in _typical_hits(throws, strike.need):
+        for offer in defenses.offers(game, _hit(strike, thrown)):
+            offers[offer.choice.id] = offer
+            worths[offer.choice.id].append(offer.choice.worth)
+    if not offers:
+        return None
+    best = offers[max(worths, key=lambda id_: (sum(max(0.0, each) for each in worths[id_]), max(worths[id_])))]
+    if best.choice.kind == GUARD:
+        guarded = command.with_options((*command.options, ("defense", GUARD)))
+        return Response(GUARD, best.choice.label, forecasts.forecast(game, action, guarded, target))
+    answered = _answered(game, strike, best)
+    missed = _Lands({None: 1})
+    lands = throws.then(lambda each: answered(_hit(strike, each)) if each.total >= strike.need else missed)
+    damage = lands.then(lambda blow: damage_odds(blow) if blow else Odds.certain(0))
+    forecast = Forecast(damage, forecasts.knockout(game, target, damage), lands.chance(lambda blow: blow is not None))
+    return Response(best.choice.id, best.choice.label, forecast)
+
+
+def _typical_hits(throws: Odds[Thrown], needed: int) -> list[Thrown]:
+    """The throws a sixth, a half and five sixths of the way through those that hit."""
+    hits = sorted((thrown, weight) for thrown, weight in throws.outcomes if thrown.total >= needed)
+    whole, so_far, found = sum(weight for _, weight in hits), 0, list[Thrown]()
+    for thrown, weight in hits:
+        so_far += weight
+        found += [thrown] * ((6 * so_far // whole + 1) // 2 - len(found))
+    return found
+
+
+def _hit(strike: Strike, thrown: Thrown) -> PendingHit:
+    rolled, points = thrown.total + total(strike.to_hit + strike.aim), strike.pool.chosen + thrown.involuntary
+    return PendingHit(strike, rolled, total(strike.defense), strike.target, [*strike.damage, ("", points)], True)
+
+
+def _answered(game: Game, strike: Strike, offer: Offer) -> Callable[[PendingHit], _Lands]:
+    """What comes of an answer that is made with no Overcharge."""
+    target, unit = strike.target, offer.actor
+
+    def on_success(check: Check, tn: int, hit: PendingHit, instead: Damage | None) -> _Lands:
+        whole, needed = hit.on(game, target), need(check, tn)
+        return odds(throw, check.pool).map(lambda thrown: instead if thrown.total >= needed else whole)
+
+    match offer.choice.kind:
+        case Effect.REGENERATION:
+            return lambda hit: Odds.certain(hit.on(game, target)._replace(blunted=True))
+        case Effect.RESILIENCE:
+            check = resilience.check_for(game, unit)
+            return lambda hit: on_success(check, resilience.TN, hit, hit.on(game, target, -resilience.SOFTENS))
+        case defenses.COVER:
+            check = defenses.cover_check(game, unit)
+            return lambda hit: on_success(check, defenses.COVER_TN, hit, None)
+        case _ if unit == target:
+            check = clash.check_against(game, strike, unit)
+            return lambda hit: on_success(check, hit.total + 1, hit, None)
+    # An ally who clashes takes the hit, win or lose.
+    return lambda hit: Odds.certain(None)
