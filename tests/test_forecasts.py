@@ -265,7 +265,7 @@ def test_a_blow_on_the_way_that_may_stop_the_attack_is_counted_exactly():
 
 
 def test_a_move_past_very_many_watchers_is_estimated_and_says_so():
-    watchers = [at(f"{column}3", **WATCHER) for column in "ABCDEF"]
+    watchers = [at(f"{column}{row}", **WATCHER) for column in "ABCDF" for row in (2, 3)]
     game, command = set_up(Case("aiogara", at("A1", health=400), [at("F1"), *watchers], aim={"via": "E1"}))
     ((default, _),) = check(game, command, SAMPLES // 4)
     assert not default.exact

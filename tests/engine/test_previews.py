@@ -58,3 +58,10 @@ def test_an_attack_whose_odds_fall_off_is_made_from_its_best_range_if_a_move_get
         )
 
     assert [cell_name(place(cells).cell) for cells in (0, 3, 2)] == ["B1", "E1", "B1"]
+
+
+def test_only_the_attacks_that_can_reach_a_flyer_threaten_it():
+    table = Table("toy", unit("Hawk", "blue", "A1^4", flight=True, speed=2), unit("Rook", "red", "B1", bombs=1))
+    threats = ThreatMap(table.game, 1)
+    reaching = [[action.id for action in threats.attacks_on(parse_point(at), 2)] for at in ("A1^1", "A1^4", "A1^7")]
+    assert reaching == [["strike", "bomb"], ["bomb"], []]
