@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -33,6 +33,7 @@ from tactics.engine.systems.triggers import Triggers
 from tactics.engine.systems.units import Units
 from tactics.engine.systems.uses import Uses
 from tactics.engine.systems.visibility import Visibility
+from tactics.engine.text.wording import Words
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -66,21 +67,23 @@ def _actions(game: Game, unit: int) -> dict[str, Action]:
 
 
 class Game:
+    scenario = Tracked[Scenario]()
+    """Inside `known_by`, only what the viewer knows of it."""
     viewer = Tracked[str | None]()
     """The side whose knowledge limits what is shown; None for the GM."""
     coarse = Tracked[bool]()
     """Odds may cut huge dice to a few quantiles."""
     narrating = Tracked[bool]()
-    """Someone will read the log."""
+    """Someone will read the log. A rule never asks: it leaves costly text to `log`, `explain` and `words`."""
 
     def __init__(self, scenario: Scenario, book: AnyBook, seed: int) -> None:
-        self.scenario = scenario
         self.known_scenario = KnownScenario.of(scenario, scenario.sides, scenario.objectives)
         """For a viewer from whom no unit is hidden. It is made once, since the AI needs it for every decision."""
         self.book = book
         self.seed = seed
         self.world = World(PROCESSORS)
         self.tracked: dict[str, Any] = {}
+        self.scenario = scenario
 
         self.units = Units(self)
         self.terrain = Terrain(self)
@@ -175,7 +178,7 @@ class Game:
 
     def log(
         self,
-        text: str,
+        text: Words,
         unit: int = 0,
         target: int = 0,
         *,
@@ -188,9 +191,25 @@ class Game:
     ) -> None:
         """Add a line to the log. Only those see it who know of `unit`, `target` and any other unit that it names."""
         if self.narrating:
+            text = text if isinstance(text, str) else text()
             named = () if kind in _FOR_EVERYONE else self.visibility.hidden_in(text)
             audience = self.visibility.audience(audience, unit, target, *named)
             self.events.append(Event(kind, text, unit, target, amount, points, audience, expected, rolled))
+
+    def explain(
+        self,
+        lines: Callable[[], Iterable[str]],
+        unit: int = 0,
+        target: int = 0,
+        audience: tuple[str, ...] | None = None,
+    ) -> None:
+        """Log the arithmetic or dice behind a result. `lines` must do nothing but make them."""
+        for line in lines() if self.narrating else ():
+            self.log(line, unit, target, kind=EventKind.DETAIL, audience=audience)
+
+    def words(self, text: Callable[[], str]) -> str:
+        """Text that only a person reads, such as a choice's odds. It is left empty in the AI's own battles."""
+        return text() if self.narrating else ""
 
     def settle(self) -> None:
         """Let everything that follows from the last change happen."""

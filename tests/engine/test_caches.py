@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+import tactics
 from tactics.conformance.random_play import melee
 from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Point
@@ -63,6 +66,7 @@ def test_a_result_follows_what_was_read_for_the_results_that_it_used():
         (lambda game: game.outcome, lambda game: game.world.set(BATTLE, Outcome(None, "agreed"))),
         (lambda game: game.viewer, lambda game: setattr(game, "viewer", "red")),
         (lambda game: game.coarse, lambda game: setattr(game, "coarse", True)),
+        (lambda game: game.words(lambda: "text"), lambda game: setattr(game, "narrating", False)),
     ],
 )
 def test_a_result_follows_every_way_of_reading_a_game(read, change):
@@ -85,3 +89,17 @@ def test_equal_sheets_share_a_result_only_under_equal_house_rules():
     assert derived(sheet, "usual") is derived(Sheet(injury=1), "usual")
     assert derived(sheet, "harsh") == [1, "harsh"]
     assert derived(Sheet(injury=2), "usual") == [2, "usual"]
+
+
+def test_a_result_follows_the_scenario_as_a_side_knows_it():
+    game, cast = a_game(), cached(lambda game: len(game.scenario.units))
+    assert cast(game) == 6
+    with game.known_by("blue"):
+        assert cast(game) == 0
+    assert cast(game) == 6
+
+
+def test_no_rule_asks_whether_it_is_watched():
+    package = Path(tactics.__file__).parent
+    rules = [*(package / "rules").rglob("*.py"), *(package / "kit").rglob("*.py")]
+    assert rules and [path.name for path in rules if "narrating" in path.read_text(encoding="utf-8")] == []

@@ -27,9 +27,8 @@ def reach_of(action: Action) -> int:
 def harm_done(game: Game, prices: Prices, action: Action, command: Command, targets: list[int] | None = None) -> Harm:
     side = game.side(command.unit)
     priced = face_value = down = 0.0
+    aimed = command.with_options(with_defaults(command.options, action.params)) if action.params else command
     for target in game.combat.affected(action, command) if targets is None else targets:
-        params = (*action.params, *game.book.play.defense_params(game, target))
-        aimed = command.with_options(with_defaults(command.options, params)) if params else command
         harm, plain, down = prices.harm(
             target, game.health(target), game.book.play.forecast(game, action, aimed, target)
         )

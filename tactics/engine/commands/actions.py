@@ -106,7 +106,7 @@ class Forecast(NamedTuple):
     hit: Fraction = Fraction(1)
     """The chance that it lands, whether or not it does damage."""
     lines: tuple[str, ...] = ()
-    """The arithmetic, in short lines. A book may leave it out unless `Game.narrating`."""
+    """The arithmetic, in short lines. `Combat.explained` adds it."""
     wears_down: bool = False
     """It uses up something that protects the target, so a later attack may do more."""
     exact: bool = True

@@ -60,7 +60,7 @@ class Play:
     """
 
     defense_params: Callable[[Game, int], Sequence[Param]] = none_listed
-    """`(game, target)`: the target's own choices that a forecast accepts among a command's options."""
+    """`(game, target)`: the target's own choices that a forecast accepts, and may lack, among its options."""
 
     best_response: Callable[[Game, Action, Command, int], Response | None] = do_nothing
     """`(game, action, command, target)`: the best of the target's answers, if that is not its default defense."""

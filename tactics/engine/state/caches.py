@@ -78,7 +78,7 @@ class Tracked(Generic[T]):
         return value
 
     def __set__(self, game: Game, value: T) -> None:
-        if game.tracked.get(self._name, self) != value:
+        if game.tracked.get(self._name, self) is not value:
             game.tracked[self._name] = value
             game.world.cache.changed(self)
 

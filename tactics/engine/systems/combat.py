@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Protocol
 
@@ -14,6 +14,7 @@ from tactics.engine.history.events import EventKind, Expected, Impact
 from tactics.engine.state.components import AwaitingRoom, Down, Health
 from tactics.engine.state.tags import component
 from tactics.engine.systems.system import System
+from tactics.engine.text.wording import Words
 
 _HALF_COMPASS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
@@ -85,7 +86,11 @@ class Combat(System):
         caught = self.caught(self.centre(command), action.radius)
         return caught if command.at or command.targets else [unit for unit in caught if unit != command.unit]
 
-    def announce(self, attacker: int, target: int, text: str, forecast: Callable[[], Forecast]) -> None:
+    def explained(self, forecast: Forecast, lines: Callable[[], Iterable[str]]) -> Forecast:
+        """The forecast with its arithmetic, which is made only if someone will read it."""
+        return forecast._replace(lines=tuple(lines())) if self.game.narrating else forecast
+
+    def announce(self, attacker: int, target: int, text: Words, forecast: Callable[[], Forecast]) -> None:
         """Open an attack on one target in the log, with the odds that it has. It reveals both units."""
         game = self.game
         game.visibility.reveal(attacker)
@@ -99,7 +104,7 @@ class Combat(System):
             points = tuple(filter(None, (self.world.find(attacker, Point), self.world.find(target, Point))))
             game.log(text, attacker, target, kind=EventKind.ATTACK, points=points, expected=expected)
 
-    def hurt(self, target: int, amount: int, text: str, source: int = 0, *, rolled: int | None = None) -> int:
+    def hurt(self, target: int, amount: int, text: Words, source: int = 0, *, rolled: int | None = None) -> int:
         """Log damage, 0 for a miss, and take it from Health. Returns how far past 0 it went.
 
         Whether that puts the target down is for the book to say.
@@ -121,7 +126,15 @@ class Combat(System):
             self.game.witness.struck(unit, cells, cause)
         self.game.book.play.impact(self.game, unit, cells, cause)
 
-    def heal(self, target: int, amount: int, text: str, source: int = 0) -> None:
+    def stop_unrolled(self, target: int, text: Words, source: int) -> None:
+        """End an announced attack that is stopped before its dice, and so counts as neither lucky nor unlucky."""
+        odds = (event.expected for event in reversed(self.game.events) if event.target == target)
+        usual = next((round(each.mean) for each in odds if each), None)
+        self.game.log(text, source, target, kind=EventKind.DAMAGE, rolled=usual)
+        if self.game.witness:
+            self.game.witness.hurt(target, 0, None)
+
+    def heal(self, target: int, amount: int, text: Words, source: int = 0) -> None:
         self.game.log(text, source, target, kind=EventKind.HEAL, amount=amount)
         self.set_health(target, self.game.health(target).now + amount)
 

@@ -1,10 +1,13 @@
 """Numbers and sums as log lines, prompts and sheets print them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 
 _FORECAST_WIDTH = 38
+
+Words = str | Callable[[], str]
+"""Text for the log, or a function that makes it and does nothing else. That is called only if someone will read it."""
 
 
 def counted(count: int, noun: str, ending: str = "s") -> str:

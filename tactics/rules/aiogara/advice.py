@@ -67,7 +67,7 @@ def _attacks(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iter
     for foe in foes:
         armor = game.world.get(foe, Character).worn
         dents = armor is not None and armor.weight is not ArmorClass.LIGHT and not game.conditions.has(foe, CRIPPLED)
-        strong = game.narrating and triangle.matchup(weapon.type, held_weapon(game, foe).type) is WeaponMatchup.STRONG
+        strong = triangle.matchup(weapon.type, held_weapon(game, foe).type) is WeaponMatchup.STRONG
         why = "a strong matchup" if strong else "wears its armor" if dents else ""
         yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why, guard=swap, positional=True)
 

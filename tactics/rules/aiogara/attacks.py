@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
 from tactics.rules.aiogara import wording
 from tactics.rules.aiogara.aiming import Means, aim
 from tactics.rules.aiogara.attack_roll import AttackResult, Landing, outlook, strike
@@ -15,13 +14,11 @@ from tactics.rules.aiogara.inventory import wear_armor
 def attack(game: Game, unit: int, means: Means, target: int, verb: str, *, free: bool = False) -> int:
     """Roll one attack and deal its damage, which is returned. Pushing is left to the caller."""
     blow = aim(game, unit, means, target, free=free)
-    opening = f"{game.name(unit)} {verb} {game.name(target)} with {means.title}." if game.narrating else ""
+    opening = f"{game.name(unit)} {verb} {game.name(target)} with {means.title}."
     game.combat.announce(unit, target, opening, lambda: outlook(blow, game.health(target).now))
     result, rolls = game.roll(unit, strike, blow)
-    if game.narrating:
-        for line in wording.log_lines(game, unit, means, target, blow, result, rolls):
-            game.log(line, unit, target, kind=EventKind.DETAIL)
-    wound(game, target, result.damage, _told(game, unit, target, result) if game.narrating else "", unit)
+    game.explain(lambda: wording.log_lines(game, unit, means, target, blow, result, rolls), unit, target)
+    wound(game, target, result.damage, lambda: _told(game, unit, target, result), unit)
     if result.blunted:
         wear_armor(game, target)
     return result.damage

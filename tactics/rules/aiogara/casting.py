@@ -1,6 +1,7 @@
 """Spells and techniques as actions: paid from one crystal, in place of an attack."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.game import Game
@@ -33,7 +34,7 @@ def actions(game: Game, sheet: Character, inventory: Inventory, no_attack: str) 
             range=spell.range,
             radius=spell.radius or None,
             cost=cost,
-            help=summary(spell, game.house(House)) if game.narrating else "",
+            help=game.words(partial(summary, spell, game.house(House))),
             refusal=no_attack or (f"no crystal holds {cost}" if spell.charges > fullest else ""),
         )
 
@@ -44,10 +45,9 @@ def cast(game: Game, action: Action, command: Command, spell: Spell) -> None:
         game.visibility.reveal(unit)
     turns.attacked(game, unit)
     draw_charges(game, unit, spell.charges)
-    if game.narrating:
-        left = " + ".join(map(str, game.world.get(unit, Inventory).crystals))
-        paid = f" ({counted(spell.charges, 'charge')}, leaving {left})" if spell.charges else ""
-        game.log(f"{game.name(unit)} casts {spell.title}{paid}.", unit)
+    left = " + ".join(map(str, game.world.get(unit, Inventory).crystals))
+    paid = f" ({counted(spell.charges, 'charge')}, leaving {left})" if spell.charges else ""
+    game.log(f"{game.name(unit)} casts {spell.title}{paid}.", unit)
     if spell.effect:
         support.apply(game, spell.effect, spell, unit, command.targets[0])
         return

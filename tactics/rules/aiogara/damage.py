@@ -2,7 +2,7 @@
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
-from tactics.engine.text.wording import counted
+from tactics.engine.text.wording import Words, counted
 from tactics.rules.aiogara import defensive_mode
 from tactics.rules.aiogara.attack_roll import AttackRoll, Landing, damage
 from tactics.rules.aiogara.house import House
@@ -17,7 +17,7 @@ def max_health(game: Game, unit: int) -> int:
     return game.world.get(unit, Character).health
 
 
-def wound(game: Game, unit: int, amount: int, text: str, source: int = 0) -> None:
+def wound(game: Game, unit: int, amount: int, text: Words, source: int = 0) -> None:
     game.combat.hurt(unit, amount, text, source)
     if not game.health(unit).now:
         defeat(game, unit, source)

@@ -26,6 +26,4 @@ def _means(game: Game, action: Action, command: Command) -> Means:
 def of_attack(game: Game, unit: int, means: Means, target: int, *, free: bool = False) -> Forecast:
     blow = aim(game, unit, means, target, free=free)
     odds = outlook(blow, game.health(target).now)
-    if not game.narrating:
-        return odds
-    return odds._replace(lines=tuple(wording.forecast_lines(game, unit, means, target, blow)))
+    return game.combat.explained(odds, lambda: wording.forecast_lines(game, unit, means, target, blow))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from tactics.engine.commands.actions import Action
 from tactics.engine.game import Game
@@ -30,7 +31,7 @@ def actions(game: Game, unit: int, sheet: Character, inventory: Inventory, no_su
             f"{kind.capitalize()} {potion.title}",
             kind,
             cost="supplementary",
-            help=support.summary(potion.effect, potion, game.house(House)) if game.narrating else "",
+            help=game.words(partial(support.summary, potion.effect, potion, game.house(House))),
             refusal=no_supplementary or (support.refusal(game, potion.effect, unit) if kind == DRINK else ""),
         )
 

@@ -79,4 +79,4 @@ def _attack_action(game: Game, key: str, weapon: Weapon, cost: str, refusal: str
 
 
 def _help(game: Game, weapon: Weapon) -> str:
-    return f"{summary(weapon, game.house(House))}; {standing(weapon)}" if game.narrating else ""
+    return game.words(lambda: f"{summary(weapon, game.house(House))}; {standing(weapon)}")

@@ -146,15 +146,12 @@ def _resolve(
     if both.stopped:
         used = _overruled(game, unit, target, both)
         verb = "negates" if reaction.kind == NEGATE else "dodges"
-        # Nothing is rolled, so the attack counts as neither lucky nor unlucky.
-        usual = round(forecasts.of_situation(game, now, target).damage.mean) if game.narrating else None
-        game.combat.hurt(target, 0, f"{game.name(target)} {verb} it.", unit, rolled=usual)
+        game.combat.stop_unrolled(target, f"{game.name(target)} {verb} it.", unit)
         return used
     face = game.roll_die(unit, both.damage.sides, DICE)
     defender_face = game.roll_die(target, both.reduction.sides, DEFENDER_DICE)
     audience = auras.audience(game, (*both.offense, *both.defense), unit, target)
-    for line in both.log_lines(face, defender_face) if game.narrating else ():
-        game.log(line, unit, target, kind=EventKind.DETAIL, audience=audience)
+    game.explain(lambda: both.log_lines(face, defender_face), unit, target, audience)
     margin, conflict = both.blow.margin(face, defender_face), both.conflict
     earned, dealt = min(MOST_DAMAGE, both.blow.after_final(margin)), both.blow.dealt(margin)
     decider = (conflict.guarantee or conflict.nullify) if dealt != earned else None

@@ -30,13 +30,12 @@ _CERTAIN = Fraction(1)
 def of_situation(game: Game, now: Situation, target: int) -> Forecast:
     both = strings(now)
     down = chance_of_at_least(both.blow, game.coarse, game.health(target).now)
-    lines = both.forecast_lines if game.narrating else ()
-    return Forecast(damage_odds(both.blow, game.coarse), down, _CERTAIN, lines, wears_down=both.spends_a_ward)
+    odds = Forecast(damage_odds(both.blow, game.coarse), down, _CERTAIN, wears_down=both.spends_a_ward)
+    return game.combat.explained(odds, lambda: both.forecast_lines)
 
 
 def defense_params(game: Game, target: int) -> tuple[Param, ...]:
-    # The AI never asks about a defense, and is quicker without the options.
-    return _DEFENSE_PARAMS if game.narrating else ()
+    return _DEFENSE_PARAMS
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:

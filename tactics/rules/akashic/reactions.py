@@ -1,6 +1,7 @@
 """Skilled, Skilful Dodge and a defensive Magic Surge, chosen before the dice are rolled."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tactics.engine.commands.actions import Action, Command, Forecast, Response
@@ -70,11 +71,11 @@ def _offers(game: Game, unit: int, target: int, now: Situation) -> dict[Reaction
     if not plain.damage.mean and not (effects and now.attack.is_harmless):
         return {}
     at_stake = advice.loss(game, target, plain) + effects
-    offers = {Reaction(): Choice(TAKE, "Take it", _odds(game, now, plain))}
+    offers = {Reaction(): Choice(TAKE, "Take it", game.words(partial(_odds, now, plain)))}
     for reaction, after in _affordable(game, unit, target, now):
         kept = at_stake - (advice.loss(game, target, after) + effects * bool(after.damage.mean) if after else 0)
         label = f"{SURGE} ×{reaction.actions}" if reaction.kind == GUARD else NAMES[reaction.kind]
-        outcome = _odds(game, now, after) if after else "no damage"
+        outcome = game.words(partial(_odds, now, after)) if after else "no damage"
         if after and reaction.kind != GUARD:
             outcome += f" ({strings(met_with(now, reaction)).conflict.reason})"
         saves = (plain.down or 0) > ((after and after.down) or 0)
@@ -106,9 +107,7 @@ def _price(game: Game, unit: int, actions: int) -> str:
     return counted(actions, "action") + (f" ({later} of next turn)" if later else "")
 
 
-def _odds(game: Game, now: Situation, forecast: Forecast) -> str:
-    if not game.narrating:
-        return ""
+def _odds(now: Situation, forecast: Forecast) -> str:
     parts = [f"{span(forecast.damage) if forecast.damage.mean else 'no'} damage"]
     if forecast.down:
         parts.append(f"knockout {percent(forecast.down)}")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
 from tactics.rules.magitech import mind_control
 from tactics.rules.magitech.attack_roll import Breakdown, break_down, free_edge
 from tactics.rules.magitech.damage import is_dead, wound
@@ -64,13 +63,12 @@ def _strike(game: Game, unit: int, target: int, breakdown: Breakdown) -> bool:
     opening = f"casts {attack.name} at {name}" if attack.magical else f"attacks {name} with {attack.name}"
     game.combat.announce(unit, target, f"{game.name(unit)} {opening}.", lambda: of_breakdown(game, breakdown, target))
     rolled = roll_pool(game, unit, "attack", blow.pool, target)
-    if game.narrating:
-        game.log(hit_working(breakdown, rolled), unit, target, kind=EventKind.DETAIL)
+    game.explain(lambda: [hit_working(breakdown, rolled)], unit, target)
     if not blow.hits(rolled):
         game.combat.hurt(target, 0, f"It misses {name}.", unit)
     elif attack.control:
         game.combat.hurt(target, 0, f"It reaches {name}'s mind.", unit)
         mind_control.take_over(game, target, game.side(unit), unit)
     else:
-        wound(game, target, blow.damage(rolled), damage_working(breakdown, rolled) if game.narrating else "", unit)
+        wound(game, target, blow.damage(rolled), lambda: damage_working(breakdown, rolled), unit)
     return blow.hits(rolled)

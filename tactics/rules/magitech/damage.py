@@ -1,7 +1,9 @@
 """Hit points, and the way down from them: disabled, then dead."""
 
+from collections.abc import Callable
+
 from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind, Impact
+from tactics.engine.history.events import Impact
 from tactics.engine.state.components import Down
 from tactics.engine.state.tags import component
 from tactics.engine.text.wording import number
@@ -56,14 +58,12 @@ def damage_to_put_out(game: Game, unit: int) -> int:
     return 0 if is_dead(game, unit) else game.world.get(unit, Character).fortitude + 1 - overflow(game, unit)
 
 
-def wound(game: Game, unit: int, damage: int, working: str, source: int = 0) -> None:
+def wound(game: Game, unit: int, damage: int, working: Callable[[], str], source: int = 0) -> None:
     """Deal damage that has got past armor and resistance. `working` is its arithmetic."""
-    text = ""
-    if game.narrating:
-        health = game.health(unit)
-        left = health.now - overflow(game, unit) - damage
-        game.log(f"{working} = {damage}.", source, unit, kind=EventKind.DETAIL)
-        text = f"{game.name(unit)} takes {damage or 'no'} damage: {number(left)}/{health.most}."
+    health = game.health(unit)
+    left = health.now - overflow(game, unit) - damage
+    game.explain(lambda: [f"{working()} = {damage}."], source, unit)
+    text = f"{game.name(unit)} takes {damage or 'no'} damage: {number(left)}/{health.most}."
     past = game.combat.hurt(unit, damage, text, source)
     if past:
         game.world.set(unit, Overflow(overflow(game, unit) + past))
@@ -109,7 +109,7 @@ def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, asp
     if not is_dead(game, unit):
         label, stopped = protection(game, unit, kind, aspect)
         working = f"{damage} {kind} from {cause}{appended([(label, -stopped)])}"
-        wound(game, unit, max(0, damage - stopped), working)
+        wound(game, unit, max(0, damage - stopped), lambda: working)
 
 
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:

@@ -38,4 +38,4 @@ def chances(blow: SuccessRoll, to_put_out: int) -> Forecast:
 
 def of_breakdown(game: Game, breakdown: Breakdown, target: int) -> Forecast:
     bare = chances(breakdown.blow, damage_to_put_out(game, target))
-    return bare._replace(lines=forecast_lines(game, breakdown, target)) if game.narrating else bare
+    return game.combat.explained(bare, lambda: forecast_lines(game, breakdown, target))

@@ -4,7 +4,6 @@ from typing import NamedTuple, Self
 
 from tactics.engine.dice.rolls import Dice, faces
 from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
 from tactics.engine.text.wording import counted
 from tactics.rules.magitech.house import House
 
@@ -33,7 +32,10 @@ def successes(dice: Dice, pool: Pool, label: str = "") -> int:
 def roll_pool(game: Game, unit: int, purpose: str, pool: Pool, target: int = 0) -> int:
     """Roll for `unit`, and log the faces."""
     rolled, rolls = game.roll(unit, successes, pool, f"{purpose}, a success on {pool.face}+")
-    if game.narrating:
-        shown = " ".join(map(str, sorted(faces(rolls), reverse=True))) or "no dice"
-        game.log(f"{pool}: {shown} → {counted(rolled, 'success', 'es')}.", unit, target, kind=EventKind.DETAIL)
+    game.explain(lambda: [_told(pool, faces(rolls), rolled)], unit, target)
     return rolled
+
+
+def _told(pool: Pool, dice: list[int], rolled: int) -> str:
+    shown = " ".join(map(str, sorted(dice, reverse=True))) or "no dice"
+    return f"{pool}: {shown} → {counted(rolled, 'success', 'es')}."

@@ -94,7 +94,7 @@ def _release(game: Game, action: Action, command: Command) -> None:
     mage, technique, cartridges = attack.mage, attack.technique, attack.extras.cartridges
     if cartridges:
         game.world.set(unit, replace(mage.gear, cartridges=loaded - cartridges))
-    text = _headline(game, command, mage, technique, cartridges) if game.narrating else ""
+    text = game.words(lambda: _headline(game, command, mage, technique, cartridges))
     if command.targets and game.side(command.targets[0]) != game.side(unit):
         attacks.launch(game, attack, command.targets[0], text)
     else:

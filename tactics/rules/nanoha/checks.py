@@ -3,6 +3,7 @@
 from tactics.engine.dice.rolls import Dice
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
+from tactics.engine.text.wording import Words
 from tactics.kit.terms import Term, Terms, spelled, total
 
 SIDES = 10
@@ -32,7 +33,7 @@ def extent(dice: Dice, score: int, label: str, against: int, other_label: str) -
     return dice.roll(SIDES, label) + score - dice.roll(SIDES, other_label) - against
 
 
-def detail(game: Game, unit: int, text: str) -> None:
+def detail(game: Game, unit: int, text: Words) -> None:
     game.log(text, target=unit, kind=EventKind.DETAIL)
 
 
@@ -40,9 +41,8 @@ def check(game: Game, unit: int, label: str, terms: Terms, verdicts: tuple[str, 
     """Roll an unopposed check, and log it."""
     score = total(terms)
     passed, (roll,) = game.roll(unit, passes, score, label)
-    if game.narrating:
-        needed, parts = max(1, min(score, SIDES - 1)), written(terms).removeprefix("+")
-        detail(game, unit, f"{label}: d10 {roll.face}, needs {needed} or less ({parts}): {verdicts[not passed]}.")
+    needed = f"{label}: d10 {roll.face}, needs {max(1, min(score, SIDES - 1))} or less"
+    detail(game, unit, lambda: f"{needed} ({written(terms).removeprefix('+')}): {verdicts[not passed]}.")
     return passed
 
 
@@ -51,7 +51,6 @@ def contest(game: Game, unit: int, label: str, terms: Terms, other_label: str, a
     margin, (own, other) = game.roll(
         unit, extent, total(terms), label, total(against), f"{other_label}, against {label}"
     )
-    if game.narrating:
-        detail(game, unit, f"{label}: {rolled(own.face, terms)}")
-        detail(game, unit, f"{other_label}: {rolled(other.face, against)}")
+    detail(game, unit, lambda: f"{label}: {rolled(own.face, terms)}")
+    detail(game, unit, lambda: f"{other_label}: {rolled(other.face, against)}")
     return margin

@@ -1,5 +1,6 @@
 """Checking boxes: where wounds fall, staying conscious, dying, and keeping hold of a long cast."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from tactics.engine.state.components import Health
 from tactics.kit.terms import total
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes
-from tactics.rules.nanoha.checks import SIDES, best, check, detail, passes
+from tactics.rules.nanoha.checks import SIDES, best, check, passes
 from tactics.rules.nanoha.components import Injury, LongCast
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.mage import Mage, build_at, fresh, mage_at
@@ -134,8 +135,7 @@ def described(harm: Injury) -> str:
 
 def report(game: Game, unit: int, harm: Injury, source: int, when: str = "") -> None:
     """Log and tally damage, leaving the boxes for `suffer`."""
-    text = f"{game.name(unit)} takes {described(harm)}{when}." if game.narrating else ""
-    game.combat.hurt(unit, harm.boxes, text, source)
+    game.combat.hurt(unit, harm.boxes, lambda: f"{game.name(unit)} takes {described(harm)}{when}.", source)
     if harm.boxes:
         set_boxes(game, unit, game.world.get(unit, Boxes))
 
@@ -159,19 +159,18 @@ def suffer(game: Game, unit: int, harm: Injury, source: int = 0, parts: tuple[st
     rolled, rolls = game.roll(unit, _wounded_parts, harm.lethal - len(parts), _bands(mage.house))
     after = before.marked(harm.nonlethal, parts + rolled)
     set_boxes(game, unit, after)
-    if game.narrating:
-        _tell(game, unit, before, after, faces(rolls))
+    game.explain(lambda: _told(game, unit, before, after, faces(rolls)), target=unit)
     conscious = not game.combat.is_down(unit) and (after.unchecked > 0 or _stays_conscious(game, unit, source))
     if conscious and unit in game.world.each(LongCast):
         _keep_casting(game, unit, mage_at(game, unit))
 
 
-def _tell(game: Game, unit: int, before: Boxes, after: Boxes, dice: list[int]) -> None:
+def _told(game: Game, unit: int, before: Boxes, after: Boxes, dice: list[int]) -> Iterator[str]:
     if new := after.wounds[len(before.wounds) :]:
         shown = f" (d10 {', '.join(map(str, dice))})" if dice else ""
-        detail(game, unit, f"Wounded{shown}: {', '.join(PART_NAMES[part] for part in new)}.")
+        yield f"Wounded{shown}: {', '.join(PART_NAMES[part] for part in new)}."
     if after.worn_out and not before.worn_out and after.unchecked:
-        detail(game, unit, f"{game.name(unit)} is worn out, with {after.unchecked} of {after.total} boxes left.")
+        yield f"{game.name(unit)} is worn out, with {after.unchecked} of {after.total} boxes left."
 
 
 def _keep_casting(game: Game, unit: int, mage: Mage) -> None:

@@ -67,7 +67,7 @@ def _choice(
     elif defense in DODGES and matchup.technique.spell.guided:
         price, note = (1 - view.hit) * risk, "it pursues"
     id_, kind = f"{defense} {sacrifice}".strip(), "" if defense is Defense.NONE else str(defense)
-    offer = " · ".join(filter(None, (_odds_in_words(view, defense), note))) if game.narrating else ""
+    offer = game.words(lambda: " · ".join(filter(None, (_odds_in_words(view, defense), note))))
     return Choice(id_, id_.title() if kind else "Take it", offer, kind, -risk - price, view.down < at_stake.down, later)
 
 

@@ -13,7 +13,7 @@ from tactics.rules.nanoha.checks import written
 from tactics.rules.nanoha.components import Extras
 from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.mage import mage_at
-from tactics.rules.nanoha.matchup import Matchup, attack_by, footing, matchup_for, matchup_of
+from tactics.rules.nanoha.matchup import Matchup, footing, matchup_for
 from tactics.rules.nanoha.vocabulary import Defense
 
 _USUAL = "usual"
@@ -22,24 +22,28 @@ _BETWEEN_TERMS = re.compile(" (?=[+−])")
 
 
 class Duel:
-    """One unit's attacks on one target, each met by the target's usual defense. The AI asks about many in a row."""
+    """One unit's attacks on one target. The AI asks about many in a row."""
 
     def __init__(self, game: Game, unit: int, target: int) -> None:
-        self._game, self._target, self._mage = game, target, mage_at(game, unit).likeness
-        self._unseen, self._footing = game.visibility.is_hidden(unit), footing(game, target, unit)
-        self._body = body_at(game, target)
-        self._known: dict[tuple[str, Extras], AttackOdds] = {}
+        self._mage, self._unseen = mage_at(game, unit).likeness, game.visibility.is_hidden(unit)
+        self._footing, self._body = footing(game, target, unit), body_at(game, target)
 
-    def odds(self, technique_id: str, extras: Extras) -> AttackOdds:
-        view = self._known.get((technique_id, extras))
-        if view is None:
-            matchup = matchup_for(self._mage, self._mage.techniques[technique_id], extras, self._unseen, self._footing)
-            defense = defenses.usual(self._game, self._target, matchup)
-            view = self._known[technique_id, extras] = matchup.injury_odds(defense).on(self._body)
-        return view
+    def matchup(self, technique_id: str, extras: Extras) -> Matchup:
+        return matchup_for(self._mage, self._mage.techniques[technique_id], extras, self._unseen, self._footing)
+
+    def odds(self, matchup: Matchup, defense: Defense) -> AttackOdds:
+        return matchup.injury_odds(defense).on(self._body)
 
 
-duel = cached(Duel)
+_duel = cached(Duel)
+
+
+def attack_odds(game: Game, unit: int, target: int, technique_id: str, extras: Extras, named: str = "") -> AttackOdds:
+    """Against the defense that is `named` or else the target's usual one, or against none if that is ruled out."""
+    duel = _duel(game, unit, target)
+    matchup = duel.matchup(technique_id, extras)
+    defense, obstacle = _defense(game, target, matchup, named)
+    return duel.odds(matchup, Defense.NONE if obstacle else defense)
 
 
 def defense_params(game: Game, target: int) -> tuple[Param, ...]:
@@ -47,23 +51,29 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
-    extras, named = Extras.of(command), command.word("defense") or _USUAL
-    if named == _USUAL and not game.narrating:
-        return duel(game, command.unit, target).odds(command.action, extras).forecast
+    odds = attack_odds(game, command.unit, target, command.action, Extras.of(command), command.word("defense"))
+    return game.combat.explained(odds.forecast, lambda: _lines(game, command, target))
+
+
+def _defense(game: Game, target: int, matchup: Matchup, named: str) -> tuple[Defense, str]:
+    """The defense that the target tries, and what rules it out."""
+    defense = defenses.intended(game, target, matchup) if named in ("", _USUAL) else Defense(named)
+    return defense, defenses.obstacle(game, target, matchup, defense)
+
+
+def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
     matchup, defense, obstacle = meeting(game, command, target)
-    lines = (*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup))
+    lines = [*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup)]
     if game.timeline.has_open_slot(command.unit) and ties.waits(game, target, command.unit):
-        lines += ("A tie: it lands once all have acted",)
-    result = matchup.injury_odds(Defense.NONE if obstacle else defense).on(body_at(game, target)).forecast
-    return result._replace(lines=tuple(part for line in lines for part in wrapped(_BETWEEN_TERMS.split(line))))
+        lines.append("A tie: it lands once all have acted")
+    for line in lines:
+        yield from wrapped(_BETWEEN_TERMS.split(line))
 
 
 def meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense, str]:
     """The attack, the defense that the target tries, and why it cannot use it, if it cannot."""
-    matchup = matchup_of(game, attack_by(game, command.unit, command.action, Extras.of(command)), target)
-    named = command.word("defense") or _USUAL
-    defense = defenses.intended(game, target, matchup) if named == _USUAL else Defense(named)
-    return matchup, defense, defenses.obstacle(game, target, matchup, defense)
+    matchup = _duel(game, command.unit, target).matchup(command.action, Extras.of(command))
+    return matchup, *_defense(game, target, matchup, command.word("defense"))
 
 
 def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:

@@ -41,8 +41,7 @@ def _roll_initiative(game: Game, unit: int) -> int:
     mage = mage_at(game, unit)
     terms = (*mage.reflex, *mage.penalties())
     face = game.roll_die(unit, SIDES, "initiative")
-    if game.narrating:
-        detail(game, unit, f"{game.name(unit)}'s initiative: {rolled(face, terms)}")
+    detail(game, unit, lambda: f"{game.name(unit)}'s initiative: {rolled(face, terms)}")
     return face + total(terms)
 
 

@@ -77,9 +77,8 @@ def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
     spared = unaided((7 * strike.style.damage_dice + first.total % 2) // 2)
     rolled, defense = check.total + total(strike.aim), total(strike.defense)
     hit = PendingHit(strike, rolled, defense, target, [*strike.damage, ("Overcharge", check.points)], rolled >= defense)
-    name, score = game.name(target), ""
-    if game.narrating:
-        score = f"{check.total}{appended(strike.aim)} against {strikes.defense_told(strike)}"
+    name = game.name(target)
+    score = game.words(lambda: f"{check.total}{appended(strike.aim)} against {strikes.defense_told(strike)}")
     if would_hit := hit.lands:
         game.log(f"A hit on {name}: {score}.", unit, target, kind=EventKind.DETAIL)
     if game.units.stands(target):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tactics.engine.dice.rolls import Roll
 from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
 from tactics.kit.terms import Term, spelled, total
 from tactics.rules.overcharge.bonuses import DISRUPTION, pool_for, roll_terms
 from tactics.rules.overcharge.pools import DicePool, Thrown, throw, told
@@ -55,10 +55,13 @@ def roll(game: Game, check: Check) -> Check:
     check.thrown, rolls = game.roll(check.unit, throw, check.pool, check.name)
     if DISRUPTION in check.terms:
         game.conditions.remove(check.unit, DISRUPTED)
-    if game.narrating:
-        sums = ", ".join([told(rolls), *spelled(check.terms)])
-        game.log(f"{game.name(check.unit)}'s {check.name}: {sums} = {check.total}.", check.unit, kind=EventKind.DETAIL)
+    game.explain(lambda: [_working(game, check, rolls)], check.unit)
     return check
+
+
+def _working(game: Game, check: Check, rolls: list[Roll]) -> str:
+    sums = ", ".join([told(rolls), *spelled(check.terms)])
+    return f"{game.name(check.unit)}'s {check.name}: {sums} = {check.total}."
 
 
 def close(game: Game, check: Check) -> None:

@@ -33,14 +33,15 @@ def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
     now = loss(game, hit.victim, hit.on(game, hit.victim)) if hit.lands else 0
     gain, _ = best_push(game, unit, check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
     gain += now - loss(game, unit, hit.on(game, unit)) - worth.normal(game, unit) - worth.ONE_USE
-    detail = ""
-    if game.narrating:
+
+    def detail() -> str:
         wins = odds_range(game, unit, check.pool, need(check, hit.total + 1))
         ties = percent(chance_of(check, hit.total) - chance_of(check, hit.total + 1))
-        detail = f"{wins} to hit back unhurt, {ties} both hit; {turns.special_price(game, unit)}, once a battle"
+        return f"{wins} to hit back unhurt, {ties} both hit; {turns.special_price(game, unit)}, once a battle"
+
     label = "Clash" if own else f"{game.name(unit)} clashes"
     saves = hit.lands and risk(game, hit.victim, hit.on(game, hit.victim)) > 0
-    choice = Choice(CLASH if own else f"{CLASH} {unit}", label, detail, CLASH, gain, saves)
+    choice = Choice(CLASH if own else f"{CLASH} {unit}", label, game.words(detail), CLASH, gain, saves)
     return Offer(unit, choice, partial(_clash, game, hit, unit))
 
 

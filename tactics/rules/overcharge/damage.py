@@ -51,10 +51,13 @@ def deal(
     terms = terms + soak_terms(game, victim)
     rolled, rolls = game.roll(source, damage_dice, dice, blunted)
     amount = max(0, rolled + total(terms))
-    if game.narrating:
+
+    def working() -> list[str]:
         shown = " ".join(map(str, faces(rolls))) + (" (highest dropped)" if blunted else "")
         sums = ", ".join([f"{'die' if len(rolls) == 1 else 'dice'} {shown}", *spelled(terms)])
-        game.log(f"Damage: {sums} = {amount}.", source, victim, kind=EventKind.DETAIL)
+        return [f"Damage: {sums} = {amount}."]
+
+    game.explain(working, source, victim)
     by_dice_alone = unaided(sum(faces(rolls)[:dice])) if unaided else None
     wound(game, victim, amount, f"{game.name(victim)} takes {amount}.", source, by_dice_alone)
 
@@ -79,10 +82,8 @@ def regenerate(game: Game, unit: int) -> None:
 
 
 def _tell_resolve(game: Game, unit: int) -> None:
-    if game.narrating:
-        health, audience = game.health(unit), secrets.who_knows_resolve(game, unit)
-        text = f"{game.name(unit)} has {health.now}/{health.most} Resolve."
-        game.log(text, unit, kind=EventKind.DETAIL, audience=audience)
+    health, audience = game.health(unit), secrets.who_knows_resolve(game, unit)
+    game.explain(lambda: [f"{game.name(unit)} has {health.now}/{health.most} Resolve."], unit, audience=audience)
 
 
 def max_health(game: Game, unit: int) -> int:

@@ -81,12 +81,13 @@ def _offer_cover(game: Game, hit: PendingHit, unit: int) -> Offer:
     sturdier = worth.resolve(game, game.health(unit).now - game.health(victim).now) / 5
     stake = loss(game, victim, now) - loss(game, unit, instead) + sturdier
     gain, _ = best_push(game, unit, check.pool, need(check, COVER_TN), stake)
-    detail = ""
-    if game.narrating:
+
+    def detail() -> str:
         hope = odds_range(game, unit, check.pool, need(check, COVER_TN))
-        detail = f"{hope} to take {damage_told(game, unit, instead)}; free, once a round"
+        return f"{hope} to take {damage_told(game, unit, instead)}; free, once a round"
+
     label = f"{game.name(unit)} covers"
-    choice = Choice(f"{COVER} {unit}", label, detail, COVER, gain - 0.02, risk(game, victim, now) > 0)
+    choice = Choice(f"{COVER} {unit}", label, game.words(detail), COVER, gain - 0.02, risk(game, victim, now) > 0)
     return Offer(unit, choice, partial(_cover, game, hit, unit, stake, choice.saves))
 
 

@@ -33,7 +33,7 @@ def strike_forecast(game: Game, strike: Strike) -> Forecast:
     soak = bonuses.soak_terms(game, strike.target)
     damage, hit = _odds(strike.pool, strike.need, strike.damage_with(strike.pool.chosen + total(soak)))
     down = knockout(game, strike.target, damage)
-    return Forecast(damage, down, hit, _lines(game, strike, soak) if game.narrating else ())
+    return game.combat.explained(Forecast(damage, down, hit), lambda: _lines(game, strike, soak))
 
 
 def knockout(game: Game, target: int, damage: Odds[int]) -> Fraction | None:

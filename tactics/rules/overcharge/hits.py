@@ -66,10 +66,11 @@ def _spread(damage: Damage) -> str:
 
 
 def damage_told(game: Game, victim: int, damage: Damage) -> str:
-    if not game.narrating:
-        return ""
-    down = f", {percent(chance)} down" if (chance := risk(game, victim, damage)) else ""
-    return f"{_spread(damage)} (has {game.health(victim).now}){down}"
+    def told() -> str:
+        down = f", {percent(chance)} down" if (chance := risk(game, victim, damage)) else ""
+        return f"{_spread(damage)} (has {game.health(victim).now}){down}"
+
+    return game.words(told)
 
 
 def softening(game: Game, victim: int, now: Damage, softer: Damage) -> tuple[float, bool]:

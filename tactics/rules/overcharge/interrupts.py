@@ -38,7 +38,7 @@ def intercept(game: Game, command: Command) -> bool:
         return False
     game.uses.spend(unit, DECLARED, Per.SLOT)
     while offers := [_offer(game, each, command) for each in holding.holders(game) if _may(game, each, command)]:
-        text = f"{game.name(unit)} declares {_told(game, command)}{_odds_told(game, command)}."
+        text = game.words(lambda: f"{game.name(unit)} declares {_told(game, command)}{_odds_told(game, command)}.")
         if ask(game, INTERRUPT, text, Choice("wait", "Keep holding"), offers) is None:
             return False
         # Even a failed Interrupt can spoil the action, as when its partner has spent her turn to Assist.
@@ -93,7 +93,7 @@ def _told(game: Game, command: Command) -> str:
 
 def _odds_told(game: Game, command: Command) -> str:
     action = action_of(game, command)
-    if not action.attack or not game.narrating:
+    if not action.attack:
         return ""
     hit = max(game.book.play.forecast(game, action, command, each).hit for each in command.targets)
     return f", {percent(float(hit))} to hit"

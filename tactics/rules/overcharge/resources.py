@@ -1,7 +1,6 @@
 """What a unit spends over a battle: Overcharge, Luck and signature uses."""
 
 from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
 from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import component
 from tactics.kit.uses import uses_left
@@ -48,9 +47,7 @@ def strain(game: Game, unit: int) -> int:
 def take_points(game: Game, unit: int, taken: int) -> None:
     if not taken:
         return
-    if game.narrating:
-        text = f"{game.name(unit)} now {points_told(game, unit, taken)}."
-        game.log(text, unit, kind=EventKind.DETAIL)
+    game.explain(lambda: [f"{game.name(unit)} now {points_told(game, unit, taken)}."], unit)
     set_points(game, unit, points(game, unit) + taken)
 
 
