@@ -28,6 +28,10 @@ class Menu(OptionList):
     def __init__(self, *entries: Content, id: str | None = None) -> None:
         super().__init__(*entries, id=id, markup=False)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual fails to page through a list that has no room to be drawn."""
+        return not action.startswith("page_") or bool(self.scrollable_content_region)
+
 
 class Dialog(ModalScreen[Result | None], Generic[Result]):
     """A titled box around `body`. Escape, or a click outside it, closes it with None."""

@@ -104,3 +104,9 @@ async def test_help_lists_the_keys_and_shows_the_rules_of_the_book():
         await seat.click("Rules")
         await seat.pilot.pause()
         assert "A blow deals a die, less armor." in seat.text
+
+
+async def test_a_list_with_no_room_to_be_drawn_ignores_the_page_keys():
+    async with seated(duel(), size=(1, 1)) as seat:
+        await seat.press("0", "pagedown", "pageup", "escape", "ctrl+p", "pagedown", "escape")
+        assert seat.app.screen is seat.screen
