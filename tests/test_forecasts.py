@@ -54,7 +54,7 @@ WATCHER = {"trigger_distance": 2, "weapon": {"name": "Axe", "type": "blunt", "da
 RAM = {"name": "Ram", "dice": 5, "damage": 3, "range": 6, "push": 2}
 BRUTE = {"base_damage": 30, "weapon_level": 5, "apt": 4}
 TOUGH_WALLS = {"wall_toughness": 10**6}
-BEAM = {"name": "Beam", "type": "bombardment", "damage": 6, "cost": 5, "range": 10, "push": 3}
+BEAM = {"name": "Beam", "type": "bombardment", "damage": 2, "cost": 5, "range": 10, "push": 3}
 MAGE = {"level": 12, "power": 7, "processing": 7}
 FRAIL = {"nonlethal": 4, "initiative": 1}
 
@@ -82,8 +82,8 @@ CASES = {
         "akashic", at("C2", knockback=3, **BRUTE), [at("D2", health=300)], house={"wall_toughness": 40}
     ),
     "akashic: a dive": Case("akashic", at("G1^6", flight=2, **BRUTE), [at("H2", health=60)], aim={"via": "G1^1"}),
-    "akashic: out of hiding": Case("akashic", at("A6", hidden=True, range=9, **BRUTE), [at("H6")], aim={"via": "A7"}),
-    "akashic: from hiding": Case("akashic", at("A7", hidden=True, range=9, **BRUTE), [at("H7")]),
+    "akashic: out of hiding": Case("akashic", at("A6", hidden=True, range=9, **BRUTE), [at("H6", base_resilience=20)], aim={"via": "A7"}),
+    "akashic: from hiding": Case("akashic", at("A7", hidden=True, range=9, **BRUTE), [at("H7", base_resilience=20)]),
     "akashic: a burst drives one into another": Case(
         "akashic",
         at("A1", spells=[{"name": "Gale", "base_damage": 30, "range": 6, "radius": 2, "knockback": 2}], **BRUTE),
@@ -103,6 +103,9 @@ CASES = {
         "magitech", at("A1", attacks=[RAM | {"radius": 2}]), [at("C2", health=7), at("D2", health=5)], aim={"at": "B2"}
     ),
     "nanoha: into a wall": Case("nanoha", at("A2", spells=[BEAM], **MAGE), [at("D2", **FRAIL)], "Beam"),
+    "nanoha: a collision that only hurts once the Jacket is gone": Case(
+        "nanoha", at("A2", spells=[BEAM | {"push": 2}], **MAGE), [at("D2", **FRAIL)], "Beam"
+    ),
     "nanoha: off a roof": Case(
         "nanoha", at("A4^2", spells=[BEAM], **MAGE), [at("C4^2", **FRAIL)], "Beam", house={"fall_cells": 1}
     ),

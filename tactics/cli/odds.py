@@ -50,7 +50,7 @@ def odds_command(
     console.print(f"{game.name(unit)}: {action.name} → {game.name(victim)}", style="bold")
     _print_forecast(forecast)
     if response:
-        console.print(f"Its best answer is {response.label}: {_summary(response.forecast)}")
+        console.print(f"Best answer: {response.label}\n{_summary(response.forecast)}")
 
 
 def _figures(forecast: Forecast) -> dict[str, object]:

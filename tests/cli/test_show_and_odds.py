@@ -48,6 +48,16 @@ def test_odds_are_not_cut_to_the_health_left(tactics, duel):
     assert "mean 1.67" in tactics("odds", duel, "a[/]", "星")
 
 
+def test_odds_name_the_targets_best_answer_unless_its_defense_is_given(tactics, tmp_path):
+    path = tmp_path / "dodge.toml"
+    units = '{name = "A", side = "a", at = "A1", base_damage = 50}, {name = "B", side = "b", at = "B1", apt = 3'
+    path.write_text(f'rules = "akashic"\nunits = [{units}, abilities = ["Skilful Dodge"]}}]')
+    odds = tactics.json("odds", path, "A", "B")
+    assert (odds["hit"], odds["best_answer"]["name"], odds["best_answer"]["hit"]) == (1, "Skilful Dodge", 0)
+    assert "Best answer: Skilful Dodge" in tactics("odds", path, "A", "B")
+    assert tactics.json("odds", path, "A", "B", "--option", "defense=none")["best_answer"] is None
+
+
 def test_odds_take_a_named_attack_whoevers_turn_it_is(tactics, duel):
     assert tactics.json("odds", duel, "a[/]", "far", "--with", "BOMB")["mean"] == 3.5
     assert tactics.json("odds", duel, "星", "a[/]")["mean"] == 3.5

@@ -1,7 +1,7 @@
 """The collisions and falls that an attack's pushes lead to, found by trying them out on the real rules."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 from tactics.engine.board.cells import Cell
@@ -33,11 +33,13 @@ class _Outcome(NamedTuple):
 class _ImpactWitness:
     def __init__(self, unit: int) -> None:
         self._unit, self.impacts, self.damage = unit, list[tuple[int, Impact]](), 0
+        self.anyone_struck = False
 
     def announced(self, target: int, forecast: Forecast) -> None:
         pass
 
     def struck(self, unit: int, cells: int, cause: Impact) -> None:
+        self.anyone_struck = True
         self.impacts += [(cells, cause)] * (unit == self._unit)
 
     def hurt(self, target: int, amount: int, rolled: int | None) -> None:
@@ -55,7 +57,7 @@ class Knockback:
 
     def added_to(self, blow: Forecast, target: int, command: Command) -> Forecast:
         """The odds of a blow, with all that may follow it. `command` has the options of its forecast."""
-        if target not in self._caught or not self._changes_the_board():
+        if target not in self._caught or not self._does_anything:
             return blow
         neighbours = self._in_the_way(target)
         others = Odds[_Hits]({(): 1})
@@ -95,13 +97,15 @@ class Knockback:
         down = None if blow.down is None else damage.chance(lambda amount: amount >= health)
         return blow._replace(damage=damage, down=down)
 
-    def _changes_the_board(self) -> bool:
+    @cached_property
+    def _does_anything(self) -> bool:
         """Most attacks push nobody, and this is all that they cost."""
         game = self._game
         with game.supposing():
             mark = game.world.mark()
+            game.witness = witness = _ImpactWitness(0)
             self._knock_back({unit: max(self._blow(unit).damage.weights) for unit in self._caught})
-            return game.world.mark() > mark
+            return witness.anyone_struck or game.world.mark() > mark
 
     def _in_the_way(self, target: int) -> list[int]:
         """The other units caught whose paths meet the target's, or meet one that does."""
