@@ -56,7 +56,7 @@ BRUTE = {"base_damage": 30, "weapon_level": 5, "apt": 4}
 TOUGH_WALLS = {"wall_toughness": 10**6}
 BEAM = {"name": "Beam", "type": "bombardment", "damage": 2, "cost": 5, "range": 10, "push": 3}
 MAGE = {"level": 12, "power": 7, "processing": 7}
-FRAIL = {"nonlethal": 4, "initiative": 1}
+FRAIL = {"health": 5, "nonlethal": 4, "initiative": 1}
 
 CASES = {
     "aiogara: into a wall": Case("aiogara", at("C2", weapon=PIKE), [at("D2", health=8)]),
@@ -82,7 +82,9 @@ CASES = {
         "akashic", at("C2", knockback=3, **BRUTE), [at("D2", health=300)], house={"wall_toughness": 40}
     ),
     "akashic: a dive": Case("akashic", at("G1^6", flight=2, **BRUTE), [at("H2", health=60)], aim={"via": "G1^1"}),
-    "akashic: out of hiding": Case("akashic", at("A6", hidden=True, range=9, **BRUTE), [at("H6", base_resilience=20)], aim={"via": "A7"}),
+    "akashic: out of hiding": Case(
+        "akashic", at("A6", hidden=True, range=9, **BRUTE), [at("H6", base_resilience=20)], aim={"via": "A7"}
+    ),
     "akashic: from hiding": Case("akashic", at("A7", hidden=True, range=9, **BRUTE), [at("H7", base_resilience=20)]),
     "akashic: a burst drives one into another": Case(
         "akashic",

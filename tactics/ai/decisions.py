@@ -3,19 +3,19 @@
 from typing import NamedTuple
 
 from tactics.ai.chance import chance_at
-from tactics.ai.evaluation.options import Play, weigh
+from tactics.ai.evaluation.context import DecisionContext
+from tactics.ai.evaluation.options import Candidate, weigh
 from tactics.ai.evaluation.prices import Prices
-from tactics.ai.evaluation.survey import Survey
-from tactics.ai.goals.objectives import heed_objectives
-from tactics.ai.goals.stance import Stance, heed_fates
-from tactics.ai.goals.temperaments import flight, heed_temperament, lies_in_wait
+from tactics.ai.goals.objectives import apply_objectives
+from tactics.ai.goals.stance import Stance, discount_harm
+from tactics.ai.goals.temperaments import apply_temperament, fleeing_play, lies_in_wait
 from tactics.ai.hints import in_words
 from tactics.ai.levels import Level
-from tactics.ai.players.easy import dutiful_play, greedy_play, proposals_in_reach
+from tactics.ai.players.easy import greedy_play, proposals_in_reach, waypoint_play
 from tactics.ai.players.free_actions import free_play
 from tactics.ai.players.hard import searched_play
-from tactics.ai.players.lookahead import best_choice, wisest_choice
-from tactics.ai.players.normal import Planner
+from tactics.ai.players.lookahead import best_choice, farsighted_choice
+from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.players.random_player import random_command
 from tactics.engine.commands.actions import Command
 from tactics.engine.commands.questions import Question
@@ -23,7 +23,7 @@ from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 
 # After so many turns of getting nowhere, even `easy` makes a plan.
-_TURNS_OF_GREED = 2
+_IDLE_TURNS_BEFORE_PLANNING = 2
 _PLAIN_PRICES = Prices()
 
 
@@ -41,9 +41,11 @@ def decide(game: Game, level: Level, step: int, *, explain: bool = False) -> Dec
     chance = chance_at(game.seed, step)
     with game.known_by(game.side(unit), dice_seed=chance.seed):
         game.narrating, game.coarse = False, True
-        survey = Survey(game, unit)
-        play = Play(random_command(game, unit, chance)) if level is Level.RANDOM else _play(survey, level, explain)
-        return Decision(play.command, in_words(survey, play) if explain else "")
+        context = DecisionContext(game, unit)
+        play = (
+            Candidate(random_command(game, unit, chance)) if level is Level.RANDOM else _play(context, level, explain)
+        )
+        return Decision(play.command, in_words(context, play) if explain else "")
 
 
 def answer(question: Question, level: Level, seed: int = 0, step: int = 0) -> str:
@@ -51,56 +53,56 @@ def answer(question: Question, level: Level, seed: int = 0, step: int = 0) -> st
     if level is Level.RANDOM:
         return chance_at(seed + question.unit, step).choice(question.choices).id
     if level is Level.HARD:
-        return wisest_choice(question)
+        return farsighted_choice(question)
     return best_choice(question)
 
 
-def _play(survey: Survey, level: Level, explain: bool) -> Play:
-    if escape := flight(survey):
+def _play(context: DecisionContext, level: Level, explain: bool) -> Candidate:
+    if escape := fleeing_play(context):
         return escape
-    if lies_in_wait(survey):
-        return _strike_from_hiding(survey) or Play(survey.wait, motive="and stay hidden until it can strike")
-    stance = _stance(survey, level)
-    if level is Level.EASY and not stance.caution and survey.idle_turns < _TURNS_OF_GREED:
-        return _easy_play(survey, stance)
-    planner = Planner(survey, stance)
-    if free := free_play(survey, planner.prices, planner.proposals):
+    if lies_in_wait(context):
+        return _strike_from_hiding(context) or Candidate(context.wait, motive="and stay hidden until it can strike")
+    stance = _stance(context, level)
+    if level is Level.EASY and not stance.caution and context.idle_turns < _IDLE_TURNS_BEFORE_PLANNING:
+        return _easy_play(context, stance)
+    planner = UtilityPlanner(context, stance)
+    if free := free_play(context, planner.prices, planner.proposals):
         return free
-    play = searched_play(planner) if level is Level.HARD and not survey.restless else planner.best_play()
+    play = searched_play(planner) if level is Level.HARD and not context.draw_is_near else planner.best_play()
     return play._replace(motive=planner.motive(play)) if explain else play
 
 
-def _strike_from_hiding(survey: Survey) -> Play | None:
+def _strike_from_hiding(context: DecisionContext) -> Candidate | None:
     """A move into sight may cost the unit its best attack, so each is tried in turn."""
-    options = [option for option in weigh(survey, _PLAIN_PRICES, proposals_in_reach(survey)) if option.hostile]
+    options = [option for option in weigh(context, _PLAIN_PRICES, proposals_in_reach(context)) if option.hostile]
     while options:
-        if (strike := greedy_play(survey, options)).option:
+        if (strike := greedy_play(context, options)).option:
             return strike
         options = [option for option in options if option.action != options[0].action]
     return None
 
 
-def _easy_play(survey: Survey, stance: Stance) -> Play:
-    prices, proposed = Prices(stance.weights), proposals_in_reach(survey)
-    if free := free_play(survey, prices, proposed):
+def _easy_play(context: DecisionContext, stance: Stance) -> Candidate:
+    prices, proposed = Prices(stance.weights), proposals_in_reach(context)
+    if free := free_play(context, prices, proposed):
         return free
-    options = weigh(survey, prices, proposed)
-    return dutiful_play(survey, options, stance.waypoints) if stance.waypoints else greedy_play(survey, options)
+    options = weigh(context, prices, proposed)
+    return waypoint_play(context, options, stance.waypoints) if stance.waypoints else greedy_play(context, options)
 
 
-def _stance(survey: Survey, level: Level) -> Stance:
+def _stance(context: DecisionContext, level: Level) -> Stance:
     match level:
         case Level.EASY:
-            stance = Stance(shrewd=False, caution=0.0)
+            stance = Stance(tactical=False, caution=0.0)
         case Level.HARD:
             # It outwaits `normal`, and so gets the first strike.
-            stance = Stance(shrewd=True, caution=1.0, farsighted=True, company=0.06, eagerness=0.08, patience=4)
+            stance = Stance(tactical=True, caution=1.0, farsighted=True, cohesion=0.06, eagerness=0.08, patience=4)
         case _:
-            stance = Stance(shrewd=True, caution=1.0)
-    if stance.shrewd:
-        heed_objectives(survey, stance)
-    heed_temperament(survey, stance)
-    survey.attend_to(stance.weights)
+            stance = Stance(tactical=True, caution=1.0)
+    if stance.tactical:
+        apply_objectives(context, stance)
+    apply_temperament(context, stance)
+    context.include_foes(stance.weights)
     if stance.farsighted:
-        heed_fates(survey, stance)
+        discount_harm(context, stance)
     return stance

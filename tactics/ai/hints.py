@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from tactics.ai.evaluation.options import Play
-from tactics.ai.evaluation.survey import Survey
+from tactics.ai.evaluation.context import DecisionContext
+from tactics.ai.evaluation.options import Candidate
 from tactics.engine.board.cells import Point, point_name
 from tactics.engine.commands.actions import FLEE, PASS
 from tactics.engine.knowledge import previews
@@ -12,42 +12,42 @@ from tactics.engine.knowledge.forecasts import targets_of
 _MOST_TARGETS_TOLD = 3
 
 
-def in_words(survey: Survey, play: Play) -> str:
+def in_words(context: DecisionContext, play: Candidate) -> str:
     """One sentence, from what the unit's side knows."""
-    game, command = survey.game, play.command
-    name, action = game.name(survey.unit), survey.actions[command.action]
+    game, command = context.game, play.command
+    name, action = game.name(context.unit), context.actions[command.action]
     motive = f" {play.motive}" if play.motive else ""
     if action.id == PASS.id:
         return f"{name} should pass{motive or ', as nothing more would help now'}."
     if action.id == FLEE.id:
         return f"{name} should flee,{motive}."
     if action.strides and command.at:
-        return f"{name} should {_going(survey, command.at)}{motive}."
-    first = f"{_going(survey, command.via)}{motive}, then " if command.via else ""
+        return f"{name} should {_going(context, command.at)}{motive}."
+    first = f"{_going(context, command.via)}{motive}, then " if command.via else ""
     aim = f" at {point_name(command.at)}" if command.at else ""
-    if others := [game.name(target) for target in command.targets if target != survey.unit]:
+    if others := [game.name(target) for target in command.targets if target != context.unit]:
         aim = f" on {' and '.join(others)}"
-    settings = _settings(survey, play)
-    reasons = "; ".join(filter(None, (*_odds(survey, play), play.option.idea.why.rstrip(".") if play.option else "")))
+    settings = _settings(context, play)
+    reasons = "; ".join(filter(None, (*_odds(context, play), play.option.idea.why.rstrip(".") if play.option else "")))
     after = " before moving off" if play.then else ""
     return f"{name} should {first}use {action.name}{settings}{aim}{after}{f': {reasons}' if reasons else ''}."
 
 
-def _going(survey: Survey, place: Point) -> str:
-    aloft = survey.grid.is_aloft
-    verb = "fly to" if aloft(place) else "land at" if aloft(survey.here) else "move to"
+def _going(context: DecisionContext, place: Point) -> str:
+    aloft = context.grid.is_aloft
+    verb = "fly to" if aloft(place) else "land at" if aloft(context.here) else "move to"
     return f"{verb} {point_name(place)}"
 
 
-def _settings(survey: Survey, play: Play) -> str:
-    defaults = {param.name: param.values[0] for param in survey.actions[play.command.action].params if param.values}
+def _settings(context: DecisionContext, play: Candidate) -> str:
+    defaults = {param.name: param.values[0] for param in context.actions[play.command.action].params if param.values}
     changed = [f"{name} {value}" for name, value in play.command.options if value != defaults.get(name)]
     return f" ({', '.join(changed).replace('_', ' ')})" if changed else ""
 
 
-def _odds(survey: Survey, play: Play) -> list[str]:
-    game, command = survey.game, play.command._replace(via=None)
-    action, lines = survey.actions[command.action], []
+def _odds(context: DecisionContext, play: Candidate) -> list[str]:
+    game, command = context.game, play.command._replace(via=None)
+    action, lines = context.actions[command.action], []
     if not action.attack:
         return []
     with game.supposing():

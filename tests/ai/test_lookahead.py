@@ -4,10 +4,10 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from tactics.ai.evaluation.options import Play
+from tactics.ai.evaluation.context import DecisionContext
+from tactics.ai.evaluation.options import Candidate
 from tactics.ai.evaluation.position_value import PositionValue
 from tactics.ai.evaluation.prices import FocusedPrices
-from tactics.ai.evaluation.survey import Survey
 from tactics.ai.levels import Level
 from tactics.ai.players.lookahead import Lookahead
 from tactics.ai.players.luck import Luck
@@ -40,8 +40,8 @@ def test_luck_is_nothing_on_average_and_explains_most_of_the_spread(injury):
 def test_a_line_counts_the_answer_that_an_attack_will_meet():
     def worth_of_a_strike(parries):
         t = table(own("A1", range=3, die=20), foe("Grunt", "C1", health=10, move=0, parries=parries), foe("Goon", "T1"))
-        lookahead = Lookahead(Survey(t.game, t["Ash"]), FocusedPrices(), {})
-        return fmean(lookahead.follow(Play(Command(t["Ash"], "strike", (t["Grunt"],))), run) for run in range(20))
+        lookahead = Lookahead(DecisionContext(t.game, t["Ash"]), FocusedPrices(), {})
+        return fmean(lookahead.follow(Candidate(Command(t["Ash"], "strike", (t["Grunt"],))), run) for run in range(20))
 
     assert worth_of_a_strike(parries=9) < worth_of_a_strike(parries=0) - 1
 

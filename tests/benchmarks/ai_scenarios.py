@@ -6,9 +6,9 @@ python -m tests.benchmarks.ai_scenarios [--book NAME] [-n 50] [--figure play|pos
 from collections import Counter
 
 from tactics.ai.decisions import decide
+from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.options import is_legal, weigh
 from tactics.ai.evaluation.prices import Prices
-from tactics.ai.evaluation.survey import Survey
 from tactics.ai.levels import Level
 from tactics.ai.players.easy import greedy_play, proposals_in_reach
 from tactics.ai.seats import Seats
@@ -29,13 +29,13 @@ def flat_footed(battle):
     """The best thing that can be done on the spot; it moves only if no attack reaches."""
     game, unit = battle.game, battle.game.timeline.active
     with game.known_by(game.side(unit)):
-        survey = Survey(game, unit)
-        options = weigh(survey, Prices(), proposals_in_reach(survey))
-        at_hand = [each for each in options if each.works_from(game.grid, survey.here)]
+        context = DecisionContext(game, unit)
+        options = weigh(context, Prices(), proposals_in_reach(context))
+        at_hand = [each for each in options if each.works_from(game.grid, context.here)]
         at_hand = [each for each in at_hand if is_legal(game, each.idea.command)]
         if any(each.hostile for each in at_hand):
             return at_hand[0].idea.command
-        return greedy_play(survey, options).command
+        return greedy_play(context, options).command
 
 
 def winner(scenario, seed, first_side, used):

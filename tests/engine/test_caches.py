@@ -60,7 +60,7 @@ def test_a_result_follows_what_was_read_for_the_results_that_it_used():
     [
         (lambda game: game.combat.is_down(1), lambda game: game.combat.put_down(1, "down")),
         (lambda game: len(game.world.each(Hidden)), lambda game: game.visibility.hide(2)),
-        (lambda game: game.units.foes(1), lambda game: game.units.sway(2, "red")),
+        (lambda game: game.units.foes(1), lambda game: game.units.change_side(2, "red")),
         (lambda game: game.timeline.turn, lambda game: game.timeline.draw_up_turn()),
         (lambda game: game.grid.surface((0, 0)), lambda game: game.terrain.change([(0, 0)], "3")),
         (lambda game: game.outcome, lambda game: game.world.set(BATTLE, Outcome(None, "agreed"))),

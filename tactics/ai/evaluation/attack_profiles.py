@@ -41,7 +41,7 @@ class Attacker(NamedTuple):
         return max(0, self.attacks + self.free_moves + short // -self.stride)
 
 
-def fighter(game: Game, unit: int) -> Attacker:
+def attacker_of(game: Game, unit: int) -> Attacker:
     attacks = max(1, min(game.book.presentation.pace(game, unit)[0], _MOST_STRIKES))
     move = game.movement.move_action(unit)
     if move is None and (game.timeline.has_open_slot(unit) or not game.timeline.remaining(unit)):
@@ -58,7 +58,7 @@ def moves_for_free(game: Game, unit: int, move: Action) -> bool:
     return move.strides[0].then_act and (len(move.strides) == 1 or game.book.presentation.pace(game, unit)[0] <= 1)
 
 
-def blows(game: Game, prices: Prices, unit: int, target: int) -> list[AttackProfile]:
+def attack_profiles(game: Game, prices: Prices, unit: int, target: int) -> list[AttackProfile]:
     """The unit's attacks on a target, hardest first, less those that a harder one outranges.
 
     If none is available now, those that it has spent are taken to come back.
@@ -67,9 +67,9 @@ def blows(game: Game, prices: Prices, unit: int, target: int) -> list[AttackProf
     ready = ([action for action in attacks if not action.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]
     found = [AttackProfile(action, reach_of(action), harm_of(game, prices, unit, action, target)) for action in ready]
     kept: list[AttackProfile] = []
-    for blow in sorted(found, key=lambda blow: (-blow.harm, -blow.range)):
-        if blow.harm > 0 and (not kept or blow.range > kept[-1].range):
-            kept.append(blow)
+    for profile in sorted(found, key=lambda profile: (-profile.harm, -profile.range)):
+        if profile.harm > 0 and (not kept or profile.range > kept[-1].range):
+            kept.append(profile)
     return kept
 
 

@@ -1,13 +1,13 @@
-"""A book's ideas, weighed."""
+"""Scoring the ideas that a book proposes."""
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
+from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import Harm, harm_at_best_range, harm_done
 from tactics.ai.evaluation.prices import Prices
-from tactics.ai.evaluation.survey import Survey
 from tactics.ai.navigation.routes import Destination
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
@@ -19,7 +19,7 @@ from tactics.engine.game import Game
 
 _LEAST_EFFORT = 0.01
 _MOST_MARKUP = 2.0
-_MOST_FOES_AT_A_GLANCE = 3
+_MOST_FOES_IN_REACH = 3
 _HARMLESS = Harm()
 
 Proposal = tuple[Action, Idea]
@@ -45,14 +45,14 @@ class Option:
         return all(destination.reached_from(grid, point) for destination in self.destinations)
 
     def works_after_moving(self, grid: Grid, point: Point) -> bool:
-        """An area was weighed with the unit where it is, so it must neither carry one along nor step into one."""
+        """An area was weighed with the unit where it is, so a move must not shift the area or enter it."""
         radius = self.action.radius
         if radius is not None and (not self.destinations or grid.in_range(point, self.destinations[0].at, radius)):
             return False
         return self.works_from(grid, point)
 
 
-class Play(NamedTuple):
+class Candidate(NamedTuple):
     """A command, with what the AI made of it."""
 
     command: Command
@@ -64,36 +64,38 @@ class Play(NamedTuple):
     """Where it means to move afterwards."""
 
 
-def proposals(survey: Survey, within: int | None = None, only: Container[str] | None = None) -> list[Proposal]:
+def proposals(
+    context: DecisionContext, within: int | None = None, only: Container[str] | None = None
+) -> list[Proposal]:
     """`within` keeps to the nearest enemies that a move so long brings in range, and `only` to some of the actions."""
-    game, unit, gaps, found = survey.game, survey.unit, survey.gaps, list[Proposal]()
+    game, unit, distances, found = context.game, context.unit, context.distances, list[Proposal]()
     # A touching cell is in reach, however long the diagonal to it.
-    least_reach = survey.grid.step_lengths[3]
-    for action in survey.deeds:
+    least_reach = context.grid.step_lengths[3]
+    for action in context.usable_actions:
         if only and action.id not in only:
             continue
-        foes = survey.foes
+        foes = context.foes
         if within is not None and (action.attack or action.aim is Aim.FOE):
             farthest = within + max(STEP * (action.range + (action.radius or 0)), least_reach)
-            if not foes or gaps[foes[0]] > farthest:
+            if not foes or distances[foes[0]] > farthest:
                 continue
-            foes = [foe for foe in foes[:_MOST_FOES_AT_A_GLANCE] if gaps[foe] <= farthest]
-        for idea in game.book.advice.ideas(game, unit, action, foes, survey.friends):
+            foes = [foe for foe in foes[:_MOST_FOES_IN_REACH] if distances[foe] <= farthest]
+        for idea in game.book.advice.ideas(game, unit, action, foes, context.friends):
             found.append((action, idea))
     return found
 
 
-def weigh(survey: Survey, prices: Prices, proposed: Iterable[Proposal]) -> list[Option]:
+def weigh(context: DecisionContext, prices: Prices, proposed: Iterable[Proposal]) -> list[Option]:
     """Those that do some good, best first."""
     options: list[Option] = []
     for action, idea in proposed:
         command, worth = idea.command, idea.worth + prices.for_later * idea.later
-        destinations = _quarries(survey, action, command)
+        destinations = _destinations(context, action, command)
         if action.attack and action.best_range and destinations:
-            options += _near_and_far(survey, prices, action, idea, worth, destinations)
+            options += _near_and_far(context, prices, action, idea, worth, destinations)
         else:
-            harm = harm_done(survey.game, prices, action, command) if action.attack else _HARMLESS
-            options.append(_option(survey, prices, action, idea, worth, harm, destinations))
+            harm = harm_done(context.game, prices, action, command) if action.attack else _HARMLESS
+            options.append(_option(context, prices, action, idea, worth, harm, destinations))
     return sorted([option for option in options if option.rate > 0], key=attrgetter("rate"), reverse=True)
 
 
@@ -107,36 +109,41 @@ def is_legal(game: Game, command: Command) -> bool:
     return True
 
 
-def _quarries(survey: Survey, action: Action, command: Command) -> tuple[Destination, ...]:
+def _destinations(context: DecisionContext, action: Action, command: Command) -> tuple[Destination, ...]:
     cells, needs_sight = (action.attack and action.best_range) or action.range, action.needs_sight
     if command.at:
         return (Destination(command.at, cells, needs_sight),)
     destinations: tuple[Destination, ...] = ()
     for target in command.targets:
-        if target != survey.unit:
-            destinations += (Destination(survey.game.at(target), cells, needs_sight),)
+        if target != context.unit:
+            destinations += (Destination(context.game.at(target), cells, needs_sight),)
     return destinations
 
 
 def _near_and_far(
-    survey: Survey, prices: Prices, action: Action, idea: Idea, worth: float, destinations: tuple[Destination, ...]
+    context: DecisionContext,
+    prices: Prices,
+    action: Action,
+    idea: Idea,
+    worth: float,
+    destinations: tuple[Destination, ...],
 ) -> Iterator[Option]:
     """An attack from its best range and, if that is still to be reached, as a long shot from here."""
-    game, goal = survey.game, destinations[0].at
+    game, goal = context.game, destinations[0].at
     near = harm_at_best_range(game, prices, action, idea.command, goal)
-    yield _option(survey, prices, action, idea, worth, near, destinations)
-    if action.best_range < (cells := survey.grid.cells_apart(survey.here, goal)) <= action.range:
+    yield _option(context, prices, action, idea, worth, near, destinations)
+    if action.best_range < (cells := context.grid.cells_apart(context.here, goal)) <= action.range:
         far = harm_done(game, prices, action, idea.command)
         if worth > 0 < near.face_value:
             # What comes with a hit is lost with it.
             worth *= min(1, far.face_value / near.face_value)
         yield _option(
-            survey, prices, action, idea, worth, far, tuple([each._replace(range=cells) for each in destinations])
+            context, prices, action, idea, worth, far, tuple([each._replace(range=cells) for each in destinations])
         )
 
 
 def _option(
-    survey: Survey,
+    context: DecisionContext,
     prices: Prices,
     action: Action,
     idea: Idea,
@@ -145,7 +152,7 @@ def _option(
     destinations: tuple[Destination, ...],
 ) -> Option:
     targets, priced = idea.command.targets, harm.priced
-    hostile = action.attack or not survey.gaps.keys().isdisjoint(targets)
+    hostile = action.attack or not context.distances.keys().isdisjoint(targets)
     # The book set its worth against plain damage, so it rises and falls with the price put on that.
     if priced > 0 < harm.face_value:
         markup = min(priced / harm.face_value, _MOST_MARKUP)

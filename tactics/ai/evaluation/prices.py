@@ -8,7 +8,7 @@ from tactics.engine.commands.actions import Forecast
 from tactics.engine.dice.odds import Odds
 from tactics.engine.state.components import Health
 
-_LAST_BLOW = 0.2
+_KNOCKOUT_BONUS = 0.2
 
 
 class Prices:
@@ -18,7 +18,7 @@ class Prices:
     """What the worth of an idea that is aimed at no enemy counts for."""
     for_later = 0.0
     """The same for `Idea.later`."""
-    _for_standing = _LAST_BLOW
+    _for_standing = _KNOCKOUT_BONUS
 
     def __init__(self, weights: Mapping[int, float] | None = None) -> None:
         self._weights = weights or {}
@@ -37,7 +37,7 @@ class Prices:
         down = finishes if forecast.down is None else forecast.down.numerator / forecast.down.denominator
         share, lost = health.now / health.most, damage / health.most
         priced = self._curve(share) - self._curve(max(0.0, share - lost)) + self._for_standing * down
-        return self.weight(target) * priced, lost + _LAST_BLOW * down, down
+        return self.weight(target) * priced, lost + _KNOCKOUT_BONUS * down, down
 
     def _curve(self, share: float) -> float:
         return share

@@ -1,1 +1,1 @@
-"""What a unit wants besides trading blows."""
+"""What a unit wants besides dealing damage."""

@@ -1,6 +1,6 @@
 """Playing for the scenario's objectives, and against the enemy's."""
 
-from tactics.ai.evaluation.survey import Survey
+from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.goals.stance import Stance, Waypoint, way_into
 from tactics.engine.board.cells import Point
 from tactics.engine.forms.scenario import Goal, Objective
@@ -11,79 +11,81 @@ _IN_THE_WAY = 1.5
 _VICTORY = 10.0
 
 
-def heed_objectives(survey: Survey, stance: Stance) -> None:
-    game = survey.game
+def apply_objectives(context: DecisionContext, stance: Stance) -> None:
+    game = context.game
     for index, objective in enumerate(game.scenario.objectives):
-        ours = game.objectives.side_of(objective) == survey.side
+        ours = game.objectives.side_of(objective) == context.side
         if objective.zone:
             # With ground to take or to deny, a side cannot afford to huddle.
-            stance.company = 0.0
+            stance.cohesion = 0.0
         match objective.type:
             case Goal.DEFEAT | Goal.PROTECT:
-                subjects = _subjects(survey, objective)
+                subjects = _subjects(context, objective)
                 for unit in subjects:
-                    stance.stress(unit, 1 + (_KEY_UNIT - 1) / (len(subjects) if objective.type is Goal.DEFEAT else 1))
-            case Goal.SURVIVE if ours and not _others_to_win(survey):
+                    stance.prioritize(
+                        unit, 1 + (_KEY_UNIT - 1) / (len(subjects) if objective.type is Goal.DEFEAT else 1)
+                    )
+            case Goal.SURVIVE if ours and not _others_to_win(context):
                 stance.caution, stance.hunts = max(stance.caution, 1.5), False
             case Goal.SURVIVE if not ours:
                 stance.caution *= 0.3
             case Goal.REACH:
-                (_race if ours else _intercept)(survey, stance, objective)
+                (_race if ours else _intercept)(context, stance, objective)
             case Goal.HOLD:
-                _hold(survey, stance, objective, (objective.turns or 1) - game.objectives.turns_held(index), ours)
+                _hold(context, stance, objective, (objective.turns or 1) - game.objectives.turns_held(index), ours)
 
 
-def enemy_holds_a_zone(survey: Survey) -> bool:
-    objectives = survey.game.objectives
+def enemy_holds_a_zone(context: DecisionContext) -> bool:
+    objectives = context.game.objectives
     return any(
-        each.type is Goal.HOLD and any(unit in survey.gaps for unit in objectives.occupants(each))
-        for each in survey.game.scenario.objectives
-        if objectives.side_of(each) != survey.side
+        each.type is Goal.HOLD and any(unit in context.distances for unit in objectives.occupants(each))
+        for each in context.game.scenario.objectives
+        if objectives.side_of(each) != context.side
     )
 
 
-def _others_to_win(survey: Survey) -> bool:
+def _others_to_win(context: DecisionContext) -> bool:
     """Whether an enemy has a place to take, so that merely staying alive is not enough."""
-    side_of, objectives = survey.game.objectives.side_of, survey.game.scenario.objectives
-    return any(each.type in (Goal.REACH, Goal.HOLD) and side_of(each) != survey.side for each in objectives)
+    side_of, objectives = context.game.objectives.side_of, context.game.scenario.objectives
+    return any(each.type in (Goal.REACH, Goal.HOLD) and side_of(each) != context.side for each in objectives)
 
 
-def _subjects(survey: Survey, objective: Objective) -> list[int]:
-    named = survey.game.units.named(objective.unit or survey.game.objectives.side_of(objective))
-    return [unit for unit in named if unit in survey.places]
+def _subjects(context: DecisionContext, objective: Objective) -> list[int]:
+    named = context.game.units.named(objective.unit or context.game.objectives.side_of(objective))
+    return [unit for unit in named if unit in context.places]
 
 
-def _race(survey: Survey, stance: Stance, objective: Objective) -> None:
-    runners, zone = _subjects(survey, objective), zone_cells(objective.zone or "")
+def _race(context: DecisionContext, stance: Stance, objective: Objective) -> None:
+    runners, zone = _subjects(context, objective), zone_cells(objective.zone or "")
     if len(runners) == 1:
-        stance.stress(runners[0], _IN_THE_WAY)
-    if survey.unit in runners and (way := way_into(survey, zone)):
-        leads = _place_in_line(survey, runners, way.at) == 0
+        stance.prioritize(runners[0], _IN_THE_WAY)
+    if context.unit in runners and (way := way_into(context, zone)):
+        leads = _rank_by_distance(context, runners, way.at) == 0
         stance.waypoints.append(Waypoint(way, 0.3 if leads else 0.05, f"to reach {objective.zone}", zone, _VICTORY))
 
 
-def _intercept(survey: Survey, stance: Stance, objective: Objective) -> None:
+def _intercept(context: DecisionContext, stance: Stance, objective: Objective) -> None:
     goal = Point(*min(zone_cells(objective.zone or "")))
-    if runners := _subjects(survey, objective):
-        leader = min(runners, key=lambda unit: survey.grid.distance(survey.places[unit], goal))
-        stance.stress(leader, _KEY_UNIT if len(runners) == 1 else _IN_THE_WAY)
+    if runners := _subjects(context, objective):
+        leader = min(runners, key=lambda unit: context.grid.distance(context.places[unit], goal))
+        stance.prioritize(leader, _KEY_UNIT if len(runners) == 1 else _IN_THE_WAY)
         stance.caution *= 0.5
 
 
-def _hold(survey: Survey, stance: Stance, objective: Objective, turns_left: int, ours: bool) -> None:
+def _hold(context: DecisionContext, stance: Stance, objective: Objective, turns_left: int, ours: bool) -> None:
     """One unit in the zone is enough to hold it or to deny it, so the nearest goes and the next stays close."""
-    zone, occupants = zone_cells(objective.zone or ""), survey.game.objectives.occupants(objective)
-    intruders = [unit for unit in occupants if unit in survey.gaps]
+    zone, occupants = zone_cells(objective.zone or ""), context.game.objectives.occupants(objective)
+    intruders = [unit for unit in occupants if unit in context.distances]
     for unit in intruders:
-        stance.stress(unit, _IN_THE_WAY)
-    way = way_into(survey, zone)
+        stance.prioritize(unit, _IN_THE_WAY)
+    way = way_into(context, zone)
     if way is None:
         return
     holders = [unit for unit in occupants if unit not in intruders]
     if holders:
-        first = holders[0] == survey.unit
+        first = holders[0] == context.unit
     else:
-        first = _place_in_line(survey, survey.game.units.of_side(survey.side), way.at) == 0
+        first = _rank_by_distance(context, context.game.units.of_side(context.side), way.at) == 0
     motive = f"to hold {objective.zone}" if ours else f"to deny {objective.zone} to the enemy"
     # A turn counts only for a holder who is alone there.
     at_stake = (0.3 if bool(intruders) == ours else 1.5) / max(1, turns_left)
@@ -93,6 +95,8 @@ def _hold(survey: Survey, stance: Stance, objective: Objective, turns_left: int,
         stance.waypoints.append(Waypoint(way, at_stake / 6, motive, zone, at_stake / 2))
 
 
-def _place_in_line(survey: Survey, units: list[int], goal: Point) -> int:
-    own = survey.grid.distance(survey.here, goal), survey.unit
-    return sum((survey.grid.distance(survey.places[unit], goal), unit) < own for unit in units if unit != survey.unit)
+def _rank_by_distance(context: DecisionContext, units: list[int], goal: Point) -> int:
+    own = context.grid.distance(context.here, goal), context.unit
+    return sum(
+        (context.grid.distance(context.places[unit], goal), unit) < own for unit in units if unit != context.unit
+    )

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from tactics.ai.navigation.routes import OVER_THEIR_HEADS, Destination, Routes
+from tactics.ai.navigation.routes import ABOVE_MELEE, Destination, Routes
 from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.board.terrain import FOREST
 
-_MOST_SHELTERS = 5
-_FARTHEST_SHELTER = 5
+_MOST_PLACES_IN_COVER = 5
+_FARTHEST_COVER = 5
 _MOST_STOPS = 8
 
 
@@ -25,12 +25,12 @@ def likely_places(
         if destination.is_near(routes.grid, routes.here, routes.lengths[-1]):
             places += routes.ring(destination, routes.altitude_for(destination))
     if wary:
-        places += _ways_out(routes)
-        places += islice(_shelters(routes), _MOST_SHELTERS)
+        places += _retreats(routes)
+        places += islice(_places_in_cover(routes), _MOST_PLACES_IN_COVER)
     return {place: tier for place in dict.fromkeys(places) if (tier := routes.likely_tier(place)) is not None}
 
 
-def _ways_out(routes: Routes) -> Iterator[Point]:
+def _retreats(routes: Routes) -> Iterator[Point]:
     grid, (x, y, z) = routes.grid, routes.here
     length = min(routes.lengths[0], max(grid.width, grid.height) * STEP)
     for dx, dy in COMPASS:
@@ -41,14 +41,14 @@ def _ways_out(routes: Routes) -> Iterator[Point]:
                 yield place
                 break
     if routes.flies:
-        for altitude in (grid.surface((x, y)), OVER_THEIR_HEADS, z + OVER_THEIR_HEADS):
+        for altitude in (grid.surface((x, y)), ABOVE_MELEE, z + ABOVE_MELEE):
             if altitude is not None:
                 yield Point(x, y, altitude)
 
 
-def _shelters(routes: Routes) -> Iterator[Point]:
-    sheltered, (x, y, _) = _sheltered_cells(routes.grid), routes.here
-    for dx, dy in _nearest_offsets(min(routes.lengths[0] // STEP, _FARTHEST_SHELTER)):
+def _places_in_cover(routes: Routes) -> Iterator[Point]:
+    sheltered, (x, y, _) = _cells_in_cover(routes.grid), routes.here
+    for dx, dy in _nearest_offsets(min(routes.lengths[0] // STEP, _FARTHEST_COVER)):
         if (x + dx, y + dy) in sheltered:
             yield Point(x + dx, y + dy)
 
@@ -60,7 +60,7 @@ def _nearest_offsets(radius: int) -> list[Cell]:
 
 
 @lru_cache(maxsize=8)
-def _sheltered_cells(grid: Grid) -> frozenset[Cell]:
+def _cells_in_cover(grid: Grid) -> frozenset[Cell]:
     """Ground among trees or beside a wall."""
     cells = set()
     for y, row in enumerate(grid.rows):

@@ -11,8 +11,8 @@ from tactics.engine.board.sight import sees
 from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
 
-OVER_THEIR_HEADS = 2
-"""The lowest altitude that a blow from the ground cannot reach."""
+ABOVE_MELEE = 2
+"""The lowest altitude that a melee attack from the ground cannot reach."""
 
 _MOST_ROUTES_TRIED = 3
 _FAR = 1 << 62
@@ -41,7 +41,7 @@ class Stops(NamedTuple):
 
 
 class Routes:
-    """One unit's available moves, as one ladder of prices: those of the first, and then any that go farther."""
+    """One unit's available moves, as one list of tiers: the prices of the first move, then any that go farther."""
 
     def __init__(self, game: Game, unit: int, moves: list[Action]) -> None:
         self.game, self.grid, self.unit, self.here = game, game.grid, unit, game.at(unit)
@@ -89,23 +89,23 @@ class Routes:
         return plan is not None and plan.tier <= tier
 
     def altitude_for(self, destination: Destination) -> int:
-        """A flyer closes to its target's level for a blow, and shoots from over the heads of those on foot."""
+        """A flyer closes to its target's level for melee, and shoots from above the reach of those on foot."""
         if not self.flies:
             return self.here.z
-        if destination.range <= OVER_THEIR_HEADS:
+        if destination.range <= ABOVE_MELEE:
             return destination.at.z
         slack = destination.range // 2
         wish = max(destination.at.z - slack, min(self.here.z, destination.at.z + slack))
-        return min(max(wish, OVER_THEIR_HEADS), self.grid.ceiling)
+        return min(max(wish, ABOVE_MELEE), self.grid.ceiling)
 
     def ring(self, destination: Destination, altitude: int) -> Iterator[Point]:
-        """Places at the edge of range: straight toward the unit first, then the eight winds, nearest first."""
+        """Places at the edge of range: straight toward the unit first, then the eight compass points, nearest first."""
         grid, here, (x, y, z) = self.grid, self.here, destination.at
         radius = min(destination.range, grid.span, (grid.distance(here, destination.at) + self.lengths[0]) // STEP)
         dx, dy = _edge_of_range(grid.diagonals, here.x - x, here.y - y, altitude - z, radius)
         yield Point(x + dx, y + dy, altitude)
-        winds = (_edge_of_range(grid.diagonals, east, south, altitude - z, radius) for east, south in COMPASS)
-        places = [Point(x + east, y + south, altitude) for east, south in winds if (east, south) != (dx, dy)]
+        bearings = (_edge_of_range(grid.diagonals, east, south, altitude - z, radius) for east, south in COMPASS)
+        places = [Point(x + east, y + south, altitude) for east, south in bearings if (east, south) != (dx, dy)]
         yield from sorted(places, key=lambda place: (place.x - here.x) ** 2 + (place.y - here.y) ** 2)
 
     def at_range(self, destination: Destination, tier: int) -> Point | None:

@@ -4,9 +4,9 @@ from collections.abc import Container
 from itertools import islice, product
 
 from tactics.ai.evaluation.attack_profiles import moves_for_free
+from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import reach_of
-from tactics.ai.evaluation.options import Option, Play, Proposal, is_legal, proposals
-from tactics.ai.evaluation.survey import Survey
+from tactics.ai.evaluation.options import Candidate, Option, Proposal, is_legal, proposals
 from tactics.ai.goals.stance import Waypoint
 from tactics.ai.navigation.routes import Destination, Routes
 from tactics.engine.board.cells import COMPASS, Point
@@ -23,144 +23,148 @@ _ESCAPING = "to get off the marked cells"
 _CROWDED = 2 * STEP
 
 
-def proposals_in_reach(survey: Survey, only: Container[str] | None = None) -> list[Proposal]:
-    routes = survey.routes
-    return proposals(survey, routes.lengths[routes.acting_tier] if routes and routes.acting_tier >= 0 else 0, only)
+def proposals_in_reach(context: DecisionContext, only: Container[str] | None = None) -> list[Proposal]:
+    routes = context.routes
+    return proposals(context, routes.lengths[routes.acting_tier] if routes and routes.acting_tier >= 0 else 0, only)
 
 
-def greedy_play(survey: Survey, options: list[Option]) -> Play:
+def greedy_play(context: DecisionContext, options: list[Option]) -> Candidate:
     options = [option for option in options if not option.free]
-    best, routes = best_in_reach(survey, options), survey.routes
+    best, routes = best_in_reach(context, options), context.routes
     if best and best.motive == _ESCAPING:
         return best
-    if routes and not (best and _comes_before_closing_in(survey, routes, best, options[0])):
-        best = _close_in(survey, routes) or best
-    return best or Play(survey.wait)
+    if routes and not (best and _comes_before_closing_in(context, routes, best, options[0])):
+        best = _close_in(context, routes) or best
+    return best or Candidate(context.wait)
 
 
-def dutiful_play(survey: Survey, options: list[Option], waypoints: list[Waypoint]) -> Play:
-    """The first waypoint is a leash, which no deed may take the unit past. With nothing to do, it sees to the rest."""
+def waypoint_play(context: DecisionContext, options: list[Option], waypoints: list[Waypoint]) -> Candidate:
+    """The first waypoint limits how far the unit may go to act. With nothing to do, it heads for the others."""
     options = [option for option in options if not option.free]
-    grid, here, routes, leash = survey.grid, survey.here, survey.routes, waypoints[0]
-    best = best_in_reach(survey, options)
+    grid, here, routes, leash = context.grid, context.here, context.routes, waypoints[0]
+    best = best_in_reach(context, options)
     if best and (not routes or best.motive == _ESCAPING or leash.done_at(grid, best.command.via or here)):
         return best
-    if leash.done_at(grid, here) and (deed := _deed_from(survey, options, here)):
-        return deed
+    if leash.done_at(grid, here) and (action := _action_from(context, options, here)):
+        return action
     waypoint = next((each for each in waypoints if not each.done_at(grid, here)), None)
-    if routes and waypoint and (move := _move_toward(survey, routes, waypoint.destination)) and move.at:
-        return (_deed_from(survey, options, move.at) or Play(move))._replace(motive=waypoint.motive)
-    return _deed_from(survey, options, here) or Play(survey.wait)
+    if routes and waypoint and (move := _move_toward(context, routes, waypoint.destination)) and move.at:
+        return (_action_from(context, options, move.at) or Candidate(move))._replace(motive=waypoint.motive)
+    return _action_from(context, options, here) or Candidate(context.wait)
 
 
-def best_in_reach(survey: Survey, options: list[Option]) -> Play | None:
+def best_in_reach(context: DecisionContext, options: list[Option]) -> Candidate | None:
     """The best of `options` that one command can do, unless getting off marked cells comes first."""
-    best = _best_deed(survey, options)
-    escape = _off_the_marks(survey, survey.routes, options, best) if survey.routes and survey.marks else None
+    best = _best_action(context, options)
+    escape = _escape_marks(context, context.routes, options, best) if context.routes and context.marks else None
     return escape or best
 
 
-def _off_the_marks(survey: Survey, routes: Routes, options: list[Option], best: Play | None) -> Play | None:
-    """The shortest straight step out of marked cells, if staying costs more than the deed that it may give up."""
-    game, grid, (x, y, z) = survey.game, survey.grid, survey.here
-    hazard = survey.hazard(survey.here)
+def _escape_marks(
+    context: DecisionContext, routes: Routes, options: list[Option], best: Candidate | None
+) -> Candidate | None:
+    """The shortest straight step out of marked cells, if staying costs more than the action that it may give up."""
+    game, grid, (x, y, z) = context.game, context.grid, context.here
+    hazard = context.hazard(context.here)
     if hazard <= 0 or (best and best.command.via):
         return None
-    if best and hazard <= best.score and not moves_for_free(game, survey.unit, routes.move):
+    if best and hazard <= best.score and not moves_for_free(game, context.unit, routes.move):
         return None
     steps = range(1, min(routes.lengths[0] // STEP, _WIDEST_MARK) + 1)
     around = (Point(x + dx * cells, y + dy * cells, z) for cells in steps for dx, dy in COMPASS)
-    safe = (at for at in around if survey.hazard(at) <= 0 and routes.likely_tier(at) == 0 and routes.reaches(at, 0))
+    safe = (at for at in around if context.hazard(at) <= 0 and routes.likely_tier(at) == 0 and routes.reaches(at, 0))
     places = list(islice(safe, _MOST_MOVES_TRIED))
     for option, place in product(options if routes.acting_tier >= 0 else (), places):
         command = option.idea.command._replace(via=place)
         if option.works_after_moving(grid, place) and is_legal(game, command):
-            return Play(command, option, option.rate, _ESCAPING)
+            return Candidate(command, option, option.rate, _ESCAPING)
     move = routes.to(places[0]) if places and (best is None or best.score < hazard) else None
-    return Play(move, motive=_ESCAPING) if move else None
+    return Candidate(move, motive=_ESCAPING) if move else None
 
 
-def _deed_from(survey: Survey, options: list[Option], place: Point) -> Play | None:
+def _action_from(context: DecisionContext, options: list[Option], place: Point) -> Candidate | None:
     """The best that can be done there, with the move in the same command."""
-    via = None if place == survey.here else place
+    via = None if place == context.here else place
     for option in options:
-        if (option.works_after_moving if via else option.works_from)(survey.grid, place):
+        if (option.works_after_moving if via else option.works_from)(context.grid, place):
             command = option.idea.command._replace(via=via)
-            if is_legal(survey.game, command):
-                return Play(command, option, option.rate)
+            if is_legal(context.game, command):
+                return Candidate(command, option, option.rate)
     return None
 
 
-def _comes_before_closing_in(survey: Survey, routes: Routes, play: Play, ideal: Option) -> bool:
+def _comes_before_closing_in(context: DecisionContext, routes: Routes, play: Candidate, ideal: Option) -> bool:
     if play.option and play.option.action.attack:
         return play.command.via is not None or play.score >= _LONG_SHOT * ideal.rate
     if play.score < _WORTH_A_DELAY:
         return False
-    return bool(play.option and play.option.destinations) or not moves_for_free(survey.game, survey.unit, routes.move)
+    return bool(play.option and play.option.destinations) or not moves_for_free(context.game, context.unit, routes.move)
 
 
-def _best_deed(survey: Survey, options: list[Option]) -> Play | None:
-    game, grid, routes = survey.game, survey.grid, survey.routes
+def _best_action(context: DecisionContext, options: list[Option]) -> Candidate | None:
+    game, grid, routes = context.game, context.grid, context.routes
     routes = routes if routes and routes.acting_tier >= 0 else None
-    free = routes is not None and bool(options) and moves_for_free(game, survey.unit, routes.move)
-    best: Play | None = None
-    places: dict[Destination, Play | None] = {}
+    free = routes is not None and bool(options) and moves_for_free(game, context.unit, routes.move)
+    best: Candidate | None = None
+    places: dict[Destination, Candidate | None] = {}
     for option in options:
         command = option.idea.command
         if best and best.score >= option.rate:
             break
-        if option.works_from(grid, survey.here):
-            if routes and free and (stepping_back := _keep_range(survey, routes, option)):
+        if option.works_from(grid, context.here):
+            if routes and free and (stepping_back := _keep_range(context, routes, option)):
                 return stepping_back
             if is_legal(game, command):
-                return Play(command, option, option.rate)
+                return Candidate(command, option, option.rate)
         elif routes and not best and option.destinations[0] not in places and len(places) < _MOST_MOVES_TRIED:
-            best = places[option.destinations[0]] = _move_and_act(survey, routes, option, 1 if free else 0.5)
+            best = places[option.destinations[0]] = _move_and_act(context, routes, option, 1 if free else 0.5)
     return best
 
 
-def _move_and_act(survey: Survey, routes: Routes, option: Option, share: float) -> Play | None:
+def _move_and_act(context: DecisionContext, routes: Routes, option: Option, share: float) -> Candidate | None:
     destination = option.destinations[0]
-    if not destination.is_near(survey.grid, survey.here, routes.lengths[routes.acting_tier]):
+    if not destination.is_near(context.grid, context.here, routes.lengths[routes.acting_tier]):
         return None
     stops, arrives = routes.toward(destination, routes.acting_tier)
-    if arrives and option.works_after_moving(survey.grid, stops[-1]) and survey.hazard(stops[-1]) < option.rate:
+    if arrives and option.works_after_moving(context.grid, stops[-1]) and context.hazard(stops[-1]) < option.rate:
         command = option.idea.command._replace(via=stops[-1])
-        if is_legal(survey.game, command):
-            return Play(command, option, option.rate * share, "to get in range")
+        if is_legal(context.game, command):
+            return Candidate(command, option, option.rate * share, "to get in range")
     return None
 
 
-def _keep_range(survey: Survey, routes: Routes, option: Option) -> Play | None:
-    """With an enemy at its elbow, a shooter steps back first."""
-    if not (option.hostile and option.destinations and survey.foes and option.action.range > 2):
+def _keep_range(context: DecisionContext, routes: Routes, option: Option) -> Candidate | None:
+    """With an enemy close by, a shooter steps back first."""
+    if not (option.hostile and option.destinations and context.foes and option.action.range > 2):
         return None
-    nearest = survey.foes[0]
-    place = routes.at_range(option.destinations[0], routes.acting_tier) if survey.gaps[nearest] <= _CROWDED else None
+    nearest = context.foes[0]
+    place = (
+        routes.at_range(option.destinations[0], routes.acting_tier) if context.distances[nearest] <= _CROWDED else None
+    )
     if (
         place
-        and survey.grid.distance(place, survey.places[nearest]) > survey.gaps[nearest]
-        and survey.hazard(place) <= 0
+        and context.grid.distance(place, context.places[nearest]) > context.distances[nearest]
+        and context.hazard(place) <= 0
     ):
         command = option.idea.command._replace(via=place)
-        if option.works_after_moving(survey.grid, place) and is_legal(survey.game, command):
-            return Play(command, option, option.rate, "to keep its range")
+        if option.works_after_moving(context.grid, place) and is_legal(context.game, command):
+            return Candidate(command, option, option.rate, "to keep its range")
     return None
 
 
-def _close_in(survey: Survey, routes: Routes) -> Play | None:
+def _close_in(context: DecisionContext, routes: Routes) -> Candidate | None:
     """Head for the nearest enemy that it can get at, as far as the longest attack that does not reach yet."""
-    grid, here = survey.grid, survey.here
-    attacks = [action for action in survey.actions.values() if action.attack]
+    grid, here = context.grid, context.here
+    attacks = [action for action in context.actions.values() if action.attack]
     ready = [action for action in attacks if not action.refusal]
     ranges = sorted({max(1, reach_of(action)) for action in ready or attacks} or {1}, reverse=True)
-    for foe in survey.foes:
-        at = survey.places[foe]
+    for foe in context.foes:
+        at = context.places[foe]
         destinations = [Destination(at, cells) for cells in ranges if routes.flies or abs(at.z - here.z) <= cells]
         for destination in destinations:
             if not destination.reached_from(grid, here):
-                if command := _move_toward(survey, routes, destination):
-                    return Play(command, motive=f"to close on {survey.game.name(foe)}")
+                if command := _move_toward(context, routes, destination):
+                    return Candidate(command, motive=f"to close on {context.game.name(foe)}")
                 break
             if not ready:
                 return None
@@ -170,6 +174,6 @@ def _close_in(survey: Survey, routes: Routes) -> Play | None:
     return None
 
 
-def _move_toward(survey: Survey, routes: Routes, destination: Destination) -> Command | None:
-    stops = [at for at in routes.toward(destination, routes.last_tier).stops if survey.hazard(at) < _WORTH_A_DELAY]
+def _move_toward(context: DecisionContext, routes: Routes, destination: Destination) -> Command | None:
+    stops = [at for at in routes.toward(destination, routes.last_tier).stops if context.hazard(at) < _WORTH_A_DELAY]
     return routes.to(stops[-1]) if stops else None

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 
+from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import reach_of
-from tactics.ai.evaluation.options import Play, weigh
+from tactics.ai.evaluation.options import Candidate, weigh
 from tactics.ai.evaluation.position_value import PositionValue
 from tactics.ai.evaluation.prices import FocusedPrices, Prices
-from tactics.ai.evaluation.survey import Survey
 from tactics.ai.players.easy import best_in_reach, proposals_in_reach
 from tactics.ai.players.luck import Luck
 from tactics.engine.commands import execution
@@ -19,74 +19,74 @@ from tactics.engine.errors import Refused
 from tactics.engine.game import DiceState
 from tactics.engine.state.world import BATTLE
 
-Moment = tuple[int, tuple[int, ...], int]
+SlotTime = tuple[int, tuple[int, ...], int]
 """A turn, the order of a slot in it, and whose slot it is."""
 
 _MOST_SLOTS = 12
 LONGEST_LINE = 40
 _MOST_FAVORITES = 2
 # What a typical slot is worth, for one that a unit loses by falling or has in hand when a line ends.
-_A_BLOW = 0.2
+_SLOT_VALUE = 0.2
 
 
 def best_choice(question: Question) -> str:
     return max(question.choices, key=lambda choice: choice.worth).id
 
 
-def wisest_choice(question: Question) -> str:
+def farsighted_choice(question: Question) -> str:
     return max(question.choices, key=lambda choice: choice.worth + choice.later).id
 
 
 class Lookahead:
-    def __init__(self, survey: Survey, prices: Prices, weights: Mapping[int, float]) -> None:
-        self._game, self._unit, self._side, self._prices = survey.game, survey.unit, survey.side, prices
-        self._standing = PositionValue(survey.game, survey.side, weights)
-        self._luck = Luck(survey.game, self._standing, self._slot_at_stake)
+    def __init__(self, context: DecisionContext, prices: Prices, weights: Mapping[int, float]) -> None:
+        self._game, self._unit, self._side, self._prices = context.game, context.unit, context.side, prices
+        self._value = PositionValue(context.game, context.side, weights)
+        self._luck = Luck(context.game, self._value, self._slot_at_stake)
         self._horizon = self._a_round_from_now()
         self._favorites: dict[int, set[str]] = {}
-        self._dice, self._deeds = 0, Counter[int]()
+        self._dice, self._actions_taken = 0, Counter[int]()
         self.positions = 0
 
-    def follow(self, first: Play, run: int) -> float:
+    def follow(self, first: Candidate, run: int) -> float:
         """How the unit's side stands at the horizon, less the luck that it had on the way."""
         game = self._game
         with game.supposing():
             game.ask, game.witness = self._answer, self._luck
-            self._dice, self._deeds = scramble(game.seed, run), Counter()
+            self._dice, self._actions_taken = scramble(game.seed, run), Counter()
             slot = game.timeline.current
             luck = self._play(first)
             goes_on = first.then and game.outcome is None and game.timeline.current == slot
             if goes_on and (move := game.movement.move_action(self._unit)):
-                luck += self._play(Play(Command(self._unit, move.id, at=first.then)))
+                luck += self._play(Candidate(Command(self._unit, move.id, at=first.then)))
             for _ in range(LONGEST_LINE):
                 unit = game.timeline.active
                 if unit is None or self._now() > self._horizon:
                     break
-                luck += self._play(self._reply(Survey(game, unit)))
-            return self._standing.now() + self._tempo() - luck
+                luck += self._play(self._reply(DecisionContext(game, unit)))
+            return self._value.now() + self._slots_left_value() - luck
 
-    def _reply(self, survey: Survey) -> Play:
+    def _reply(self, context: DecisionContext) -> Candidate:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
-        favorites = self._favorites.get(survey.unit)
-        proposed = [(action, idea) for action, idea in proposals_in_reach(survey, favorites) if idea.actions]
-        options = weigh(survey, self._prices if survey.side == self._side else FocusedPrices(), proposed)
+        favorites = self._favorites.get(context.unit)
+        proposed = [(action, idea) for action, idea in proposals_in_reach(context, favorites) if idea.actions]
+        options = weigh(context, self._prices if context.side == self._side else FocusedPrices(), proposed)
         if favorites is None and (attacks := [option.action for option in options if option.action.attack]):
             ranked = dict.fromkeys(option.action.id for option in options)
-            self._favorites[survey.unit] = {*islice(ranked, _MOST_FAVORITES), max(attacks, key=reach_of).id}
-        return best_in_reach(survey, options) or Play(survey.wait)
+            self._favorites[context.unit] = {*islice(ranked, _MOST_FAVORITES), max(attacks, key=reach_of).id}
+        return best_in_reach(context, options) or Candidate(context.wait)
 
     def _answer(self, question: Question) -> str:
         ours = question.unit != BATTLE and self._game.side(question.unit) == self._side
-        choice = wisest_choice(question) if ours else best_choice(question)
+        choice = farsighted_choice(question) if ours else best_choice(question)
         if choice != question.choices[0].id:
             self._luck.answered()
         return choice
 
-    def _now(self) -> Moment:
+    def _now(self) -> SlotTime:
         clock = self._game.timeline.clock
         return clock.turn, clock.reached or (), clock.stack[0].unit
 
-    def _a_round_from_now(self) -> Moment:
+    def _a_round_from_now(self) -> SlotTime:
         """The present slot's like in the next turn, or in a crowd an earlier one, so that every line ends together."""
         game, (turn, order, unit) = self._game, self._now()
         coming = [(turn, slot.order, other) for other, slot in game.timeline.upcoming()]
@@ -97,12 +97,12 @@ class Lookahead:
             )
         return min((turn + 1, order, unit), max(coming[: _MOST_SLOTS + 1]))
 
-    def _play(self, play: Play) -> float:
+    def _play(self, play: Candidate) -> float:
         """Returns the luck in it."""
         game, command = self._game, play.command
         self.positions += 1
         if play.option:
-            self._hand_out_dice(command.unit)
+            self._seed_dice_for(command.unit)
         mark = game.world.mark()
         try:
             execution.play(game, command)
@@ -113,17 +113,17 @@ class Lookahead:
         return self._luck.take()
 
     def _slot_at_stake(self, unit: int) -> float:
-        return 0.0 if self._deeds[unit] else _A_BLOW * self._standing.sign(unit)
+        return 0.0 if self._actions_taken[unit] else _SLOT_VALUE * self._value.sign(unit)
 
-    def _hand_out_dice(self, unit: int) -> None:
+    def _seed_dice_for(self, unit: int) -> None:
         """A unit meets the same dice in every line of a run, whatever was rolled before, so lines compare fairly."""
-        self._deeds[unit] += 1
-        self._game.seed = scramble(self._dice + self._game.units.rank(unit), self._deeds[unit])
+        self._actions_taken[unit] += 1
+        self._game.seed = scramble(self._dice + self._game.units.rank(unit), self._actions_taken[unit])
         self._game.world.set(BATTLE, DiceState())
 
-    def _tempo(self) -> float:
+    def _slots_left_value(self) -> float:
         """The slots left in the horizon's turn, since a rule may take its price out of a unit's last ones."""
         timeline = self._game.timeline
         if timeline.active is None or timeline.turn > self._horizon[0]:
             return 0.0
-        return _A_BLOW * sum([self._standing.sign(unit) for unit, _ in timeline.upcoming()])
+        return _SLOT_VALUE * sum([self._value.sign(unit) for unit, _ in timeline.upcoming()])

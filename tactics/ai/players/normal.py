@@ -1,16 +1,16 @@
-"""The `normal` level: every likely place and deed, scored for harm done, harm risked and ground gained."""
+"""The `normal` level: every likely place and action, scored for harm done, harm risked and ground gained."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from tactics.ai.evaluation.attack_profiles import blows, fighter
+from tactics.ai.evaluation.attack_profiles import attack_profiles, attacker_of
+from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import harm_done
-from tactics.ai.evaluation.options import Option, Play, is_legal, proposals, weigh
+from tactics.ai.evaluation.options import Candidate, Option, is_legal, proposals, weigh
 from tactics.ai.evaluation.prices import FarsightedPrices, FocusedPrices, Prices
 from tactics.ai.evaluation.risk import OpportunityAttacks, Risks
-from tactics.ai.evaluation.survey import Survey
 from tactics.ai.goals.stance import Stance, Waypoint, combined, patience
 from tactics.ai.navigation.places import likely_places
 from tactics.ai.navigation.routes import Destination
@@ -19,59 +19,59 @@ from tactics.engine.board.grid import STEP
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import Command
 
-# What next turn's blows count for, against one struck now.
-_PROMISE = 0.28
-# The same for those that it expects to take.
-_FEAR = 1.2
+# What an attack that it could make next turn counts for, against one made now.
+_NEXT_TURN_ATTACK_WEIGHT = 0.28
+# The same for the attacks that it expects to suffer.
+_RISK_WEIGHT = 1.2
 _CLOSE_BY = 3
 _MOST_COMPANIONS = 3
-_INERTIA = 0.001
-_MOST_PROSPECTS = 3
-_MOST_WEIGHED_IN_PLACE = 8
+_COST_OF_MOVING = 0.001
+_MOST_FUTURE_ATTACKS = 3
+_MOST_RESCORED = 8
 
 
-class Prospect(NamedTuple):
-    """An attack that the unit would like to be in a place to make."""
+class FutureAttack(NamedTuple):
+    """An attack that the unit could make later, if it got in range."""
 
     destination: Destination
     rate: float
 
 
-class Lead(NamedTuple):
-    """A waypoint, and the places on the way to it. Nearness to the last one stands for the way round walls."""
+class WaypointPath(NamedTuple):
+    """A waypoint, and the places on the way to it. Progress is measured to the last, so it goes round walls."""
 
     waypoint: Waypoint
     stops: list[Point]
 
 
-class Planner:
-    def __init__(self, survey: Survey, stance: Stance) -> None:
-        game = survey.game
-        self.survey, self.stance = survey, stance
-        pricing = FarsightedPrices if stance.farsighted else FocusedPrices if stance.shrewd else Prices
-        self._own_prices = pricing(combined(stance.weights, stance.fates))
-        self.risks = Risks(survey, self._own_prices, survey.foes if stance.shrewd or stance.caution else [])
-        self.weights = combined(stance.weights, self.risks.weights() if stance.shrewd else {})
-        self.prices = pricing(combined(self.weights, stance.fates))
-        self._opportunity_attacks = OpportunityAttacks(survey, self.prices) if stance.shrewd else None
-        self._threats_after: dict[str, Risks] = {}
-        self.proposals = proposals(survey)
-        self._deeds = _best_of_each_aim(weigh(survey, self.prices, self.proposals))
-        self._fighter = fighter(game, survey.unit)
-        self._slots = max(1, len(game.book.play.slots(game, survey.unit)))
-        self._fear = _FEAR * stance.caution * (patience(survey, stance) if stance.hunts else 1.0)
-        self._prospects = self._find_prospects()
-        waypoints = [*stance.waypoints, *(self._hunt() if stance.hunts else ())]
-        self._leads = [Lead(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
+class UtilityPlanner:
+    def __init__(self, context: DecisionContext, stance: Stance) -> None:
+        game = context.game
+        self.context, self.stance = context, stance
+        pricing = FarsightedPrices if stance.farsighted else FocusedPrices if stance.tactical else Prices
+        self._own_prices = pricing(combined(stance.weights, stance.harm_weights))
+        self.risks = Risks(context, self._own_prices, context.foes if stance.tactical or stance.caution else [])
+        self.weights = combined(stance.weights, self.risks.weights() if stance.tactical else {})
+        self.prices = pricing(combined(self.weights, stance.harm_weights))
+        self._opportunity_attacks = OpportunityAttacks(context, self.prices) if stance.tactical else None
+        self._risks_by_guard: dict[str, Risks] = {}
+        self.proposals = proposals(context)
+        self._options = _best_of_each_aim(weigh(context, self.prices, self.proposals))
+        self._attacker = attacker_of(game, context.unit)
+        self._slots = max(1, len(game.book.play.slots(game, context.unit)))
+        self._risk_weight = _RISK_WEIGHT * stance.caution * (patience(context, stance) if stance.hunts else 1.0)
+        self._future_attacks = self._find_future_attacks()
+        waypoints = [*stance.waypoints, *(self._approach_enemy() if stance.hunts else ())]
+        self._paths = [WaypointPath(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
 
-    def best_play(self) -> Play:
-        if not (self.stance.shrewd and any(deed.idea.positional for deed in self._deeds)):
+    def best_play(self) -> Candidate:
+        if not (self.stance.tactical and any(option.idea.positional for option in self._options)):
             return next(self.plays())
-        return max(map(self.in_place, islice(self.plays(), _MOST_WEIGHED_IN_PLACE)), key=lambda play: play.score)
+        return max(map(self.rescored_after_move, islice(self.plays(), _MOST_RESCORED)), key=lambda play: play.score)
 
-    def in_place(self, play: Play) -> Play:
+    def rescored_after_move(self, play: Candidate) -> Candidate:
         """An attack is first weighed from where the unit stands. From a flank or out of a dive it may be worth more."""
-        game, command, option = self.survey.game, play.command, play.option
+        game, command, option = self.context.game, play.command, play.option
         if option is None or command.via is None or not option.action.attack:
             return play
         with game.supposing():
@@ -79,117 +79,126 @@ class Planner:
             harm = harm_done(game, self.prices, option.action, option.idea.command)
         return play._replace(option=replace(option, harm=harm), score=play.score + harm.priced - option.harm.priced)
 
-    def plays(self) -> Iterator[Play]:
+    def plays(self) -> Iterator[Candidate]:
         """Legal plays, best first. Waiting is always among them."""
-        survey, routes = self.survey, self.survey.routes
-        grid, stay = survey.grid, self.standing_at(survey.here)
-        at_hand = [option for option in self._deeds if option.works_from(grid, survey.here)]
-        forgone = max((option.rate for option in at_hand if option.idea.actions >= 1), default=0.0)
-        moves = list(self._moves(forgone)) if routes else []
+        context, routes = self.context, self.context.routes
+        grid, stay = context.grid, self.place_score(context.here)
+        at_hand = [option for option in self._options if option.works_from(grid, context.here)]
+        given_up = max((option.rate for option in at_hand if option.idea.actions >= 1), default=0.0)
+        moves = list(self._moves(given_up)) if routes else []
         retreat = self._retreat(at_hand[0], moves, stay) if at_hand else None
         then, after = (retreat.command.at, retreat.score) if retreat else (None, stay)
         plays = [
-            (Play(option.idea.command, option, after + self.gain(option, then or survey.here), then=then), 0)
+            (Candidate(option.idea.command, option, after + self.gain(option, then or context.here), then=then), 0)
             for option in at_hand
         ]
-        plays += [(Play(survey.wait, None, stay), 0), *moves]
+        plays += [(Candidate(context.wait, None, stay), 0), *moves]
         for play, tier in sorted(plays, key=lambda entry: -entry[0].score):
             place = self.destination(play)
-            if routes and place != survey.here and not routes.reaches(place, tier):
+            if routes and place != context.here and not routes.reaches(place, tier):
                 continue
             if routes and play.command.action == routes.move.id:
                 if move := routes.to(place):
                     yield play._replace(command=move)
-            elif is_legal(survey.game, play.command):
+            elif is_legal(context.game, play.command):
                 yield play
 
-    def destination(self, play: Play) -> Point:
+    def destination(self, play: Candidate) -> Point:
         command = play.command
-        moves = self.survey.actions[command.action].strides
-        return command.via or (command.at if moves and command.at else self.survey.here)
+        moves = self.context.actions[command.action].strides
+        return command.via or (command.at if moves and command.at else self.context.here)
 
-    def standing_at(self, place: Point) -> float:
+    def place_score(self, place: Point) -> float:
         """What it is worth to be there until the unit's next slot."""
-        trade = _PROMISE * self._promise(place) - (self._fear * self.risks.danger(place) if self._fear else 0)
-        worth = trade / self._slots + sum([self._progress(lead, place) for lead in self._leads])
-        return worth + self._company(place) / self._slots - self._hazard(place)
+        trade = _NEXT_TURN_ATTACK_WEIGHT * self._next_turn_harm(place) - (
+            self._risk_weight * self.risks.danger(place) if self._risk_weight else 0
+        )
+        worth = trade / self._slots + sum([self._progress(path, place) for path in self._paths])
+        return worth + self._cohesion(place) / self._slots - self._hazard(place)
 
     def gain(self, option: Option, place: Point) -> float:
         """An enemy that falls does not strike back, and a change of guard changes what the others can do."""
         gain, targets = option.rate, option.idea.command.targets
         if option.harm.down and targets:
-            gain += option.harm.down * self._fear * self.risks.danger_from(targets[-1], place) / self._slots
-        if option.idea.guard and self.stance.shrewd:
-            relief = self.risks.danger(place) - self._threats_behind(option.idea.guard).danger(place)
-            gain += self._fear * relief / self._slots
+            gain += option.harm.down * self._risk_weight * self.risks.danger_from(targets[-1], place) / self._slots
+        if option.idea.guard and self.stance.tactical:
+            relief = self.risks.danger(place) - self._risks_after(option.idea.guard).danger(place)
+            gain += self._risk_weight * relief / self._slots
         return gain
 
-    def duty(self, place: Point) -> float:
-        """The part of that which comes from objectives and temperament."""
-        return sum(self._progress(lead, place) for lead in self._leads[: len(self.stance.waypoints)])
+    def waypoint_score(self, place: Point) -> float:
+        """The part of `place_score` that comes from objectives and temperament."""
+        return sum(self._progress(path, place) for path in self._paths[: len(self.stance.waypoints)])
 
-    def motive(self, play: Play) -> str:
+    def motive(self, play: Candidate) -> str:
         """What the unit gains most by going where it does, or by staying."""
-        survey, here, place = self.survey, self.survey.here, self.destination(play)
-        if play.option and not play.option.works_from(survey.grid, here):
+        context, here, place = self.context, self.context.here, self.destination(play)
+        if play.option and not play.option.works_from(context.grid, here):
             return "to get in range"
-        if play.command == survey.wait and survey.routes and survey.foes and not self.risks.reaching(here):
+        if play.command == context.wait and context.routes and context.foes and not self.risks.reaching(here):
             return "and let the enemy come"
         gains = [
-            (self._progress(lead, place) - self._progress(lead, here), lead.waypoint.motive) for lead in self._leads
+            (self._progress(path, place) - self._progress(path, here), path.waypoint.motive) for path in self._paths
         ]
         gains.append((self._hazard(here) - self._hazard(place), "to get off the marked cells"))
-        gains.append((_PROMISE * (self._promise(place) - self._promise(here)) / self._slots, "to get in range"))
-        gains.append(((self._company(place) - self._company(here)) / self._slots, "to keep close to its friends"))
+        gains.append(
+            (
+                _NEXT_TURN_ATTACK_WEIGHT * (self._next_turn_harm(place) - self._next_turn_harm(here)) / self._slots,
+                "to get in range",
+            )
+        )
+        gains.append(((self._cohesion(place) - self._cohesion(here)) / self._slots, "to keep close to its friends"))
         escaped = [foe for foe in self.risks.reaching(here) if foe not in self.risks.reaching(place)]
-        safer = f"to get out of {survey.game.name(escaped[0])}'s reach" if escaped else "to be harder to hit"
-        gains.append((self._fear * (self.risks.danger(here) - self.risks.danger(place)) / self._slots, safer))
+        safer = f"to get out of {context.game.name(escaped[0])}'s reach" if escaped else "to be harder to hit"
+        gains.append((self._risk_weight * (self.risks.danger(here) - self.risks.danger(place)) / self._slots, safer))
         gain, motive = max(gains)
         return motive if gain > 0 else ""
 
-    def _moves(self, forgone: float) -> Iterator[tuple[Play, int]]:
-        """`forgone` is the deed at hand that a move may take the place of."""
-        survey, routes = self.survey, self.survey.routes
+    def _moves(self, given_up: float) -> Iterator[tuple[Candidate, int]]:
+        """`given_up` is the action at hand that a move may take the place of."""
+        context, routes = self.context, self.context.routes
         assert routes is not None
-        destinations = [prospect.destination for prospect in self._prospects[:2]]
-        destinations += [option.destinations[0] for option in self._deeds[:2] if option.destinations]
-        usual = self._prospects[0].rate * _PROMISE / 2 if self._promise(survey.here) else 0.0
-        trails, wary = [lead.stops for lead in self._leads], bool(self._fear or survey.marks)
+        destinations = [attack.destination for attack in self._future_attacks[:2]]
+        destinations += [option.destinations[0] for option in self._options[:2] if option.destinations]
+        usual = (
+            self._future_attacks[0].rate * _NEXT_TURN_ATTACK_WEIGHT / 2 if self._next_turn_harm(context.here) else 0.0
+        )
+        trails, wary = [path.stops for path in self._paths], bool(self._risk_weight or context.marks)
         for place, tier in likely_places(routes, dict.fromkeys(destinations), trails, wary=wary).items():
-            score = self.standing_at(place) - _INERTIA - tier * max(forgone, usual)
-            move = Command(survey.unit, routes.move.id, at=place)
-            yield Play(move, None, score), routes.last_tier if self._on_a_trail(place) else tier
+            score = self.place_score(place) - _COST_OF_MOVING - tier * max(given_up, usual)
+            move = Command(context.unit, routes.move.id, at=place)
+            yield Candidate(move, None, score), routes.last_tier if self._on_a_trail(place) else tier
             if tier <= routes.acting_tier:
-                option = next((each for each in self._deeds if each.works_after_moving(survey.grid, place)), None)
+                option = next((each for each in self._options if each.works_after_moving(context.grid, place)), None)
                 if option:
-                    score += self.gain(option, place) - (0 if self._fighter.free_moves else forgone)
-                    yield Play(option.idea.command._replace(via=place), option, score), routes.acting_tier
+                    score += self.gain(option, place) - (0 if self._attacker.free_moves else given_up)
+                    yield Candidate(option.idea.command._replace(via=place), option, score), routes.acting_tier
 
-    def _company(self, place: Point) -> float:
-        survey = self.survey
-        if not self.stance.company or survey.idle_turns > 1:
+    def _cohesion(self, place: Point) -> float:
+        context = self.context
+        if not self.stance.cohesion or context.idle_turns > 1:
             return 0.0
-        near = sum([survey.grid.in_range(place, survey.places[friend], _CLOSE_BY) for friend in survey.friends[1:]])
-        return self.stance.company * min(near, _MOST_COMPANIONS)
+        near = sum([context.grid.in_range(place, context.places[friend], _CLOSE_BY) for friend in context.friends[1:]])
+        return self.stance.cohesion * min(near, _MOST_COMPANIONS)
 
     def _hazard(self, place: Point) -> float:
-        return self.survey.hazard(place) + (
+        return self.context.hazard(place) + (
             self._opportunity_attacks.correction(place) if self._opportunity_attacks else 0.0
         )
 
-    def _threats_behind(self, guard: str) -> Risks:
-        if guard not in self._threats_after:
-            survey = self.survey
-            with survey.game.supposing():
-                execution.carry_out(survey.game, Command(survey.unit, guard))
-                self._threats_after[guard] = Risks(survey, self._own_prices, survey.foes)
-        return self._threats_after[guard]
+    def _risks_after(self, guard: str) -> Risks:
+        if guard not in self._risks_by_guard:
+            context = self.context
+            with context.game.supposing():
+                execution.carry_out(context.game, Command(context.unit, guard))
+                self._risks_by_guard[guard] = Risks(context, self._own_prices, context.foes)
+        return self._risks_by_guard[guard]
 
-    def _retreat(self, first: Option, moves: list[tuple[Play, int]], stay: float) -> Play | None:
+    def _retreat(self, first: Option, moves: list[tuple[Candidate, int]], stay: float) -> Candidate | None:
         """The best move to make after acting, if the rules leave one."""
-        game, unit, routes, command = self.survey.game, self.survey.unit, self.survey.routes, first.idea.command
+        game, unit, routes, command = self.context.game, self.context.unit, self.context.routes, first.idea.command
         better = [play for play, tier in moves if play.score > stay and not (play.option or tier)]
-        if not (routes and better and self._fighter.free_moves and is_legal(game, command)):
+        if not (routes and better and self._attacker.free_moves and is_legal(game, command)):
             return None
         with game.supposing():
             execution.carry_out(game, command)
@@ -199,63 +208,63 @@ class Planner:
         return next((play for play in better if routes.reaches(self.destination(play), 0)), None)
 
     def _on_a_trail(self, place: Point) -> bool:
-        return any(place in lead.stops for lead in self._leads)
+        return any(place in path.stops for path in self._paths)
 
-    def _promise(self, place: Point) -> float:
-        grid, strikes, best = self.survey.grid, self._fighter.strikes, 0.0
-        for (at, cells, _), rate in self._prospects:
-            if rate * self._fighter.attacks > best:
+    def _next_turn_harm(self, place: Point) -> float:
+        grid, strikes, best = self.context.grid, self._attacker.strikes, 0.0
+        for (at, cells, _), rate in self._future_attacks:
+            if rate * self._attacker.attacks > best:
                 best = max(best, rate * strikes(grid, place, at, cells))
         return best
 
-    def _progress(self, lead: Lead, place: Point) -> float:
-        waypoint, survey = lead.waypoint, self.survey
-        if waypoint.done_at(survey.grid, place):
+    def _progress(self, path: WaypointPath, place: Point) -> float:
+        waypoint, context = path.waypoint, self.context
+        if waypoint.done_at(context.grid, place):
             return waypoint.reward
-        ahead = survey.grid.distance(place, lead.stops[-1] if lead.stops else survey.here) + STEP // 2
-        return -waypoint.pull * ahead / max(self._fighter.stride, STEP)
+        ahead = context.grid.distance(place, path.stops[-1] if path.stops else context.here) + STEP // 2
+        return -waypoint.pull * ahead / max(self._attacker.stride, STEP)
 
-    def _find_prospects(self) -> list[Prospect]:
+    def _find_future_attacks(self) -> list[FutureAttack]:
         """The best attacks on any enemy, the far ones marked down for the time that it takes to get there."""
-        survey, own = self.survey, self._fighter
+        context, own = self.context, self._attacker
         found = [
-            Prospect(each.destinations[0], each.rate)
-            for each in self._deeds
+            FutureAttack(each.destinations[0], each.rate)
+            for each in self._options
             if each.action.attack and each.destinations
         ]
         if not found:
             found = [
-                Prospect(Destination(survey.places[foe], max(1, cells)), harm)
-                for foe in survey.foes[:_MOST_PROSPECTS]
-                for _, cells, harm in blows(survey.game, self.prices, survey.unit, foe)
+                FutureAttack(Destination(context.places[foe], max(1, cells)), harm)
+                for foe in context.foes[:_MOST_FUTURE_ATTACKS]
+                for _, cells, harm in attack_profiles(context.game, self.prices, context.unit, foe)
             ]
 
-        def appeal(prospect: Prospect) -> float:
-            at, cells, _ = prospect.destination
-            short = max(0, survey.grid.distance(survey.here, at) - cells * STEP)
-            return prospect.rate / (1 + short / max(own.stride * own.attacks, STEP))
+        def appeal(attack: FutureAttack) -> float:
+            at, cells, _ = attack.destination
+            short = max(0, context.grid.distance(context.here, at) - cells * STEP)
+            return attack.rate / (1 + short / max(own.stride * own.attacks, STEP))
 
         found = [
-            each for each in found if own.flies or abs(each.destination.at.z - survey.here.z) <= each.destination.range
+            each for each in found if own.flies or abs(each.destination.at.z - context.here.z) <= each.destination.range
         ]
-        return sorted(found, key=appeal, reverse=True)[:_MOST_PROSPECTS]
+        return sorted(found, key=appeal, reverse=True)[:_MOST_FUTURE_ATTACKS]
 
-    def _hunt(self) -> Iterator[Waypoint]:
-        survey = self.survey
-        if self._prospects:
-            destination, rate = self._prospects[0]
-        elif survey.foes and not any(action.attack for action in survey.actions.values()):
-            destination, rate = Destination(survey.places[survey.friends[-1]], 2), 0.1
-        elif survey.foes:
-            destination, rate = Destination(survey.places[survey.foes[0]], 1), 0.02
+    def _approach_enemy(self) -> Iterator[Waypoint]:
+        context = self.context
+        if self._future_attacks:
+            destination, rate = self._future_attacks[0]
+        elif context.foes and not any(action.attack for action in context.actions.values()):
+            destination, rate = Destination(context.places[context.friends[-1]], 2), 0.1
+        elif context.foes:
+            destination, rate = Destination(context.places[context.foes[0]], 1), 0.02
         else:
             return
-        foe = survey.game.units.in_column(destination.at.cell)
-        pull = self.stance.eagerness * max(rate, 0.02) * (1 + survey.idle_turns**2)
-        yield Waypoint(destination, pull, f"to close on {survey.game.name(foe) if foe else 'the enemy'}")
+        foe = context.game.units.in_column(destination.at.cell)
+        pull = self.stance.eagerness * max(rate, 0.02) * (1 + context.idle_turns**2)
+        yield Waypoint(destination, pull, f"to close on {context.game.name(foe) if foe else 'the enemy'}")
 
     def _way_to(self, waypoint: Waypoint) -> list[Point]:
-        routes = self.survey.routes
+        routes = self.context.routes
         if routes is None or waypoint.done_at(routes.grid, routes.here):
             return []
         return routes.trail(waypoint.destination, routes.last_tier).stops

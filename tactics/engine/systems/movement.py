@@ -18,7 +18,7 @@ from tactics.engine.state.components import Hidden
 from tactics.engine.systems.system import System
 
 # An exact diagonal into rough ground, rounded up.
-_DEAREST_STEP = 3 * STEP
+_COSTLIEST_STEP = 3 * STEP
 
 
 class Plan(NamedTuple):
@@ -48,7 +48,7 @@ class Movement(System):
     def can_stop(self, unit: int, point: Point) -> bool:
         """Whether the column is free, as far as the unit's side knows."""
         other = self.game.units.in_column(point.cell)
-        return other is None or other == unit or self._lurks(other, unit)
+        return other is None or other == unit or self._is_hidden_enemy(other, unit)
 
     def plan(self, unit: int, action: Action, goal: Point) -> Plan | None:
         """The cheapest way there. A flyer walks unless flying costs less."""
@@ -56,12 +56,12 @@ class Movement(System):
         if goal == start or grid.is_solid(goal) or not self.can_stop(unit, goal):
             return None
         blocked, longest = self.blocked(unit), action.strides[-1]
-        least = _DEAREST_STEP if action.strides[0].one_step and touching(start, goal) else 0
+        least = _COSTLIEST_STEP if action.strides[0].one_step and touching(start, goal) else 0
         walked = flown = None
         if longest.walk and start.z == goal.z and not grid.is_aloft(start) and not grid.is_aloft(goal):
-            walked = _priced(walk_route(grid, start, goal, blocked, max(least, longest.walk)), action)
+            walked = _cheapest_plan(walk_route(grid, start, goal, blocked, max(least, longest.walk)), action)
         if longest.fly and (walked is None or walked.tier > 0):
-            flown = _priced(fly_route(grid, start, goal, blocked, max(least, longest.fly)), action)
+            flown = _cheapest_plan(fly_route(grid, start, goal, blocked, max(least, longest.fly)), action)
         return flown if flown and (walked is None or flown.tier < walked.tier) else walked
 
     def move(self, unit: int, action: Action, plan: Plan) -> None:
@@ -70,7 +70,7 @@ class Movement(System):
         game.book.play.pay_for_move(game, action, unit, plan)
         path, first_event = [game.at(unit)], len(game.events)
         for point in plan.route.points:
-            if self._bumps(unit, point, last=point == plan.route.points[-1]):
+            if self._bumps_into_hidden(unit, point, last=point == plan.route.points[-1]):
                 break
             self.place(unit, point)
             path.append(point)
@@ -156,14 +156,14 @@ class Movement(System):
         cell = point.cell
         return any(at[:2] == cell and other != unit for other, at in self.game.units.standing().items())
 
-    def _lurks(self, other: int, mover: int) -> bool:
+    def _is_hidden_enemy(self, other: int, mover: int) -> bool:
         return other in self.world.each(Hidden) and self.game.side(other) != self.game.side(mover)
 
-    def _bumps(self, unit: int, point: Point, *, last: bool) -> bool:
+    def _bumps_into_hidden(self, unit: int, point: Point, *, last: bool) -> bool:
         """Whether the step runs into a hidden enemy, which reveals it."""
         for other in self.world.each(Hidden):
             at = self.game.units.standing().get(other)
-            if at and (at == point or (last and at.cell == point.cell)) and self._lurks(other, unit):
+            if at and (at == point or (last and at.cell == point.cell)) and self._is_hidden_enemy(other, unit):
                 self.game.visibility.reveal(other, f"is in {self.game.name(unit)}'s way")
                 return True
         return False
@@ -179,7 +179,7 @@ class Movement(System):
         self.game.log(text, unit, kind=EventKind.MOVE, points=tuple(path))
 
 
-def _priced(route: Route | None, action: Action) -> Plan | None:
+def _cheapest_plan(route: Route | None, action: Action) -> Plan | None:
     if route is not None:
         for tier, stride in enumerate(action.strides):
             budget = stride.fly if route.flown else stride.walk

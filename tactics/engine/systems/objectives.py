@@ -55,7 +55,7 @@ class Objectives(System):
             return
         present = self._sides_on_board(turn_over)
         lost = {
-            self.side_of(each): f"as {self._told_to_all(each)} is lost"
+            self.side_of(each): f"as {self._public_name(each)} is lost"
             for each in objectives
             if each.type is Goal.PROTECT and any(self._out(unit, turn_over) for unit in self._subjects(each))
         }
@@ -97,7 +97,7 @@ class Objectives(System):
     def _subjects(self, objective: Objective) -> list[int]:
         return self.game.units.named(objective.unit or self.side_of(objective))
 
-    def _told_to_all(self, objective: Objective) -> str:
+    def _public_name(self, objective: Objective) -> str:
         """Every side hears how the battle ends, so a unit that is still hidden goes unnamed."""
         hidden = all(map(self.game.visibility.is_hidden, self._subjects(objective)))
         return "a hidden unit" if hidden else objective.unit or ""
@@ -124,7 +124,7 @@ class Objectives(System):
         """How the objective is met, or nothing if it is not."""
         match objective.type:
             case Goal.DEFEAT if {self._out(unit, turn_over) for unit in self._subjects(objective)} == {True}:
-                return f"by defeating {self._told_to_all(objective)}"
+                return f"by defeating {self._public_name(objective)}"
             case Goal.SURVIVE if turn_over and self.game.timeline.turn >= (objective.turns or 0):
                 return f"by surviving {objective.turns} turns"
             case Goal.REACH if set(self._subjects(objective)).intersection(self.occupants(objective)):

@@ -29,7 +29,7 @@ class Triggers(System):
 
     def waits_for(self, unit: int, cell: Cell) -> bool:
         """Whether a trigger would fire with the unit in this cell, which then ends its move."""
-        for _, when in self._armed():
+        for _, when in self._unfired():
             if when.enters and cell in zone_cells(when.enters) and unit in self._watched(when) and self._holds(when):
                 return True
         return False
@@ -37,10 +37,10 @@ class Triggers(System):
     def awaits_a_turn(self) -> bool:
         """Whether a trigger is set for a turn that is still to come."""
         turn, last = self.game.timeline.turn, self.game.scenario.turn_limit
-        return any(turn < (when.turn or 0) <= last for _, when in self._armed())
+        return any(turn < (when.turn or 0) <= last for _, when in self._unfired())
 
     def awaited_zones(self) -> list[str]:
-        return [when.enters for _, when in self._armed() if when.enters]
+        return [when.enters for _, when in self._unfired() if when.enters]
 
     def sides_to_come(self) -> set[str]:
         """The sides to which a trigger could still give a unit, with no more fighting and no word from the GM."""
@@ -60,7 +60,7 @@ class Triggers(System):
 
     def fire_next(self) -> bool:
         """Fire the first trigger whose time has come. Returns whether there was one."""
-        for index, when in self._armed():
+        for index, when in self._unfired():
             if self._holds(when):
                 self.fire(index)
                 return True
@@ -78,14 +78,14 @@ class Triggers(System):
                 del self.game.events[events:]
                 self.game.log(f'A trigger skips its "{edit.do}": {error}', audience=GM_ONLY)
 
-    def _armed(self) -> list[tuple[int, When]]:
+    def _unfired(self) -> list[tuple[int, When]]:
         if not self.game.scenario.triggers:
             return []
         fired, triggers = self.fired(), enumerate(self.game.scenario.triggers)
         return [(index, each.when) for index, each in triggers if each.when is not None and index not in fired]
 
     def _edits_to_come(self) -> Iterator[edits.AnyEdit]:
-        triggers, coming = self.game.scenario.triggers, [i for i, when in self._armed() if self._may_come(when)]
+        triggers, coming = self.game.scenario.triggers, [i for i, when in self._unfired() if self._may_come(when)]
         # The list grows, as one trigger fires another.
         for index in coming:
             for edit in triggers[index].then:
@@ -97,13 +97,13 @@ class Triggers(System):
     def _may_come(self, when: When) -> bool:
         """Turns pass and units move by themselves. Whatever takes an enemy to bring about must be true already."""
         game, named = self.game, self.game.units.named
-        if (when.turn or 0) > game.scenario.turn_limit or not self._fighting_has_met(when):
+        if (when.turn or 0) > game.scenario.turn_limit or not self._falls_and_seen_hold(when):
             return False
         if when.acts and not any(map(game.timeline.can_act, named(when.acts))):
             return False
         if when.enters is None and when.below is None:
             return True
-        return any(self._is_weak_enough(each, when) for each in self._watched(when))
+        return any(self._stands_below(each, when) for each in self._watched(when))
 
     def _watched(self, when: When) -> list[int]:
         return self.game.units.named(when.unit or self.game.scenario.sides[0])
@@ -114,14 +114,13 @@ class Triggers(System):
             return False
         if when.acts and game.timeline.active not in named(when.acts):
             return False
-        if not self._fighting_has_met(when):
+        if not self._falls_and_seen_hold(when):
             return False
         if when.enters is None and when.below is None:
             return True
         return any(self._matches(unit, when) for unit in self._watched(when))
 
-    def _fighting_has_met(self, when: When) -> bool:
-        """Whether `falls` and `seen` are true, if they are given."""
+    def _falls_and_seen_hold(self, when: When) -> bool:
         named = self.game.units.named
         if when.falls and not all(map(self.game.combat.is_down, named(when.falls))):
             return False
@@ -131,11 +130,11 @@ class Triggers(System):
         return not self.game.visibility.is_hidden(unit) and self.game.visibility.seen(unit)
 
     def _matches(self, unit: int, when: When) -> bool:
-        return self._is_weak_enough(unit, when) and (
+        return self._stands_below(unit, when) and (
             not when.enters or self.game.at(unit).cell in zone_cells(when.enters)
         )
 
-    def _is_weak_enough(self, unit: int, when: When) -> bool:
+    def _stands_below(self, unit: int, when: When) -> bool:
         """Whether the unit stands, with its health `below` if that is given."""
         health = self.game.health(unit)
         return self.game.units.stands(unit) and (when.below is None or health.now * 100 < when.below * health.most)

@@ -133,7 +133,7 @@ class Units(System):
             unit = next((other for other, theirs in self.everyone().items() if theirs.home == identity.side), unit)
         return self.world.get(unit, Control).by
 
-    def sway(self, unit: int, side: str | None) -> None:
+    def change_side(self, unit: int, side: str | None) -> None:
         """Make a unit fight for another side, or for its own again (None). Both sides then know where it is."""
         self.game.visibility.reveal(unit)
         identity = self.world.get(unit, Identity)

@@ -14,7 +14,7 @@ def take_over(game: Game, unit: int, side: str, caster: int = 0) -> None:
     if STATUSES.put_on(
         game, unit, CONTROLLED, source=caster, times=whole_slots(game, unit, game.house(House).control_turns)
     ):
-        game.units.sway(unit, side)
+        game.units.change_side(unit, side)
         game.log(f"{game.name(unit)} is {CONTROLLED}, and fights for {side}.", unit)
     else:
         game.log(f"{game.name(unit)}'s mind cannot be taken again until it has acted freely.", unit)
@@ -42,4 +42,4 @@ def break_bonds(game: Game, fallen: int) -> None:
 
 def condition_ended(game: Game, unit: int, condition: Condition) -> None:
     if condition.name == CONTROLLED:
-        game.units.sway(unit, None)
+        game.units.change_side(unit, None)

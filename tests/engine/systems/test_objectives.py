@@ -94,7 +94,7 @@ def test_a_long_approach_is_not_a_stall():
 def test_a_unit_under_mind_control_still_counts_for_its_own_side():
     table = battle()
     fell(table, "Imp")
-    table.game.units.sway(table["Rook"], "blue")
+    table.game.units.change_side(table["Rook"], "blue")
     table.game.settle()
     assert table.game.outcome is None and table.game.units.controller(table["Rook"]) == "player"
 

@@ -1,6 +1,6 @@
 from tactics.ai.decisions import decide
-from tactics.ai.evaluation.survey import Survey
-from tactics.ai.goals.stance import Stance, heed_fates
+from tactics.ai.evaluation.context import DecisionContext
+from tactics.ai.goals.stance import Stance, discount_harm
 from tactics.ai.levels import Level
 from tactics.engine.commands.edits import SetHealth
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow, under_attack
@@ -56,9 +56,14 @@ def test_an_enemy_matters_less_to_hard_the_likelier_she_is_to_get_up_again():
     duel = Duel(
         girl("Rin", "C3"), shadow("Shade", "D3"), shadow("Frail", "D4", **frail), shadow("Sturdy", "D2", **sturdy)
     )
-    stance = Stance(shrewd=True, caution=1.0)
-    heed_fates(Survey(duel.game, duel["Rin"]), stance)
-    assert stance.fates[duel["Shade"]] > stance.fates[duel["Frail"]] > stance.fates[duel["Sturdy"]] > 0
+    stance = Stance(tactical=True, caution=1.0)
+    discount_harm(DecisionContext(duel.game, duel["Rin"]), stance)
+    assert (
+        stance.harm_weights[duel["Shade"]]
+        > stance.harm_weights[duel["Frail"]]
+        > stance.harm_weights[duel["Sturdy"]]
+        > 0
+    )
 
 
 def test_hard_moves_to_where_a_barrage_catches_them_all():

@@ -1,4 +1,4 @@
-"""What one unit sees around it as it decides."""
+"""The facts that one decision starts from: the unit, its actions, and the nearest enemies and friends."""
 
 from collections.abc import Iterable
 
@@ -13,10 +13,10 @@ from tactics.engine.systems.stalemate import Progress
 # Looking only at the nearest few keeps a decision as quick in a crowd as in a duel.
 _MOST_FOES = 5
 _MOST_FRIENDS = 5
-_WAYS_OUT = (PASS.kind, FLEE.kind)
+_GIVING_UP = (PASS.kind, FLEE.kind)
 
 
-class Survey:
+class DecisionContext:
     """Made inside `Game.known_by`, and good until the world changes."""
 
     def __init__(self, game: Game, unit: int) -> None:
@@ -28,18 +28,18 @@ class Survey:
         self.sheet: Sheet = game.world.get(unit, game.book.sheet_type)
         self.actions = game.actions(unit)
         self.places = places = game.units.standing()
-        self.deeds: list[Action] = []
+        self.usable_actions: list[Action] = []
         """What it could do now, other than move or give up."""
         moves: list[Action] = []
         for action in self.actions.values():
-            if not action.refusal and action.kind not in _WAYS_OUT:
-                (moves if action.strides else self.deeds).append(action)
+            if not action.refusal and action.kind not in _GIVING_UP:
+                (moves if action.strides else self.usable_actions).append(action)
         self.routes = Routes(game, unit, moves) if moves else None
 
         distance = grid.distance
-        self.gaps = {foe: distance(here, places[foe]) for foe in game.units.foes(unit)}
+        self.distances = {foe: distance(here, places[foe]) for foe in game.units.foes(unit)}
         """How far away each enemy is."""
-        self.foes = sorted(self.gaps, key=self.gaps.__getitem__)[:_MOST_FOES]
+        self.foes = sorted(self.distances, key=self.distances.__getitem__)[:_MOST_FOES]
         others = sorted([(distance(here, places[other]), other) for other in game.units.friends(unit)])
         self.friends = [unit, *[other for _, other in others[: _MOST_FRIENDS - 1]]]
         self.marks = [mark for mark in game.book.presentation.marks(game) if mark.danger and mark.spares != side]
@@ -48,9 +48,9 @@ class Survey:
     def wait(self) -> Command:
         return Command(self.unit, PASS.id)
 
-    def attend_to(self, units: Iterable[int]) -> None:
+    def include_foes(self, units: Iterable[int]) -> None:
         """Count these among the enemies to weigh, however many others are nearer."""
-        self.foes += [unit for unit in units if unit in self.gaps and unit not in self.foes][:_MOST_FOES]
+        self.foes += [unit for unit in units if unit in self.distances and unit not in self.foes][:_MOST_FOES]
 
     def hazard(self, point: Point) -> float:
         """What it costs to stay at a point, under the marks on the board."""
@@ -65,7 +65,7 @@ class Survey:
         return max(0, self.game.timeline.turn - 1 - progress.turn) if progress else 0
 
     @property
-    def restless(self) -> bool:
+    def draw_is_near(self) -> bool:
         """A draw is in sight, so it is time to leave a post or a hiding place."""
         scenario = self.game.scenario
         return 2 * self.idle_turns >= scenario.stall_limit - 1 or 2 * self.game.timeline.turn > scenario.turn_limit
