@@ -18,6 +18,7 @@ from tactics.engine.commands import execution
 from tactics.engine.commands.actions import Command
 from tactics.engine.history.events import EventKind
 from tactics.engine.knowledge import previews
+from tactics.engine.knowledge.forecasts import blow_forecast
 
 seeds = pytest.mark.parametrize("seed", range(4))
 SAMPLES = 300
@@ -54,7 +55,11 @@ def compare_with_samples(game, command):
     spread = math.sqrt(sum((amount - mean) ** 2 for amount, mean in zip(amounts, expected, strict=True)))
     assert abs(sum(amounts) - sum(expected)) <= 4.5 * spread + 0.02 * sum(expected) + 5, attack.text
     if attack.unit == command.unit and attack.target in command.targets and len(set(expected)) == 1:
-        for amount, chance in previews.forecast(game, command, attack.target).damage.chances().items():
+        with game.supposing():
+            if command.via:
+                execution.suppose_move(game, command.unit, command.via)
+            blow = blow_forecast(game, command._replace(via=None), attack.target)
+        for amount, chance in blow.damage.chances().items():
             deviation = math.sqrt(SAMPLES * chance * (1 - chance))
             assert abs(Counter(amounts)[amount] - SAMPLES * chance) <= 4.5 * deviation + 2, (attack.text, amount)
 

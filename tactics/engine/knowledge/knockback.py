@@ -53,7 +53,6 @@ class Knockback:
         self._game, self._action, self._command, self._blow = game, action, command, blow
         self._caught = [unit for unit in game.combat.affected(action, command) if game.units.stands(unit)]
         self._tried: dict[tuple[int, _Hit, _Hits], _Outcome] = {}
-        self._paths: dict[int, set[Cell]] = {}
 
     def added_to(self, blow: Forecast, target: int, command: Command) -> Forecast:
         """The odds of a blow, with all that may follow it. `command` has the options of its forecast."""
@@ -111,21 +110,26 @@ class Knockback:
         """The other units caught whose paths meet the target's, or meet one that does."""
         found = [target]
         for unit in found if len(self._caught) > 1 else ():
-            found += [other for other in self._caught if other not in found and self._path(other) & self._path(unit)]
+            found += [other for other in self._caught if other not in found and self._paths[other] & self._paths[unit]]
         return found[1:]
 
-    def _path(self, unit: int) -> set[Cell]:
-        """The cells that a unit would be pushed through if it were caught alone, its own included."""
-        if unit not in self._paths:
-            game, start = self._game, self._game.at(unit)
-            with game.supposing():
-                for other in set(self._caught) - {unit}:
-                    game.world.set(other, Down("out of the way"))
-                self._knock_back({unit: max(self._blow(unit).damage.weights)})
-                end = game.at(unit)
-            (dx, dy), length = direction(start, end), max(abs(end.x - start.x), abs(end.y - start.y))
-            self._paths[unit] = {(start.x + dx * step, start.y + dy * step) for step in range(length + 1)}
-        return self._paths[unit]
+    @cached_property
+    def _paths(self) -> dict[int, set[Cell]]:
+        """The cells that each unit would be pushed through if it were caught alone, its own included."""
+        game, paths = self._game, {}
+        heaviest = {unit: max(self._blow(unit).damage.weights) for unit in self._caught}
+        with game.supposing():
+            for unit in self._caught:
+                game.world.set(unit, Down("out of the way"))
+            for unit in self._caught:
+                start = game.at(unit)
+                with game.supposing():
+                    game.world.remove(unit, Down)
+                    self._knock_back({unit: heaviest[unit]})
+                    end = game.at(unit)
+                (dx, dy), length = direction(start, end), max(abs(end.x - start.x), abs(end.y - start.y))
+                paths[unit] = {(start.x + dx * step, start.y + dy * step) for step in range(length + 1)}
+        return paths
 
     def _kinds_of_hit(self, unit: int) -> Odds[_Hit]:
         """Hits that leave a unit in the same place, standing or not, count as one."""
