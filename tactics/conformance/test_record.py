@@ -48,8 +48,10 @@ def test_a_battle_goes_the_same_with_nobody_reading_the_log(book, seed):
 
 def test_a_battle_goes_the_same_with_nothing_cached(book, monkeypatch):
     battle = finished(book, 0)
-    monkeypatch.setattr(Cache, "work_out", lambda cache, key, function, *args: (function(*args), set()))
+    monkeypatch.setattr(Cache, "work_out", lambda cache, function, game, args: (function(game, *args), set()))
     uncached = Battle(battle.game.scenario, 0)
+    # As if a cached function were asking, which `cached_briefly` never answers from memory.
+    uncached.game.world.cache.reads = set()
     for step in battle.steps:
         uncached.submit(step.cause, step.answers) if step.cause else uncached.start(step.answers)
     assert uncached.steps == battle.steps

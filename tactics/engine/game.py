@@ -17,7 +17,7 @@ from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.knowledge.secrets import NO_SEED, KnownScenario, leave_out_secrets
 from tactics.engine.rulebook.book import AnyBook
-from tactics.engine.state.caches import Tracked, cached
+from tactics.engine.state.caches import Tracked, cached_briefly
 from tactics.engine.state.components import Health, Identity, Outcome
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE, World
@@ -56,7 +56,7 @@ def _default_choice(question: Question) -> str:
     return question.choices[0].id
 
 
-@cached
+@cached_briefly
 def _actions(game: Game, unit: int) -> dict[str, Action]:
     actions, flee = {}, _FLEE_STUCK
     for action in game.book.play.actions(game, unit):

@@ -8,12 +8,12 @@ from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Point
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.rulebook.registry import book_names
-from tactics.engine.state.caches import by_sheet, cached
+from tactics.engine.state.caches import by_sheet, cached, cached_briefly
 from tactics.engine.state.components import Health, Hidden, Outcome
 from tactics.engine.state.world import BATTLE
 
 
-@cached
+@cached_briefly
 def place_of(game, unit):
     return [game.at(unit)]
 
@@ -69,8 +69,9 @@ def test_a_result_follows_what_was_read_for_the_results_that_it_used():
         (lambda game: game.words(lambda: "text"), lambda game: setattr(game, "narrating", False)),
     ],
 )
-def test_a_result_follows_every_way_of_reading_a_game(read, change):
-    game, remembered = a_game(), cached(read)
+@pytest.mark.parametrize("remember", [cached, cached_briefly, lambda read: cached(cached_briefly(read))])
+def test_a_result_follows_every_way_of_reading_a_game(read, change, remember):
+    game, remembered = a_game(), remember(read)
     before = remembered(game)
     with game.supposing():
         change(game)

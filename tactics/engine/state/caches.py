@@ -19,34 +19,40 @@ _MOST_SHEETS = 1024
 
 
 class Cache:
-    """One world's results, each with the inputs that were read to work it out."""
+    """What has been worked out from one world."""
 
     def __init__(self) -> None:
         self.results: dict[object, tuple[Any, set[object]]] = {}
+        """Each with the inputs that were read to work it out."""
         self.reads: set[object] | None = None
-        """While a result is being worked out, whoever holds an input adds its name here when it is read."""
+        """While one of `results` is being worked out, whoever holds an input adds its name here when it is read."""
+        self.since_last_change: dict[object, Any] = {}
         self._readers: defaultdict[object, set[object]] = defaultdict(set)
 
-    def work_out(self, key: object, function: Callable[..., T], *args: object) -> tuple[T, set[object]]:
+    def work_out(self, function: Callable[..., T], game: Game, args: tuple[object, ...]) -> tuple[T, set[object]]:
+        key = function, args
         reads: set[object] = set()
         outer, self.reads = self.reads, reads
         try:
-            entry = self.results[key] = function(*args), reads
+            entry = self.results[key] = function(game, *args), reads
         finally:
             self.reads = outer
         for read in reads:
             self._readers[read].add(key)
         return entry
 
-    def changed(self, *inputs: object) -> None:
-        """Forget every result that read one of these."""
-        for each in inputs:
-            if each in self._readers:
-                for key in self._readers.pop(each):
-                    self.results.pop(key, None)
+    def changed(self, part: object, whole: object = None) -> None:
+        """Forget every result that read this input, or the whole that it belongs to."""
+        self.since_last_change = {}
+        readers = self._readers
+        if part in readers:
+            for key in readers.pop(part):
+                self.results.pop(key, None)
+        if whole in readers:
+            self.changed(whole)
 
     def clear(self) -> None:
-        self.results.clear()
+        self.results, self.since_last_change = {}, {}
         self._readers.clear()
 
 
@@ -55,11 +61,29 @@ def cached(function: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
 
     @wraps(function)
     def remembered(game: Game, /, *args: *Args) -> T:
-        cache, key = game.world.cache, (function, args)
+        cache = game.world.cache
         result: T
-        result, reads = cache.results.get(key) or cache.work_out(key, function, game, *args)
+        result, reads = cache.results.get((function, args)) or cache.work_out(function, game, args)
         if cache.reads is not None:
             cache.reads |= reads
+        return result
+
+    return remembered
+
+
+def cached_briefly(function: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
+    """Keep a result until anything changes. It is quicker than `cached` for a function that reads a great deal."""
+
+    @wraps(function)
+    def remembered(game: Game, /, *args: *Args) -> T:
+        cache = game.world.cache
+        if cache.reads is not None:
+            # A `cached` function is asking, and must see what this one reads.
+            return function(game, *args)
+        result: T | None = cache.since_last_change.get((function, args))
+        if result is None:
+            result = function(game, *args)
+            cache.since_last_change[function, args] = result
         return result
 
     return remembered

@@ -49,6 +49,8 @@ class World:
         self._entities = 0
         self._record: list[tuple[int, type, object, object]] = []
         self._watchers: dict[type, Callable[[], object]] = {}
+        self._queries: dict[type, dict[int, Any]] = {}
+        """esper drops all of its answers at any write. These last until their own kind is written."""
         self.cache = Cache()
 
     def get(self, entity: int, kind: type[T]) -> T:
@@ -67,14 +69,20 @@ class World:
 
     def each(self, kind: type[T]) -> Mapping[int, T]:
         """Every `kind`, in the order of their entities. It stays as it is while the caller writes to the world."""
-        cache = self.cache
-        if cache.reads is not None:
-            cache.reads.add(kind)
-        found: Mapping[int, T] = (cache.results.get(kind) or cache.work_out(kind, self._query, kind))[0]
+        if (reads := self.cache.reads) is not None:
+            reads.add(kind)
+        found = self._queries.get(kind)
+        if found is None:
+            if esper.current_world is not self._name:
+                esper.switch_world(self._name)
+            # esper answers in the order of a set, on which no rule may depend.
+            answer: list[tuple[int, T]] = sorted(esper.get_component(kind))
+            found = self._queries[kind] = {id_ - 1: component for id_, component in answer}
         return found
 
     def process(self, *args: object) -> None:
-        esper.switch_world(self._name)
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)
         esper.process(*args)
 
     def watch(self, kind: type, changed: Callable[[], object]) -> None:
@@ -134,17 +142,10 @@ class World:
             for component in sorted(components, key=lambda each: str(type(each))):
                 yield Change(entity, type(component), None, component)
 
-    def _query(self, kind: type) -> dict[int, Any]:
+    def _change(self, entity: int, kind: type, new: object) -> None:
         if esper.current_world is not self._name:
             esper.switch_world(self._name)
-        if (reads := self.cache.reads) is not None:
-            reads.add(kind)
-        # esper answers in the order of a set, on which no rule may depend.
-        found: list[tuple[int, Any]] = sorted(esper.get_component(kind))
-        return {id_ - 1: component for id_, component in found}
-
-    def _change(self, entity: int, kind: type, new: object) -> None:
-        old: object = self.find(entity, kind)
+        old: object = esper.try_component(entity + 1, kind)
         if old is not new:
             while self._entities <= entity:
                 self._entities = esper.create_entity()
@@ -156,6 +157,7 @@ class World:
             esper.remove_component(entity + 1, kind)
         else:
             esper.add_component(entity + 1, value)
+        self._queries.pop(kind, None)
         self.cache.changed((entity, kind), kind)
         if kind in self._watchers:
             self._watchers[kind]()

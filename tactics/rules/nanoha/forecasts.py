@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tactics.engine.commands.actions import Action, Command, Forecast, Param, Response
 from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
+from tactics.engine.state.caches import cached_briefly
 from tactics.engine.text.wording import wrapped
 from tactics.rules.nanoha import defense_choice, defenses, statuses, ties
 from tactics.rules.nanoha.attack_odds import AttackOdds
@@ -25,25 +25,26 @@ class Duel:
     """One unit's attacks on one target. The AI asks about many in a row."""
 
     def __init__(self, game: Game, unit: int, target: int) -> None:
-        self._mage, self._unseen = mage_at(game, unit).likeness, game.visibility.is_hidden(unit)
-        self._footing, self._body = footing(game, target, unit), body_at(game, target)
+        self._game, self._target, self._mage = game, target, mage_at(game, unit).likeness
+        self._unseen, self._footing = game.visibility.is_hidden(unit), footing(game, target, unit)
+        self._body = body_at(game, target)
+        self._odds: dict[tuple[str, Extras, str], AttackOdds] = {}
 
-    def matchup(self, technique_id: str, extras: Extras) -> Matchup:
-        return matchup_for(self._mage, self._mage.techniques[technique_id], extras, self._unseen, self._footing)
+    def meeting(self, technique_id: str, extras: Extras, named: str) -> tuple[Matchup, Defense, str]:
+        """The attack, the defense that is `named` or else the target's usual one, and what rules that out."""
+        matchup = matchup_for(self._mage, self._mage.techniques[technique_id], extras, self._unseen, self._footing)
+        defense = defenses.intended(self._game, self._target, matchup) if named in ("", _USUAL) else Defense(named)
+        return matchup, defense, defenses.obstacle(self._game, self._target, matchup, defense)
 
-    def odds(self, matchup: Matchup, defense: Defense) -> AttackOdds:
-        return matchup.injury_odds(defense).on(self._body)
+    def odds(self, technique_id: str, extras: Extras, named: str = "") -> AttackOdds:
+        key = technique_id, extras, named
+        if (odds := self._odds.get(key)) is None:
+            matchup, defense, obstacle = self.meeting(technique_id, extras, named)
+            odds = self._odds[key] = matchup.injury_odds(Defense.NONE if obstacle else defense).on(self._body)
+        return odds
 
 
-_duel = cached(Duel)
-
-
-def attack_odds(game: Game, unit: int, target: int, technique_id: str, extras: Extras, named: str = "") -> AttackOdds:
-    """Against the defense that is `named` or else the target's usual one, or against none if that is ruled out."""
-    duel = _duel(game, unit, target)
-    matchup = duel.matchup(technique_id, extras)
-    defense, obstacle = _defense(game, target, matchup, named)
-    return duel.odds(matchup, Defense.NONE if obstacle else defense)
+duel = cached_briefly(Duel)
 
 
 def defense_params(game: Game, target: int) -> tuple[Param, ...]:
@@ -51,14 +52,8 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
-    odds = attack_odds(game, command.unit, target, command.action, Extras.of(command), command.word("defense"))
+    odds = duel(game, command.unit, target).odds(command.action, Extras.of(command), command.word("defense"))
     return game.combat.explained(odds.forecast, lambda: _lines(game, command, target))
-
-
-def _defense(game: Game, target: int, matchup: Matchup, named: str) -> tuple[Defense, str]:
-    """The defense that the target tries, and what rules it out."""
-    defense = defenses.intended(game, target, matchup) if named in ("", _USUAL) else Defense(named)
-    return defense, defenses.obstacle(game, target, matchup, defense)
 
 
 def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
@@ -72,8 +67,7 @@ def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
 
 def meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense, str]:
     """The attack, the defense that the target tries, and why it cannot use it, if it cannot."""
-    matchup = _duel(game, command.unit, target).matchup(command.action, Extras.of(command))
-    return matchup, *_defense(game, target, matchup, command.word("defense"))
+    return duel(game, command.unit, target).meeting(command.action, Extras.of(command), command.word("defense"))
 
 
 def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:

@@ -6,7 +6,7 @@ from tactics.engine.commands.actions import Action, Command, Idea, Options
 from tactics.engine.game import Game
 from tactics.rules.nanoha import attacks, captures, companions, defenses, mana, statuses, support, ties
 from tactics.rules.nanoha.components import Extras, LongCast
-from tactics.rules.nanoha.forecasts import attack_odds
+from tactics.rules.nanoha.forecasts import duel
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.spell_actions import cast_time
 from tactics.rules.nanoha.techniques import Technique
@@ -83,7 +83,7 @@ def _side_effects(game: Game, unit: int, mage: Mage, technique: Technique, foe: 
     special = technique.capture or technique.actions > 1 or spell.guided or spell.anti_magic or spell.element
     if not (special or cast or barrier):
         return 0.0, ""
-    view = attack_odds(game, unit, foe, technique.id, _PLAIN)
+    view = duel(game, unit, foe).odds(technique.id, _PLAIN)
     share = view.mean / other.boxes.total
     if technique.type in _CAPTURE and _worth_capturing(game, foe):
         escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), mage.scores.power)
@@ -158,7 +158,7 @@ def _decline_uses(
     for foe in foes:
         other = mage_at(game, foe)
         if (layers := len(other.enchantments)) and statuses.CAGED not in other.has:
-            lands = attack_odds(game, unit, foe, technique.id, _PLAIN).hit
+            lands = duel(game, unit, foe).odds(technique.id, _PLAIN).hit
             yield foe, 0.12 * layers * lands * captures.chance_to_break(terms, other.scores.power), "strips its wards"
 
 

@@ -4,7 +4,7 @@ from tactics.engine.board.sight import sees
 from tactics.engine.commands.actions import Action
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
-from tactics.engine.state.caches import cached
+from tactics.engine.state.caches import cached_briefly
 from tactics.engine.systems.movement import Plan
 from tactics.kit.terms import appended, total
 from tactics.rules.overcharge import damage, resilience, secrets, turns
@@ -41,7 +41,7 @@ def within_a_move(game: Game, unit: int, target: int) -> bool:
     return game.grid.in_range(game.at(unit), game.at(target), reach(game, unit))
 
 
-@cached
+@cached_briefly
 def reach(game: Game, unit: int) -> int:
     """Her range and, if she still has it, her move."""
     sheet = sheet_of(game, unit)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
+from tactics.engine.state.caches import cached_briefly
 from tactics.kit.terms import Term, spelled, total
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.house import House
@@ -106,7 +106,7 @@ def strike_at(game: Game, unit: int, target: int, style: Style, chosen: int = 0)
     )
 
 
-@cached
+@cached_briefly
 def _shared_terms(game: Game, unit: int, target: int) -> tuple[Sequence[Term], ...]:
     """What every style of attack on the target gets: to hit, aim, defense, damage, and for a Read."""
     read = bonuses.read_offense(game, unit, target)

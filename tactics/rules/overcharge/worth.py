@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
+from tactics.engine.state.caches import cached, cached_briefly
 from tactics.kit.objectives import is_vital
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
@@ -46,7 +46,7 @@ def _harms(damage: Damage, left: int, typical: int) -> tuple[float, ...]:
     return tuple(_resolve(typical, taken) + _KNOCKOUT * down for taken, down in outcomes)
 
 
-@cached
+@cached_briefly
 def _resolve_seen(game: Game, judge: int, victim: int) -> int:
     return health_seen(game, game.side(judge), victim).now
 
