@@ -1,25 +1,41 @@
-"""The smallest book that uses most of the protocol: the engine's test subject, and a model for a new book."""
+"""The smallest book that uses most of the protocol: the engine's test subject."""
 
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from tactics.engine.board.grid import STEP
-from tactics.engine.commands.actions import Action, Aim, Command, Forecast, Idea, Param, Stride
-from tactics.engine.commands.questions import Choice
-from tactics.engine.dice.rolls import faces
-from tactics.engine.forms.form import Count, DieSides, Form, Integer, Positive
-from tactics.engine.forms.sheet import Sheet
-from tactics.engine.history.events import EventKind
-from tactics.engine.rulebook.advice import Advice, attack_ideas
-from tactics.engine.rulebook.book import Rulebook
-from tactics.engine.rulebook.hooks import Hooks
-from tactics.engine.rulebook.play import Play
-from tactics.engine.rulebook.presentation import Fact, Presentation
-from tactics.engine.rulebook.sheets import Sheets
-from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.engine.systems.timeline import Slot
-from tactics.engine.systems.uses import Per
+from tactics.authoring import (
+    STEP,
+    Action,
+    Advice,
+    Aim,
+    Choice,
+    Command,
+    Condition,
+    Count,
+    DieSides,
+    EventKind,
+    Fact,
+    Forecast,
+    Form,
+    Hooks,
+    Idea,
+    Integer,
+    Moment,
+    Param,
+    Per,
+    Play,
+    Positive,
+    Presentation,
+    Rulebook,
+    Sheet,
+    Sheets,
+    Slot,
+    Stride,
+    Until,
+    attack_ideas,
+    faces,
+)
 
 DAZED = "dazed"
 

@@ -1,0 +1,114 @@
+"""All that a rulebook imports. The modules behind these names may move from one release to the next; the names stay."""
+
+from tactics.engine.board.areas import burst, cells_around
+from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name, point_name, touching
+from tactics.engine.board.grid import STEP
+from tactics.engine.board.sight import direction, line_beyond, sees
+from tactics.engine.board.straight_route import Route
+from tactics.engine.board.terrain import OPEN, ROUGH
+from tactics.engine.board.view_cones import StoppedBy
+from tactics.engine.commands.actions import (
+    END_TURN,
+    FLEE,
+    PASS,
+    Action,
+    Aim,
+    Command,
+    Forecast,
+    Idea,
+    Options,
+    Param,
+    Response,
+    Stride,
+)
+from tactics.engine.commands.editing import apply_edit
+from tactics.engine.commands.edits import ChangeSheet
+from tactics.engine.commands.execution import carry_out, refusal
+from tactics.engine.commands.legality import action_of, aim_refusal
+from tactics.engine.commands.questions import Choice
+from tactics.engine.dice.odds import Odds, odds
+from tactics.engine.dice.rolls import Dice, Die, Roll, faces
+from tactics.engine.errors import InputError, Refused
+from tactics.engine.forms.form import (
+    ActionCount,
+    Count,
+    DieSides,
+    Form,
+    Integer,
+    Many,
+    Name,
+    Number,
+    Place,
+    PoolSize,
+    Positive,
+    Text,
+    Zone,
+    folded,
+    overlay,
+)
+from tactics.engine.forms.limits import MAX_ACTIONS, MAX_DIE_SIDES, MAX_NUMBER, MAX_POOL, MAX_UNITS
+from tactics.engine.forms.sheet import Sheet
+from tactics.engine.forms.suggestions import Catalog, RefersTo, UnitName
+from tactics.engine.forms.unit_spec import UnitSpec
+from tactics.engine.game import Game
+from tactics.engine.history.events import EventKind, Impact
+from tactics.engine.knowledge.secrets import ONLOOKER, UNSEEN
+from tactics.engine.rulebook.advice import Advice, attack_ideas, health_left
+from tactics.engine.rulebook.book import Rulebook
+from tactics.engine.rulebook.gm import GmTools, set_health, set_status, wounded_sheet
+from tactics.engine.rulebook.hooks import Hooks
+from tactics.engine.rulebook.play import Impacts, Play
+from tactics.engine.rulebook.presentation import (
+    Fact,
+    Gauge,
+    Mark,
+    Presentation,
+    altitudes_within,
+    health_gauge,
+    sheet_facts,
+)
+from tactics.engine.rulebook.sheets import Sheets
+from tactics.engine.state.caches import by_sheet, cached, cached_briefly
+from tactics.engine.state.components import PLAYER, Down, Health, Hidden, Identity
+from tactics.engine.state.tags import UnitId, component
+from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
+from tactics.engine.systems.movement import Plan
+from tactics.engine.systems.timeline import Agenda, Slot
+from tactics.engine.systems.uses import Per
+from tactics.engine.text.names import Named, fold, pick, title_of, unknown
+from tactics.engine.text.wording import Words, counted, number, percent, signed, wrapped
+from tactics.kit.initiative import Initiative, initiative_slots
+from tactics.kit.modifier_rulings import modifier_rulings
+from tactics.kit.modifiers import Modifier, Modifiers, Stat
+from tactics.kit.objectives import is_vital
+from tactics.kit.rulings import GmAction, Rulings, between, one_of
+from tactics.kit.statuses import Amount, Status, Statuses, whole_slots
+from tactics.kit.terms import Term, Terms, appended, spelled, total
+from tactics.kit.uses import NO_USES_LEFT, refresh, spend_in_slot, spent_in_slot, uses_left
+
+__all__ = [  # noqa: RUF022 - grouped by purpose
+    # The book and its parts
+    "Advice", "Fact", "Gauge", "GmTools", "Hooks", "Impacts", "Mark", "Play", "Presentation", "Rulebook", "Sheets",
+    "altitudes_within", "attack_ideas", "health_gauge", "health_left", "set_health", "set_status", "sheet_facts",
+    "wounded_sheet",
+    # Sheets and house rules
+    "ActionCount", "Catalog", "Count", "DieSides", "Form", "InputError", "Integer", "MAX_ACTIONS", "MAX_DIE_SIDES",
+    "MAX_NUMBER", "MAX_POOL", "MAX_UNITS", "Many", "Name", "Number", "Place", "PoolSize", "Positive", "RefersTo",
+    "Refused", "Sheet", "Text", "UnitName", "UnitSpec", "Zone", "folded", "overlay",
+    # State and time
+    "Afflicted", "Agenda", "BATTLE", "Condition", "Down", "Game", "Health", "Hidden", "Identity", "Moment", "ONLOOKER",
+    "PLAYER", "Per", "Plan", "Slot", "UNSEEN", "UnitId", "Until", "by_sheet", "cached", "cached_briefly", "component",
+    # Commands, dice and the log
+    "Action", "Aim", "ChangeSheet", "Choice", "Command", "Dice", "Die", "END_TURN", "EventKind", "FLEE", "Forecast",
+    "Idea", "Impact", "Named", "Odds", "Options", "PASS", "Param", "Response", "Roll", "Stride", "Words", "action_of",
+    "aim_refusal", "apply_edit", "carry_out", "counted", "faces", "fold", "number", "odds", "percent", "pick",
+    "refusal", "signed", "title_of", "unknown", "wrapped",
+    # The board
+    "COMPASS", "Cell", "OPEN", "Point", "ROUGH", "Route", "STEP", "StoppedBy", "burst", "cell_name", "cells_around",
+    "direction", "line_beyond", "point_name", "sees", "touching",
+    # The kit
+    "Amount", "GmAction", "Initiative", "Modifier", "Modifiers", "NO_USES_LEFT", "Rulings", "Stat", "Status",
+    "Statuses", "Term", "Terms", "appended", "between", "initiative_slots", "is_vital", "modifier_rulings", "one_of",
+    "refresh", "spelled", "spend_in_slot", "spent_in_slot", "total", "uses_left", "whole_slots",
+]  # fmt: skip
