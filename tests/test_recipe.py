@@ -57,6 +57,7 @@ def test_a_book_written_for_the_first_release_is_pointed_to_the_upgrade(source, 
     monkeypatch.setitem(registry._sources(), "old", source)
     with pytest.raises(InputError, match=r"CHANGELOG\.md says how to upgrade"):
         registry.book_named("old")
+    assert set(registry.usable_books()) == set(registry.book_names()) - {"old"}
 
 
 def test_an_outside_book_can_import_all_that_the_shipped_ones_do():

@@ -1,5 +1,6 @@
 """Finding rulebooks. Any installed package can offer one under the `tactics.rulebooks` entry point."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
@@ -18,6 +19,15 @@ def _sources() -> dict[str, str]:
 
 def book_names() -> list[str]:
     return sorted(_sources())
+
+
+def usable_books() -> dict[str, AnyBook]:
+    """For menus, which one broken book must not close. Naming it, as a scenario does, says what is wrong."""
+    books = {}
+    for name in book_names():
+        with suppress(InputError):
+            books[name] = book_named(name)
+    return books
 
 
 def add_book(name: str, source: str) -> None:

@@ -13,7 +13,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tactics.engine.rulebook.book import AnyBook
-from tactics.engine.rulebook.registry import book_named, book_names
+from tactics.engine.rulebook.registry import usable_books
 from tactics.files.drafts.draft_file import DraftFile
 from tactics.files.drafts.recovery import abandoned
 from tactics.files.home import scenarios_folder
@@ -62,7 +62,7 @@ class Lobby(StyledScreen[None]):
             menu.add_option(Option(Content.assemble((f"  {label} ".ljust(_LABEL), "bold"), (note, "dim")), label))
 
         menu.add_option(Option(Content.styled("A new encounter in", "bold $accent"), disabled=True))
-        for book in map(book_named, book_names()):
+        for book in usable_books().values():
             add(book.title, f"{len(book.roster)} sheets ready to use", partial(self._begin, book))
         menu.add_option(Option(Content.styled("Or go on with", "bold $accent"), disabled=True))
         add("A scenario", "your own, or a copy of a mission", self._pick_scenario)

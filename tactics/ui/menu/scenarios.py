@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from tactics.engine.battle import as_written
 from tactics.engine.errors import InputError
-from tactics.engine.rulebook.registry import book_named, book_names
+from tactics.engine.rulebook.registry import usable_books
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.names import fold
 from tactics.files.records import Records, Win, load_records
@@ -61,9 +61,9 @@ class ScenarioPicker(StyledScreen[None]):
         missions = [each for each in self.listings.values() if each.mission]
         won = f" · {sum(bool(self._wins(each)) for each in missions)} of {len(missions)} won"
         self.query_one("#heading", Panel).show([Content.assemble(("Missions", "bold $accent"), (won, "$muted"))])
-        menu = self.query_one(Menu).clear_options()
+        menu, books = self.query_one(Menu).clear_options(), usable_books()
         for rules, listings in groupby(self.listings.values(), key=lambda listing: listing.rules):
-            title = book_named(rules).title if rules in book_names() else rules or "Unreadable"
+            title = books[rules].title if rules in books else rules or "Unreadable"
             menu.add_option(Option(Content.styled(title, "bold $accent"), disabled=True))
             menu.add_options(Option(self.label(listing), listing.name) for listing in listings)
         if self.listings:

@@ -19,7 +19,7 @@ from tactics.engine.board.grid import Grid
 from tactics.engine.errors import InputError
 from tactics.engine.forms.limits import MAX_NUMBER
 from tactics.engine.forms.scenario import Scenario
-from tactics.engine.rulebook.registry import book_names
+from tactics.engine.rulebook.registry import usable_books
 from tactics.engine.state.components import PLAYER
 from tactics.engine.text.names import title_of
 from tactics.files.scenarios.catalog import SUGGESTED, list_scenarios
@@ -73,7 +73,8 @@ class SkirmishScreen(StyledScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         rules = next((each.rules for each in list_scenarios() if each.name == SUGGESTED), "")
-        self.spec = SkirmishSpec(rules if rules in book_names() else book_names()[0], _map_seed())
+        self._books = list(usable_books())
+        self.spec = SkirmishSpec(rules if rules in self._books else self._books[0], _map_seed())
         self.enemy = self.app.settings.ai
         self.scenario: Scenario | None = None
         self._news = Content()
@@ -123,7 +124,7 @@ class SkirmishScreen(StyledScreen[None]):
         spec = self.spec
         match self._row:
             case "Rules":
-                self._change(replace(spec, rules=turned(book_names(), spec.rules, by), picked=()))
+                self._change(replace(spec, rules=turned(self._books, spec.rules, by), picked=()))
             case "Size":
                 self._set_number("Size", clamp(spec.size + by, 1, MAX_SIZE))
             case "Seed":
