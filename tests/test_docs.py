@@ -68,3 +68,10 @@ def test_the_scenario_page_names_every_key():
 def test_ci_runs_the_readmes_test_command():
     [command] = [block for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
     assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_every_path_on_the_architecture_page_exists():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = set(re.findall(r"`(\w+/[\w/.]*)`", page)) - {"tactics/"}
+    assert len(paths) > 40
+    assert [path for path in paths if not ((ROOT / "tactics" / path).exists() or (ROOT / path).exists())] == []
