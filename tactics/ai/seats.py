@@ -34,12 +34,12 @@ class Seats:
         """The AI's answer to a question with choices, whoever's unit is asked."""
         return answer(question, self.level(battle.game, question.unit), battle.game.seed, len(battle.steps))
 
-    def answerer(self, battle: Battle, fallback: Answerer | None = None) -> Answerer:
-        """For `Battle.answerer`. People's questions and typed rolls go to `fallback`, or else pause the step."""
+    def answerer(self, battle: Battle) -> Answerer:
+        """For `Battle.answerer`. People's questions and typed rolls pause the step."""
 
         def answer_for_the_ai(question: Question) -> str | None:
             if question.sides or battle.game.units.controller(question.unit) == PLAYER:
-                return fallback(question) if fallback else None
+                return None
             return self.answer(battle, question)
 
         return answer_for_the_ai

@@ -270,10 +270,8 @@ class Session:
         self.on_notice(f"The action that was under way is called off: {why}.")
 
     def _answer_on_the_spot(self, question: Question) -> str | None:
-        if question.sides:
-            return None
-        if not self.is_persons(question.unit):
-            return self.seats.answer(self.battle, question)
+        if question.sides or not self.is_persons(question.unit):
+            return self.seats.answerer(self.battle)(question)
         side = self.battle.game.side(question.unit)
         answers = (each.standing_answer(question) for each in self._viewers if each.answers_for(side))
         return next(filter(None, answers), None)

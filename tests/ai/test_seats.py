@@ -22,7 +22,6 @@ def test_the_answerer_leaves_a_persons_questions_and_typed_rolls():
     questions = [Question(t[name], "parry", "", PARRY) for name in ("Ash", "Grunt")]
     questions.append(Question(t["Grunt"], TYPED_ROLL, "", sides=6))
     assert list(map(Seats().answerer(t.battle), questions)) == [None, "parry", None]
-    assert list(map(Seats().answerer(t.battle, lambda question: "1"), questions)) == ["1", "parry", "1"]
 
 
 def test_a_move_and_attack_counts_as_two_decisions_and_a_pass_as_none():

@@ -41,7 +41,7 @@ from tests.files.saves.battles import record
 from tests.ui.gm.chair import Chair
 
 SEED = int(os.environ.get("RANDOM_INPUT_SEED", "0"))
-ROUNDS = int(os.environ.get("RANDOM_INPUT_ROUNDS", "14"))
+ROUNDS = int(os.environ.get("RANDOM_INPUT_ROUNDS", "19"))
 BOOKS = [name for name in book_names() if name != "toy"]
 SIZES = [(80, 24), (80, 24), (120, 42), (100, 30), (30, 8), (1, 1)]
 # Neither / nor ~ is ever typed, so that a file saved at random stays in the test's own folder.

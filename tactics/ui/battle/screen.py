@@ -20,8 +20,8 @@ from tactics.ui.battle.modes.answering import Answering
 from tactics.ui.battle.modes.commanding import Commanding
 from tactics.ui.battle.modes.waiting import Waiting
 from tactics.ui.battle.series import Series
+from tactics.ui.replay.review_panel import ReviewPanel
 from tactics.ui.replay.theatre import TheatreScreen
-from tactics.ui.replay.verdict import Verdict
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.dialogs import ask
 
@@ -154,8 +154,14 @@ class BattleScreen(HudScreen):
 
     def _open_summary(self) -> None:
         view = self.hud.view
-        verdict = Verdict(view.sides, review(list(known_steps(self.session.battle.record, view.game).values())))
-        ask(self, Summary(view, verdict, self.session.peoples_sides(), self.series.epilogue()), self._summary_closed)
+        review_panel = ReviewPanel(
+            view.sides, review(list(known_steps(self.session.battle.record, view.game).values()))
+        )
+        ask(
+            self,
+            Summary(view, review_panel, self.session.peoples_sides(), self.series.epilogue()),
+            self._summary_closed,
+        )
 
     def _summary_closed(self, ending: Ending | int) -> None:
         if ending is Ending.LEAVE:

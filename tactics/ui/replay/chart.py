@@ -6,7 +6,7 @@ from textual.content import Content
 
 from tactics.engine.text.wording import percent
 from tactics.ui.look.palette import side_color, side_mark
-from tactics.ui.replay.reel import column_of, position_at
+from tactics.ui.replay.index import column_of, position_at
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _EIGHTHS = len(_HEIGHTS) - 1

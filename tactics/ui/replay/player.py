@@ -7,7 +7,7 @@ from tactics.engine.knowledge.record import KnownPlayback
 from tactics.files.saves.reading import SavedBattle
 from tactics.session.viewer import News
 from tactics.ui.battle.hud.widget import Hud
-from tactics.ui.replay.reel import Reel, beside
+from tactics.ui.replay.index import ReplayIndex, next_stop
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
@@ -30,8 +30,8 @@ class Player:
         self._load(playback)
 
     def _load(self, playback: KnownPlayback) -> None:
-        self.playback, self.reel = playback, Reel(playback.steps)
-        self.sides = list(dict.fromkeys((*playback.game.scenario.sides, *self.reel.review.strength)))
+        self.playback, self.index = playback, ReplayIndex(playback.steps)
+        self.sides = list(dict.fromkeys((*playback.game.scenario.sides, *self.index.review.strength)))
 
     @property
     def position(self) -> int:
@@ -50,8 +50,8 @@ class Player:
             self._hud.show(present(self.playback))
 
     def jump(self, stops: str, by: int) -> None:
-        """To the next (`by` 1) or previous (-1) of the reel's actions, turns or knockouts."""
-        if (position := beside(getattr(self.reel, stops), self.position, by)) is not None:
+        """To the next (`by` 1) or previous (-1) of the index's actions, turns or knockouts."""
+        if (position := next_stop(getattr(self.index, stops), self.position, by)) is not None:
             self.seek(position)
         else:
             self._hud.say(f"There are no {'later' if by > 0 else 'earlier'} {stops}.", "$muted")
@@ -64,7 +64,7 @@ class Player:
         if self.playing:
             self.pause()
             return
-        if self.position == self.reel.length:
+        if self.position == self.index.length:
             self.seek(1)
         self.playing = True
         self._act_out_next()
@@ -92,7 +92,7 @@ class Player:
             self._hud.after((_REST if animated else _REST_UNANIMATED) / self.speed, partial(rested, self._rest))
 
     def _act_out_next(self) -> None:
-        following = beside(self.reel.actions, self.position, 1)
+        following = next_stop(self.index.actions, self.position, 1)
         if following is None or not self._wind(partial(self.playback.seek, following)):
             self.pause()
             return

@@ -45,7 +45,7 @@ class Replaying(Mode):
         return [unit for unit in units if unit in self.hud.view.tokens]
 
     def card(self) -> Box:
-        hud, strength = self.hud, self._player.reel.review.strength
+        hud, strength = self.hud, self._player.index.review.strength
         rows = 1 if hud.room.cramped or len(strength) > 3 else 2
         return Content("Strength"), strength_chart(strength, self._player.sides, hud.room.side, rows, len(hud.steps))
 
@@ -77,7 +77,7 @@ class Replaying(Mode):
 
     def status(self) -> Content:
         hud = self.hud
-        if len(hud.steps) == self._player.reel.length:
+        if len(hud.steps) == self._player.index.length:
             ending = "The end." if hud.view.game.outcome else "The save goes no further."
             return Content.assemble(f"{ending} ", hud.keys["review"].hint("shows how it went"))
         return Content.assemble(("Replay, as seen by ", "$muted"), viewer_label(self._player.sides, hud.view.viewer))

@@ -21,9 +21,9 @@ from tactics.ui.board.widget import board_size
 from tactics.ui.replay.chart import side_label
 from tactics.ui.replay.player import Player, present
 from tactics.ui.replay.replaying import Replaying, viewer_label
+from tactics.ui.replay.review_panel import ReviewDialog, ReviewPanel
 from tactics.ui.replay.timeline import Timeline
 from tactics.ui.replay.transport import Transport
-from tactics.ui.replay.verdict import Verdict, VerdictDialog
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.dialogs import Ask, Pick, ask
 
@@ -79,7 +79,7 @@ class TheatreScreen(HudScreen):
         self.player.seek(message.position)
 
     def _review(self) -> None:
-        ask(self, VerdictDialog(Verdict(self.player.sides, self.player.reel.review)), self.player.seek)
+        ask(self, ReviewDialog(ReviewPanel(self.player.sides, self.player.index.review)), self.player.seek)
 
     def _hint(self) -> None:
         self.player.pause()

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from tactics.ui.look.palette import side_color
-from tactics.ui.replay.reel import Reel, column_of, position_at
+from tactics.ui.replay.index import ReplayIndex, column_of, position_at
 
 
 class Timeline(Widget):
@@ -22,17 +22,17 @@ class Timeline(Widget):
     class Sought(Message):
         position: int
 
-    def __init__(self, reel: Reel, sides: Sequence[str]) -> None:
+    def __init__(self, index: ReplayIndex, sides: Sequence[str]) -> None:
         super().__init__()
-        self._reel, self._sides, self._position = reel, sides, 1
+        self._index, self._sides, self._position = index, sides, 1
 
-    def show(self, reel: Reel, sides: Sequence[str], position: int) -> None:
-        if (reel, position) != (self._reel, self._position):
-            self._reel, self._sides, self._position = reel, sides, position
+    def show(self, index: ReplayIndex, sides: Sequence[str], position: int) -> None:
+        if (index, position) != (self._index, self._position):
+            self._index, self._sides, self._position = index, sides, position
             self.refresh()
 
     def column(self, position: int) -> int:
-        return column_of(position, self._reel.length, self.size.width)
+        return column_of(position, self._index.length, self.size.width)
 
     def render(self) -> Content:
         if not self.size.width:
@@ -41,11 +41,11 @@ class Timeline(Widget):
         cells = [("━", "$accent") if x < head else ("─", "$faint") for x in range(self.size.width)]
         marks = {
             self.column(moment.position): ("†", f"bold $ink on {side_color(self._sides.index(moment.side))}")
-            for moment in self._reel.review.knockouts
+            for moment in self._index.review.knockouts
         }
         marks[head] = ("●", "bold $accent")
         free = 0
-        for position, turn in self._reel.turn_starts.items():
+        for position, turn in self._index.turn_starts.items():
             span = range(self.column(position), self.column(position) + len(str(turn)))
             if span.start >= free and span.stop <= len(cells) and not (len(span) > 1 and marks.keys() & span):
                 cells[span.start : span.stop] = [(digit, "$muted") for digit in str(turn)]
@@ -61,6 +61,6 @@ class Timeline(Widget):
 
     def _seek(self, column: int) -> None:
         """A column spans many steps in a long battle, so one with a mark goes to the very step that it marks."""
-        reel = self._reel
-        marked = (position for position in (*reel.knockouts, *reel.turn_starts) if self.column(position) == column)
-        self.post_message(self.Sought(next(marked, position_at(column, reel.length, self.size.width))))
+        index = self._index
+        marked = (position for position in (*index.knockouts, *index.turn_starts) if self.column(position) == column)
+        self.post_message(self.Sought(next(marked, position_at(column, index.length, self.size.width))))

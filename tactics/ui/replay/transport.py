@@ -22,7 +22,7 @@ class Transport(Addon):
     def __init__(self, player: Player, more_keys: Iterable[BoundShortcut]) -> None:
         self._player = player
         self._buttons, self._counter = Panel(id="buttons"), Panel(id="counter")
-        self._timeline = Timeline(player.reel, player.sides)
+        self._timeline = Timeline(player.index, player.sides)
         self.below = [Horizontal(self._buttons, self._timeline, self._counter, id="transport")]
         jump = player.jump
         # The arrows move through time here, so the cursor keeps only its letters.
@@ -35,7 +35,7 @@ class Transport(Addon):
             Shortcut("n", "", "Next knockout", partial(jump, "knockouts", 1)),
             Shortcut("N", "", "Previous knockout", partial(jump, "knockouts", -1)),
             Shortcut("home", "", "Go to the start", partial(player.seek, 1)),
-            Shortcut("end", "", "Go to the end", lambda: player.seek(player.reel.length)),
+            Shortcut("end", "", "Go to the end", lambda: player.seek(player.index.length)),
             Shortcut("+ =", "", "Faster", partial(player.change_speed, 1)),
             Shortcut("-", "", "Slower", partial(player.change_speed, -1)),
             Shortcut("", "speed", "", partial(player.change_speed, 1, wrap=True)),
@@ -43,7 +43,7 @@ class Transport(Addon):
         ]
 
     def named_commands(self) -> Iterator[BoundShortcut]:
-        for moment in self._player.reel.review.knockouts:
+        for moment in self._player.index.review.knockouts:
             yield Shortcut(
                 "", "", f"Go to turn {moment.turn}, {moment.text}", partial(self._player.seek, moment.position)
             )
@@ -61,6 +61,6 @@ class Transport(Addon):
         self._buttons.show(
             [Content().join(clickable(Content.styled(text, style), use(label)) for text, label, style in buttons)]
         )
-        total = str(player.reel.length)
+        total = str(player.index.length)
         self._counter.show([Content.styled(f" {player.position:>{len(total)}}/{total}", "$muted")])
-        self._timeline.show(player.reel, player.sides, player.position)
+        self._timeline.show(player.index, player.sides, player.position)

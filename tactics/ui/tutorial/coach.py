@@ -10,7 +10,7 @@ from tactics.ui.battle.hud.addon import Addon
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.modes.commanding import Commanding
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Tone
-from tactics.ui.tutorial.course import Course, Moment, Stage
+from tactics.ui.tutorial.course import Course, Moment, Progress
 from tactics.ui.tutorial.panel import CoachPanel
 from tactics.ui.widgets.commands import Shortcut
 
@@ -29,16 +29,16 @@ class Coach(Addon):
         self.above, self.shortcuts = [self._panel], [self._skip]
 
     @property
-    def stage(self) -> Stage:
+    def progress(self) -> Progress:
         # A lesson is passed once its step has been shown, not as soon as it is played.
         if not self._hud.animating:
             self._steps = self._session.battle.record
-        return self._course.stage(self._steps, self._hud.view.game, self._ticked)
+        return self._course.progress(self._steps, self._hud.view.game, self._ticked)
 
     @property
     def _marked(self) -> Cell | None:
         """The cell, or the unit's cell, that the lesson is about."""
-        lesson, game = self.stage.lesson, self._hud.view.game
+        lesson, game = self.progress.lesson, self._hud.view.game
         if lesson.cell:
             return parse_point(lesson.cell).cell
         return next((at.cell for unit, at in game.units.standing().items() if game.name(unit) == lesson.unit), None)
@@ -48,12 +48,12 @@ class Coach(Addon):
         return self._session.journal.notes.get(_TICKED, "").splitlines()
 
     def redraw(self) -> None:
-        stage = self.stage
-        skip = self._skip.hint() if stage.skippable else Content()
-        self._panel.teach(self._course, stage, self._course.words(stage.lesson, self._moments(stage)), skip)
+        progress = self.progress
+        skip = self._skip.hint() if progress.skippable else Content()
+        self._panel.teach(self._course, progress, self._course.words(progress.lesson, self._moments(progress)), skip)
 
-    def _moments(self, stage: Stage) -> list[Moment]:
-        mode, cell = self._hud.mode, stage.lesson.cell
+    def _moments(self, progress: Progress) -> list[Moment]:
+        mode, cell = self._hud.mode, progress.lesson.cell
         if not isinstance(mode, Commanding):
             return [Moment.ASKED] if mode.is_asking else [Moment.OVER] if self._hud.view.game.outcome else []
         if mode.planner.chosen and mode.planner.chosen.attack:
@@ -61,7 +61,7 @@ class Coach(Addon):
         moments = {
             Moment.POINTING: self._hud.cursor == self._marked,
             Moment.HIGH: cell is not None and mode.planner.altitude >= parse_point(cell).z,
-            Moment.ASTRAY: stage.astray,
+            Moment.ASTRAY: progress.astray,
         }
         return [moment for moment, holds in moments.items() if holds]
 
@@ -76,7 +76,7 @@ class Coach(Addon):
     def opening_cell(self, cell: Cell) -> Cell:
         """In a lesson on moving, Enter must not start an attack."""
         mode = self._hud.mode
-        moving = isinstance(mode, Commanding) and self.stage.lesson.cell
+        moving = isinstance(mode, Commanding) and self.progress.lesson.cell
         return self._hud.view.tokens[self._hud.view.active].cell if moving and self._hud.view.active else cell
 
     def stops(self, stops: list[Cell]) -> list[Cell]:
@@ -84,14 +84,14 @@ class Coach(Addon):
 
     def allows_standing_orders(self) -> bool:
         """None applies until the player has seen a prompt."""
-        stage = self._course.stage(self._steps, self._hud.view.game, self._ticked)
-        return not any(deed.answers for each in self._course.lessons[stage.place :] for deed in each.passed)
+        progress = self._course.progress(self._steps, self._hud.view.game, self._ticked)
+        return not any(task.answers for each in self._course.lessons[progress.place :] for task in each.passed)
 
     def inspected(self, unit: int) -> None:
-        if (lesson := self.stage.lesson).inspect and self._hud.view.game.name(unit) == lesson.unit:
+        if (lesson := self.progress.lesson).inspect and self._hud.view.game.name(unit) == lesson.unit:
             self._skip_lesson()
 
     def _skip_lesson(self) -> None:
-        if (stage := self.stage).skippable:
-            self._session.journal.note(**{_TICKED: "\n".join((*self._ticked, stage.lesson.title))})
+        if (progress := self.progress).skippable:
+            self._session.journal.note(**{_TICKED: "\n".join((*self._ticked, progress.lesson.title))})
             self._hud.redraw_cursor()

@@ -40,7 +40,7 @@ class Cue(Form):
     do: Text
 
 
-class Deed(Form):
+class Task(Form):
     """One way to pass a lesson. Give one field."""
 
     reaches: Zone | None = None
@@ -70,7 +70,7 @@ class Lesson(Form):
     """In both, a key in square brackets is drawn as a button."""
     cell: Place | None = None
     unit: Name | None = None
-    passed: Many[Deed] = ()
+    passed: Many[Task] = ()
     inspect: bool = False
     """Opening the sheet of `unit` passes it too."""
     needed: bool = False
@@ -78,7 +78,7 @@ class Lesson(Form):
     cues: Many[Cue] = ()
 
 
-class Stage(NamedTuple):
+class Progress(NamedTuple):
     place: int
     lesson: Lesson
     astray: bool
@@ -91,7 +91,7 @@ class Course(Form):
     cues: Many[Cue] = ()
     """For any lesson that has none of its own for the moment."""
 
-    def stage(self, steps: Sequence[Step], game: Game, ticked: Collection[str]) -> Stage:
+    def progress(self, steps: Sequence[Step], game: Game, ticked: Collection[str]) -> Progress:
         """The first lesson that is neither passed in `steps` nor `ticked` by title; the last one stays.
 
         It follows from the record alone, so an undo or a reload needs no care.
@@ -101,9 +101,9 @@ class Course(Form):
             passed = (at for at, step in enumerate(steps, 1) if any(each.done_in(step, game) for each in lesson.passed))
             at = next(passed, 0)
             if not at and lesson.title not in ticked:
-                return Stage(place, lesson, any(step.by_person for step in steps[begun:]), not lesson.needed)
+                return Progress(place, lesson, any(step.by_person for step in steps[begun:]), not lesson.needed)
             begun = max(begun, at or len(steps))
-        return Stage(len(self.lessons) - 1, self.lessons[-1], astray=False, skippable=False)
+        return Progress(len(self.lessons) - 1, self.lessons[-1], astray=False, skippable=False)
 
     def words(self, lesson: Lesson, moments: Collection[Moment]) -> tuple[str, str]:
         """What to say, and what to ask for."""

@@ -4,7 +4,7 @@ import re
 
 from textual.content import Content
 
-from tactics.ui.tutorial.course import Course, Stage
+from tactics.ui.tutorial.course import Course, Progress
 from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import Panel, clickable
 
@@ -19,11 +19,14 @@ class CoachPanel(Panel):
         super().__init__()
         self.styles.height = self.HEIGHT
 
-    def teach(self, course: Course, stage: Stage, words: tuple[str, str], footer: Content) -> None:
+    def teach(self, course: Course, progress: Progress, words: tuple[str, str], footer: Content) -> None:
         say, do = (_with_buttons(text) for text in words)
-        left = len(course.lessons) - stage.place - 1
+        left = len(course.lessons) - progress.place - 1
         title = Content.assemble(
-            f"{stage.place + 1}/{len(course.lessons)} {stage.lesson.title} ", "●" * stage.place, "◎", "○" * left
+            f"{progress.place + 1}/{len(course.lessons)} {progress.lesson.title} ",
+            "●" * progress.place,
+            "◎",
+            "○" * left,
         )
         self.show([say, Content.assemble(("→ ", "$good"), do).stylize_before("bold")], title, footer)
 

@@ -2,7 +2,7 @@ import asyncio
 
 from tactics.engine.history.events import Event, EventKind
 from tactics.files.settings import save_setting
-from tactics.ui.battle.hud.animation import Stage
+from tactics.ui.battle.hud.animation import Animator
 from tactics.ui.battle.hud.log_lines import abridged
 from tests.ui.battle.seat import duel, seated
 
@@ -28,12 +28,12 @@ async def test_two_letter_columns_never_touch_and_the_cursors_is_named():
 
 async def test_a_health_bar_drops_as_the_blow_lands(monkeypatch):
     save_setting("animation", "normal")
-    frames = Stage.frames
+    frames = Animator.frames
 
-    def stop_at_the_blow(stage, event):
-        return (each._replace(seconds=60 * (event.kind is EventKind.DAMAGE)) for each in frames(stage, event))
+    def stop_at_the_blow(animator, event):
+        return (each._replace(seconds=60 * (event.kind is EventKind.DAMAGE)) for each in frames(animator, event))
 
-    monkeypatch.setattr(Stage, "frames", stop_at_the_blow)
+    monkeypatch.setattr(Animator, "frames", stop_at_the_blow)
     async with seated(duel()) as seat:
         assert "Grunt ■■■■■■■■■■" in seat.text
         await seat.press("enter")
@@ -48,7 +48,7 @@ async def test_narration_stays_to_be_read_only_if_play_would_move_on():
     said = Event(EventKind.NARRATION, "The bridge groans under the weight of all those armored feet.")
     async with seated(duel()) as seat:
         view = seat.hud.view
-        (held,), (brief,) = (Stage(view, view, reading=reading).frames(said) for reading in (True, False))
+        (held,), (brief,) = (Animator(view, view, reading=reading).frames(said) for reading in (True, False))
         assert held.seconds > 1.5 > 0.5 > brief.seconds
 
 

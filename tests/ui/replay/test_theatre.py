@@ -47,7 +47,7 @@ async def test_keys_go_by_action_turn_and_knockout_in_both_directions(saved):
     async with watching(saved) as (pilot, theatre):
         start = text(pilot.app)
         await pilot.press("right", "right")
-        assert theatre.player.position == theatre.player.reel.actions[2]
+        assert theatre.player.position == theatre.player.index.actions[2]
         await pilot.press("left", "left")
         assert text(pilot.app) == start
         await pilot.press("down", "down", "up")
@@ -93,7 +93,7 @@ async def test_a_roll_is_shown_beside_its_odds_and_any_sheet_opens(saved):
 
 async def test_the_review_jumps_to_a_swing_by_key_or_click(saved):
     async with watching(saved) as (pilot, theatre):
-        swings = theatre.player.reel.review.swings
+        swings = theatre.player.index.review.swings
         await pilot.press("r")
         assert "damage against" in text(pilot.app)
         await pilot.press("2")
@@ -144,4 +144,4 @@ async def test_every_moment_of_every_book_can_be_drawn(book, tmp_path):
         for position in range(1, len(saved.steps) + 1):
             theatre.player.seek(position)
         await pilot.pause()
-        assert f"{theatre.player.reel.length}/{theatre.player.reel.length}" in text(pilot.app)
+        assert f"{theatre.player.index.length}/{theatre.player.index.length}" in text(pilot.app)

@@ -26,7 +26,7 @@ def tutorial():
 
 
 def lesson(seat):
-    return seat.hud.addon.stage.lesson.title
+    return seat.hud.addon.progress.lesson.title
 
 
 async def fell_the_dummy(seat):

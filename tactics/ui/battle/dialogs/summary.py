@@ -13,7 +13,7 @@ from textual.content import Content
 from tactics.engine.state.components import Down
 from tactics.ui.battle.hud.cards import health_bar
 from tactics.ui.battle.view import View
-from tactics.ui.replay.verdict import Verdict
+from tactics.ui.replay.review_panel import ReviewPanel
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.pages import TextPage
 from tactics.ui.widgets.panel import clickable, key_hint
@@ -48,13 +48,13 @@ class Summary(Dialog[Ending | int]):
         *((str(number), f"swing({number})") for number in (1, 2, 3)),
     ]
 
-    def __init__(self, view: View, verdict: Verdict, people: Collection[str], epilogue: Epilogue) -> None:
+    def __init__(self, view: View, review_panel: ReviewPanel, people: Collection[str], epilogue: Epilogue) -> None:
         """`people` are the sides that a person played."""
         super().__init__(view.game.scenario.title)
-        self.view, self.verdict, self.people, self.epilogue = view, verdict, people, epilogue
+        self.view, self.review_panel, self.people, self.epilogue = view, review_panel, people, epilogue
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(TextPage(list(self.lines())), self.verdict)
+        yield VerticalScroll(TextPage(list(self.lines())), self.review_panel)
 
     def on_resize(self) -> None:
         self.query_one(VerticalScroll).styles.max_height = max(self.size.height - _AROUND, 1)
@@ -87,9 +87,9 @@ class Summary(Dialog[Ending | int]):
             self.dismiss(position)
 
     def action_swing(self, number: int) -> None:
-        self.verdict.jump(number)
+        self.review_panel.jump(number)
 
-    def on_verdict_jump(self, message: Verdict.Jump) -> None:
+    def on_review_panel_jump(self, message: ReviewPanel.Jump) -> None:
         self.action_review(message.position)
 
     def lines(self) -> Iterator[Content]:

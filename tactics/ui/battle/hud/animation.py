@@ -23,7 +23,7 @@ class Frame(NamedTuple):
     seconds: float
 
 
-class Stage:
+class Animator:
     """The board between two views, changed by one event at a time."""
 
     def __init__(self, before: View, after: View, *, reading: bool = False) -> None:

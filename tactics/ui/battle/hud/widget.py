@@ -18,7 +18,7 @@ from tactics.engine.history.steps import Step
 from tactics.session.viewer import News
 from tactics.ui.battle.hud import bars
 from tactics.ui.battle.hud.addon import Addon
-from tactics.ui.battle.hud.animation import PACES, Stage
+from tactics.ui.battle.hud.animation import PACES, Animator
 from tactics.ui.battle.hud.cards import cell_words
 from tactics.ui.battle.hud.layout import Box, Room, arrange
 from tactics.ui.battle.hud.log_lines import abridged, log_line, log_lines
@@ -139,7 +139,7 @@ class Hud(Widget):
         self.finish()
         view = View(news.game, news.game.viewer)
         pace = 0 if self.skipping else PACES[self.app.settings.animation] / speed
-        frames = self._act_out(Stage(self.view, view, reading=lingering), news.events if pace else (), pace)
+        frames = self._act_out(Animator(self.view, view, reading=lingering), news.events if pace else (), pace)
         self._animation = _Animation(frames, view, news.steps)
         self._next_frame(self._animation)
 
@@ -165,14 +165,14 @@ class Hud(Widget):
         else:
             self.after(seconds, partial(self._next_frame, animation))
 
-    def _act_out(self, stage: Stage, happened: Iterable[Event], pace: float) -> Iterator[float]:
+    def _act_out(self, animator: Animator, happened: Iterable[Event], pace: float) -> Iterator[float]:
         for event in happened:
             self._acted_out.append(event)
             self.battle_log.show_newest()
             if event.kind is not EventKind.DETAIL:
                 self._show_status(log_line(self.view, event), Content.styled("any key skips", "$muted"))
-            for frame in stage.frames(event):
-                self._panels["roster"].show([bars.roster(self.view, self.room.width, stage.changed)])
+            for frame in animator.frames(event):
+                self._panels["roster"].show([bars.roster(self.view, self.room.width, animator.changed)])
                 self.board.show(frame.picture, frame.focus)
                 yield frame.seconds * pace
 

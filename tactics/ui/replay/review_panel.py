@@ -24,11 +24,11 @@ _LUCKY = 0.15
 _LONGEST_SIDE = 12
 
 
-class Verdict(Widget):
+class ReviewPanel(Widget):
     """Clicking a swing posts `Jump`. A screen binds the keys 1 to 3 to `jump`."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Verdict { height: auto; }"
+    DEFAULT_CSS = "ReviewPanel { height: auto; }"
 
     @dataclass
     class Jump(Message):
@@ -112,25 +112,25 @@ def _luck(luck: Luck) -> Content:
     return Content.assemble(figures, (attacks, "$muted"), " ", (f"{luck.excess:+.0%}", f"bold {style}"))
 
 
-class VerdictDialog(Dialog[int]):
+class ReviewDialog(Dialog[int]):
     """Closes with the position of the swing that was picked."""
 
-    DEFAULT_CSS = "VerdictDialog .dialog { min-width: 78; overflow-y: auto; }"
+    DEFAULT_CSS = "ReviewDialog .dialog { min-width: 78; overflow-y: auto; }"
     BINDINGS: ClassVar[list[BindingType]] = [*((str(each), f"jump({each})") for each in (1, 2, 3)), ("r,q", "close")]
 
-    def __init__(self, verdict: Verdict) -> None:
+    def __init__(self, panel: ReviewPanel) -> None:
         super().__init__("How it went")
-        self._verdict = verdict
+        self._panel = panel
 
     def body(self) -> ComposeResult:
-        yield self._verdict
+        yield self._panel
 
     def keys(self) -> list[Content]:
         return [key_hint("1 2 3", "go to a swing"), *super().keys()]
 
     def action_jump(self, number: int) -> None:
-        self._verdict.jump(number)
+        self._panel.jump(number)
 
-    def on_verdict_jump(self, message: Verdict.Jump) -> None:
+    def on_review_panel_jump(self, message: ReviewPanel.Jump) -> None:
         if self.is_active:
             self.dismiss(message.position)

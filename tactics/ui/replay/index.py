@@ -8,7 +8,7 @@ from tactics.engine.history.steps import Step
 from tactics.files.review import review
 
 
-class Reel:
+class ReplayIndex:
     """Each list is of positions, in order. A position counts the steps played."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
@@ -28,7 +28,7 @@ class Reel:
         self.knockouts = sorted({moment.position for moment in self.review.knockouts})
 
 
-def beside(stops: Sequence[int], position: int, by: int) -> int | None:
+def next_stop(stops: Sequence[int], position: int, by: int) -> int | None:
     """The first stop after `position` (`by` 1), or the last before it (-1)."""
     index = bisect_right(stops, position) if by > 0 else bisect_left(stops, position) - 1
     return stops[index] if 0 <= index < len(stops) else None
