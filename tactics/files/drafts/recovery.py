@@ -13,7 +13,7 @@ from tactics.engine.errors import InputError
 from tactics.files.drafts.document import Document
 from tactics.files.drafts.draft import Draft
 from tactics.files.home import home
-from tactics.files.saves.locks import SaveLock
+from tactics.files.locks import WriteLock
 from tactics.files.text import replace_file
 
 
@@ -55,12 +55,12 @@ class Backup:
 
     def __init__(self) -> None:
         self._path = _folder() / f"{secrets.token_hex(8)}.json"
-        self._lock: SaveLock | None = None
+        self._lock: WriteLock | None = None
 
     def write(self, edits: Edits) -> None:
         """Raises OSError."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or SaveLock(self._path)
+        self._lock = self._lock or WriteLock(self._path)
         replace_file(self._path, json.dumps(edits.model_dump(), default=str).encode())
 
     def clear(self) -> None:
@@ -79,7 +79,7 @@ def abandoned() -> list[Abandoned]:
     """The latest first. Those that are in use, damaged or of a book that is not installed are left where they are."""
     found = []
     for path in _folder().glob("*.json"):
-        with suppress(InputError, OSError, ValueError), SaveLock(path):
+        with suppress(InputError, OSError, ValueError), WriteLock(path):
             edits = Edits.model_validate(json.loads(path.read_bytes()))
             _ = edits.draft().book
             found.append(Abandoned(path, edits))

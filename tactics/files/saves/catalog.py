@@ -14,8 +14,8 @@ from tactics.engine.text.control_characters import legible
 from tactics.engine.text.names import unknown
 from tactics.files.file_names import file_name, is_called, slug, typed_destination
 from tactics.files.home import saves_folder
-from tactics.files.saves.frames import MAGIC, FrameReader, after_preamble, read_bytes
-from tactics.files.saves.locks import SaveLock
+from tactics.files.locks import WriteLock
+from tactics.files.saves.frames import MAGIC, FrameReader, format_version, read_bytes
 from tactics.files.saves.packing import sanitized, unpack
 from tactics.files.saves.reading import MALFORMED
 from tactics.files.saves.recent import mark_renamed, recent_saves
@@ -134,7 +134,7 @@ def _changing(path: Path, verb: str) -> Iterator[None]:
     if is_shipped(path):
         raise InputError(f"{path.stem} ships with Tactics, and cannot be {verb}d")
     try:
-        with SaveLock(path):
+        with WriteLock(path):
             yield
     except OSError as error:
         raise InputError(f"{path}: cannot {verb} the save: {error.strerror}") from None
@@ -153,8 +153,9 @@ def _listing(path: Path) -> SaveListing:
     date, name = datetime.fromtimestamp(path.stat().st_mtime), legible(path.stem)
     listing = SaveListing(path, name, name, "", date, Progress(), is_shipped(path), "unreadable")
     with suppress(*MALFORMED, StopIteration):
-        content, frames = read_bytes(path), FrameReader()
-        records = frames.records(after_preamble(path, content))
+        content = read_bytes(path)
+        frames = FrameReader(format_version(path, content))
+        records = frames.records(content[frames.offset :])
         last = next(records)
         battle = unpack(last)[2]
         stored = sanitized([battle["scenario"]["title"], battle["scenario"]["rules"], battle["seed"]])

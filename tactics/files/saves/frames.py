@@ -8,7 +8,7 @@ from pathlib import Path
 from tactics.engine.errors import InputError
 from tactics.engine.forms.limits import MAX_SAVE_BYTES, MEGABYTE
 
-VERSION = 1
+VERSION = 2
 MAGIC = b"\x89TACTICS\r\n\x1a\n"
 PREAMBLE = MAGIC + VERSION.to_bytes(2)
 MAX_RECORD_BYTES = 32 * MEGABYTE
@@ -35,8 +35,8 @@ def read_bytes(path: Path, offset: int = 0) -> bytes:
         raise InputError(f"{path}: cannot read the save: {error.strerror}") from None
 
 
-def after_preamble(path: Path, content: bytes) -> bytes:
-    """The frames of a save that this version can read."""
+def format_version(path: Path, content: bytes) -> int:
+    """Raises InputError unless `content` starts as a save that can be read."""
     if len(content) < len(PREAMBLE) and PREAMBLE.startswith(content):
         raise InputError(
             f"{path}: the save is cut off before its scenario" if content else f"{path}: the file is empty"
@@ -48,16 +48,17 @@ def after_preamble(path: Path, content: bytes) -> bytes:
         raise InputError(f"{path}: the save is from a newer version of Tactics (format {version}, not {VERSION})")
     if version < 1:
         raise InputError(f"{path}: the save's format version is damaged")
-    return content[len(PREAMBLE) :]
+    return version
 
 
 class FrameReader:
     """Takes a save's frames in order, in one piece or as the file grows."""
 
-    def __init__(self) -> None:
+    def __init__(self, version: int = VERSION) -> None:
+        self.version = version
         self.offset = len(PREAMBLE)
         """Where in the file the next frame starts."""
-        self.checksum = zlib.crc32(PREAMBLE)
+        self.checksum = zlib.crc32(MAGIC + version.to_bytes(2))
         self.unpacked = 0
         self._inflater = zlib.decompressobj(_RAW_DEFLATE)
 

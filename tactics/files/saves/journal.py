@@ -11,7 +11,7 @@ from tactics.engine.errors import InputError
 from tactics.engine.history.steps import Rewind, Step
 from tactics.files.home import saves_folder
 from tactics.files.saves.catalog import fresh_paths, is_shipped
-from tactics.files.saves.frames import PREAMBLE, DamageError, FrameWriter, read_bytes
+from tactics.files.saves.frames import PREAMBLE, VERSION, DamageError, FrameReader, FrameWriter, read_bytes
 from tactics.files.saves.reading import SaveReader
 from tactics.files.saves.recent import mark_played
 from tactics.files.saves.records import Progress, battle_record, notes_record, step_record
@@ -25,7 +25,7 @@ class Journal:
     A write that fails never raises. It sets `failure`, and is tried again with the next record.
     """
 
-    def __init__(self, battle: Battle, path: Path, notes: Mapping[str, str] | None = None) -> None:
+    def __init__(self, battle: Battle, path: Path, notes: Mapping[str, str] | None) -> None:
         self.battle = battle
         self.notes = dict(notes or {})
         self.notice = ""
@@ -60,10 +60,10 @@ class Journal:
         A `path` that cannot be written raises InputError. With none, it takes a fresh name in the user's saves
         folder, and trouble shows in `failure`, so that the battle can still be played.
         """
+        journal = cls(battle, path or _fresh_path(battle.game.scenario.title), notes)
         if path is None:
-            journal = cls._under_fresh_name(battle, battle.game.scenario.title, notes)
+            journal._begin()
         else:
-            journal = cls(battle, path, notes)
             # A script's saves are no business of the menu's.
             journal._can_be_continued = False
             journal.save_as(path, overwrite=overwrite)
@@ -80,15 +80,14 @@ class Journal:
                 file.lock()
             reader = SaveReader(path)
             saved = reader.saved
-            if is_writable and not saved.damage:
-                journal, file.length = cls(saved.battle(), path, saved.notes), reader.frames.offset
-                journal._adopt(file, FrameWriter(reader.frames), read_bytes(path)[: file.length])
-                journal.notice = saved.warning
+            journal = cls(saved.battle(), path, saved.notes)
+            if is_writable and not saved.damage and journal._continue_in(file, reader.frames):
                 unless_kept.pop_all()
             else:
-                journal = cls._under_fresh_name(saved.battle(), path.stem, saved.notes)
-                copy = "" if journal.failure else f"Play continues in a copy, {journal.path}"
-                journal.notice = ". ".join(filter(None, [saved.warning, copy]))
+                journal = cls(journal.battle, _fresh_path(path.stem), saved.notes)
+                journal._begin()
+                journal.notice = "" if journal.failure else f"Play continues in a copy, {journal.path}"
+        journal.notice = ". ".join(filter(None, [saved.warning, journal.notice]))
         journal.battle.listeners.append(journal._record)
         return journal
 
@@ -134,17 +133,32 @@ class Journal:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @classmethod
-    def _under_fresh_name(cls, battle: Battle, name: str, notes: Mapping[str, str] | None) -> Self:
-        journal = cls(battle, next(fresh_paths(name, saves_folder())), notes)
+    def _begin(self) -> None:
+        """Write the battle so far to a new file. Trouble shows in `failure`."""
         try:
-            journal._frames, journal._content[:] = journal._framed()
+            self._frames, self._content[:] = self._framed()
         except DamageError as error:
-            journal._fail(error)
+            self._fail(error)
         else:
-            journal._flush(durably=True)
-            journal._mark_played()
-        return journal
+            self._flush(durably=True)
+            self._mark_played()
+
+    def _continue_in(self, file: SaveFile, read: FrameReader) -> bool:
+        """Take up the file that was read. False if it is in an older format, and cannot be converted."""
+        if read.version == VERSION:
+            file.length = read.offset
+            self._adopt(file, FrameWriter(read), read_bytes(file.path)[: read.offset])
+            return True
+        # The battle keeps its name, by which its players resume and watch it.
+        try:
+            frames, content = self._framed()
+            original = file.back_up()
+            file.write_whole(content)
+        except (OSError, DamageError):
+            return False
+        self._adopt(file, frames, content)
+        self.notice = f"This save is now in a newer format. The original is kept as {original}"
+        return True
 
     def _adopt(self, file: SaveFile, frames: FrameWriter, content: bytes) -> None:
         self._file.unlock()
@@ -205,6 +219,10 @@ class Journal:
         for step in battle.record:
             progress = progress.after(step)
             yield step_record(step, progress)
+
+
+def _fresh_path(name: str) -> Path:
+    return next(fresh_paths(name, saves_folder()))
 
 
 def _is_writable(path: Path) -> bool:

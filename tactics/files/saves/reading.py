@@ -13,7 +13,7 @@ from tactics.engine.history.steps import Rewind, Step
 from tactics.engine.rulebook.registry import book_named
 from tactics.engine.state.garbage_collection import collector_paused
 from tactics.engine.state.world import Change
-from tactics.files.saves.frames import DamageError, FrameReader, after_preamble, read_bytes
+from tactics.files.saves.frames import DamageError, FrameReader, format_version, read_bytes
 from tactics.files.saves.packing import sanitized, unpack
 from tactics.files.saves.records import RecordKind, State, StepDecoder, adapter
 from tactics.files.saves.validation import StepChecker, can_show, check_scenario, steps_the_book_can_show
@@ -104,8 +104,9 @@ class SaveReader:
         return self._take(self.frames.records(content[len(last_checksum) :]), start + len(content))
 
     def _load(self, path: Path) -> None:
-        content, frames = read_bytes(path), FrameReader()
-        records = frames.records(after_preamble(path, content))
+        content = read_bytes(path)
+        frames = FrameReader(format_version(path, content))
+        records = frames.records(content[frames.offset :])
         scenario, seed = _opening(path, records)
         try:
             book = book_named(scenario.rules)
@@ -114,7 +115,7 @@ class SaveReader:
         self.frames = frames
         self.saved = saved = SavedBattle(path, scenario, seed)
         self._state: State = {}
-        self._decoder = StepDecoder(book.upgrades)
+        self._decoder = StepDecoder(book.upgrades if frames.version == 1 else {})
         self._checker = StepChecker(scenario, book, self._state)
         with collector_paused():
             self._take(records, len(content))

@@ -26,9 +26,6 @@ from tactics.files.saves.packing import pack, sanitized, unpack
 State = dict[tuple[int, type], Any]
 """Every component, by its entity and kind."""
 
-_REVISION = 1
-"""Of the shapes in which a step stores components. A step written by Tactics 0.1 gives none."""
-
 _Story = tuple[bool, int, tuple[Answer, ...], tuple[Roll, ...], tuple[Event, ...], Question | None]
 
 
@@ -88,7 +85,7 @@ def step_record(step: Step | Rewind, progress: Progress) -> bytes:
     changes = [
         (entity, TAGS[kind], None if new is None else pack(_plain(kind, new))) for entity, kind, _, new in step.changes
     ]
-    return pack([RecordKind.STEP, progress, [cause, _plain(_Story, story), changes, _REVISION]])
+    return pack([RecordKind.STEP, progress, [cause, _plain(_Story, story), changes]])
 
 
 class StepDecoder:
@@ -102,12 +99,12 @@ class StepDecoder:
 
     def step(self, body: Any, state: State) -> Step:
         """Old values are not stored: they are those of `state`, the position before the step."""
-        cause, story, stored, *revision = body
+        cause, story, stored = body
         by_person, turn, answers, rolls, events, question = self._story.validate_python(sanitized(story))
         changes: dict[tuple[int, type], Change] = {}
         outdated = []
         for entity, tag, packed in stored:
-            if not revision and tag in self._upgrades and type(entity) is int:
+            if tag in self._upgrades and type(entity) is int:
                 outdated.append((entity, tag, packed))
                 continue
             if type(entity) is not int or tag not in KINDS:

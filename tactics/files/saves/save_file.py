@@ -1,10 +1,11 @@
 """The file that a battle is being saved in. It is never held open, so every system lets it be moved or deleted."""
 
+import itertools
 import os
 from contextlib import suppress
 from pathlib import Path
 
-from tactics.files.saves.locks import InUse, SaveLock
+from tactics.files.locks import InUse, WriteLock
 from tactics.files.text import exists, replace_file
 
 
@@ -15,14 +16,14 @@ class SaveFile:
         self.path = path
         self.length = 0
         """How many of the bytes the file is known to hold."""
-        self._lock: SaveLock | None = None
+        self._lock: WriteLock | None = None
         self._left_as: tuple[int, ...] | None = None
 
     def lock(self) -> None:
         """Take the lock afresh, since it may have gone with its folder. Raises InUse."""
         self.unlock()
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = SaveLock(self.path)
+        self._lock = WriteLock(self.path)
         self._left_as = self._fingerprint()
 
     def unlock(self) -> None:
@@ -34,6 +35,13 @@ class SaveFile:
         self._left_as = None
         replace_file(self.path, content)
         self.length, self._left_as = len(content), self._fingerprint()
+
+    def back_up(self) -> Path:
+        """Copy it beside itself, under a name that no list of saves shows."""
+        names = (Path(f"{self.path}.{number}.bak") for number in itertools.count(1))
+        backup = next(name for name in names if not exists(name))
+        replace_file(backup, self.path.read_bytes())
+        return backup
 
     def update(self, content: bytearray, *, durably: bool) -> bool:
         """Append what is new, or write it all again if the file is not as it was left.

@@ -29,7 +29,7 @@ def first_mismatch(saved: SavedBattle) -> Mismatch | None:
 
 
 def _difference(saved: Step, again: Step) -> str:
-    # A save of 0.1 does not say how many dice a question is for.
+    # Format 1 does not say how many dice a question is for.
     asked = [step.question and step.question._replace(dice=1) for step in (saved, again)]
     if saved.answers != again.answers or asked[0] != asked[1]:
         return "the rules ask something else"

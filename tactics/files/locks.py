@@ -1,4 +1,4 @@
-"""The lock that keeps two programs from writing one save. The system frees it when its holder dies."""
+"""The lock that keeps two programs from writing one file. The system frees it when its holder dies."""
 
 import atexit
 import os
@@ -12,21 +12,21 @@ from tactics.engine.errors import InputError
 
 
 class InUse(InputError):
-    """Another battle holds the lock."""
+    """Another writer holds the lock."""
 
 
-class SaveLock:
-    """Held from when it is made. It is a hidden file beside the save, since a lock on Windows would bar readers too."""
+class WriteLock:
+    """Held from when it is made. It is a hidden file beside `path`, since a lock on Windows would bar readers too."""
 
-    def __init__(self, save: Path) -> None:
-        real = Path(os.path.realpath(save))
+    def __init__(self, path: Path) -> None:
+        real = Path(os.path.realpath(path))
         self._path = real.parent / f".{real.name}.lock"
         self._lock = FileLock(self._path, blocking=False, thread_local=False)
         self._file: os.stat_result | None = None
         try:
             self._lock.acquire()
         except Timeout:
-            raise InUse(f"{save}: the save is in use by a battle that is being played") from None
+            raise InUse(f"{path}: the file is in use: Tactics has it open elsewhere") from None
         except OSError:
             # Some file systems cannot lock. A journal notices another writer even so, and moves to a file of its own.
             pass
