@@ -34,7 +34,7 @@ def unit_status(game: Game, unit: int) -> UnitStatus:
         actions=actions,
         move=move,
         down=down.state if down else None,
-        status=[game.conditions.describe(condition) for condition in game.conditions.on(unit)],
+        status=game.conditions.in_words(unit),
     )
 
 

@@ -108,7 +108,8 @@ class Modifiers:
         """Such as "mud −15% movement (until turn 3 ends)"."""
         return f"{modifier.name} {self.change(modifier)}{modifier.duration and f' ({modifier.duration})'}"
 
-    def badges(self, game: Game, unit: int) -> Iterator[str]:
+    def in_words(self, game: Game, unit: int) -> Iterator[str]:
+        """For `Presentation.modifiers`."""
         return map(self.describe, self.named(game, unit))
 
     def _without(self, game: Game, unit: int, name: str, stat: str) -> tuple[Modifier, ...]:

@@ -63,7 +63,7 @@ def test_a_name_holds_one_modifier_for_each_stat_however_it_is_spelled(table):
     rule(table, name="High ground", amount=1)
     rule(table, name="high  ground", stat="armor", amount="−2.5 %")
     rule(table, name="HIGH GROUND", amount=4)
-    assert list(MODIFIERS.badges(table.game, table["Ash"])) == ["high ground −2.5% armor", "HIGH GROUND +4 aim"]
+    assert list(MODIFIERS.in_words(table.game, table["Ash"])) == ["high ground −2.5% armor", "HIGH GROUND +4 aim"]
     assert amounts(table, "armor") == (("high ground", Decimal("-2.5")),)
 
 

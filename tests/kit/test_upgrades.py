@@ -12,8 +12,10 @@ from tactics.engine.commands.actions import Command
 from tactics.engine.commands.edits import Ruling, SetStatus
 from tactics.engine.commands.questions import take_default
 from tactics.engine.knowledge import previews
+from tactics.files.saves.frames import PREAMBLE
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
+from tactics.files.status import unit_status
 from tactics.kit.modifiers import Modified
 from tests.files.frozen.record import FROZEN
 
@@ -62,6 +64,36 @@ def test_it_plays_on_with_the_same_modifiers_and_initiative_however_often_it_is_
             while battle.game.timeline.turn < expected["turn"]:
                 battle.submit(Command(battle.game.timeline.active, "pass"))
         assert seen(battle.game) == seen(read_save(save).battle().game) == expected
+
+
+def test_its_modifiers_are_in_the_status_that_scripts_read(save):
+    game = read_save(save).battle().game
+    status = " ".join(unit_status(game, ASH)["status"])
+    assert all(each.name in status for each in game.world.get(ASH, Modified).modifiers)
+
+
+def test_playing_on_converts_it_under_its_own_name_and_keeps_the_original(save):
+    original, before = save.read_bytes(), read_save(save)
+    earlier = save.with_name(f"{save.name}.1.bak")
+    earlier.write_text("another file")
+    with resume(save) as journal:
+        assert journal.path == save and f"{save.name}.2.bak" in journal.notice
+    assert save.read_bytes().startswith(PREAMBLE) and not original.startswith(PREAMBLE)
+    assert read_save(save) == before
+    with resume(save) as journal:
+        assert not journal.notice
+    assert [each.read_bytes() for each in sorted(save.parent.glob("*.bak"))] == [b"another file", original]
+
+
+def test_it_goes_on_in_a_copy_if_the_original_cannot_be_kept(save, monkeypatch):
+    def refuse(_):
+        raise PermissionError
+
+    monkeypatch.setattr("tactics.files.saves.save_file.SaveFile.back_up", refuse)
+    original = save.read_bytes()
+    with resume(save) as journal:
+        assert journal.path != save and "in a copy" in journal.notice
+    assert save.read_bytes() == original and read_save(journal.path).steps == read_save(save).steps
 
 
 def test_an_old_modifier_can_be_lifted_and_the_lifting_undone(save):

@@ -21,7 +21,7 @@ def looks(table, viewer):
     """All that a screen could say of each unit."""
     game = known_game(table.game, viewer)
     shown = game.book.presentation
-    parts = (shown.gauges, shown.badges, shown.describe)
+    parts = (shown.gauges, shown.badges, shown.modifiers, shown.describe)
     return repr([list(part(game, each)) for each in game.units.everyone() for part in parts] + list(shown.marks(game)))
 
 

@@ -80,7 +80,9 @@ class Presentation:
     gauges: Callable[[Game, int], Iterable[Gauge]] = health_gauge
     """Health first, then whatever else the unit spends."""
     badges: Callable[[Game, int], Iterable[str]] = none_listed
-    """A few words each on the unit's present state, besides its conditions."""
+    """A few words each on the unit's present state, besides its conditions and modifiers."""
+    modifiers: Callable[[Game, int], Iterable[str]] = none_listed
+    """Its named modifiers in words, which are listed with its conditions."""
     describe: Callable[[Game, int], Iterable[Fact]] = sheet_facts
     """The unit's sheet, as far as `game.viewer` may know it."""
     marks: Callable[[Game], Iterable[Mark]] = none_listed

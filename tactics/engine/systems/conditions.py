@@ -88,6 +88,10 @@ class Conditions(System):
     def acted(self, unit: int) -> None:
         self.world.remove(unit, Immune)
 
+    def in_words(self, unit: int) -> list[str]:
+        """The unit's conditions, and then its named modifiers."""
+        return [*map(self.describe, self.on(unit)), *self.game.book.presentation.modifiers(self.game, unit)]
+
     def describe(self, condition: Condition) -> str:
         """Its name, and whose turn ends it."""
         name = f"{condition.name} {condition.amount}" if condition.amount else condition.name

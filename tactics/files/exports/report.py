@@ -74,7 +74,7 @@ def status_rows(game: Game) -> dict[int, tuple[str, ...]]:
         state = [down.state] if down else []
         if point and not down:
             state += ["hidden"] * game.visibility.is_hidden(unit)
-            state += [game.conditions.describe(condition) for condition in game.conditions.on(unit)]
+            state += game.conditions.in_words(unit)
             state += [f"{gauge.label} {gauge.now}/{gauge.most}" for gauge in others if gauge.known and gauge.most]
             state += game.book.presentation.badges(game, unit)
         rows[unit] = (

@@ -63,6 +63,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pace=presentation.pace,
         gauges=presentation.gauges,
         badges=presentation.badges,
+        modifiers=MODIFIERS.in_words,
         describe=presentation.describe,
         marks=trigger_distance.marks,
         move_warnings=trigger_distance.move_warnings,

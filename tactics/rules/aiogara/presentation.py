@@ -70,7 +70,6 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         yield f"trigger distance {sheet.trigger_distance}" + ("" if free_attacks_left(game, unit) > 0 else " (spent)")
     if PotionState.PREPARED in game.world.get(unit, Inventory).flasks:
         yield "potion prepared"
-    yield from MODIFIERS.badges(game, unit)
 
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:

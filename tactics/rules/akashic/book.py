@@ -70,6 +70,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pace=presentation.pace,
         gauges=presentation.gauges,
         badges=presentation.badges,
+        modifiers=statuses.MODIFIERS.in_words,
         marks=presentation.marks,
         move_warnings=presentation.move_warnings,
         aftermath=survivors.aftermath,

@@ -8,7 +8,7 @@ from tactics.engine.game import Game
 from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
 from tactics.engine.systems.movement import Plan
 from tactics.engine.text.wording import counted, number, signed
-from tactics.rules.akashic import advice, auras, closing, flight, movement, statuses, turns
+from tactics.rules.akashic import advice, auras, closing, flight, movement, turns
 from tactics.rules.akashic.attacks import MarkedSpell
 from tactics.rules.akashic.fighter import FREE_CLOSING_METRES, Fighter, fighter, fighter_from
 from tactics.rules.akashic.flight import Gait
@@ -97,7 +97,6 @@ def badges(game: Game, unit: int) -> Iterator[str]:
     for effect in own.limited.values():
         if left := uses_left(game, unit, effect):
             yield f"{effect.name} ×{left}"
-    yield from statuses.MODIFIERS.badges(game, unit)
 
 
 def marks(game: Game) -> Iterator[Mark]:

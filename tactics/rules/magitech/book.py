@@ -58,7 +58,11 @@ BOOK: Rulebook[Character, House] = Rulebook(
         condition_ended=mind_control.condition_ended,
     ),
     presentation=Presentation(
-        pace=presentation.pace, gauges=presentation.gauges, badges=presentation.badges, aftermath=presentation.aftermath
+        pace=presentation.pace,
+        gauges=presentation.gauges,
+        badges=presentation.badges,
+        modifiers=MODIFIERS.in_words,
+        aftermath=presentation.aftermath,
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength),
     gm=GmTools(

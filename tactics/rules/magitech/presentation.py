@@ -69,7 +69,6 @@ def badges(game: Game, unit: int) -> Iterator[str]:
     yield from (perk.value for perk in game.world.get(unit, Character).perks if perk is not Perk.GAMBIT)
     if actions.gambits_left(game, unit) > 0:
         yield "gambit ready"
-    yield from MODIFIERS.badges(game, unit)
 
 
 def aftermath(game: Game, unit: int) -> Iterator[str]:

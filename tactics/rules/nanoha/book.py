@@ -75,6 +75,7 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
         pace=movement.pace,
         gauges=presentation.gauges,
         badges=presentation.badges,
+        modifiers=statuses.MODIFIERS.in_words,
         describe=presentation.describe,
         marks=presentation.marks,
         aftermath=survivors.aftermath,

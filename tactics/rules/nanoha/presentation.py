@@ -9,7 +9,7 @@ from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_wi
 from tactics.engine.text.wording import signed
 from tactics.kit.initiative import Initiative
 from tactics.kit.terms import total
-from tactics.rules.nanoha import amf, attacks, mana, statuses, ties, upkeep
+from tactics.rules.nanoha import amf, attacks, mana, ties, upkeep
 from tactics.rules.nanoha.boxes import LEG, Boxes
 from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.components import Bond, ChosenDefense, HeldHarm, LongCast, Pursuit
@@ -64,7 +64,6 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         ties.to_come(game, unit): unit in world.each(HeldHarm),
     }
     yield from (badge for badge, shown in present.items() if shown)
-    yield from statuses.MODIFIERS.badges(game, unit)
     yield from penalty_badges(mage)
 
 

@@ -74,6 +74,7 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
         pace=movement.pace,
         gauges=presentation.gauges,
         badges=presentation.badges,
+        modifiers=statuses.MODIFIERS.in_words,
         describe=presentation.describe,
         marks=presentation.marks,
         aftermath=survivors.aftermath,

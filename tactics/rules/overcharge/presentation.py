@@ -12,7 +12,6 @@ from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.recovery import HEALING_USES, REVIVE
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Archetype, Effect, OverchargeSheet, Signature, title
-from tactics.rules.overcharge.statuses import MODIFIERS
 from tactics.rules.overcharge.strikes import TEAM
 from tactics.rules.overcharge.wording import HELP
 
@@ -82,7 +81,6 @@ def badges(game: Game, unit: int) -> Iterator[str]:
         yield "owes next action"
     if game.combat.is_down(unit) and (attempts := game.uses.count(unit, REVIVE)):
         yield f"Revive at −{attempts}"
-    yield from MODIFIERS.badges(game, unit)
 
 
 def marks(game: Game) -> Iterator[Mark]:

@@ -2,7 +2,7 @@ import pytest
 
 from tactics.engine.commands.edits import Ruling
 from tactics.engine.errors import Refused
-from tests.rules.akashic.duel import badges, damage, dark, duel_damage, light, table
+from tests.rules.akashic.duel import damage, dark, duel_damage, light, table
 
 
 def test_an_ambushed_side_has_half_resilience_until_the_turn_ends():
@@ -106,7 +106,7 @@ def test_a_unit_in_reserve_does_not_show_in_a_walls_toughness():
 def test_a_named_modifier_is_logged_by_name_and_ends_when_the_gm_said():
     battle = table(light(), dark())
     battle.submit(Ruling(ruling="modifier", unit="Ada", options={"name": "lost eye", "percent": "-15%", "turns": 1}))
-    assert badges(battle, "Ada") == ["lost eye −15% Base Damage (until turn 1 ends)"]
+    assert battle.game.conditions.in_words(battle["Ada"]) == ["lost eye −15% Base Damage (until turn 1 ends)"]
     battle.do("Ada", "attack", "Foe")
     assert "−15 lost eye = 85" in battle.log
     battle.next_turn()

@@ -8,6 +8,6 @@ def test_a_battle_that_0_1_saved_with_its_last_girl_just_down_gives_her_the_atte
     saved = read_save(Path(__file__).with_name("mid-round-0.1.tactics"))
     battle = saved.battle()
     game, rin, shade = battle.game, 1, 2
-    assert not saved.warning and "Rage +2 to damage" in game.book.presentation.badges(game, shade)
+    assert not saved.warning and "Rage +2 to damage" in game.conditions.in_words(shade)
     battle.submit(Command(shade, "pass"))
     assert game.timeline.active == rin and not game.actions(rin)["revive"].refusal

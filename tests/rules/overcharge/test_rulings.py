@@ -75,5 +75,6 @@ def test_a_modifier_can_run_out_and_the_summary_names_one_that_has_not():
     rule(duel, "modifier", name="Oath", amount=1, to="damage")
     duel.next_turn()
     presentation = duel.game.book.presentation
-    assert list(presentation.badges(duel.game, 1)) == ["defense 12", "Oath +1 to damage"]
+    assert list(presentation.badges(duel.game, 1)) == ["defense 12"]
+    assert duel.game.conditions.in_words(1) == ["Oath +1 to damage"]
     assert list(presentation.aftermath(duel.game, 1)) == ["Oath +1 to damage ends with the battle"]

@@ -58,9 +58,7 @@ def states(view: View, unit: int) -> list[Content]:
     if game.visibility.is_hidden(unit):
         words.append(Content.styled("hidden", "$magic"))
     words += [Content(badge) for badge in game.book.presentation.badges(game, unit)]
-    return words + [
-        Content.styled(game.conditions.describe(condition), "$warning") for condition in game.conditions.on(unit)
-    ]
+    return words + [Content.styled(each, "$warning") for each in game.conditions.in_words(unit)]
 
 
 def unit_card(view: View, unit: int, width: int, at_risk: float = 0) -> list[Content]:
