@@ -16,39 +16,21 @@ class _Typed(Form):
 
 
 def modifier_rulings(
-    modifiers: Modifiers,
-    help: str,
-    amount: Param,
-    *,
-    stat_option: str = "stat",
-    unnamed: str = "",
-    attached: str = "{unit}: {name}, {change}{until}.",
-    lifted: str = "{unit}: {name} ends.",
+    modifiers: Modifiers, help: str, amount: Param, *, stat_option: str = "stat", unnamed: str = ""
 ) -> tuple[GmAction, GmAction]:
     """The rulings `modifier` and `lift modifier`. The first also lifts one, if it is given an amount of 0.
 
     An `amount` with no values is typed freely, and may be a decimal. `unnamed` is the name of a modifier that is given
-    none; without it a name is required. `attached` and `lifted` are the log's lines.
+    none; without it a name is required.
     """
     stats = list(modifiers.stats)
-
-    def log(game: Game, unit: int, line: str, modifier: Modifier) -> None:
-        change, until = modifiers.change(modifier), modifier.duration and f" {modifier.duration}"
-        words = {"name": modifier.name, "stat": modifier.stat, "change": change, "until": until}
-        game.log(line.format(unit=game.name(unit), **words), unit)
-
-    def lift(game: Game, unit: int, modifier: Modifier) -> None:
-        if not modifiers.lift(game, unit, modifier.name, modifier.stat):
-            raise Refused(f'{game.name(unit)} has no {modifier.stat} modifier named "{modifier.name}" to lift')
-        log(game, unit, lifted, modifier)
 
     def attach(game: Game, command: Command) -> None:
         modifier = _read(game, command, command.word(stat_option) or stats[0], amount.name, unnamed)
         if modifier.amount:
             modifiers.attach(game, command.unit, modifier)
-            log(game, command.unit, attached, modifier)
         else:
-            lift(game, command.unit, modifier)
+            modifiers.lift(game, command.unit, modifier)
 
     def held(game: Game, unit: int) -> dict[str, Modifier]:
         return {f"{each.name} ({each.stat})": each for each in modifiers.named(game, unit)}
@@ -60,7 +42,7 @@ def modifier_rulings(
             "lift modifier",
             "Lift a modifier",
             "End one of the unit's named modifiers.",
-            lambda game, command: lift(game, command.unit, held(game, command.unit)[command.word("which")]),
+            lambda game, command: modifiers.lift(game, command.unit, held(game, command.unit)[command.word("which")]),
             lambda game, unit: [one_of("which", "Which", held(game, unit))],
             refusal=lambda game, unit: "" if held(game, unit) else "it has no named modifier",
         ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.state.tags import component
 from tactics.engine.systems.conditions import Afflicted
@@ -29,10 +30,6 @@ class Modifier(NamedTuple):
     last_turn: int = 0
     """0 if it lasts until it is lifted."""
 
-    @property
-    def duration(self) -> str:
-        return f"until turn {self.last_turn} ends" if self.last_turn else ""
-
 
 @component("modifiers")
 class Modified:
@@ -42,9 +39,7 @@ class Modified:
 class Modifiers:
     """A book's stats, and the one way to read and change what modifies them."""
 
-    def __init__(self, statuses: Statuses, *stats: Stat, expired: str = "{unit}: {name} ends.") -> None:
-        """`expired` is the log's line for a named modifier whose time is up."""
-        self._expired = expired
+    def __init__(self, statuses: Statuses, *stats: Stat) -> None:
         self.stats = {stat.name: stat for stat in stats}
         self._modifying = statuses.modifying
 
@@ -83,37 +78,37 @@ class Modifiers:
 
     def attach(self, game: Game, unit: int, modifier: Modifier) -> None:
         """It takes the place of one with the same name and stat."""
-        self._keep(game, unit, (*self._without(game, unit, modifier.name, modifier.stat), modifier))
+        self._keep(game, unit, (*self._without(game, unit, modifier), modifier))
+        game.log(f"{game.name(unit)}: {self.describe(modifier)}.", unit)
 
-    def lift(self, game: Game, unit: int, name: str, stat: str) -> bool:
-        """False if the unit has no such modifier."""
-        before, after = self.named(game, unit), self._without(game, unit, name, stat)
-        self._keep(game, unit, after)
-        return after != before
+    def lift(self, game: Game, unit: int, modifier: Modifier) -> None:
+        """End the one with the same name and stat. It is refused if there is none."""
+        others = self._without(game, unit, modifier)
+        if others == self.named(game, unit):
+            raise Refused(f'{game.name(unit)} has no {modifier.stat} modifier named "{modifier.name}" to lift')
+        self._keep(game, unit, others)
+        game.log(f"{game.name(unit)}: {modifier.name} ends.", unit)
 
     def expire(self, game: Game) -> None:
         """For `Hooks.turn_ended`."""
-        turn = game.timeline.turn
         for unit, modified in game.world.each(Modified).items():
-            if over := [each for each in modified.modifiers if 0 < each.last_turn <= turn]:
-                for each in over:
-                    game.log(self._expired.format(unit=game.name(unit), name=each.name, stat=each.stat), unit)
-                self._keep(game, unit, tuple(each for each in modified.modifiers if each not in over))
-
-    def change(self, modifier: Modifier) -> str:
-        """Such as "−15% damage"."""
-        return signed(modifier.amount) + (self.stats[modifier.stat].words or f" {modifier.stat}")
+            for each in modified.modifiers:
+                if 0 < each.last_turn <= game.timeline.turn:
+                    self.lift(game, unit, each)
 
     def describe(self, modifier: Modifier) -> str:
         """Such as "mud −15% movement (until turn 3 ends)"."""
-        return f"{modifier.name} {self.change(modifier)}{modifier.duration and f' ({modifier.duration})'}"
+        name, stat, amount, last_turn = modifier
+        until = f" (until turn {last_turn} ends)" if last_turn else ""
+        return f"{name} {signed(amount)}{self.stats[stat].words or f' {stat}'}{until}"
 
     def in_words(self, game: Game, unit: int) -> Iterator[str]:
         """For `Presentation.modifiers`."""
         return map(self.describe, self.named(game, unit))
 
-    def _without(self, game: Game, unit: int, name: str, stat: str) -> tuple[Modifier, ...]:
-        return tuple(each for each in self.named(game, unit) if (fold(each.name), each.stat) != (fold(name), stat))
+    def _without(self, game: Game, unit: int, like: Modifier) -> tuple[Modifier, ...]:
+        name = fold(like.name)
+        return tuple(each for each in self.named(game, unit) if (fold(each.name), each.stat) != (name, like.stat))
 
     def _keep(self, game: Game, unit: int, modifiers: tuple[Modifier, ...]) -> None:
         changed = set(modifiers) ^ set(self.named(game, unit))

@@ -70,7 +70,7 @@ def test_a_name_holds_one_modifier_for_each_stat_however_it_is_spelled(table):
 def test_a_name_is_only_a_name(table):
     rule(table, name="{unit} dazed: armor", amount=1)
     assert (amounts(table, "armor"), table.game.conditions.on(table["Ash"])) == ((), ())
-    assert "Ash: {unit} dazed: armor, +1 aim." in table.log
+    assert "Ash: {unit} dazed: armor +1 aim." in table.log
 
 
 @pytest.mark.parametrize(

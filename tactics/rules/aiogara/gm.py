@@ -24,8 +24,6 @@ RULINGS = Rulings(
         "Change the unit's accuracy, damage, speed or movement.",
         between("amount", "Points, or percent of damage or movement; 0 lifts it", -100, 100, default=0),
         unnamed="GM's ruling",
-        attached="{unit}, {name}: {change}{until}.",
-        lifted="{unit}, {name}: no change to {stat}.",
     ),
     GmAction(
         "roll",

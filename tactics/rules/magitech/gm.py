@@ -59,7 +59,6 @@ RULINGS = Rulings(
         between("amount", "Amount (0 lifts it)", -20, 20, default=1),
         stat_option="to",
         unnamed="ruling",
-        attached="{unit} has {change} from {name}.",
     ),
     GmAction(
         "check",

@@ -28,6 +28,4 @@ STATUSES = Statuses(
     Status(DISABLED, "It is at 0 hit points. Lifting this leaves it with 1."),
 )
 
-MODIFIERS = Modifiers(
-    STATUSES, Stat(SUCCESSES), Stat(DEFENSE), Stat(DAMAGE), Stat(ARMOR), expired="{unit}: {name}: {stat} ends."
-)
+MODIFIERS = Modifiers(STATUSES, Stat(SUCCESSES), Stat(DEFENSE), Stat(DAMAGE), Stat(ARMOR))

@@ -110,7 +110,7 @@ _OPPOSING = (_ATTRIBUTE, one_of("against", "Against", Attribute), _AMOUNT)
 RULINGS = Rulings(
     GmAction("check", "Attribute check", "d10 at or under the score.", _check, (_ATTRIBUTE, _AMOUNT)),
     GmAction("opposed check", "Opposed check", "d10 + score on each side.", _opposed_check, _OPPOSING, opposed=True),
-    *modifier_rulings(statuses.MODIFIERS, "On all its rolls; 0 ends it.", _AMOUNT, lifted="{unit}: {name}, {change}."),
+    *modifier_rulings(statuses.MODIFIERS, "On all its rolls; 0 ends it.", _AMOUNT),
     GmAction("wound", "Wound", "One lethal box.", _wound, (one_of("part", "Part", _PARTS),)),
     GmAction("cure", "Cure a wound", "Its gravest.", _treat),
     GmAction("mitigate", "Mitigate a wound", "Its oldest that still hurts.", _treat),

@@ -120,7 +120,6 @@ RULINGS = Rulings(
         _AMOUNT,
         stat_option="to",
         unnamed="GM",
-        lifted="{unit}: {name}, no longer changes {stat}.",
     ),
     GmAction("overcharge", "Set Overcharge", "The points that she holds.", _set_overcharge, (_POINTS,)),
     GmAction("luck", "Refresh Luck", "Give back the Luck that she has spent.", _refresh_luck),
