@@ -48,7 +48,7 @@ def _settings(context: DecisionContext, play: Candidate) -> str:
 def _odds(context: DecisionContext, play: Candidate) -> list[str]:
     game, command = context.game, play.command._replace(via=None)
     action, lines = context.actions[command.action], []
-    if not action.attack:
+    if not game.combat.is_attack(action, command):
         return []
     with game.supposing():
         game.coarse = False

@@ -73,6 +73,7 @@ def _attack_named(game: Game, unit: int, name: str | None) -> Action:
         raise InputError(f"{game.name(unit)} has no attack")
     if name is None:
         return attacks[0]
+    attacks += [action for action in game.actions(unit).values() if action.attacks_foes]
     for spelling in ("name", "id"):
         if found := [action for action in attacks if fold(getattr(action, spelling)) == fold(name)]:
             return found[0]
@@ -100,6 +101,8 @@ def _command(game: Game, action: Action, unit: int, target: int, options: Option
         )
     if refusal:
         raise InputError(f"{game.name(target)} is {refusal}")
+    if not game.combat.is_attack(action, command):
+        raise InputError(f"{action.name} is no attack on an ally")
     return command
 
 

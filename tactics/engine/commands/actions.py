@@ -72,8 +72,8 @@ class Action(NamedTuple):
     help: str = ""
     refusal: str = ""
     """Why it is unavailable now; empty if it is available."""
-    announced: bool = False
-    """It has no forecast, but at an enemy it opens with `Combat.announce`, as an attack does."""
+    attacks_foes: bool = False
+    """It helps a friend, but at an enemy it is an attack, with a forecast. It is no part of the unit's threat."""
 
 
 class Command(NamedTuple):

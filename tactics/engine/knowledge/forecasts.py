@@ -78,13 +78,17 @@ def _filled_in(game: Game, command: Command, target: int) -> Command:
 def _from_here(game: Game, command: Command, targets: Sequence[int], responses: bool) -> list[TargetOdds]:
     action, blow, found = action_of(game, command), cache(partial(blow_forecast, game, command)), []
     knockback = Knockback(game, action, command, blow)
+
+    def whole(alone: Forecast, target: int, asked: Command) -> Forecast:
+        return game.book.play.with_partners(game, asked, target, knockback.added_to(alone, target, asked))
+
     for target in targets:
         filled = _filled_in(game, command, target)
         answers = responses and game.units.stands(target)
         if response := game.book.play.best_response(game, action, filled, target) if answers else None:
             answered = filled.with_options(filled.options + response.options)
-            response = response._replace(forecast=knockback.added_to(response.forecast, target, answered))
-        found.append(TargetOdds(knockback.added_to(blow(target), target, filled), response))
+            response = response._replace(forecast=whole(response.forecast, target, answered))
+        found.append(TargetOdds(whole(blow(target), target, filled), response))
     return found
 
 

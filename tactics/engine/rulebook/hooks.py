@@ -28,6 +28,8 @@ class Hooks:
     turn_began: Callable[[Game], None] = do_nothing
     """Every unit has its slots, and none is open yet."""
     turn_ended: Callable[[Game], None] = do_nothing
+    battle_ended: Callable[[Game], None] = do_nothing
+    """The outcome is settled, and about to be logged. Finish whatever was put off, so that survivors carry it."""
     between_slots: Callable[[Game], None] = do_nothing
     """No slot is open. A unit may cut in here, with `Timeline.interrupt`."""
     slot_began: Callable[[Game, int], None] = do_nothing

@@ -65,6 +65,9 @@ class Play:
     best_response: Callable[[Game, Action, Command, int], Response | None] = do_nothing
     """`(game, action, command, target)`: the best of the target's answers, if that is not its default defense."""
 
+    with_partners: Callable[[Game, Command, int, Forecast], Forecast] = lambda game, command, target, blow: blow
+    """`(game, command, target, blow)`: the odds of a blow, with the attacks that others make in the same command."""
+
     knock_back: Callable[[Game, Action, Command, Mapping[int, int]], None] = do_nothing
     """`(game, action, command, hits)`: push the units that an attack hit, given with their damage, as `perform` does.
 

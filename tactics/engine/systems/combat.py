@@ -42,12 +42,20 @@ class Combat(System):
         """Have the book resolve an action. Doing anything to an enemy gives a hidden unit away."""
         game = self.game
         # Its victim must be told what is done to it. An attack is revealed as it is announced, to count as unseen.
-        announced = action.attack or action.announced
-        if not announced and any(game.side(target) != game.side(command.unit) for target in command.targets):
+        attack = self.is_attack(action, command)
+        if not attack and self._names_a_foe(command):
             game.visibility.reveal(command.unit)
         game.book.play.perform(game, action, command)
-        if action.attack:
+        if attack:
             game.visibility.reveal(command.unit)
+
+    def is_attack(self, action: Action, command: Command) -> bool:
+        """Whether this use of the action has a forecast."""
+        return action.attack or (action.attacks_foes and self._names_a_foe(command))
+
+    def _names_a_foe(self, command: Command) -> bool:
+        side = self.game.side
+        return any(side(target) != side(command.unit) for target in command.targets)
 
     def flanked(self, unit: int) -> bool:
         """Touched by enemies on opposite sides."""

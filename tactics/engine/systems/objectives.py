@@ -139,4 +139,5 @@ class Objectives(System):
     def _end(self, winner: str | None, reason: str) -> None:
         outcome = Outcome(winner, reason)
         self.world.set(BATTLE, outcome)
+        self.game.book.hooks.battle_ended(self.game)
         self.game.log(f"{outcome}.", kind=EventKind.END)

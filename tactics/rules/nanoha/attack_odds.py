@@ -34,14 +34,13 @@ class InjuryOdds:
         self._if_none_falls = AttackOdds(Forecast(damage, _NEVER, hit), float(damage.mean), float(hit), 0.0, breaks)
 
     def on(self, body: Body) -> AttackOdds:
-        return self._if_none_falls if self._most < body.unchecked else self._with_falls(body)
+        return self._if_none_falls if self._most + body.held_boxes < body.unchecked else self._with_falls(body)
 
     @lru_cache(maxsize=8192)  # noqa: B019 (a InjuryOdds is itself cached, and small)
     def _with_falls(self, body: Body) -> AttackOdds:
         harms, ((damage, _, lands, *_), mean, hit, _, breaks) = self._harms, self._if_none_falls
-        falls = [
-            (ways, chance_to_fall(body, harm)) for harm, ways in harms.weights.items() if harm.boxes >= body.unchecked
-        ]
+        room = body.unchecked - body.held_boxes
+        falls = [(ways, chance_to_fall(body, harm)) for harm, ways in harms.weights.items() if harm.boxes >= room]
         common = lcm(*[chance.denominator for _, chance in falls])
         down = sum([ways * chance.numerator * (common // chance.denominator) for ways, chance in falls])
         out_of = common * harms.total

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tactics.engine.game import Game
 from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import captures, defenses, mana, statuses, ties, wording
-from tactics.rules.nanoha.checks import best, check, contest, detail
+from tactics.rules.nanoha.checks import best, check, detail
 from tactics.rules.nanoha.components import Pursuit, Shot, SideEffects
 from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.defense_choice import DODGES, choose_defense
@@ -72,7 +72,9 @@ def _dodged(game: Game, attack: Attack, target: int, text: str) -> bool:
     if way.stopped_by:
         game.combat.hurt(target, 0, wording.ending(way, game.name(target)), unit)
     elif attack.technique.type is SpellType.DECLINE:
-        _dispel(game, attack, target)
+        stripped = matchup.defender.enchantments
+        game.combat.hurt(target, 0, f"{game.name(target)} loses: {', '.join(stripped) or 'nothing'}.", unit)
+        ties.inflict(game, target, SideEffects(unit, stripped))
     else:
         _land(game, unit, target, matchup, way)
     if defense is Defense.SHIELD:
@@ -128,14 +130,3 @@ def jacket_terms(mage: Mage) -> Terms:
 
 def _jacket_holds(game: Game, unit: int) -> bool:
     return check(game, unit, "Jacket check", jacket_terms(mage_at(game, unit)), ("it holds", "it is dispelled"))
-
-
-def _dispel(game: Game, attack: Attack, target: int) -> None:
-    """A Decline that is past the active defense meets the wards themselves, and no Jacket."""
-    unit, other, name = attack.unit, mage_at(game, target), game.name(target)
-    resistance = (("POW", other.scores.power), *other.penalties(magic=True))
-    if contest(game, unit, attack.technique.name, captures.decline_terms(attack.mage), name, resistance) <= 0:
-        game.combat.hurt(target, 0, f"{name}'s magic holds.", unit)
-        return
-    game.combat.hurt(target, 0, f"{name} loses: {', '.join(other.enchantments) or 'nothing'}.", unit)
-    ties.inflict(game, target, SideEffects(unit, other.enchantments))

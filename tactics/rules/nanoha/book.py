@@ -66,6 +66,7 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
         begin=turns.begin,
         ambush=turns.ambush,
         turn_ended=turns.turn_ended,
+        battle_ended=ties.battle_ended,
         slot_began=turns.slot_began,
         between_slots=ties.release,
         condition_ended=turns.condition_ended,

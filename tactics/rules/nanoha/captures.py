@@ -61,10 +61,6 @@ def ended(game: Game, unit: int, condition: Condition) -> None:
             game.conditions.remove(unit, statuses.SEALED)
 
 
-def decline_terms(mage: Mage) -> Terms:
-    return ("POW", mage.scores.power), ("Decline", mage.house.decline_bonus), *mage.penalties(magic=True, casting=True)
-
-
 @lru_cache(maxsize=1024)
 def chance_to_break(terms: Terms, hold: int) -> float:
     return float(odds(extent, total(terms), "", hold, "").chance(lambda margin: margin > 0))
@@ -102,10 +98,10 @@ def struggle(game: Game, unit: int) -> None:
     spell = _castable_decline(mage)
     cost = mage.cost(spell) if spell else 0
     if spell and cost <= mana.left(game, unit):
-        chance = chance_to_break(decline_terms(mage), held.amount)
+        chance = chance_to_break(mage.decline, held.amount)
         offer = f"{percent(chance)} to break free · {cost} mana"
         choices.append(Choice("decline", spell.name, offer, "decline", 0.3 * chance - 0.003 * cost))
     choice = game.choose(unit, "break free", f"{game.name(unit)} is {held.name}, and has one free try.", choices)
     game.log(f"{game.name(unit)} tries to break free.", unit)
-    try_to_break(game, unit, unit, choice.label, decline_terms(mage) if choice.id == "decline" else force)
+    try_to_break(game, unit, unit, choice.label, mage.decline if choice.id == "decline" else force)
     mana.spend(game, unit, cost * (choice.id == "decline"))

@@ -13,7 +13,7 @@ from tactics.kit.terms import total
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes
 from tactics.rules.nanoha.checks import SIDES, best, check, passes
-from tactics.rules.nanoha.components import Injury, LongCast
+from tactics.rules.nanoha.components import HeldHarm, Injury, LongCast
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.mage import Mage, build_at, fresh, mage_at
 from tactics.rules.nanoha.vocabulary import Device
@@ -32,6 +32,9 @@ class Body(NamedTuple):
     """Its score for the Health check once the row is full, before any new torso wound."""
     torso_penalty: int
     bands: _Bands
+    held: tuple[Injury, ...] = ()
+    """What a tie is holding for it, which it will feel first."""
+    held_boxes: int = 0
 
 
 def _bands(house: House) -> _Bands:
@@ -39,7 +42,11 @@ def _bands(house: House) -> _Bands:
 
 
 def body_at(game: Game, unit: int) -> Body:
-    return _body(mage_at(game, unit))
+    body, held = _body(mage_at(game, unit)), game.world.find(unit, HeldHarm)
+    if held is None:
+        return body
+    harms = tuple([harm for harm, _ in held.blows])
+    return body._replace(held=harms, held_boxes=sum(harm.boxes for harm in harms))
 
 
 @lru_cache(maxsize=1024)
@@ -63,9 +70,9 @@ def _stamina_after_wound(dice: Dice, stamina: int, penalty: int, bands: _Bands) 
 
 
 def outcome_of(dice: Dice, body: Body, harms: tuple[Injury, ...]) -> tuple[int, bool]:
-    """The boxes that some injuries check, one after another until the unit goes out, and whether it does."""
+    """The boxes that what is held and then some injuries check, until the unit goes out, and whether it does."""
     boxes, wounds, stamina = 0, 0, body.stamina
-    for harm in harms:
+    for harm in (*body.held, *harms):
         boxes, wounds = boxes + harm.boxes, wounds + harm.lethal
         if wounds >= body.wounds_to_die:
             return boxes, True

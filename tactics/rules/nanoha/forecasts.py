@@ -10,14 +10,17 @@ from tactics.engine.text.wording import wrapped
 from tactics.rules.nanoha import defense_choice, defenses, statuses, ties
 from tactics.rules.nanoha.attack_odds import AttackOdds
 from tactics.rules.nanoha.checks import written
-from tactics.rules.nanoha.components import Extras
+from tactics.rules.nanoha.components import ChosenDefense, Extras
 from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.matchup import Matchup, footing, matchup_for
-from tactics.rules.nanoha.vocabulary import Defense
+from tactics.rules.nanoha.spell_actions import cast_time
+from tactics.rules.nanoha.techniques import Technique
+from tactics.rules.nanoha.vocabulary import Defense, SpellType
 
 _USUAL = "usual"
 _DEFENSE_PARAMS = (Param("defense", "Defense", (_USUAL, *map(str, Defense))),)
+_BRIEF = (statuses.SURPRISED, statuses.DISTRACTED, statuses.SLOWED, statuses.PARALYZED)
 _BETWEEN_TERMS = re.compile(" (?=[+−])")
 
 
@@ -25,14 +28,23 @@ class Duel:
     """One unit's attacks on one target. The AI asks about many in a row."""
 
     def __init__(self, game: Game, unit: int, target: int) -> None:
-        self._game, self._target, self._mage = game, target, mage_at(game, unit).likeness
+        self._game, self._unit, self._target, self._mage = game, unit, target, mage_at(game, unit).likeness
         self._unseen, self._footing = game.visibility.is_hidden(unit), footing(game, target, unit)
         self._body = body_at(game, target)
         self._odds: dict[tuple[str, Extras, str], AttackOdds] = {}
 
     def meeting(self, technique_id: str, extras: Extras, named: str) -> tuple[Matchup, Defense, str]:
         """The attack, the defense that is `named` or else the target's usual one, and what rules that out."""
-        matchup = matchup_for(self._mage, self._mage.techniques[technique_id], extras, self._unseen, self._footing)
+        game, technique = self._game, self._mage.techniques[technique_id]
+        if technique.actions == 1:
+            return self._met(matchup_for(self._mage, technique, extras, self._unseen, self._footing), named)
+        with game.supposing():
+            _wait_for(game, self._unit, technique, self._target)
+            placed = footing(game, self._target, self._unit)
+            # Beginning the cast has given its caster away.
+            return self._met(matchup_for(self._mage, technique, extras, False, placed), named)
+
+    def _met(self, matchup: Matchup, named: str) -> tuple[Matchup, Defense, str]:
         defense = defenses.intended(self._game, self._target, matchup) if named in ("", _USUAL) else Defense(named)
         return matchup, defense, defenses.obstacle(self._game, self._target, matchup, defense)
 
@@ -47,6 +59,15 @@ class Duel:
 duel = cached_briefly(Duel)
 
 
+def _wait_for(game: Game, unit: int, technique: Technique, target: int) -> None:
+    """Inside `Game.supposing`: if a cast will go off in a later round, end what the target has only for this one."""
+    slots = len(game.timeline.remaining(unit)) + game.timeline.has_open_slot(unit)
+    if technique.actions > 1 and cast_time(mage_at(game, unit), technique) > slots:
+        game.world.remove(target, ChosenDefense)
+        for name in _BRIEF:
+            game.conditions.remove(target, name)
+
+
 def defense_params(game: Game, target: int) -> tuple[Param, ...]:
     return _DEFENSE_PARAMS
 
@@ -59,6 +80,8 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
 def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
     matchup, defense, obstacle = meeting(game, command, target)
     lines = [*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup)]
+    if matchup.technique.actions > 1 and "cough of death" in mage_at(game, command.unit).perks:
+        lines.append("If the Cough of Death lets it begin")
     if game.timeline.has_open_slot(command.unit) and ties.waits(game, target, command.unit):
         lines.append("A tie: it lands once all have acted")
     for line in lines:
@@ -71,7 +94,10 @@ def meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense
 
 
 def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:
-    choices = defense_choice.choices(game, target, meeting(game, command, target)[0])
+    matchup = meeting(game, command, target)[0]
+    with game.supposing():
+        _wait_for(game, command.unit, matchup.technique, target)
+        choices = defense_choice.choices(game, target, matchup)
     if len(choices) < 2:
         return None
     best = max(choices, key=lambda choice: choice.worth)
@@ -102,7 +128,9 @@ def _active_lines(matchup: Matchup, defense: Defense, obstacle: str) -> Iterator
 
 def _passive_lines(matchup: Matchup) -> Iterator[str]:
     payload, jacket = matchup.payload, matchup.defender.jacket
-    if statuses.BARRIER in matchup.defender.has:
+    if matchup.technique.type is SpellType.DECLINE:
+        yield f"Decline {written(matchup.attacker.decline)} against {written(matchup.shield)}"
+    elif statuses.BARRIER in matchup.defender.has:
         yield f"Barrier {written(matchup.barrier)} against {written(matchup.force)}"
     if not payload.harmless:
         kind = "Lethal" if payload.lethal or payload.machine else "Damage"
@@ -118,6 +146,8 @@ def _notes(matchup: Matchup) -> Iterator[str]:
     technique = matchup.technique
     if technique.capture:
         yield f"Holds for {matchup.house.capture_rounds} rounds, unless broken"
+    if technique.type is SpellType.DECLINE:
+        yield f"Strips: {', '.join(matchup.defender.enchantments) or 'nothing'}"
     if technique.spell.guided:
         yield "Pursues if evaded or deflected"
     if technique.actions > 1:

@@ -31,7 +31,8 @@ def impact_forecast(
     mage, body = matchup.defender, body_at(game, target)
 
     def suffered(blow: Injury, jacket: bool, later: Impacts) -> Odds[tuple[int, bool]]:
-        return odds(outcome_of, body, (blow, *(soaked_impact(mage, *each, jacket=jacket).harm for each in later)))
+        harms = (blow, *(soaked_impact(mage, *each, jacket=jacket).harm for each in later))
+        return odds(outcome_of, body, harms).map(lambda end: (max(blow.boxes, end[0] - body.held_boxes), end[1]))
 
     def after(way: Passage) -> Odds[tuple[int, bool]]:
         if way.stopped_by:

@@ -12,6 +12,8 @@ from tactics.rules.nanoha.vocabulary import Defense
 ATTACK_DIE, DEFENSE_DIE, DURABILITY_DIE = "attack", "the target's defense", "the target's Device durability"
 SHIELD_DIE, BREACH_DIE = "the target's POW to hold the Shield", "POW to breach the Shield"
 BARRIER_DIE, SHATTER_DIE = "the target's POW to hold the Barrier", "POW to shatter the Barrier"
+DECLINE_DIE, RESIST_DIE = "POW to dispel", "the target's POW to resist the Decline"
+RESISTED = "resisted"
 
 
 class Contests(NamedTuple):
@@ -26,6 +28,8 @@ class Contests(NamedTuple):
     durability: int | None = None
     barrier: int | None = None
     caged: bool = False
+    decline: int | None = None
+    """A Decline's lead in POW. It meets the wards themselves, and so no Barrier stops it."""
 
 
 class Passage(NamedTuple):
@@ -61,7 +65,10 @@ class Soaked(NamedTuple):
 def passage(dice: Dice, contests: Contests) -> Passage:
     if contests.caged:
         return Passage(CAGED)
-    result = dice.stage(_active_defense, contests._replace(barrier=None))
+    result = dice.stage(_active_defense, contests._replace(barrier=None, decline=None))
+    if not result.stopped_by and contests.decline is not None:
+        wins = dice.stage(extent, contests.decline, DECLINE_DIE, 0, RESIST_DIE) > 0
+        return Passage("" if wins else RESISTED, 0, result.broke)
     if result.stopped_by or contests.barrier is None:
         return result
     holds = dice.stage(_holds, contests.barrier, BARRIER_DIE, SHATTER_DIE)

@@ -184,6 +184,12 @@ class Mage:
     def reflex(self) -> Terms:
         return ("REF", self.scores.reflex), ("Jacket", min(0, self.jacket.speed) if self.jacket else 0)
 
+    @property
+    def decline(self) -> Terms:
+        """What it adds to the die of a Decline spell."""
+        penalties = self.penalties(magic=True, casting=True)
+        return ("POW", self.scores.power), ("Decline", self.house.decline_bonus), *penalties
+
     @lru_cache(maxsize=4096)  # noqa: B019 (a Mage is itself cached, and small)
     def penalties(self, *, combat: bool = False, magic: bool = False, casting: bool = False) -> Terms:
         """What bears on a check, besides its score."""
@@ -238,7 +244,9 @@ def _alone(game: Game, unit: int) -> Mage:
     return _mage(build_at(game, unit), game.conditions.on(unit), boxes, gear, modifiers)
 
 
+@lru_cache(maxsize=256)
 def fresh(build: Build) -> Mage:
     """The character outside any battle."""
-    boxes = Boxes(build.boxes(build.scores.health)).marked(build.sheet.non_lethal, build.sheet.wounds)
-    return Mage(build, (), boxes, Gear())
+    sheet, conditions = build.sheet, (Condition(statuses.ADULT),) * build.sheet.adult_mode
+    boxes = Boxes(build.boxes(build.scores_without(_lifted(conditions)).health))
+    return Mage(build, conditions, boxes.marked(sheet.non_lethal, sheet.wounds), Gear())

@@ -61,7 +61,7 @@ class Matchup:
             # A blow passes a Cage, but not the element that an Affinity lends it.
             extras = extras._replace(element=False)
         self.technique, self.extras, self.unseen = technique, extras, unseen
-        self.defender, self.house = defender, defender.house
+        self.attacker, self.defender, self.house = attacker, defender, defender.house
         self.cover = cover and not technique.melee
         has, used_to_left_hands = defender.has, "left-handed" in defender.perks or "ambidextrous" in defender.perks
         offense = _offense(attacker, technique, extras, flanked, used_to_left_hands, defender.build.machine)
@@ -97,7 +97,8 @@ class Matchup:
 
     def contests(self, defense: Defense) -> Contests:
         rolls = defense not in (Defense.NONE, Defense.PURGE)
-        barred = statuses.BARRIER in self.defender.has and self.technique.type is not SpellType.DECLINE
+        declines = self.technique.type is SpellType.DECLINE
+        barred = statuses.BARRIER in self.defender.has and not declines
         return Contests(
             defense,
             total(self.to_hit) - total(self.guard(defense)) if rolls else 0,
@@ -106,6 +107,7 @@ class Matchup:
             self.durability if defense is Defense.BLOCK else None,
             total(self.barrier) - total(self.force) if barred else None,
             self.caged,
+            total(self.attacker.decline) - total(self.shield) if declines else None,
         )
 
     def injury_odds(self, defense: Defense) -> InjuryOdds:

@@ -166,3 +166,4 @@ class NanohaSheet(Sheet):
     health_lost: Count = Field(0, description="HEA lost to the Blaster System.")
     cartridges_spent: Count = Field(0, description="Cartridges missing from the magazine at the start.")
     devices_shattered: Count = Field(0, description="Devices that are shattered at the start, the first one first.")
+    adult_mode: bool = Field(False, description="It starts in Adult Mode, with the boxes of that form.")

@@ -56,7 +56,7 @@ def _technique_action(technique: Technique, params: tuple[Param, ...], cost: int
         params=params,
         cost=", ".join([f"{cost} mana"] * technique.magic + [f"{time} actions"] * (time > 1)),
         help=technique_summary(technique),
-        announced=technique.type is SpellType.DECLINE,
+        attacks_foes=technique.type is SpellType.DECLINE,
     )
 
 

@@ -150,16 +150,14 @@ def _wields(mage: Mage, element: Element | None) -> bool:
 def _decline_uses(
     game: Game, unit: int, mage: Mage, technique: Technique, foes: Sequence[int], friends: Sequence[int]
 ) -> Iterator[tuple[int, float, str]]:
-    terms = captures.decline_terms(mage)
     for friend in friends:
         held = captures.capture_on(game, friend) if friend != unit else None
-        freeing = 0.3 * captures.chance_to_break(terms, held.amount) if held else 0
+        freeing = 0.3 * captures.chance_to_break(mage.decline, held.amount) if held else 0
         yield friend, freeing + 0.12 * len(attacks.shots_after(game, friend)), "frees it"
     for foe in foes:
         other = mage_at(game, foe)
         if (layers := len(other.enchantments)) and statuses.CAGED not in other.has:
-            lands = duel(game, unit, foe).odds(technique.id, _PLAIN).hit
-            yield foe, 0.12 * layers * lands * captures.chance_to_break(terms, other.scores.power), "strips its wards"
+            yield foe, 0.12 * layers * duel(game, unit, foe).odds(technique.id, _PLAIN).hit, "strips its wards"
 
 
 def faith_in_layers(game: Game, unit: int) -> float:

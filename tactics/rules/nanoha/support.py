@@ -69,7 +69,7 @@ def decline(game: Game, unit: int, mage: Mage, technique: Technique, target: int
         attacks.dispel_shots(game, target)
         game.log(f"The shots that pursue {game.name(target)} are dispelled.", unit, target)
     if target != unit:
-        captures.try_to_break(game, unit, target, technique.name, captures.decline_terms(mage))
+        captures.try_to_break(game, unit, target, technique.name, mage.decline)
 
 
 EFFECTS = {

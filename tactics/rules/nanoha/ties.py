@@ -6,7 +6,7 @@ from dataclasses import replace
 from tactics.engine.game import Game
 from tactics.kit.initiative import Initiative
 from tactics.kit.objectives import is_vital
-from tactics.rules.nanoha import damage, side_effects
+from tactics.rules.nanoha import companions, damage, side_effects
 from tactics.rules.nanoha.checks import detail
 from tactics.rules.nanoha.components import Bond, HeldHarm, Injury, SideEffects, Summoned
 
@@ -21,13 +21,13 @@ def waits(game: Game, target: int, source: int) -> bool:
         if still_to_act(game, target):
             return True
     elif world.get(target, Initiative) == world.get(source, Initiative):
-        return bool(world.each(HeldHarm)) or _any_still_to_act(game, game.units.standing())
+        return _anything_held(game) or _any_still_to_act(game, game.units.standing())
     # Her fall would take her companions' actions with it, or end the battle before her side had answered.
     if is_vital(game, target):
-        return bool(world.each(HeldHarm)) or _any_still_to_act(game, game.units.of_side(game.side(target)))
-    companions = [unit for unit, bond in world.each(Bond).items() if bond.master == target]
-    companions += [unit for unit, summoned in world.each(Summoned).items() if summoned.summoner == target]
-    return bool(companions) and _any_still_to_act(game, filter(game.units.stands, companions))
+        return _anything_held(game) or _any_still_to_act(game, game.units.of_side(game.side(target)))
+    dependents = [unit for unit, bond in world.each(Bond).items() if bond.master == target]
+    dependents += [unit for unit, summoned in world.each(Summoned).items() if summoned.summoner == target]
+    return bool(dependents) and _any_still_to_act(game, filter(game.units.stands, dependents))
 
 
 def deal(game: Game, target: int, harm: Injury, source: int = 0) -> None:
@@ -55,18 +55,33 @@ def inflict(game: Game, target: int, effects: SideEffects) -> None:
 
 def release(game: Game) -> None:
     """Between slots: let all that is held take effect, if its moment is over. Fleeing escapes none of it."""
+    if game.world.each(HeldHarm) and not _any_still_to_act(game, game.units.standing()):
+        for unit, effects in _land_blows(game):
+            side_effects.apply(game, unit, effects)
+        game.settle()
+
+
+def battle_ended(game: Game) -> None:
+    """A battle that ends in the middle of a tie spares nobody what a survivor would carry."""
+    for unit, effects in _land_blows(game):
+        side_effects.apply(game, unit, SideEffects(effects.source, shatters_device=effects.shatters_device))
+    companions.settle(game)
+
+
+def _land_blows(game: Game) -> list[tuple[int, SideEffects]]:
+    """Hold nothing any longer. Returns the side effects, which come after all the damage."""
     everything = dict(game.world.each(HeldHarm))
-    if not everything or _any_still_to_act(game, game.units.standing()):
-        return
     for unit, held in everything.items():
         game.world.remove(unit, HeldHarm)
         for harm, source in held.blows:
             game.log(f"{game.name(unit)} now feels the {damage.described(harm)}.", unit)
             damage.suffer(game, unit, harm, source)
-    for unit, held in everything.items():
-        for effects in held.effects:
-            side_effects.apply(game, unit, effects)
-    game.settle()
+    return [(unit, effects) for unit, held in everything.items() for effects in held.effects]
+
+
+def _anything_held(game: Game) -> bool:
+    """What a hidden unit has done to itself does not count, since the log would give it away."""
+    return not all(map(game.visibility.is_hidden, game.world.each(HeldHarm)))
 
 
 def held_on(game: Game, unit: int) -> HeldHarm:

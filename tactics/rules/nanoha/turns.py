@@ -23,6 +23,8 @@ def enlist(game: Game, unit: int) -> None:
     world.set(unit, Gear(loaded, device=min(sheet.devices_shattered, len(build.devices) - 1)))
     if sheet.devices_shattered >= len(build.devices):
         statuses.put_on(game, unit, statuses.SHATTERED)
+    if sheet.adult_mode:
+        statuses.put_on(game, unit, statuses.ADULT)
     world.set(unit, Mana(mage_at(game, unit).pool))
     amf.fit_jammer(game, unit)
     if game.timeline.turn:

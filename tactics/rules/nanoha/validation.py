@@ -7,6 +7,7 @@ from tactics.engine.rulebook.registry import book_named
 from tactics.engine.text.names import fold, unknown
 from tactics.rules.nanoha.build import HIGHEST_SCORE, Build, build_of
 from tactics.rules.nanoha.house import House
+from tactics.rules.nanoha.mage import fresh
 from tactics.rules.nanoha.perks import PERKS
 from tactics.rules.nanoha.sheet import NanohaSheet, Spell
 from tactics.rules.nanoha.vocabulary import (
@@ -24,7 +25,7 @@ NO_TRUE_DEVICE = (Device.NONE, Device.EQUIPMENT)
 
 
 def faults(sheet: NanohaSheet, house: House) -> Iterator[str]:
-    build = Build(sheet, house)
+    build = build_of(sheet, house)
     yield from _scores(build)
     yield from _perks(build)
     yield from _equipment(build)
@@ -110,7 +111,7 @@ def _equipment(build: Build) -> Iterator[str]:
 
 
 def _injuries(build: Build) -> Iterator[str]:
-    sheet, boxes = build.sheet, build.boxes(build.scores.health)
+    sheet, boxes = build.sheet, fresh(build).boxes.total
     checked = len(sheet.wounds) + sheet.non_lethal
     if len(sheet.wounds) >= boxes:
         yield f"wounds: {len(sheet.wounds)} in {boxes} boxes would be death"

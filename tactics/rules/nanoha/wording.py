@@ -30,6 +30,7 @@ _ENDINGS = {
     Defense.SHIELD: "{}'s Shield stops it.",
     Defense.PURGE: "{}'s Purge negates it.",
     statuses.BARRIER: "{}'s Barrier stops it.",
+    layers.RESISTED: "{}'s magic holds.",
     statuses.CAGED: "No magic passes the Cage to {}.",
 }
 ACTION_KINDS = {
@@ -66,6 +67,9 @@ def layer_lines(matchup: Matchup, defense: Defense, excuse: str, way: Passage, r
         yield from _active_lines(matchup, defense, way, dice)
     elif defense is Defense.NONE and not matchup.caged:
         yield f"No active defense{f': {excuse}' if excuse else ''}."
+    if layers.DECLINE_DIE in dice:
+        contest = _contest(dice[layers.DECLINE_DIE], matchup.attacker.decline, dice[layers.RESIST_DIE], matchup.shield)
+        yield f"Decline: {contest}."
     if way.stopped_by not in ("", statuses.BARRIER):
         return
     if matchup.fielded:

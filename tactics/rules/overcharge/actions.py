@@ -133,7 +133,7 @@ def refusal(game: Game, action: Action, command: Command) -> str:
         cells = sorcery.wall_cells(game, unit, command.at, game.side(unit))
         return "" if cells else "there is no open ground there for a wall"
     target = command.targets[0] if command.targets else unit
-    if id_ == TEAM and not any(movement.in_range(game, each, target) for each in holding.partners(game, unit)):
+    if id_ == TEAM and not holding.partners_against(game, unit, target):
         return f"no ally who is holding can reach {game.name(target)} from where she stands"
     if id_ == Effect.HEALING_LIGHT and target == unit:
         return "Healing Light is for an ally"

@@ -17,6 +17,7 @@ from tactics.rules.overcharge import (
     damage,
     forecasts,
     gm,
+    holding,
     interrupts,
     movement,
     presentation,
@@ -57,6 +58,7 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
         impact=movement.impact,
         forecast=forecasts.forecast,
         best_response=responses.best_response,
+        with_partners=holding.with_partner,
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(

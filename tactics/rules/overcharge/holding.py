@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from tactics.engine.commands.actions import Command
+from tactics.engine.commands.actions import Command, Forecast
 from tactics.engine.commands.questions import Choice
+from tactics.engine.dice.odds import Odds
 from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
-from tactics.rules.overcharge import attacks, statuses, strikes, turns, worth
+from tactics.engine.text.wording import percent
+from tactics.rules.overcharge import attacks, forecasts, statuses, strikes, turns, worth
 from tactics.rules.overcharge.movement import in_range, within_a_move
 from tactics.rules.overcharge.offers import Offer
 from tactics.rules.overcharge.resources import sheet_of
@@ -79,12 +81,31 @@ def waits_for_partner(game: Game, unit: int) -> bool:
     return any(within_a_move(game, friend, foe) for foe in targets for friend in coming)
 
 
+def partners_against(game: Game, unit: int, target: int) -> list[int]:
+    return [friend for friend in partners(game, unit) if in_range(game, friend, target)]
+
+
+def with_partner(game: Game, command: Command, target: int, blow: Forecast) -> Forecast:
+    """The odds of a Team Attack as a whole. By default the first partner joins it, and takes no Overcharge."""
+    joining = partners_against(game, command.unit, target) if command.action == TEAM else []
+    if not joining:
+        return blow
+    second = forecasts.strike_forecast(game, strikes.strike_at(game, joining[0], target, strikes.STYLES[TEAM]))
+    health = game.health(target)
+
+    def after(first: int) -> Odds[int]:
+        return Odds.certain(first) if health.known and first >= health.now else second.damage.map(first.__add__)
+
+    damage, hit = blow.damage.then(after), 1 - (1 - blow.hit) * (1 - second.hit)
+    told = f"Counts {game.name(joining[0])}'s attack: {percent(second.hit)} to hit"
+    return Forecast(damage, forecasts.knockout(game, target, damage), hit, (*blow.lines, told))
+
+
 def team_attack(game: Game, command: Command) -> None:
     unit, target = command.unit, command.targets[0]
     choices = {
         Choice(f"with {friend}", game.name(friend), worth=worth.normal(game, friend)): friend
-        for friend in partners(game, unit)
-        if in_range(game, friend, target)
+        for friend in partners_against(game, unit, target)
     }
     partner = choices[game.choose(unit, "partner", f"Who joins {game.name(unit)}'s Team Attack?", list(choices))]
     game.world.remove(partner, Holding)

@@ -1,7 +1,10 @@
 """Decline is an attack."""
 
 import pytest
+import tomlkit
+from click.testing import CliRunner
 
+from tactics.cli.main import main
 from tests.rules.nanoha.duel import HIT, MISS, Duel, beats, mage, spell
 
 WINS, LOSES = [3, 5], [2, 5]
@@ -64,3 +67,19 @@ def test_decline_dispels_a_pursuing_shot():
     duel.cast("Bo", faces=MISS)
     duel.do("Bo", "spell:unravel", "Bo", faces=[])
     assert not duel.marks()
+
+
+def test_its_odds_are_those_of_the_defense_and_of_the_contest():
+    odds = warded().odds()
+    assert (odds.hit, odds.damage.mean) == (beats(0) * beats(3), 0) and "Strips: barrier, field" in odds.lines
+
+
+def test_the_odds_command_takes_it_at_an_enemy_only(tmp_path):
+    path, sides = tmp_path / "duel.toml", {"Ava": "blue", "Cy": "blue", "Bo": "red"}
+    units = [mage(name, side, f"C{row}", 9, spells="Unravel") for row, (name, side) in enumerate(sides.items(), 1)]
+    path.write_text(tomlkit.dumps({"rules": "nanoha", "units": units}))
+
+    def odds(target):
+        return CliRunner().invoke(main, ["odds", str(path), "Ava", target, "--with", "Unravel"]).output
+
+    assert "lands 32.4%" in odds("Bo") and "no attack on an ally" in odds("Cy")

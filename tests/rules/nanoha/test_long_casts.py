@@ -1,4 +1,6 @@
-from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, Duel, spell
+import pytest
+
+from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, MISS, Duel, beats, mage, spell
 
 
 def charging():
@@ -42,3 +44,26 @@ def test_a_cast_at_a_unit_that_gets_out_of_range_fizzles():
     duel.do("Bo", "move", at="I2")
     duel.do("Bo", "pass", faces=[])
     assert duel.active == "Ava" and "Ava lets Spell go: Bo is out of range" in duel.log
+
+
+CANNON = spell("bombardment", damage=2, actions=2)
+
+
+def test_the_odds_know_that_beginning_a_cast_gives_a_hidden_caster_away():
+    duel = Duel({"hidden": True, "spells": CANNON}, at="L2")
+    assert duel.odds().hit == beats(0)
+    duel.cast("Bo")
+    duel.do("Bo", "pass", faces=MISS)
+    assert "Bo evades." in duel.log
+
+
+@pytest.mark.parametrize("status", ["surprised", "distracted", "slowed", "paralyzed"])
+def test_the_odds_leave_out_what_will_have_worn_off(status):
+    assert Duel({"spells": CANNON}, {"status": status}).odds().hit == beats(0)
+
+
+@pytest.mark.parametrize(("actions", "hit"), [(1, beats(0)), (2, 0)])
+def test_this_round_s_purge_counts_only_if_the_cast_goes_off_in_this_round(actions, hit):
+    duel = Duel({"spells": CANNON, "actions": actions}, {"status": "field"}, mage("Cy", "blue", "D3", 30))
+    duel.do("Cy", "strike", "Bo", answers=["purge field"])
+    assert duel.odds().hit == hit

@@ -3,6 +3,7 @@
 import pytest
 
 from tactics.engine.commands.edits import Ruling, SetHealth
+from tactics.rules.nanoha.boxes import Boxes
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, MISS, Duel, mage, spell
 
 ADULT = {"perks": ["child physique", "adult mode"]}
@@ -84,12 +85,20 @@ def test_the_dead_and_their_familiars_leave_no_sheet_but_the_knocked_out_do():
     assert [sheet(duel, name) is None for name in ("Bo", "Cy", "Di")] == [True, True, False]
 
 
-@pytest.mark.parametrize(("wounds", "said"), [(5, "crippled: falls to level 11"), (8, "dies of the wounds")])
-def test_adult_mode_ends_with_the_battle(wounds, said):
+@pytest.mark.parametrize(("wounds", "boxes", "lost"), [(4, 8, 0), (5, 10, 0), (6, 10, 1), (9, 10, 1)])
+def test_adult_mode_ends_with_the_battle_unless_that_would_cripple_her(wounds, boxes, lost):
     duel = Duel({**ADULT, "status": "adult mode"})
     wound(duel, wounds)
-    assert summary(duel)[-1].startswith(said)
-    assert sheet(duel) is None if wounds == 8 else (sheet(duel).levels_lost, len(sheet(duel).wounds)) == (1, 5)
+    assert any("stays in Adult Mode" in line for line in summary(duel)) == (boxes == 10)
+    again = Duel(sheet(duel).plain())
+    assert (again.boxes("Ava"), again.has("Ava", "adult mode")) == (Boxes(boxes, 0, ("L",) * wounds), boxes == 10)
+    assert sheet(duel).levels_lost == sheet(again).levels_lost == lost
+
+
+def test_once_she_is_cured_she_leaves_adult_mode_with_the_next_battle():
+    duel = Duel({**ADULT, "adult_mode": True, "wounds": ["L"] * 5})
+    duel.rule("Ava", "cure")
+    assert not sheet(duel).adult_mode
 
 
 def test_the_summary_says_that_a_gm_s_modifier_ends():

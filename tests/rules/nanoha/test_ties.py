@@ -162,3 +162,32 @@ def test_the_ai_is_not_told_to_bind_one_whose_bind_is_on_its_way():
 def test_the_forecast_says_when_an_attack_will_be_held():
     line = "A tie: it lands once all have acted"
     assert line in Duel(None, TIED).odds().lines and line not in Duel().odds().lines
+
+
+@pytest.mark.parametrize("push", [0, 1])
+def test_knockout_odds_count_the_damage_that_is_already_held(push):
+    def odds(bo):
+        cy = mage("Cy", "blue", "C3", 20, spells=spell(damage=6, push=push))
+        duel = Duel(None, bo, mage("Di", "red", "E1", 1), cy, grid="......\n....#.\n......")
+        duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
+        duel.skip_to("Cy")
+        forecast = duel.forecast("Cy", "spell:spell", "Bo")
+        return forecast.down, forecast.damage.chances()
+
+    assert odds(TIED) == odds({}) and odds(TIED)[0] > 0
+
+
+def test_a_battle_that_ends_in_the_middle_of_a_tie_spares_nobody():
+    duel = Duel({"spells": KILLS}, TIED, at="D1")
+    duel.cast("Bo", faces=[*HIT, *JACKET_HOLDS])
+    duel.do("Bo", "flee")
+    assert duel.game.outcome.winner == "blue" and duel.game.book.gm.survivor(duel.game, duel["Bo"]) is None
+
+
+def test_what_a_hidden_unit_does_to_itself_delays_nothing():
+    cy = mage("Cy", "blue", "Z9", 20, hidden=True, spells=spell("barrier", wounds=1))
+    duel = Duel(None, None, cy, mage("Di", "red", "C3", 20, spells=spell(damage=2)))
+    duel.do("Ava", "pass")
+    duel.do("Cy", "spell:spell")
+    step = duel.do("Di", "spell:spell", "Ava", faces=[*HIT, *JACKET_HOLDS, 1])
+    assert "Ava takes 3 non-lethal." in [event.text for event in step.events]

@@ -1,5 +1,8 @@
+from fractions import Fraction
+
 import pytest
 
+from tactics.engine.commands.execution import execute
 from tactics.engine.errors import Refused
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow
 
@@ -84,3 +87,17 @@ def test_no_question_gives_away_a_hidden_enemys_turn():
     duel.do("Rin", "hold", ask="after every turn")
     duel.do("Imp", "pass")
     assert duel.topics() == []
+
+
+def test_the_odds_of_a_team_attack_count_the_partner_s_blow():
+    duel = Duel(girl("Rin", "C3", attack=2), girl("Tomo", "C4"), shadow("Shade", "D3", resolve=11))
+    duel.do("Rin", "hold")
+    odds, game, falls = duel.forecast("Tomo", "team attack", "Shade"), duel.game, 0
+    # Tomo misses on 5 or less, and Rin on 7 or less with no 6, which would add a die.
+    assert odds.hit == 1 - Fraction(10, 36) * Fraction(19, 36)
+    for seed in range(400):
+        with game.supposing():
+            game.seed = seed
+            execute(game, duel.command("Tomo", "team attack", "Shade"))
+            falls += game.combat.is_down(duel["Shade"])
+    assert falls / 400 == pytest.approx(odds.down, abs=0.08)

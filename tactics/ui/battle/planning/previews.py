@@ -80,7 +80,7 @@ def _effect_lines(planner: Planner, intent: Intent, room: Room) -> tuple[list[Co
     game, view, action, command = planner.game, planner.view, intent.action, intent.command
     affected = targets_of(game, command)
     listed = affected[:_MOST_FORECASTS]
-    forecasts = odds_against(game, command, listed) if action.attack else {}
+    forecasts = odds_against(game, command, listed) if game.combat.is_attack(action, command) else {}
     if len(affected) == 1:
         (unit,) = affected
         odds, response = forecasts.get(unit, (None, None))
