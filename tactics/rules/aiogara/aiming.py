@@ -5,11 +5,11 @@ from tactics.engine.game import Game
 from tactics.kit.terms import Terms, total
 from tactics.rules.aiogara import defensive_mode, triangle
 from tactics.rules.aiogara.attack_roll import ACCURACY_DIE, AttackRoll
+from tactics.rules.aiogara.factors import Factors, modifying
 from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.inventory import held_weapon
 from tactics.rules.aiogara.magic import Spell
-from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.statuses import ACCURACY, CRIPPLED, DAMAGE, MODIFIERS, WARDED
 from tactics.rules.aiogara.triangle import WeaponMatchup
@@ -19,9 +19,7 @@ Means = Weapon | Spell
 
 def aim(game: Game, unit: int, means: Means, target: int, *, free: bool = False) -> AttackRoll:
     """A `free` attack comes in the target's own turn."""
-    factors = defensive_mode.factors(game, target, target if free else unit)
-    for name, amount in MODIFIERS.terms(game, unit, DAMAGE):
-        factors += ((name, max(0, 100 + amount)),)
+    factors = defensive_mode.factors(game, target, target if free else unit) + modifying(game, unit, DAMAGE)
     if isinstance(means, Weapon):
         return _weapon_blow(game, unit, means, target, factors)
     return _spell_blow(game, unit, means, target, factors)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tactics.engine.commands.actions import Forecast
 from tactics.engine.dice.odds import odds
 from tactics.engine.dice.rolls import Dice
+from tactics.rules.aiogara.factors import Factors, scaled
 from tactics.rules.aiogara.gear import ArmorClass
-from tactics.rules.aiogara.movement import Factors
 
 ACCURACY_DIE = 100
 ARMOR_ROLL = "the target's armor"
@@ -48,21 +48,19 @@ class AttackResult(NamedTuple):
     """Armor stopped or lessened it."""
 
 
-def damage(blow: AttackRoll, landing: Landing, *, armored: bool = True) -> int:
-    """What a blow deals if it is not stopped, rounded down once."""
-    percents = [percent for _, percent in blow.factors]
+def all_factors(blow: AttackRoll, landing: Landing) -> Factors:
+    factors = blow.factors
     if landing is Landing.GLANCE:
-        percents.append(blow.glance_percent)
-    if armored and blow.armor is ArmorClass.LIGHT:
-        percents.append(light_percent(blow.rating))
-    amount = max(0, blow.base)
-    for percent in percents:
-        amount *= percent
-    return max(blow.least, amount // int(100 ** len(percents)))
+        factors += (("glance", blow.glance_percent),)
+    if blow.armor is ArmorClass.LIGHT and blow.rating:
+        factors += (("light armor", 100 - 10 * blow.rating),)
+    return factors
 
 
-def light_percent(rating: int) -> int:
-    return 100 - 10 * rating
+@lru_cache(maxsize=8192)
+def damage(blow: AttackRoll, landing: Landing) -> int:
+    """What a blow deals if it is not stopped, rounded down once."""
+    return max(blow.least, int(scaled(max(0, blow.base), all_factors(blow, landing))))
 
 
 def _land(dice: Dice, accuracy: int, glances_to: int) -> Landing:
@@ -79,7 +77,7 @@ def strike(dice: Dice, blow: AttackRoll) -> AttackResult:
     if blow.gated and dice.roll(ARMOR_DIE, ARMOR_ROLL) <= blow.rating:
         return AttackResult(landing, blunted=True)
     dealt = damage(blow, landing)
-    return AttackResult(landing, dealt, dealt < damage(blow, landing, armored=False))
+    return AttackResult(landing, dealt, dealt < damage(blow._replace(rating=0), landing))
 
 
 @lru_cache(maxsize=8192)

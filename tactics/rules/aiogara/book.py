@@ -1,10 +1,11 @@
 """Aiogara: side phases by speed, a weapon triangle, three classes of armor, and spells cast from crystals."""
 
+from functools import partial
 from pathlib import Path
 
 from tactics.engine.rulebook.advice import Advice
 from tactics.engine.rulebook.book import Rulebook
-from tactics.engine.rulebook.gm import GmTools
+from tactics.engine.rulebook.gm import GmTools, set_health
 from tactics.engine.rulebook.hooks import Hooks
 from tactics.engine.rulebook.play import Play
 from tactics.engine.rulebook.presentation import Presentation
@@ -23,7 +24,7 @@ from tactics.rules.aiogara import (
     turns,
 )
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.sheet import Character, faults, flies, warnings
+from tactics.rules.aiogara.sheet import Character, faults, warnings
 from tactics.rules.aiogara.statuses import MODIFIERS, STATUSES
 from tactics.shipped import RULES_PAGES
 
@@ -37,9 +38,9 @@ BOOK: Rulebook[Character, House] = Rulebook(
     rules_page=RULES_PAGES / "aiogara.md",
     action_kinds=actions.ACTION_KINDS,
     statuses=STATUSES,
-    sheets=Sheets(faults=faults, warnings=warnings, facts=presentation.facts, flies=flies),
+    sheets=Sheets(faults=faults, warnings=warnings, facts=presentation.facts, flies=lambda sheet, house: sheet.flight),
     play=Play(
-        max_health=damage.max_health,
+        max_health=lambda game, unit: game.world.get(unit, Character).health,
         slots=turns.slots,
         actions=actions.actions,
         refusal=actions.refusal,
@@ -56,6 +57,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         turn_ended=MODIFIERS.expire,
         slot_began=defensive_mode.slot_began,
         slot_ended=defensive_mode.slot_ended,
+        went_out=defensive_mode.end,
         condition_ended=turns.condition_ended,
         stepped=trigger_distance.stepped,
     ),
@@ -72,7 +74,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength),
     gm=GmTools(
-        set_health=gm.set_health,
+        set_health=partial(set_health, state=damage.DEFEATED),
         set_status=gm.set_status,
         sheet_changed=inventory.issue,
         rulings=gm.RULINGS.offered,

@@ -3,20 +3,24 @@
 from tactics.engine.game import Game
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.uses import Per
+from tactics.rules.aiogara.factors import Factors
 from tactics.rules.aiogara.house import House
-from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.statuses import DEFENDING, STATUSES
 from tactics.rules.aiogara.turns import ATTACK
+
+
+def end(game: Game, unit: int) -> None:
+    game.conditions.remove(unit, DEFENDING)
 
 
 def slot_began(game: Game, unit: int) -> None:
     """A side's phase ends the defensive modes of the round before. A unit moved out of its place opens no phase."""
     side, current = game.side(unit), game.timeline.current
-    game.conditions.remove(unit, DEFENDING)
+    end(game, unit)
     if current and not current.slot.shift and not game.uses.count(BATTLE, side):
         game.uses.spend(BATTLE, side, Per.TURN)
         for friend in filter(game.timeline.remaining, game.units.friends(unit)):
-            game.conditions.remove(friend, DEFENDING)
+            end(game, friend)
 
 
 def slot_ended(game: Game, unit: int) -> None:

@@ -5,7 +5,7 @@ from tactics.engine.game import Game
 from tactics.engine.rulebook.gm import wounded_sheet
 from tactics.kit.modifier_rulings import modifier_rulings
 from tactics.kit.rulings import GmAction, Rulings, between, one_of
-from tactics.rules.aiogara import damage, support
+from tactics.rules.aiogara import support
 from tactics.rules.aiogara.inventory import Inventory, PotionState, set_crippled
 from tactics.rules.aiogara.magic import Enchantment
 from tactics.rules.aiogara.sheet import Character
@@ -44,14 +44,6 @@ def set_status(game: Game, unit: int, status: str, on: bool) -> None:
         STATUSES.set(game, unit, status, on)
         if STATUSES.changes(status, SPEED):
             game.timeline.reschedule(unit)
-
-
-def set_health(game: Game, unit: int, health: int) -> None:
-    game.combat.set_health(unit, health)
-    if health:
-        game.combat.raise_up(unit)
-    else:
-        damage.defeat(game, unit)
 
 
 def survivor(game: Game, unit: int) -> Character:

@@ -49,10 +49,8 @@ def issue(game: Game, unit: int) -> None:
     if new.crystals != old.crystals:
         inventory = replace(inventory, crystals=new.crystals)
     if new.potions != old.potions:
-        inventory = replace(
-            inventory,
-            flasks=tuple(PotionState.PREPARED if each.prepared else PotionState.STOWED for each in new.potions),
-        )
+        flasks = tuple(PotionState.PREPARED if each.prepared else PotionState.STOWED for each in new.potions)
+        inventory = replace(inventory, flasks=flasks)
     game.world.set(unit, inventory)
     game.world.set(unit, new)
     if new.armor != old.armor:
@@ -64,15 +62,11 @@ def held_weapon(game: Game, unit: int) -> Weapon:
     return game.world.get(unit, Character).weapons_by_id[game.world.get(unit, Inventory).held]
 
 
-def paying_crystal(crystals: tuple[int, ...], charges: int) -> int | None:
-    """The index of the smallest crystal that can pay the whole cost."""
-    able = [(left, index) for index, left in enumerate(crystals) if left >= charges]
-    return min(able)[1] if able else None
-
-
 def draw_charges(game: Game, unit: int, charges: int) -> None:
+    """The emptiest crystal that can pay the whole cost does."""
     inventory = game.world.get(unit, Inventory)
-    payer = paying_crystal(inventory.crystals, charges)
+    able = [(left, index) for index, left in enumerate(inventory.crystals) if left >= charges]
+    _, payer = min(able, default=(0, None))
     crystals = tuple(left - charges * (index == payer) for index, left in enumerate(inventory.crystals))
     game.world.set(unit, replace(inventory, crystals=crystals))
 

@@ -28,18 +28,6 @@ class SupportEffect(Named):
     WARD = "ward"
 
 
-def usual_amount(effect: SupportEffect, house: House) -> int:
-    match effect:
-        case SupportEffect.HEAL:
-            return house.healing
-        case SupportEffect.HASTE:
-            return house.haste_speed
-        case SupportEffect.SLOW:
-            return house.slow_speed
-        case SupportEffect.WARD:
-            return house.ward_reduction
-
-
 class Enchantment(Form):
     """What spells and potions have in common: a support effect's strength and length."""
 
@@ -58,7 +46,13 @@ class Enchantment(Form):
         return fields
 
     def strength(self, effect: SupportEffect, house: House) -> int:
-        amount = usual_amount(effect, house) if self.amount is None else self.amount
+        usual = {
+            "heal": house.healing,
+            "haste": house.haste_speed,
+            "slow": house.slow_speed,
+            "ward": house.ward_reduction,
+        }
+        amount = usual[effect] if self.amount is None else self.amount
         return min(amount, 100) if effect is SupportEffect.WARD else amount
 
     def lasts(self, house: House) -> int:

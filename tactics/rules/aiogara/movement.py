@@ -5,13 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tactics.engine.game import Game
+from tactics.rules.aiogara.factors import Factors, modifying, scaled
 from tactics.rules.aiogara.gear import ArmorClass
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.sheet import Character
-from tactics.rules.aiogara.statuses import CRIPPLED, MODIFIERS, MOVEMENT
-
-Factors = tuple[tuple[str, int], ...]
-"""Reasons, each with the percent that it multiplies by."""
+from tactics.rules.aiogara.statuses import CRIPPLED, MOVEMENT
 
 
 def sheet_factors(sheet: Character, house: House, crippled: bool) -> Factors:
@@ -24,17 +22,12 @@ def sheet_factors(sheet: Character, house: House, crippled: bool) -> Factors:
 
 def factors(game: Game, unit: int) -> Factors:
     found = sheet_factors(game.world.get(unit, Character), game.house(House), game.conditions.has(unit, CRIPPLED))
-    for name, amount in MODIFIERS.terms(game, unit, MOVEMENT):
-        found += ((name, max(0, 100 + amount)),)
-    return found
+    return found + modifying(game, unit, MOVEMENT)
 
 
 @lru_cache(maxsize=1024)
 def rounded(stride: tuple[int, int], scaled_by: Factors, round_up_from: Decimal) -> int:
-    exact = Fraction(*stride)
-    for _, percent in scaled_by:
-        exact *= Fraction(percent, 100)
-    whole, fraction = divmod(exact, 1)
+    whole, fraction = divmod(scaled(Fraction(*stride), scaled_by), 1)
     return whole + (fraction >= Fraction(round_up_from))
 
 

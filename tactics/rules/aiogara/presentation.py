@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge
+from tactics.engine.rulebook.presentation import Fact, Gauge, health_gauge
 from tactics.engine.text.wording import counted, signed
 from tactics.rules.aiogara import casting, movement, support, turns, weapons
+from tactics.rules.aiogara.factors import Factors, times
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.inventory import Inventory, PotionState, held_weapon
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.statuses import CRIPPLED, MODIFIERS
 from tactics.rules.aiogara.trigger_distance import free_attacks_left
-from tactics.rules.aiogara.wording import times
 
 
 def facts(sheet: Character, house: House) -> Iterator[Fact]:
@@ -30,9 +30,8 @@ def describe(game: Game, unit: int) -> Iterator[Fact]:
     """The same as `facts`, with what the battle has changed."""
     sheet, house, inventory = game.world.get(unit, Character), game.house(House), game.world.get(unit, Inventory)
     speed = turns.speed(game, unit)
-    yield Fact(
-        "Speed", str(speed) if speed == sheet.speed else f"{speed} ({sheet.speed} {signed(speed - sheet.speed)})"
-    )
+    change = speed - sheet.speed
+    yield Fact("Speed", f"{speed} ({sheet.speed} {signed(change)})" if change else str(speed))
     yield from _body(sheet, house, movement.factors(game, unit))
     yield from _gear(sheet, house, held_weapon(game, unit), game.conditions.has(unit, CRIPPLED))
     for potion, flask in zip(sheet.potions, inventory.flasks, strict=True):
@@ -46,8 +45,8 @@ def pace(game: Game, unit: int) -> tuple[int, int]:
 
 
 def gauges(game: Game, unit: int) -> Iterator[Gauge]:
-    sheet, inventory, health = game.world.get(unit, Character), game.world.get(unit, Inventory), game.health(unit)
-    yield Gauge("Health", health.now, health.most)
+    sheet, inventory = game.world.get(unit, Character), game.world.get(unit, Inventory)
+    yield from health_gauge(game, unit)
     if sheet.worn and sheet.worn.rating:
         most = sheet.worn.lasts(game.house(House))
         yield Gauge("Armor", 0 if game.conditions.has(unit, CRIPPLED) else most - inventory.wear, most, pips=True)
@@ -91,7 +90,7 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
     yield from MODIFIERS.left_behind(game, unit)
 
 
-def _body(sheet: Character, house: House, factors: movement.Factors) -> Iterator[Fact]:
+def _body(sheet: Character, house: House, factors: Factors) -> Iterator[Fact]:
     cells = movement.rounded(sheet.stride, factors, house.round_up_from)
     height = f"{sheet.height} ft" if sheet.height.replace(".", "").isdecimal() else sheet.height
     sums = " ".join([f"athletics {sheet.athletics:f} × {height}", *times(factors)])

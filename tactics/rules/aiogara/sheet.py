@@ -59,10 +59,6 @@ class Character(Sheet):
         return self.armor if self.armor and self.armor.weight is not ArmorClass.NONE else None
 
 
-def flies(sheet: Character, house: House) -> bool:
-    return sheet.flight
-
-
 def faults(sheet: Character, house: House) -> Iterator[str]:
     if sheet.athletics < 0:
         yield f"athletics: should be at least 0, not {sheet.athletics}"

@@ -35,13 +35,6 @@ class Phases:
     """By side; the lowest goes first. A rank only ever rises, so a turn under way never runs backward."""
 
 
-def admit(game: Game, side: str) -> None:
-    """A side that is new to the battle goes after all the others."""
-    phases = game.world.find(BATTLE, Phases)
-    if phases is None or side not in phases.ranks:
-        send_last(game, side)
-
-
 def send_last(game: Game, side: str) -> None:
     ranks = (game.world.find(BATTLE, Phases) or Phases({})).ranks
     game.world.set(BATTLE, Phases({**ranks, side: max(ranks.values(), default=0) + 1}))
@@ -81,7 +74,10 @@ def ambush(game: Game, side: str) -> None:
 
 
 def enlist(game: Game, unit: int) -> None:
-    admit(game, game.side(unit))
+    """A side that is new to the battle goes after all the others."""
+    phases = game.world.find(BATTLE, Phases)
+    if phases is None or game.side(unit) not in phases.ranks:
+        send_last(game, game.side(unit))
     inventory.issue(game, unit)
 
 

@@ -1,7 +1,6 @@
 """An attack's arithmetic in words, for its forecast and for the log."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 
 from tactics.engine.dice.rolls import Roll, faces
 from tactics.engine.game import Game
@@ -15,31 +14,23 @@ from tactics.rules.aiogara.attack_roll import (
     AttackResult,
     AttackRoll,
     Landing,
+    all_factors,
     damage,
-    light_percent,
 )
+from tactics.rules.aiogara.factors import times
 from tactics.rules.aiogara.gear import ArmorClass, Weapon, WeaponType
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.inventory import held_weapon
-from tactics.rules.aiogara.movement import Factors
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.triangle import WeaponMatchup
 
 _TRIANGLE = "blade > blunt > lance > blade"
-
-
-def times(factors: Factors) -> list[str]:
-    return [f"×{Decimal(percent) / 100} {reason}" for reason, percent in factors]
+_VERBS = {WeaponMatchup.STRONG: "beats", WeaponMatchup.EVEN: "against", WeaponMatchup.WEAK: "loses to"}
 
 
 def matchup_line(attacker: WeaponType, defender: WeaponType) -> str:
-    match triangle.matchup(attacker, defender):
-        case WeaponMatchup.STRONG:
-            return f"Strong: {attacker} beats {defender}"
-        case WeaponMatchup.WEAK:
-            return f"Weak: {attacker} loses to {defender}"
-        case WeaponMatchup.EVEN:
-            return f"Even: {attacker} against {defender}"
+    match = triangle.matchup(attacker, defender)
+    return f"{match.capitalize()}: {attacker} {_VERBS[match]} {defender}"
 
 
 def forecast_lines(game: Game, unit: int, means: Means, target: int, blow: AttackRoll) -> Iterator[str]:
@@ -86,11 +77,7 @@ def _accuracy_terms(game: Game, unit: int, weapon: Weapon, target: int, blow: At
 
 
 def _damage_terms(game: Game, unit: int, means: Means, blow: AttackRoll, landing: Landing) -> list[str]:
-    factors = blow.factors
-    if landing is Landing.GLANCE:
-        factors += (("glance", blow.glance_percent),)
-    if blow.armor is ArmorClass.LIGHT and blow.rating:
-        factors += (("light armor", light_percent(blow.rating)),)
+    factors = all_factors(blow, landing)
     bonus = 0 if isinstance(means, Weapon) else game.world.get(unit, Character).spell_bonuses.total
     base = f"damage ({blow.base - bonus} {signed(bonus)} bonus)" if bonus else f"damage {blow.base}"
     dealt = damage(blow, landing)

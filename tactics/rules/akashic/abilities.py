@@ -28,6 +28,8 @@ class AbilityStat(Named):
 
 OFFENSIVE = (AbilityStat.DAMAGE, AbilityStat.ENEMY_RESILIENCE, AbilityStat.GUARANTEE)
 DEFENSIVE = (AbilityStat.RESILIENCE, AbilityStat.ENEMY_DAMAGE, AbilityStat.NULLIFY)
+ON_DAMAGE = (AbilityStat.DAMAGE, AbilityStat.ENEMY_DAMAGE)
+ON_RESILIENCE = (AbilityStat.RESILIENCE, AbilityStat.ENEMY_RESILIENCE)
 
 
 class StringStage(Named):

@@ -72,13 +72,8 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
         # A ward turns the forecast to nothing, but using it up is progress.
         warded = _wards(game, foe) > 0
         worth = (_WARD_WORTH if warded else side_effects(game, attack, foe) if why else 0.0) - price
-        yield Idea(
-            Command(unit, action.id, (foe,)),
-            worth,
-            stats.cost,
-            "uses up its ward" if warded else why,
-            positional=hidden,
-        )
+        reason = "uses up its ward" if warded else why
+        yield Idea(Command(unit, action.id, (foe,)), worth, stats.cost, reason, positional=hidden)
         if most and not warded:
             yield Idea(Command(unit, action.id, (foe,), options=all_in), worth, stats.cost + most, _ALL_IN)
 
@@ -105,12 +100,8 @@ def _area_worth(game: Game, unit: int, attack: Attack, centre: Point) -> float:
 
 
 def _wards(game: Game, unit: int) -> int:
-    limited = fighter(game, unit).limited
-    return (
-        sum(uses_left(game, unit, each) for each in limited.values() if each.stat is AbilityStat.NULLIFY)
-        if limited
-        else 0
-    )
+    limited = fighter(game, unit).limited.values()
+    return sum([uses_left(game, unit, each) for each in limited if each.stat is AbilityStat.NULLIFY])
 
 
 def strength(game: Game, unit: int) -> float:

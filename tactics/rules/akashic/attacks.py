@@ -17,11 +17,10 @@ from tactics.rules.akashic.combat_string import CombatStrings, strings
 from tactics.rules.akashic.damage_roll import DEFENDER_DICE, DICE, MOST_DAMAGE
 from tactics.rules.akashic.fighter import Attack, fighter
 from tactics.rules.akashic.flight import Momentum
-from tactics.rules.akashic.forecasts import EVADE, NEGATE
 from tactics.rules.akashic.library import AbilityEffect
-from tactics.rules.akashic.reactions import Reaction, met_with, react
+from tactics.rules.akashic.reactions import react
 from tactics.rules.akashic.sheet import UNNAMED_WEAPON
-from tactics.rules.akashic.situation import Situation, situation, use_name
+from tactics.rules.akashic.situation import EVADE, NEGATE, Reaction, Situation, met_with, situation, use_name
 
 _Against = Callable[[int], Situation]
 """The attack that is under way, as it meets a given unit."""
@@ -41,7 +40,7 @@ def perform(game: Game, action: Action, command: Command) -> None:
     own = fighter(game, unit)
     attack = own.attacks[command.action]
     against = partial(situation, game, unit, attack, surge=surge, hidden=game.visibility.is_hidden(unit))
-    if own.closing_cells and (way := closing.before(game, command, own)):
+    if way := closing.before(game, command, own):
         game.movement.move(unit, closing.move(own), way)
         if game.at(unit) != way.route.points[-1]:
             return

@@ -25,20 +25,24 @@ class UnderAuras:
     """Each is an owner, and a place among that owner's auras."""
 
 
+def _gifts(game: Game, unit: int) -> tuple[tuple[int, int], ...]:
+    under = game.world.find(unit, UnderAuras)
+    return under.gifts if under else ()
+
+
 def received(game: Game, unit: int) -> tuple[AbilityEffect, ...]:
-    under = game.world.each(UnderAuras).get(unit)
+    under = game.world.find(unit, UnderAuras)
     return tuple(fighter(game, owner).auras[place] for owner, place in under.gifts) if under else ()
 
 
-def unseen_singers(game: Game, unit: int) -> list[int]:
+def hidden_owners(game: Game, unit: int) -> list[int]:
     """The hidden units whose auras it has."""
-    inspired = game.world.find(unit, UnderAuras) or UnderAuras(())
-    return [owner for owner, _ in inspired.gifts if game.visibility.is_hidden(owner)]
+    return [owner for owner, _ in _gifts(game, unit) if game.visibility.is_hidden(owner)]
 
 
 def health_in_view(game: Game, unit: int) -> Health:
     """Its Health as everyone may read it, which is without the auras of hidden units."""
-    if not unseen_singers(game, unit) or game.visibility.is_hidden(unit):
+    if not hidden_owners(game, unit) or game.visibility.is_hidden(unit):
         return game.health(unit)
     with game.known_by(ONLOOKER):
         return game.health(unit)
@@ -46,8 +50,8 @@ def health_in_view(game: Game, unit: int) -> Health:
 
 def audience(game: Game, effects: Collection[AbilityEffect], *units: int) -> tuple[str, ...] | None:
     """Who may read of `effects`, if some are auras that hidden units give to `units`."""
-    singers = (owner for unit in units for owner in unseen_singers(game, unit))
-    taking_part = [owner for owner in singers if any(aura in effects for aura in fighter(game, owner).auras)]
+    owners = (owner for unit in units for owner in hidden_owners(game, unit))
+    taking_part = [owner for owner in owners if any(aura in effects for aura in fighter(game, owner).auras)]
     return game.visibility.audience(None, *taking_part)
 
 
@@ -105,7 +109,7 @@ def settle(game: Game) -> None:
             for ally in _named_by(game, owner, aura):
                 gifts.setdefault(ally, []).append((owner, place))
     for unit, given in sorted(gifts.items()):
-        if unit not in under or under[unit].gifts != tuple(given):
+        if _gifts(game, unit) != tuple(given):
             _put_under(game, unit, tuple(given))
 
 
@@ -124,7 +128,7 @@ def _named_by(game: Game, owner: int, aura: AbilityEffect) -> Iterator[int]:
 
 def _put_under(game: Game, unit: int, gifts: tuple[tuple[int, int], ...]) -> None:
     """The auras of hidden units come in a line of their own, for those who know of them."""
-    earlier, seen = (game.world.find(unit, UnderAuras) or UnderAuras(())).gifts, health_in_view(game, unit)
+    earlier, seen = _gifts(game, unit), health_in_view(game, unit)
     if gifts:
         game.world.set(unit, UnderAuras(gifts))
     else:
@@ -138,9 +142,8 @@ def _put_under(game: Game, unit: int, gifts: tuple[tuple[int, int], ...]) -> Non
     if shown != shown_earlier:
         game.log(_news(game, unit, shown, seen, health_in_view(game, unit)), unit)
     if unseen:
-        game.log(
-            _news(game, unit, gifts, was, game.health(unit)), unit, audience=game.visibility.audience(None, *unseen)
-        )
+        news = _news(game, unit, gifts, was, game.health(unit))
+        game.log(news, unit, audience=game.visibility.audience(None, *unseen))
 
 
 def _news(game: Game, unit: int, gifts: Collection[tuple[int, int]], was: Health, health: Health) -> str:

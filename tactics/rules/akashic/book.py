@@ -52,7 +52,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         forecast=forecasts.forecast,
         knock_back=forecasts.knock_back,
         best_response=reactions.best_response,
-        defense_params=forecasts.defense_params,
+        defense_params=lambda game, target: forecasts.DEFENSE_PARAMS,
     ),
     hooks=Hooks(
         enlist=auras.enlist,

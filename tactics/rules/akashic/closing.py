@@ -42,9 +42,8 @@ def plan(game: Game, unit: int, target: int) -> Plan | None:
 
 def before(game: Game, command: Command, own: Fighter) -> Plan | None:
     """The steps with which an attack begins, if it needs any."""
-    return (
-        plan(game, command.unit, command.targets[0]) if command.targets and own.attacks[command.action].closes else None
-    )
+    closes = own.closing_cells and own.attacks[command.action].closes
+    return plan(game, command.unit, command.targets[0]) if closes else None
 
 
 def is_free(game: Game, unit: int, way: Plan) -> bool:

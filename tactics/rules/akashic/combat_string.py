@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tactics.engine.text.wording import number, signed, wrapped
 from tactics.rules.akashic import string_terms
-from tactics.rules.akashic.abilities import AbilityStat, StringStage
+from tactics.rules.akashic.abilities import ON_DAMAGE, ON_RESILIENCE, StringStage
 from tactics.rules.akashic.conflicts import beaten_negations, judge
 from tactics.rules.akashic.damage_roll import DamageRoll, DieSum
 from tactics.rules.akashic.library import AbilityEffect
@@ -57,10 +57,8 @@ class CombatStrings:
         self.offense, self.defense = string_terms.offensive(now), string_terms.defensive(now)
         stats, defender = now.attack.stats, now.defender.fighter
         effects = (*self.offense, *self.defense)
-        on_damage = [each for each in effects if each.stat in (AbilityStat.DAMAGE, AbilityStat.ENEMY_DAMAGE)]
-        on_resilience = [
-            each for each in effects if each.stat in (AbilityStat.RESILIENCE, AbilityStat.ENEMY_RESILIENCE)
-        ]
+        on_damage = [each for each in effects if each.stat in ON_DAMAGE]
+        on_resilience = [each for each in effects if each.stat in ON_RESILIENCE]
 
         guard_sides = defender.sheet.magic_modifier if defender.house.defender_rolls else 0
         self.damage = _sum(stats.base_damage, stats.magic_modifier, on_damage)

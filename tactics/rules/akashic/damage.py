@@ -26,9 +26,9 @@ def wound(game: Game, unit: int, amount: int, cause: str = "", source: int = 0, 
     text = f"{game.name(unit)} takes {amount or 'no damage'}{cause}: Health {seen_left}/{seen.most}."
     game.combat.hurt(unit, amount, text, source, rolled=rolled)
     if seen != health:
-        singer, *others = auras.unseen_singers(game, unit)
+        owner, *others = auras.hidden_owners(game, unit)
         text = f"With its hidden aura, {game.name(unit)} has Health {left}/{health.most}."
-        game.log(text, singer, audience=game.visibility.audience(None, *others))
+        game.log(text, owner, audience=game.visibility.audience(None, *others))
     if not left:
         game.combat.put_down(unit, KNOCKED_OUT, source)
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil
 
 from tactics.engine.forms.limits import MAX_ACTIONS
 from tactics.engine.game import Game
+from tactics.engine.state.caches import by_sheet
 from tactics.engine.state.world import BATTLE
 from tactics.engine.text.names import fold
 from tactics.rules.akashic import library
@@ -59,26 +59,24 @@ class Fighter:
         self.effects = tuple(effect for effect in listed if not effect.allies)
         self.auras = tuple(effect for effect in listed if effect.allies)
         self.defenses = tuple(effect for effect in self.effects if effect.stat in DEFENSIVE)
+        self._offenses = tuple(effect for effect in self.effects if effect.stat in OFFENSIVE)
         self.attacks = {attack.id: attack for attack in (self._weapon(), *map(self._spell, sheet.spells))}
-        offenses = (effect for attack in self.attacks.values() for effect in attack.effects)
-        self.limited = {effect.name: effect for effect in (*self.defenses, *offenses) if effect.uses}
+        of_attacks = (effect for attack in self.attacks.values() for effect in attack.effects)
+        self.limited = {effect.name: effect for effect in (*self.defenses, *of_attacks) if effect.uses}
 
-        self.apt = sheet.actions or max(
-            1, min(MAX_ACTIONS, adjusted(written_apt(sheet, house), AbilityStat.APT, self.effects))
-        )
+        apt = adjusted(written_apt(sheet, house), AbilityStat.APT, self.effects)
+        self.apt = sheet.actions or max(1, min(MAX_ACTIONS, apt))
         self.spells_per_turn = adjusted(1, AbilityStat.SPELLS, self.effects)
         self.tier = list(Growth).index(sheet.growth_affinity)
 
         levels = {book_name(ability): ability.level for ability in sheet.abilities}
         self.surges = library.SURGE in levels
-        self.negate_cost = self._reaction_cost(levels.get(library.SKILLED, 0))
-        self.dodge_cost = self._reaction_cost(levels.get(library.DODGE, 0))
         self.negations = {
             name: AbilityEffect(name, AbilityStat.NULLIFY, is_super=ability.rank is Rank.SUPER)
             for ability in sheet.abilities
             if (name := book_name(ability) or "") in (library.SKILLED, library.DODGE) and ability.level
         }
-        self.reacts = bool(self.surges or self.negate_cost or self.dodge_cost)
+        self.negation_costs = {name: self._negation_cost(levels[name]) for name in self.negations}
 
         self.flight = sheet.flight_level
         self.boosted = sheet.boosted or library.BOOSTED in levels
@@ -103,32 +101,21 @@ class Fighter:
     def _weapon(self) -> Attack:
         sheet = self.sheet
         numbers = {key: getattr(sheet, key) for key in ("base_damage", "magic_modifier", "range", "knockback")}
-        return Attack(BASIC, Spell(name=sheet.weapon, **numbers), False, sheet.range == 1, self._offenses())
+        return Attack(BASIC, Spell(name=sheet.weapon, **numbers), False, sheet.range == 1, self._offenses)
 
     def _spell(self, spell: Spell) -> Attack:
         # What would belong to the weapon belongs to the spell that lists it.
         own = (replace(effect, needs=effect.needs - {Circumstance.WEAPON}) for effect in effects(spell.abilities))
-        return Attack(f"spell:{fold(spell.name)}", spell, True, spell.range == 1, (*self._offenses(), *own))
+        return Attack(f"spell:{fold(spell.name)}", spell, True, spell.range == 1, (*self._offenses, *own))
 
-    def _offenses(self) -> tuple[AbilityEffect, ...]:
-        return tuple(effect for effect in self.effects if effect.stat in OFFENSIVE)
-
-    def _reaction_cost(self, grade: int) -> int:
-        """0 for a unit without the ability."""
+    def _negation_cost(self, grade: int) -> int:
         house = self.house
         least = min(house.least_negation_cost, house.negation_cost)
-        return grade and max(least, house.negation_cost - (grade - 1) * house.grade_discount)
+        return max(least, house.negation_cost - (grade - 1) * house.grade_discount)
 
 
-@lru_cache(maxsize=1024)
-def _fighter(sheet: str, house: str) -> Fighter:
-    return Fighter(Character.model_validate_json(sheet), House.model_validate_json(house))
-
-
-def fighter_from(sheet: Character, house: House) -> Fighter:
-    return _fighter(sheet.key, house.key)
+fighter_from = by_sheet(Fighter)
 
 
 def fighter(game: Game, unit: int) -> Fighter:
-    each = game.world.each
-    return _fighter(each(Character)[unit].key, each(House)[BATTLE].key)
+    return fighter_from(game.world.get(unit, Character), game.world.get(BATTLE, House))

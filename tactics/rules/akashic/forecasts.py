@@ -13,13 +13,11 @@ from tactics.rules.akashic import closing, damage, movement, turns
 from tactics.rules.akashic.combat_string import strings
 from tactics.rules.akashic.damage_roll import chance_of_at_least, damage_odds
 from tactics.rules.akashic.fighter import fighter
-from tactics.rules.akashic.library import DODGE, SKILLED, SURGE
-from tactics.rules.akashic.situation import Situation, situation
+from tactics.rules.akashic.library import DODGE, SURGE
+from tactics.rules.akashic.situation import EVADE, GUARD, NAMES, NEGATE, TAKE, Reaction, Situation, met_with, situation
 
-TAKE, NEGATE, EVADE, GUARD = "none", "skilled", "dodge", "surge"
-NAMES = {NEGATE: SKILLED, EVADE: DODGE, GUARD: SURGE}
 _BY_FULL_NAME = {DODGE: EVADE, SURGE: GUARD}
-_DEFENSE_PARAMS = (
+DEFENSE_PARAMS = (
     Param("defense", "Defense", (TAKE, *NAMES, *_BY_FULL_NAME)),
     Param("defense_surge", "Actions given to a defensive Magic Surge", range(2 * MAX_ACTIONS + 1)),
 )
@@ -34,27 +32,18 @@ def of_situation(game: Game, now: Situation, target: int) -> Forecast:
     return game.combat.explained(odds, lambda: both.forecast_lines)
 
 
-def defense_params(game: Game, target: int) -> tuple[Param, ...]:
-    return _DEFENSE_PARAMS
-
-
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
     own = fighter(game, command.unit)
     if own.closing_cells and closing.before(game, command, own):
         with game.supposing():
             close_in(game, command)
             return forecast(game, action, command, target)
-    if not command.options:
-        return of_situation(game, situation_of(game, command, target), target)
-    defense = _BY_FULL_NAME.get(command.word("defense"), command.word("defense"))
-    guard = 0 if defense in _STOPPED else command.number("defense_surge") or int(defense == GUARD)
-    if guard or defense in _STOPPED:
-        _require(game, target, GUARD if guard else defense, guard)
-    now = situation_of(game, command, target, guard)
-    if defense in _STOPPED:
-        now = now._replace(negation=now.defender.fighter.negations[NAMES[defense]])
+    now = situation_of(game, command, target)
+    if command.options:
+        reaction = _reaction_in(game, command, target)
+        now = met_with(now, reaction)
         if (both := strings(now)).stopped:
-            lines = (*wrapped(both.conflict.reason.split()), f"{_STOPPED[defense]} by {NAMES[defense]}")
+            lines = (*wrapped(both.conflict.reason.split()), f"{_STOPPED[reaction.kind]} by {NAMES[reaction.kind]}")
             return Forecast(Odds.certain(0), Fraction(0), Fraction(0), lines)
     return of_situation(game, now, target)
 
@@ -68,23 +57,30 @@ def knock_back(game: Game, action: Action, command: Command, hits: Mapping[int, 
 def close_in(game: Game, command: Command) -> None:
     """Inside `Game.supposing`: take the free steps with which the attack begins, if it needs any."""
     own = fighter(game, command.unit)
-    if own.closing_cells and (way := closing.before(game, command, own)):
+    if way := closing.before(game, command, own):
         movement.pay_for_move(game, closing.move(own), command.unit, way)
         game.movement.place(command.unit, way.route.points[-1])
 
 
-def situation_of(game: Game, command: Command, target: int, guard: int = 0) -> Situation:
+def situation_of(game: Game, command: Command, target: int) -> Situation:
     attack, surge = fighter(game, command.unit).attacks[command.action], command.options and command.number("surge")
     # Marking the cells of a delayed spell gives its caster away.
     hidden = game.visibility.is_hidden(command.unit) and not attack.stats.delayed
-    return situation(game, command.unit, attack, target, surge or 0, guard, hidden=hidden)
+    return situation(game, command.unit, attack, target, surge or 0, hidden=hidden)
 
 
-def _require(game: Game, target: int, defense: str, surge: int = 0) -> None:
-    """Refuse a defense that the target lacks, or cannot pay for."""
-    own, name, actions = fighter(game, target), game.name(target), turns.for_reactions(game, target)
-    cost = {NEGATE: own.negate_cost, EVADE: own.dodge_cost, GUARD: surge * own.surges}[defense]
+def _reaction_in(game: Game, command: Command, target: int) -> Reaction:
+    """The one that a forecast's options name. It is refused if the target lacks it, or cannot pay."""
+    kind = _BY_FULL_NAME.get(command.word("defense"), command.word("defense"))
+    if kind in _STOPPED:
+        cost = fighter(game, target).negation_costs.get(NAMES[kind], 0)
+    elif surge := command.number("defense_surge") or int(kind == GUARD):
+        kind, cost = GUARD, surge * fighter(game, target).surges
+    else:
+        return Reaction()
+    name, actions = game.name(target), turns.for_reactions(game, target)
     if not cost:
-        raise Refused(f"{name} does not have {NAMES[defense]}")
+        raise Refused(f"{name} does not have {NAMES[kind]}")
     if cost > actions:
-        raise Refused(f"{NAMES[defense]} takes {cost} actions, and {name} has {actions} in this turn and the next")
+        raise Refused(f"{NAMES[kind]} takes {cost} actions, and {name} has {actions} in this turn and the next")
+    return Reaction(kind, cost)

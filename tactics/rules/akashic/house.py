@@ -1,7 +1,6 @@
 """Every number that a ruling supplies."""
 
 from decimal import Decimal
-from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -11,14 +10,7 @@ from tactics.engine.forms.form import ActionCount, Count, Form, Number, Positive
 Amount = Annotated[Number, Field(ge=0)]
 
 
-class Keyed(Form):
-    @cached_property
-    def key(self) -> str:
-        """The whole form as text, which is far quicker to hash and compare than its fields."""
-        return self.model_dump_json()
-
-
-class House(Keyed):
+class House(Form):
     defender_rolls: bool = Field(False, description="The defender adds its own Dice to Total Reduction.")
     levels_per_apt: Positive = Field(5, description="Weapon levels for each APT after the first.")
     speed_gap_damage: Amount = Field(Decimal(10), description="% Base Damage gained per point of APT ahead.")

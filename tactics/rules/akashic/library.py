@@ -13,6 +13,7 @@ from tactics.engine.text.names import fold, unknown
 from tactics.rules.akashic.abilities import (
     DEFENSIVE,
     OFFENSIVE,
+    ON_RESILIENCE,
     Ability,
     AbilityStat,
     Circumstance,
@@ -155,10 +156,6 @@ def _effect_fault(effect: AbilityEffect, on_spell: bool) -> str:
         return f"an aura cannot change {stat}"
     if effect.multiplier != 1 and stat in (AbilityStat.GUARANTEE, AbilityStat.NULLIFY):
         return f"{stat} takes no multiplier"
-    if (
-        effect.multiplier != 1
-        and effect.stage is StringStage.FINAL
-        and stat in (AbilityStat.RESILIENCE, AbilityStat.ENEMY_RESILIENCE)
-    ):
+    if effect.multiplier != 1 and effect.stage is StringStage.FINAL and stat in ON_RESILIENCE:
         return 'only damage is left to multiply at Final; use the stat "damage" or "enemy damage"'
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import Point
 from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
+from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within, health_gauge
 from tactics.engine.systems.movement import Plan
 from tactics.engine.text.wording import counted, number, signed
 from tactics.rules.akashic import advice, auras, closing, flight, movement, turns
@@ -13,7 +13,7 @@ from tactics.rules.akashic.attacks import MarkedSpell
 from tactics.rules.akashic.fighter import FREE_CLOSING_METRES, Fighter, fighter, fighter_from
 from tactics.rules.akashic.flight import Gait
 from tactics.rules.akashic.house import House
-from tactics.rules.akashic.library import DODGE, SKILLED, book_name
+from tactics.rules.akashic.library import book_name
 from tactics.rules.akashic.sheet import Character
 from tactics.rules.akashic.situation import uses_left
 from tactics.rules.akashic.wording import ability_summary, attack_summary
@@ -25,7 +25,7 @@ def warnings(sheet: Character, house: House) -> Iterator[str]:
     own = fighter_from(sheet, house)
     if len(sheet.affinities) > _USUAL_AFFINITIES:
         yield f"has {len(sheet.affinities)} affinities, where {_USUAL_AFFINITIES} are usual"
-    for name, cost in ((SKILLED, own.negate_cost), (DODGE, own.dodge_cost)):
+    for name, cost in own.negation_costs.items():
         if cost > 2 * own.apt:
             yield f"can never pay for {name}: it takes {cost} actions, and two turns give {2 * own.apt}"
 
@@ -70,9 +70,9 @@ def pace(game: Game, unit: int) -> tuple[int, int]:
 
 
 def gauges(game: Game, unit: int) -> list[Gauge]:
-    health, most = game.health(unit), fighter(game, unit).apt
+    most = fighter(game, unit).apt
     left = min(most, turns.left(game, unit)) if game.units.stands(unit) else 0
-    return [Gauge("Health", health.now, health.most), Gauge("APT", left, most, pips=True)]
+    return [*health_gauge(game, unit), Gauge("APT", left, most, pips=True)]
 
 
 def badges(game: Game, unit: int) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from tactics.engine.commands.actions import Action, Command, Forecast, Response
 from tactics.engine.commands.questions import Choice
@@ -10,9 +9,8 @@ from tactics.engine.game import Game
 from tactics.engine.text.wording import counted, percent
 from tactics.rules.akashic import advice, forecasts, turns
 from tactics.rules.akashic.combat_string import strings
-from tactics.rules.akashic.forecasts import EVADE, GUARD, NAMES, NEGATE, TAKE
 from tactics.rules.akashic.library import SURGE
-from tactics.rules.akashic.situation import Situation
+from tactics.rules.akashic.situation import EVADE, GUARD, NAMES, NEGATE, TAKE, Reaction, Situation, met_with
 from tactics.rules.akashic.wording import side_effect_words, span
 
 KINDS = {
@@ -20,21 +18,6 @@ KINDS = {
     EVADE: "Skilful Dodge: spend actions to dodge an attack, which flies on.",
     GUARD: "Magic Surge: add the full Magic Modifier to defense for each action spent.",
 }
-
-
-class Reaction(NamedTuple):
-    kind: str = TAKE
-    actions: int = 0
-
-    @property
-    def id(self) -> str:
-        return f"{self.kind} {self.actions}" if self.kind == GUARD else self.kind
-
-
-def met_with(now: Situation, reaction: Reaction) -> Situation:
-    if reaction.kind == GUARD:
-        return now._replace(defender=now.defender._replace(surge=reaction.actions))
-    return now._replace(negation=now.defender.fighter.negations[NAMES[reaction.kind]]) if reaction.actions else now
 
 
 def react(game: Game, unit: int, target: int, now: Situation) -> Reaction:
@@ -64,7 +47,7 @@ def best_response(game: Game, action: Action, command: Command, target: int) -> 
 
 def _offers(game: Game, unit: int, target: int, now: Situation) -> dict[Reaction, Choice]:
     """Taking it comes first. There are none if there is nothing to answer."""
-    if not now.defender.fighter.reacts:
+    if not (now.defender.fighter.surges or now.defender.fighter.negations):
         return {}
     plain = forecasts.of_situation(game, now, target)
     effects = advice.side_effects(game, now.attack, target)
@@ -88,9 +71,9 @@ def _offers(game: Game, unit: int, target: int, now: Situation) -> dict[Reaction
 def _affordable(game: Game, unit: int, target: int, now: Situation) -> Iterator[tuple[Reaction, Forecast | None]]:
     """Each reaction that is not sure to lose a conflict, with the odds after it if the attack still lands."""
     own, actions = now.defender.fighter, turns.for_reactions(game, target)
-    negations = [Reaction(NEGATE, own.negate_cost)] * (game.side(unit) != game.side(target))
-    for reaction in (*negations, Reaction(EVADE, own.dodge_cost)):
-        if 0 < reaction.actions <= actions and NAMES[reaction.kind] not in strings(now).beaten:
+    for kind in (EVADE,) if game.side(unit) == game.side(target) else (NEGATE, EVADE):
+        reaction = Reaction(kind, own.negation_costs.get(NAMES[kind], 0))
+        if 0 < reaction.actions <= actions and NAMES[kind] not in strings(now).beaten:
             met = met_with(now, reaction)
             yield reaction, None if strings(met).stopped else forecasts.of_situation(game, met, target)
     after = None

@@ -12,7 +12,7 @@ from tactics.engine.forms.sheet import Sheet
 from tactics.engine.forms.suggestions import Catalog
 from tactics.engine.text.names import Named, fold
 from tactics.rules.akashic.abilities import Abilities, AbilityStat, StatName, split_at_bars
-from tactics.rules.akashic.house import Amount, House, Keyed
+from tactics.rules.akashic.house import Amount, House
 from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, ability_notes, book_name
 
 UNNAMED_WEAPON = "Basic Attack"
@@ -65,7 +65,7 @@ class Grown(Form):
     magic_modifier: Count = 0
 
 
-class Character(Sheet, Keyed):
+class Character(Sheet):
     health: Positive = Field(100, description="Damage that it can take.")
     base_damage: Count = Field(30, description="Of its basic attack.")
     base_resilience: Count = Field(0, description="Taken off incoming damage.")

@@ -8,8 +8,12 @@ from tactics.kit import uses
 from tactics.kit.statuses import Amount
 from tactics.rules.akashic import auras, flight
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
-from tactics.rules.akashic.library import AbilityEffect
+from tactics.rules.akashic.library import DODGE, SKILLED, SURGE, AbilityEffect
 from tactics.rules.akashic.statuses import DAMAGE, MODIFIERS, POOR_POSITION, RESILIENCE, SURPRISED
+
+TAKE, NEGATE, EVADE, GUARD = "none", "skilled", "dodge", "surge"
+NAMES = {NEGATE: SKILLED, EVADE: DODGE, GUARD: SURGE}
+"""The ability behind each kind of reaction."""
 
 
 class Combatant(NamedTuple):
@@ -42,6 +46,23 @@ class Situation(NamedTuple):
     """The Skilled or Skilful Dodge with which the defender meets it."""
 
 
+class Reaction(NamedTuple):
+    """How the defender meets an attack, and the actions that it pays."""
+
+    kind: str = TAKE
+    actions: int = 0
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind} {self.actions}" if self.kind == GUARD else self.kind
+
+
+def met_with(now: Situation, reaction: Reaction) -> Situation:
+    if reaction.kind == GUARD:
+        return now._replace(defender=now.defender._replace(surge=reaction.actions))
+    return now._replace(negation=now.defender.fighter.negations[NAMES[reaction.kind]]) if reaction.actions else now
+
+
 def use_name(effect: AbilityEffect) -> str:
     return f"ability:{effect.name}"
 
@@ -50,11 +71,9 @@ def uses_left(game: Game, unit: int, effect: AbilityEffect) -> int:
     return uses.uses_left(game, unit, use_name(effect), effect.uses)
 
 
-def situation(
-    game: Game, unit: int, attack: Attack, target: int, surge: int = 0, guard: int = 0, *, hidden: bool = False
-) -> Situation:
-    """`surge` and `guard` are the actions that each side gives to Magic Surge. `hidden` is as the attacker began."""
-    attacker, defender = _combatant(game, unit, DAMAGE, surge), _combatant(game, target, RESILIENCE, guard)
+def situation(game: Game, unit: int, attack: Attack, target: int, surge: int = 0, *, hidden: bool = False) -> Situation:
+    """`surge` is the actions that the attacker gives to Magic Surge, and `hidden` whether it began in hiding."""
+    attacker, defender = _combatant(game, unit, DAMAGE, surge), _combatant(game, target, RESILIENCE, 0)
     needed = flight.level_to_track(game, unit, attacker.fighter, attacker.aloft) if attacker.fighter.flight else 0
     return Situation(
         attack,

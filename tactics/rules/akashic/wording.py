@@ -38,8 +38,8 @@ def side_effect_words(attack: Attack, house: House) -> Iterator[str]:
 
 def ability_summary(ability: Ability, own: Fighter) -> str:
     powers = {
-        library.SKILLED: f"negate an attack for {counted(own.negate_cost, 'action')}",
-        library.DODGE: f"dodge an attack for {counted(own.dodge_cost, 'action')}",
+        library.SKILLED: f"negate an attack for {counted(own.negation_costs.get(library.SKILLED, 0), 'action')}",
+        library.DODGE: f"dodge an attack for {counted(own.negation_costs.get(library.DODGE, 0), 'action')}",
         library.SURGE: f"+{own.sheet.magic_modifier} to an attack or a defense for each action given up",
         library.FLIGHT: f"{number(own.top_speed)} mph",
         library.BOOSTED: f"{number(own.top_speed)} mph from take-off",
@@ -63,9 +63,9 @@ def _effect_words(effect: AbilityEffect) -> Iterator[str]:
     elif effect.stat is AbilityStat.GUARANTEE:
         yield f"at least {amount.removeprefix('+')} damage gets through"
     else:
-        yield f"{amount} {'base ' * (effect.stage is StringStage.BASE)}{effect.stat}" + (
-            " at Final" if effect.stage is StringStage.FINAL else ""
-        )
+        yield f"{amount} {'base ' * (effect.stage is StringStage.BASE)}{effect.stat}"
+        if effect.stage is StringStage.FINAL:
+            yield "at Final"
     if effect.allies:
         yield "for " + ", ".join(each if isinstance(each, str) else f"ally {each + 1}" for each in effect.allies)
     if effect.needs:

@@ -8,11 +8,12 @@ from tactics.engine.game import Game
 from tactics.kit.uses import NO_USES_LEFT, uses_left
 from tactics.rules.magitech import aiding, attacks, movement, turns
 from tactics.rules.magitech.attack_roll import reach_of
+from tactics.rules.magitech.damage import is_dead
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import Pool
 from tactics.rules.magitech.powers import Aid, AidEffect, Attack, AttackOrAid
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.statuses import CONTROLLED
+from tactics.rules.magitech.statuses import CONTROLLED, DEAD
 from tactics.rules.magitech.vocabulary import Perk
 from tactics.rules.magitech.wording import summary
 
@@ -41,6 +42,8 @@ def actions(game: Game, unit: int) -> Iterator[Action]:
 def refusal(game: Game, action: Action, command: Command) -> str:
     if action.id == FLEE.id and game.conditions.has(command.unit, CONTROLLED):
         return "a controlled unit cannot be made to flee"
+    if command.targets and is_dead(game, command.targets[0]):
+        return f"{game.name(command.targets[0])} is {DEAD}"
     if action.attack:
         return attacks.refusal(game, action, command)
     return aiding.refusal(game, command) if command.targets else ""

@@ -34,9 +34,8 @@ def strength(game: Game, unit: int) -> float:
 def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: Sequence[int]) -> Iterator[Idea]:
     sheet = game.world.get(unit, Character)
     if aid := sheet.aid_by_id.get(action.id):
-        return (
-            _heals(game, unit, aid, friends) if aid.effect is AidEffect.HEAL else _wards(game, unit, aid, foes, friends)
-        )
+        heals = aid.effect is AidEffect.HEAL
+        return _heals(game, unit, aid, friends) if heals else _wards(game, unit, aid, foes, friends)
     attack = sheet.attacks_by_id[action.id]
     return _controls(game, unit, attack, foes) if attack.control else _attacks(game, unit, action, attack, foes)
 

@@ -2,20 +2,18 @@
 
 from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
-from tactics.rules.magitech.damage import heal, is_dead
+from tactics.rules.magitech.damage import heal
 from tactics.rules.magitech.defenses import armor_of
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import roll_pool
 from tactics.rules.magitech.powers import AidEffect
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.statuses import DEAD, STATUSES, WARDED
+from tactics.rules.magitech.statuses import STATUSES, WARDED
 
 
 def refusal(game: Game, command: Command) -> str:
     aid, target = game.world.get(command.unit, Character).aid_by_id[command.action], command.targets[0]
     health = game.health(target)
-    if is_dead(game, target):
-        return f"{game.name(target)} is {DEAD}"
     if aid.effect is AidEffect.HEAL and health.now == health.most:
         return f"{game.name(target)} is unhurt"
     if aid.effect is AidEffect.WARD and game.conditions.amount(target, WARDED) > aid.amount:

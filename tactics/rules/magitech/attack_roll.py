@@ -46,10 +46,6 @@ class Breakdown(NamedTuple):
     protection: Term
 
     @property
-    def to_meet(self) -> int:
-        return self.defense[1] + total(self.hurdles)
-
-    @property
     def defense_text(self) -> str:
         return f"{self.defense[0]} {self.defense[1]}{appended(self.hurdles)}"
 

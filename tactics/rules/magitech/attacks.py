@@ -6,16 +6,12 @@ from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
 from tactics.rules.magitech import mind_control
 from tactics.rules.magitech.attack_roll import Breakdown, break_down, free_edge
-from tactics.rules.magitech.damage import is_dead, wound
+from tactics.rules.magitech.damage import wound
 from tactics.rules.magitech.forecasts import of_breakdown
 from tactics.rules.magitech.pools import roll_pool
 from tactics.rules.magitech.powers import Attack
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.statuses import (
-    CONTROLLED,
-    DEAD,
-    EDGE,
-)
+from tactics.rules.magitech.statuses import CONTROLLED, EDGE
 from tactics.rules.magitech.vocabulary import Perk
 from tactics.rules.magitech.wording import damage_working, hit_working
 
@@ -23,8 +19,6 @@ from tactics.rules.magitech.wording import damage_working, hit_working
 def refusal(game: Game, action: Action, command: Command) -> str:
     attack = game.world.get(command.unit, Character).attacks_by_id[action.id]
     for target in command.targets:
-        if is_dead(game, target):
-            return f"{game.name(target)} is {DEAD}"
         if attack.control and not game.conditions.can_lock(target, CONTROLLED):
             return f"{game.name(target)}'s mind cannot be taken again until it has acted freely"
     return ""

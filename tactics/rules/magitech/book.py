@@ -23,7 +23,7 @@ from tactics.rules.magitech import (
     turns,
 )
 from tactics.rules.magitech.house import House
-from tactics.rules.magitech.sheet import Character, faults, flies, warnings
+from tactics.rules.magitech.sheet import Character, faults, warnings
 from tactics.rules.magitech.statuses import MODIFIERS, STATUSES
 from tactics.shipped import RULES_PAGES
 
@@ -37,7 +37,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
     rules_page=RULES_PAGES / "magitech.md",
     action_kinds=actions.ACTION_KINDS,
     statuses=STATUSES,
-    sheets=Sheets(faults=faults, warnings=warnings, facts=presentation.facts, flies=flies),
+    sheets=Sheets(faults=faults, warnings=warnings, facts=presentation.facts, flies=lambda sheet, house: sheet.flight),
     play=Play(
         max_health=damage.max_health,
         slots=turns.slots,
@@ -48,7 +48,7 @@ BOOK: Rulebook[Character, House] = Rulebook(
         impact=damage.impact,
         forecast=forecasts.forecast,
         knock_back=attacks.knock_back,
-        defense_params=forecasts.defense_params,
+        defense_params=lambda game, target: forecasts.WHAT_IFS,
     ),
     hooks=Hooks(
         enlist=turns.enlist,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
+from tactics.engine.rulebook import gm
 from tactics.engine.state.components import Down
 from tactics.engine.state.tags import component
 from tactics.engine.text.wording import number
@@ -94,14 +95,10 @@ def heal(game: Game, unit: int, amount: int, source: int) -> None:
 
 def set_health(game: Game, unit: int, health: int) -> None:
     """The GM's word, which even raises the dead."""
-    game.combat.set_health(unit, health)
     # Only a unit that is being enlisted is on its feet with damage past 0.
     if health or game.combat.is_down(unit):
         game.world.remove(unit, Overflow)
-    if health:
-        game.combat.raise_up(unit)
-    else:
-        game.combat.put_down(unit, DISABLED)
+    gm.set_health(game, unit, health, DISABLED)
 
 
 def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, aspect: Aspect | None = None) -> None:

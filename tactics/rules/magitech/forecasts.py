@@ -14,14 +14,10 @@ from tactics.rules.magitech.statuses import EDGE
 from tactics.rules.magitech.vocabulary import Defense
 from tactics.rules.magitech.wording import forecast_lines
 
-_WHAT_IFS = (
+WHAT_IFS = (
     Param("defense", "Defense", (HIGHEST, *(defense.value for defense in Defense))),
     Param(EDGE, "The GM grants an edge", (*NO, *YES)),
 )
-
-
-def defense_params(game: Game, target: int) -> tuple[Param, ...]:
-    return _WHAT_IFS
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge
+from tactics.engine.rulebook.presentation import Fact, Gauge, health_gauge
 from tactics.rules.magitech import actions, turns
 from tactics.rules.magitech.damage import damage_to_put_out, is_dead, is_disabled, overflow
 from tactics.rules.magitech.defenses import armor_of, defense_scores
@@ -26,9 +26,8 @@ def facts(sheet: Character, house: House) -> Iterator[Fact]:
         yield Fact(defense.title(), f"{score} (at most {getattr(sheet, LIMITS[defense])})", "Defenses")
     over = " (over)" * (sheet.points_spent > house.defense_points)
     yield Fact("Points spent", f"{sheet.points_spent} of {house.defense_points}{over}", "Defenses")
-    sources = " + ".join(
-        f"{points} {source}" for source, points in sheet.armor.plain().items() if points and source != "other"
-    )
+    by_source = sheet.armor.plain().items()
+    sources = " + ".join(f"{points} {source}" for source, points in by_source if points and source != "other")
     yield Fact("Armor", f"{sheet.armor.total}{f' ({sources})' if sources else ''}", "Defenses")
     yield Fact("Resistances", _listed(sheet.resistances) or "none", "Defenses")
     powers: tuple[Attack | Aid, ...] = (*sheet.attacks, *sheet.aid)
@@ -46,8 +45,7 @@ def pace(game: Game, unit: int) -> tuple[int, int]:
 
 
 def gauges(game: Game, unit: int) -> Iterator[Gauge]:
-    health = game.health(unit)
-    yield Gauge("Health", health.now, health.most)
+    yield from health_gauge(game, unit)
     if is_disabled(game, unit):
         lethal = game.world.get(unit, Character).fortitude + 1
         yield Gauge("Life", damage_to_put_out(game, unit), lethal, pips=True)
@@ -84,6 +82,4 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
 
 
 def _listed(resistances: Resistances) -> str:
-    return ", ".join(
-        f"{aspect} {points}" for aspect in Resistances.model_fields if (points := getattr(resistances, aspect))
-    )
+    return ", ".join(f"{aspect} {points}" for aspect, points in resistances if points)

@@ -90,10 +90,6 @@ class Character(Sheet):
         return Pool.of(dice, power.mastery, house)
 
 
-def flies(sheet: Character, house: House) -> bool:
-    return sheet.flight
-
-
 def faults(sheet: Character, house: House) -> Iterator[str]:
     for defense, score in sheet.defenses.items():
         if score > (limit := getattr(sheet, LIMITS[defense])):

@@ -1,7 +1,7 @@
 """Powers and attacks in words, for the sheet, the forecast and the log."""
 
 from tactics.engine.game import Game
-from tactics.kit.terms import appended, total
+from tactics.kit.terms import appended
 from tactics.rules.magitech.attack_roll import Breakdown
 from tactics.rules.magitech.damage import damage_to_put_out
 from tactics.rules.magitech.pools import Pool
@@ -55,7 +55,7 @@ def hit_working(breakdown: Breakdown, rolled: int) -> str:
 
 
 def damage_working(breakdown: Breakdown, rolled: int) -> str:
-    spare = rolled + total(breakdown.bonuses) - breakdown.to_meet
+    spare = rolled - breakdown.blow.needed
     protection, stopped = breakdown.protection
     parts = (*breakdown.extra_damage, ("spare", spare * breakdown.blow.per_surplus), (protection, -stopped))
     return f"{breakdown.attack.damage} {breakdown.attack.damage_type}{appended(parts)}"

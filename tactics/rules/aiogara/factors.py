@@ -1,0 +1,27 @@
+"""Percentages that multiply a unit's damage or movement, each with its reason."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from tactics.engine.game import Game
+from tactics.rules.aiogara.statuses import MODIFIERS
+
+Factors = tuple[tuple[str, int], ...]
+"""Such as `(("strong", 130), ("defending", 50))`."""
+
+
+def modifying(game: Game, unit: int, stat: str) -> Factors:
+    """Those of the unit's statuses and named modifiers."""
+    return tuple([(name, max(0, 100 + amount)) for name, amount in MODIFIERS.terms(game, unit, stat)])
+
+
+def scaled(amount: int | Fraction, factors: Factors) -> Fraction:
+    exact = Fraction(amount)
+    for _, percent in factors:
+        exact *= Fraction(percent, 100)
+    return exact
+
+
+def times(factors: Factors) -> list[str]:
+    """Such as ["×1.3 strong"]."""
+    return [f"×{Decimal(percent) / 100} {reason}" for reason, percent in factors]
