@@ -21,7 +21,6 @@ from tactics.ui.battle.modes.commanding import Commanding
 from tactics.ui.battle.modes.waiting import Waiting
 from tactics.ui.battle.series import Series
 from tactics.ui.replay.review_panel import ReviewPanel
-from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.dialogs import ask
 
@@ -167,6 +166,9 @@ class BattleScreen(HudScreen):
         if ending is Ending.LEAVE:
             self.call_later(self.leave)
         elif isinstance(ending, int):
+            # Importing the replay and its exports would slow every launch.
+            from tactics.ui.replay.theatre import TheatreScreen
+
             side = self._viewer.side
             self.app.push_screen(TheatreScreen(self.session.as_saved(), ending, gm=side is None, side=side))
         else:

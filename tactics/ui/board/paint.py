@@ -75,7 +75,7 @@ def paint_row(row: Row, palette: Palette) -> list[Segment]:
     return cells
 
 
-def _blend(under: str, over: str, strength: float) -> str:
+def blend(under: str, over: str, strength: float) -> str:
     return Color.parse(under).blend(Color.parse(over), strength).hex
 
 
@@ -85,8 +85,8 @@ def _bare(palette: Palette, ground: str) -> tuple[str, str, str]:
         share = (int(ground) - 1) / 8
         return (
             ground + " ",
-            _blend(low_ink, high_ink, share),
-            _blend(low, high, share),
+            blend(low_ink, high_ink, share),
+            blend(low, high, share),
         )
     text = (palette.colorless and _COLORLESS_GROUND.get(ground)) or _GROUND[ground]
     return text, *palette.ground[ground]
@@ -100,14 +100,14 @@ def _ground(palette: Palette, ground: str, odd: bool, layers: tuple[Layer, ...],
     if palette.colorless:
         return _colorless_ground(text, ground, layers)
     if odd and ground in ".,T~" and not palette.tints:
-        back = _blend(back, palette.text, 0.018)
+        back = blend(back, palette.text, 0.018)
     for layer in layers:
         wash, color = _WASHES[layer], _wash_color(palette, layer)
-        back, ink = _blend(back, color, wash.strength), _blend(ink, color, wash.strength)
+        back, ink = blend(back, color, wash.strength), blend(ink, color, wash.strength)
         if palette.tints and wash.strength >= _LEAST_TINT and layer is not Layer.PATH:
-            back, ink = palette.tints[wash.color], _blend(ink, palette.text, 0.4)
+            back, ink = palette.tints[wash.color], blend(ink, palette.text, 0.4)
         if layer is Layer.EXPOSED and ground == ".":
-            ink = _blend(back, color, 0.75)
+            ink = blend(back, color, 0.75)
         elif wash.always:
             text = wash.symbol + " " if ground == "." else text[0] + wash.symbol
             ink = palette.text if layer is Layer.PATH else color
@@ -129,9 +129,9 @@ def _colorless_ground(text: str, ground: str, layers: tuple[Layer, ...]) -> Segm
 def overview_color(palette: Palette, ground: str, layers: tuple[Layer, ...]) -> str:
     """One color for a cell that is drawn too small for its symbol."""
     _, ink, back = _bare(palette, ground)
-    color = _blend(back, ink, 0.3 if ground in ",T~+" else 0.08)
+    color = blend(back, ink, 0.3 if ground in ",T~+" else 0.08)
     for layer in layers:
-        color = _blend(color, _wash_color(palette, layer), 2 * _WASHES[layer].strength)
+        color = blend(color, _wash_color(palette, layer), 2 * _WASHES[layer].strength)
     return color
 
 
@@ -147,7 +147,7 @@ def _cursor(palette: Palette) -> Style:
 def _token(palette: Palette, token: Token, under: Segment, layers: tuple[Layer, ...], cursor: bool) -> Segment:
     color = palette.side(token.side)
     if token.fallen:
-        faded = Style(color=_blend(color, palette.background, 0.35), dim=palette.colorless)
+        faded = Style(color=blend(color, palette.background, 0.35), dim=palette.colorless)
         return Segment(token.glyph + "†", _cursor(palette) if cursor else Style.combine([under.style or faded, faded]))
     height = token.altitude
     tail = side_mark(token.side) if height is None else str(height) if height < 10 else "+"
@@ -168,9 +168,9 @@ def _token(palette: Palette, token: Token, under: Segment, layers: tuple[Layer, 
     elif struck:
         color = palette.bad
     elif token.active:
-        color = _blend(color, palette.text, 0.55)
+        color = blend(color, palette.text, 0.55)
     elif Layer.TARGET in layers or Layer.AREA in layers:
-        return Segment(token.glyph + tail, style + Style(color=palette.ink, bgcolor=_blend(color, palette.bad, 0.45)))
+        return Segment(token.glyph + tail, style + Style(color=palette.ink, bgcolor=blend(color, palette.bad, 0.45)))
     if token.hidden and not cursor:
         return Segment(token.glyph + "?", style + Style(color=color, bgcolor=palette.panel))
     return Segment(token.glyph + tail, style + Style(color=palette.ink, bgcolor=color))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 from textual import events, getters
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.strip import Strip
@@ -14,13 +15,14 @@ from textual.widget import Widget
 
 from tactics.engine.board.cells import Cell, column_name
 from tactics.engine.board.grid import Grid
-from tactics.ui.board.paint import Row, paint_row
+from tactics.ui.board.paint import Row, blend, paint_row
 from tactics.ui.board.picture import Picture, Sprite, Token
 from tactics.ui.look.app import StyledApp
 from tactics.ui.look.palette import Palette
 
 _MARGIN = 3
 _WHEEL = 2
+_FADE = 0.34
 
 
 def board_size(grid: Grid) -> tuple[int, int]:
@@ -164,17 +166,26 @@ class Board(Widget):
             lines.append(Row(y, left, ground, washes, tuple(tokens[y]), tuple(sprites[y]), cursor))
         return lines
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The board has no border, padding or ANSI color, and Textual's passes for those cost more than painting it."""
+        base, background = self.rich_style, self.background_colors[1]
+        strips = [self._strip(y, base) for y in crop.line_range]
+        for line_filter in self.get_line_filters():
+            if not isinstance(line_filter, ANSIToTruecolor):
+                strips = [strip.apply_filter(line_filter, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
+
+    def _strip(self, y: int, base: Style) -> Strip:
         place = y - self._origin.y + 1
         if self.picture is None or not 0 <= place < len(self._lines):
-            return Strip.blank(self.size.width, self.rich_style)
+            return Strip.blank(self.size.width, base)
         line = self._lines[place]
         if line not in self._strips:
-            self._strips[line] = self._paint(self.picture, line)
+            self._strips[line] = self._paint(self.picture, line, base)
         return self._strips[line]
 
-    def _paint(self, picture: Picture, line: object) -> Strip:
-        palette, base = self.app.palette, self.rich_style
+    def _paint(self, picture: Picture, line: object, base: Style) -> Strip:
+        palette = self.app.palette
         (left, top), (columns, rows), margin = self._corner, self._span, self._origin.x
         if isinstance(line, Row):
             more = "▴" if line.y == top > 0 else "▾" if line.y == top + rows - 1 < picture.grid.height - 1 else " "
@@ -233,4 +244,6 @@ def _column_label(x: int, cursor: int | None) -> str:
 def _ruler(palette: Palette, base: Style, place: int, at_cursor: bool) -> Style:
     if at_cursor:
         return base + Style(color=palette.accent, bold=True, reverse=palette.colorless)
-    return base + Style(color=palette.muted, dim=place % 2 == 1)
+    if place % 2:
+        return base + Style(color=blend(palette.muted, palette.background, _FADE), dim=palette.colorless)
+    return base + Style(color=palette.muted)

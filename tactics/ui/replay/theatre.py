@@ -17,6 +17,7 @@ from tactics.files.saves.reading import SavedBattle
 from tactics.files.saves.takeover import take_over
 from tactics.session.session import Session
 from tactics.ui.battle.hud.screen import HudScreen
+from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.board.widget import board_size
 from tactics.ui.replay.chart import side_label
 from tactics.ui.replay.player import Player, present
@@ -114,9 +115,6 @@ class TheatreScreen(HudScreen):
         sides = list(dict.fromkeys(game.units.everyone()[unit].home for unit in game.units.standing()))
 
         def battle_as(side: str) -> Screen[Any]:
-            # The battle screen opens this one for its review, so it is imported late.
-            from tactics.ui.battle.screen import BattleScreen
-
             return BattleScreen(Session.resumed(take_over(self._saved, position, side)))
 
         entries = [Content.assemble("Play as ", side_label(self.player.sides, side)) for side in sides]

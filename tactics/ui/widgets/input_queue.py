@@ -60,6 +60,11 @@ class InputQueue:
 
 def _caught_up(pump: MessagePump) -> asyncio.Future[None]:
     done = asyncio.get_running_loop().create_future()
-    if not pump.call_later(done.set_result, None):
-        done.set_result(None)
+    # Textual parses the signature of each callback, which for a built-in such as `set_result` is slow.
+    if not pump.call_later(_resolve, done):
+        _resolve(done)
     return done
+
+
+def _resolve(done: asyncio.Future[None]) -> None:
+    done.set_result(None)

@@ -1,6 +1,7 @@
 """A box of text lines, parts of which can be clicked."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from textual import events
 from textual.content import Content
@@ -13,6 +14,7 @@ def clickable(content: Content, action: str) -> Content:
     return content.stylize(Style.from_meta({"action": action}))
 
 
+@lru_cache(maxsize=512)
 def key_hint(key: str, label: str, action: str = "") -> Content:
     """A key and what it does. With an action it is a button too."""
     hint = Content.assemble((key, "bold $accent"), " ", (label, "$foreground" if action else "$muted"))

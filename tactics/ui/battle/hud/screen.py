@@ -27,6 +27,7 @@ class HudScreen(StyledScreen[None]):
     """A key goes to the addon's shortcuts, then the mode's, then the screen's `own`, then those for looking around."""
 
     AUTO_FOCUS = ""
+    BLANK = True
     MOUSE: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     def __init__(self, news: News, own: Iterable[BoundShortcut] = ()) -> None:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from textual import events, getters
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
@@ -40,7 +39,13 @@ class _Animation(NamedTuple):
     steps: Sequence[Step]
 
 
-class Hud(Widget):
+class _Covered(Widget):
+    """A container that its children fill. Textual would otherwise draw it under them at each cursor move."""
+
+    BLANK = True
+
+
+class Hud(_Covered):
     """Give it each moment with `show`. Its `mode`, and then its `addon`, say what goes in the panels."""
 
     app = getters.app(StyledApp)
@@ -77,9 +82,9 @@ class Hud(Widget):
     def compose(self) -> ComposeResult:
         panels = self._panels
         yield from (panels["header"], panels["order"], panels["roster"], *self.addon.above)
-        with Container(id="table"):
+        with _Covered(id="table"):
             yield self.board
-            yield Vertical(panels["card"], panels["preview"], id="side")
+            yield _Covered(panels["card"], panels["preview"], id="side")
             yield self.battle_log
         yield from (*self.addon.below, panels["status"], panels["keys"])
 
