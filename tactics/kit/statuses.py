@@ -32,10 +32,12 @@ class Statuses(dict[str, str]):
         for status in statuses:
             self.add(status)
 
-    def add(self, status: Status) -> None:
+    def add(self, status: Status) -> str:
+        """Returns its name, for the constant by which rules refer to it."""
         self[status.name], self.declared[status.name] = status.help, status
         for stat in status.modifies:
             self.modifying.setdefault(stat, []).append(status)
+        return status.name
 
     def changes(self, name: str, stat: str) -> bool:
         return name in self.declared and stat in self.declared[name].modifies

@@ -8,11 +8,9 @@ from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.game import Game
 from tactics.kit.uses import spent_in_slot
 from tactics.rules.nanoha import captures, casting, companions, mana, spell_actions, statuses, support, transformations
-from tactics.rules.nanoha.companions import bond_actions
 from tactics.rules.nanoha.components import Bond, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.movement import MOVED, move_action
-from tactics.rules.nanoha.spell_actions import technique_action
 from tactics.rules.nanoha.transformations import SWITCHED, switch_actions
 from tactics.rules.nanoha.vocabulary import Device, SpellType
 from tactics.rules.nanoha.wording import jacket_summary
@@ -29,7 +27,7 @@ def actions(game: Game, unit: int) -> tuple[Action, ...]:
             for each in captures.captives_of(game, unit)
         )
     if game.world.each(Bond):
-        own += tuple(bond_actions(game, unit, mage, purse))
+        own += tuple(companions.bond_actions(game, unit, mage, purse))
     if unit in game.world.each(LongCast):
         return tuple(action._replace(refusal="in the middle of a long cast") for action in own)
     return own
@@ -49,7 +47,7 @@ def _actions(mage: Mage, purse: int, moved: bool, switched: bool) -> tuple[Actio
 @lru_cache(maxsize=2048)
 def _main_actions(mage: Mage, purse: int) -> tuple[Action, ...]:
     listed = sorted(mage.techniques.values(), key=lambda each: (not each.attack, each.capture))
-    spells = (technique_action(mage, each, purse) for each in listed if each.type is not SpellType.SHIELD)
+    spells = (spell_actions.technique_action(mage, each, purse) for each in listed if each.type is not SpellType.SHIELD)
     return *spells, *_upkeep_actions(mage, purse)
 
 

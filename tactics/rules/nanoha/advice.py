@@ -8,7 +8,6 @@ from tactics.rules.nanoha import mana, spell_advice, statuses, ties
 from tactics.rules.nanoha.build import JacketForm
 from tactics.rules.nanoha.components import Bond, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at
-from tactics.rules.nanoha.spell_advice import faith_in_layers
 from tactics.rules.nanoha.transformations import boxes_after
 from tactics.rules.nanoha.vocabulary import CLOSE_SPELLS, Defense
 
@@ -42,7 +41,7 @@ def _uses(
             yield from (((each,), 0.15, "mends its Device") for each in broken)
         case ["jacket", index]:
             gain = _jacket_worth(mage.build.jackets[int(index)]) - _jacket_worth(mage.jacket)
-            yield (), gain * faith_in_layers(game, unit), "protects"
+            yield (), gain * spell_advice.faith_in_layers(game, unit), "protects"
         case ["unison"]:
             master = game.world.get(unit, Bond).master
             if game.units.stands(master) and not mage_at(game, master).held:

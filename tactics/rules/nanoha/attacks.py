@@ -1,12 +1,13 @@
 """Playing out an attack on one target, and the guided shots that it leaves in the air."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from tactics.engine.commands.actions import Action, Command
 from tactics.engine.game import Game
-from tactics.kit.terms import Terms, total
-from tactics.rules.nanoha import captures, defenses, mana, statuses, ties, wording
+from tactics.kit.terms import Terms
+from tactics.rules.nanoha import captures, defenses, mana, side_effects, statuses, ties, wording
 from tactics.rules.nanoha.checks import best, check, detail
-from tactics.rules.nanoha.components import Pursuit, Shot, SideEffects
+from tactics.rules.nanoha.components import Pursuit, Shot, SideEffects, extras_of
 from tactics.rules.nanoha.damage import body_at
 from tactics.rules.nanoha.defense_choice import DODGES, choose_defense
 from tactics.rules.nanoha.layers import Passage, arriving, passage, through_jacket
@@ -70,7 +71,7 @@ def _dodged(game: Game, attack: Attack, target: int, text: str) -> bool:
     if way.broke and defense is Defense.BLOCK:
         ties.inflict(game, target, SideEffects(unit, shatters_device=True))
     if way.stopped_by:
-        game.combat.hurt(target, 0, wording.ending(way, game.name(target)), unit)
+        game.combat.hurt(target, 0, wording.ENDINGS[way.stopped_by].format(game.name(target)), unit)
     elif attack.technique.type is SpellType.DECLINE:
         stripped = matchup.defender.enchantments
         game.combat.hurt(target, 0, f"{game.name(target)} loses: {', '.join(stripped) or 'nothing'}.", unit)
@@ -90,16 +91,23 @@ def _land(game: Game, unit: int, target: int, matchup: Matchup, way: Passage) ->
             detail(game, target, f"Anti-magic destroys the {' and the '.join(map(str.title, lost))}.")
     else:
         dispels = (statuses.BARRIER,) * (statuses.BARRIER in defender.has)
-        strips_jacket = tests_jacket(matchup, way) and not _jacket_holds(game, target)
+        terms, verdicts = jacket_terms(mage_at(game, target)), ("it holds", "it is dispelled")
+        strips_jacket = tests_jacket(matchup, way) and not check(game, target, "Jacket check", terms, verdicts)
     harm = through_jacket(matchup.payload, way.extra).harm
     if technique.harmless and not harm.boxes:
         game.combat.hurt(target, 0, f"{technique.name} catches {game.name(target)}.", unit)
     else:
         ties.deal(game, target, harm, unit)
-    ties.inflict(game, target, effects_of(game, unit, matchup, dispels, strips_jacket))
+    ties.inflict(game, target, _effects_of(game, unit, matchup, dispels, strips_jacket))
 
 
-def effects_of(
+def knock_back(game: Game, action: Action, command: Command, hits: Mapping[int, int]) -> None:
+    attack = attack_by(game, command.unit, command.action, extras_of(command.options))
+    for target in in_order(game, attack, hits) if attack.technique.spell.push else ():
+        side_effects.apply(game, target, _effects_of(game, command.unit, matchup_of(game, attack, target)))
+
+
+def _effects_of(
     game: Game, unit: int, matchup: Matchup, dispels: tuple[str, ...] = (), strips_jacket: bool = False
 ) -> SideEffects:
     spell = matchup.technique.spell
@@ -108,7 +116,7 @@ def effects_of(
         dispels,
         strips_jacket,
         capture=captures.CAPTURE_OF.get(spell.type, ""),
-        hold=total((*matchup.force, matchup.cage_bonus)),
+        hold=matchup.hold,
         seals=spell.anti_magic,
         chills=matchup.element is Element.COLD and not matchup.fielded,
         push=spell.push,
@@ -126,7 +134,3 @@ def tests_jacket(matchup: Matchup, way: Passage) -> bool:
 
 def jacket_terms(mage: Mage) -> Terms:
     return best(("POW", mage.scores.power), ("PRO", mage.scores.processing)), *mage.penalties(magic=True)
-
-
-def _jacket_holds(game: Game, unit: int) -> bool:
-    return check(game, unit, "Jacket check", jacket_terms(mage_at(game, unit)), ("it holds", "it is dispelled"))

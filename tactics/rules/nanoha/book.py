@@ -13,11 +13,11 @@ from tactics.kit.upgrades import from_first_release
 from tactics.rules.nanoha import (
     actions,
     advice,
+    attacks,
     companions,
     damage,
     forecasts,
     gm,
-    knockback,
     movement,
     presentation,
     statuses,
@@ -57,8 +57,8 @@ BOOK: Rulebook[NanohaSheet, House] = Rulebook(
         impact=movement.impact,
         forecast=forecasts.forecast,
         best_response=forecasts.best_response,
-        knock_back=knockback.knock_back,
-        impact_forecast=knockback.impact_forecast,
+        knock_back=attacks.knock_back,
+        impact_forecast=forecasts.impact_forecast,
         defense_params=forecasts.defense_params,
     ),
     hooks=Hooks(

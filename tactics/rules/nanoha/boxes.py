@@ -57,8 +57,7 @@ class Boxes:
 
     def resized(self, total: int) -> "Boxes":
         """Wounds stay, so a row that they now fill is death. Non-lethal marks that no longer fit are dropped."""
-        wounds = self.wounds[:total]
-        return Boxes(total, min(self.nonlethal, total - len(wounds)), wounds)
+        return Boxes(total).marked(self.nonlethal, self.wounds)
 
     def drawn(self) -> tuple[str, ...]:
         return (*self.wounds, *[""] * self.unchecked, *[NONLETHAL_MARK] * self.nonlethal)

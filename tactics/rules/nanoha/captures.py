@@ -13,7 +13,7 @@ from tactics.rules.nanoha.checks import contest, extent
 from tactics.rules.nanoha.mage import Mage, build_at, mage_at
 from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.validation import spell_shortfall
-from tactics.rules.nanoha.vocabulary import SpellType
+from tactics.rules.nanoha.vocabulary import Attribute, SpellType
 
 CAPTURE_OF = {SpellType.BIND: statuses.BOUND, SpellType.CAGE: statuses.CAGED}
 CAGE_BLOCKS = "no magic passes a Cage"
@@ -90,9 +90,7 @@ def struggle(game: Game, unit: int) -> None:
     if held is None:
         return
     mage = mage_at(game, unit)
-    by_strength = (("STR", mage.scores.strength), *mage.penalties())
-    by_power = (("POW", mage.scores.power), *mage.penalties(magic=True))
-    force = max(by_strength, by_power, key=total)
+    force = max(mage.check_terms(Attribute.STRENGTH), mage.check_terms(Attribute.POWER, magic=True), key=total)
     chance = chance_to_break(force, held.amount)
     choices = [Choice("struggle", "Struggle", f"{percent(chance)} to break free", worth=0.3 * chance)]
     spell = _castable_decline(mage)

@@ -6,23 +6,22 @@ from tactics.engine.board.cells import point_name
 from tactics.engine.commands.actions import Action, Command
 from tactics.engine.commands.legality import aim_refusal
 from tactics.engine.commands.questions import Choice
-from tactics.engine.errors import InputError
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
-from tactics.rules.nanoha import attacks, companions, mana, statuses, support, ties
+from tactics.rules.nanoha import attacks, mana, statuses, support, ties
 from tactics.rules.nanoha.checks import check
-from tactics.rules.nanoha.components import Extras, Injury, LongCast
+from tactics.rules.nanoha.components import Injury, LongCast, extras_of
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.matchup import Attack, attack_by
 from tactics.rules.nanoha.spell_actions import cast_time, target_refusal, technique_action
-from tactics.rules.nanoha.techniques import Technique
+from tactics.rules.nanoha.vocabulary import Attribute
 
 
 def bears_strain(game: Game, unit: int, mage: Mage) -> bool:
     """With the Cough of Death, anything taxing needs a Health check."""
     if "cough of death" not in mage.perks:
         return True
-    if check(game, unit, "Cough of Death", (("HEA", mage.scores.health), *mage.penalties())):
+    if check(game, unit, "Cough of Death", mage.check_terms(Attribute.HEALTH)):
         return True
     game.log(f"{game.name(unit)} collapses, coughing, and loses the action.", unit)
     statuses.put_on(game, unit, statuses.DISTRACTED)
@@ -88,43 +87,32 @@ def _aimed(game: Game, command: Command) -> str:
 
 
 def _release(game: Game, action: Action, command: Command) -> None:
-    unit, extras = command.unit, Extras.of(command)
+    unit, extras = command.unit, extras_of(command.options)
     loaded = mage_at(game, unit).gear.cartridges
     attack = attack_by(game, unit, action.id, extras._replace(cartridges=min(extras.cartridges, loaded)))
     mage, technique, cartridges = attack.mage, attack.technique, attack.extras.cartridges
     if cartridges:
         game.world.set(unit, replace(mage.gear, cartridges=loaded - cartridges))
-    text = game.words(lambda: _headline(game, command, mage, technique, cartridges))
-    if command.targets and game.side(command.targets[0]) != game.side(unit):
-        attacks.launch(game, attack, command.targets[0], text)
+    text = game.words(lambda: _headline(game, command, attack))
+    target = command.targets[0] if command.targets else unit
+    if game.side(target) != game.side(unit):
+        attacks.launch(game, attack, target, text)
+    elif technique.attack:
+        game.log(text, unit)
+        for caught in attacks.in_order(game, attack, game.combat.affected(action, command)):
+            if game.units.stands(caught):
+                attacks.launch(game, attack, caught, f"{technique.name} engulfs {game.name(caught)}.")
     else:
         game.log(text, unit)
-        _take_effect(game, action, command, attack)
+        support.EFFECTS[technique.type](game, unit, mage, technique, target)
     mana.spend(game, unit, mage.cost(technique))
     if technique.spell.wounds and game.units.stands(unit):
         game.log(f"{technique.name} takes its toll on {game.name(unit)}.", unit)
         ties.deal(game, unit, Injury(technique.spell.wounds), unit)
 
 
-def _headline(game: Game, command: Command, mage: Mage, technique: Technique, cartridges: int) -> str:
+def _headline(game: Game, command: Command, attack: Attack) -> str:
+    mage, technique, cartridges = attack.mage, attack.technique, attack.extras.cartridges
     prices = [f"{mage.cost(technique)} mana"] * technique.magic + [counted(cartridges, "cartridge")] * bool(cartridges)
     paid, verb = f" ({', '.join(prices)})" if prices else "", "casts" if technique.magic else "uses"
     return f"{game.name(command.unit)} {verb} {technique.name}{_aimed(game, command)}{paid}."
-
-
-def _take_effect(game: Game, action: Action, command: Command, attack: Attack) -> None:
-    unit, technique = command.unit, attack.technique
-    if technique.attack:
-        for target in attacks.in_order(game, attack, game.combat.affected(action, command)):
-            if game.units.stands(target):
-                attacks.launch(game, attack, target, f"{technique.name} engulfs {game.name(target)}.")
-    elif technique.type in support.EFFECTS:
-        target = command.targets[0] if command.targets else unit
-        support.EFFECTS[technique.type](game, unit, attack.mage, technique, target)
-    else:
-        mark = game.world.mark()
-        try:
-            companions.summon(game, unit, technique)
-        except InputError as error:
-            game.world.rollback(mark)
-            game.log(f"Nothing answers: {error}.", unit)

@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.board.cells import point_name
 from tactics.engine.commands.actions import Action, Aim
 from tactics.engine.errors import Refused
-from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.game import Game
 from tactics.engine.state.components import Down
 from tactics.engine.systems.conditions import Condition
-from tactics.engine.text.names import pick, title_of
 from tactics.rules.nanoha import captures, damage, mana, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.components import Bond, Summoned
 from tactics.rules.nanoha.mage import Mage, build_at
-from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.vocabulary import MAGICAL_BEINGS, OVER_S, Species
 
 _PERK_FOR = {Species.FAMILIAR: "familiar", Species.UNISON_DEVICE: "device: unison"}
@@ -62,17 +58,6 @@ def summoned_by(game: Game, summoner: int) -> dict[str, int]:
     """The units that stand, by the spell that brought each."""
     summons = game.world.each(Summoned).items()
     return {each.spell: unit for unit, each in summons if each.summoner == summoner and game.units.stands(unit)}
-
-
-def summon(game: Game, unit: int, technique: Technique) -> None:
-    """Raises Refused if there is no room on the map or in the battle, or the sheet has left the roster."""
-    roster = game.book.roster
-    name = pick("sheet", technique.spell.summons or "", roster)
-    place, control = point_name(game.at(unit)), game.units.controller(unit)
-    fields = {"name": title_of(name), "side": game.side(unit), "at": place, "control": control}
-    creature = game.units.enlist(UnitSpec.read({**fields, "sheet": roster[name]}))
-    game.world.set(creature, Summoned(unit, technique.id))
-    game.log(f"{game.name(creature)} answers the call, at {point_name(game.at(creature))}.", creature)
 
 
 def dismiss(game: Game, unit: int, how: str) -> None:

@@ -17,13 +17,9 @@ class Extras(NamedTuple):
     element: bool = False
     eyes: bool = False
 
-    @staticmethod
-    def of(command: Command) -> "Extras":
-        return _extras(command.options)
-
 
 @lru_cache(maxsize=256)
-def _extras(chosen: Options) -> Extras:
+def extras_of(chosen: Options) -> Extras:
     options = dict(chosen)
     return Extras(
         int(options.get("cartridges", 0)),

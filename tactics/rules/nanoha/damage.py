@@ -16,7 +16,7 @@ from tactics.rules.nanoha.checks import SIDES, best, check, passes
 from tactics.rules.nanoha.components import HeldHarm, Injury, LongCast
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.mage import Mage, build_at, fresh, mage_at
-from tactics.rules.nanoha.vocabulary import Device
+from tactics.rules.nanoha.vocabulary import Attribute, Device
 
 _CRIPPLED = "crippled"
 _Bands = tuple[int, int, int]
@@ -52,7 +52,7 @@ def body_at(game: Game, unit: int) -> Body:
 @lru_cache(maxsize=1024)
 def _body(mage: Mage) -> Body:
     boxes, house = mage.boxes, mage.house
-    stamina = mage.scores.health + total(mage.penalties()) - house.severe_penalty * (not boxes.worn_out)
+    stamina = total(mage.check_terms(Attribute.HEALTH)) - house.severe_penalty * (not boxes.worn_out)
     return Body(boxes.unchecked, boxes.total - len(boxes.wounds), stamina, house.torso_penalty, _bands(house))
 
 
@@ -97,9 +97,10 @@ def set_boxes(game: Game, unit: int, boxes: Boxes) -> None:
     game.world.set(unit, Health(boxes.unchecked, boxes.total))
 
 
-def was_crippled(game: Game, unit: int, boxes: Boxes) -> bool:
-    """At any time in this battle, for a unit that leaves it with these boxes."""
-    return game.uses.count(unit, _CRIPPLED) > 0 or (boxes.crippled and not _came_crippled(game, unit))
+def was_crippled(game: Game, unit: int) -> bool:
+    """At any time in this battle. A save of Tactics 0.1 has only the boxes to show it."""
+    crippled_now = game.world.get(unit, Boxes).crippled and not _came_crippled(game, unit)
+    return crippled_now or game.uses.count(unit, _CRIPPLED) > 0
 
 
 def _came_crippled(game: Game, unit: int) -> bool:
@@ -127,8 +128,7 @@ def _kill(game: Game, unit: int, source: int = 0) -> None:
 
 def _stays_conscious(game: Game, unit: int, source: int = 0) -> bool:
     """The Health check of a unit whose row is full."""
-    mage = mage_at(game, unit)
-    stamina = (("HEA", mage.scores.health), *mage.penalties())
+    stamina = mage_at(game, unit).check_terms(Attribute.HEALTH)
     if check(game, unit, "No box left, Health", stamina, ("stays up", "fails")):
         return True
     put_out(game, unit, statuses.KNOCKED_OUT, source)

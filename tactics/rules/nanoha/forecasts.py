@@ -1,19 +1,25 @@
 """The exact odds of an attack, and the lines that explain them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from tactics.engine.commands.actions import Action, Command, Forecast, Param, Response
+from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
+from tactics.engine.rulebook.play import Impacts
 from tactics.engine.state.caches import cached_briefly
 from tactics.engine.text.wording import wrapped
-from tactics.rules.nanoha import defense_choice, defenses, statuses, ties
+from tactics.kit.terms import total
+from tactics.rules.nanoha import attacks, defense_choice, defenses, statuses, ties
 from tactics.rules.nanoha.attack_odds import AttackOdds
-from tactics.rules.nanoha.checks import written
-from tactics.rules.nanoha.components import ChosenDefense, Extras
-from tactics.rules.nanoha.damage import body_at
+from tactics.rules.nanoha.checks import passes, written
+from tactics.rules.nanoha.components import ChosenDefense, Extras, Injury, extras_of
+from tactics.rules.nanoha.damage import body_at, outcome_of
+from tactics.rules.nanoha.layers import Passage, passage, through_jacket
 from tactics.rules.nanoha.mage import mage_at
 from tactics.rules.nanoha.matchup import Matchup, footing, matchup_for
+from tactics.rules.nanoha.movement import soaked_impact
 from tactics.rules.nanoha.spell_actions import cast_time
 from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.vocabulary import Defense, SpellType
@@ -50,10 +56,10 @@ class Duel:
 
     def odds(self, technique_id: str, extras: Extras, named: str = "") -> AttackOdds:
         key = technique_id, extras, named
-        if (odds := self._odds.get(key)) is None:
+        if (found := self._odds.get(key)) is None:
             matchup, defense, obstacle = self.meeting(technique_id, extras, named)
-            odds = self._odds[key] = matchup.injury_odds(Defense.NONE if obstacle else defense).on(self._body)
-        return odds
+            found = self._odds[key] = matchup.injury_odds(Defense.NONE if obstacle else defense).on(self._body)
+        return found
 
 
 duel = cached_briefly(Duel)
@@ -73,12 +79,12 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
-    odds = duel(game, command.unit, target).odds(command.action, Extras.of(command), command.word("defense"))
-    return game.combat.explained(odds.forecast, lambda: _lines(game, command, target))
+    found = duel(game, command.unit, target).odds(command.action, extras_of(command.options), command.word("defense"))
+    return game.combat.explained(found.forecast, lambda: _lines(game, command, target))
 
 
 def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
-    matchup, defense, obstacle = meeting(game, command, target)
+    matchup, defense, obstacle = _meeting(game, command, target)
     lines = [*_active_lines(matchup, defense, obstacle), *_passive_lines(matchup), *_notes(matchup)]
     if matchup.technique.actions > 1 and "cough of death" in mage_at(game, command.unit).perks:
         lines.append("If the Cough of Death lets it begin")
@@ -88,13 +94,13 @@ def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
         yield from wrapped(_BETWEEN_TERMS.split(line))
 
 
-def meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense, str]:
+def _meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense, str]:
     """The attack, the defense that the target tries, and why it cannot use it, if it cannot."""
-    return duel(game, command.unit, target).meeting(command.action, Extras.of(command), command.word("defense"))
+    return duel(game, command.unit, target).meeting(command.action, extras_of(command.options), command.word("defense"))
 
 
 def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:
-    matchup = meeting(game, command, target)[0]
+    matchup = _meeting(game, command, target)[0]
     with game.supposing():
         _wait_for(game, command.unit, matchup.technique, target)
         choices = defense_choice.choices(game, target, matchup)
@@ -106,6 +112,33 @@ def best_response(game: Game, action: Action, command: Command, target: int) -> 
     options = (("defense", best.kind),)
     answered = forecast(game, action, command.with_options(command.options + options), target)
     return Response(best.id, best.label, answered, options)
+
+
+def impact_forecast(
+    game: Game, action: Action, command: Command, target: int, impacts: Callable[[int | None], Odds[Impacts]]
+) -> Forecast:
+    """For a spell that pushes. A collision meets whatever Jacket and boxes the spell itself has left."""
+    matchup, defense, obstacle = _meeting(game, command, target)
+    mage, body = matchup.defender, body_at(game, target)
+
+    def suffered(blow: Injury, jacket: bool, later: Impacts) -> Odds[tuple[int, bool]]:
+        harms = (blow, *(soaked_impact(mage, *each, jacket=jacket).harm for each in later))
+        return odds(outcome_of, body, harms).map(lambda end: (max(blow.boxes, end[0] - body.held_boxes), end[1]))
+
+    def after(way: Passage) -> Odds[tuple[int, bool]]:
+        if way.stopped_by:
+            return impacts(None).then(partial(suffered, Injury(), True))
+        blow, keeps_jacket = through_jacket(matchup.payload, way.extra).harm, Odds.certain(True)
+        if matchup.technique.spell.anti_magic:
+            keeps_jacket = Odds.certain(False)
+        elif attacks.tests_jacket(matchup, way):
+            keeps_jacket = odds(passes, total(attacks.jacket_terms(mage)), "")
+        return keeps_jacket.then(lambda kept: impacts(blow.boxes).then(partial(suffered, blow, kept)))
+
+    ways = odds(passage, matchup.contests(Defense.NONE if obstacle else defense))
+    results = ways.then(after)
+    lands = ways.chance(lambda way: not way.stopped_by)
+    return Forecast(results.map(lambda result: result[0]), results.chance(lambda result: result[1]), lands)
 
 
 def _active_lines(matchup: Matchup, defense: Defense, obstacle: str) -> Iterator[str]:

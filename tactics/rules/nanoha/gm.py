@@ -14,7 +14,6 @@ from tactics.rules.nanoha.boxes import PART_NAMES, Boxes
 from tactics.rules.nanoha.checks import check, contest
 from tactics.rules.nanoha.components import Gear, Injury
 from tactics.rules.nanoha.mage import build_at, mage_at
-from tactics.rules.nanoha.transformations import SWITCHES
 from tactics.rules.nanoha.vocabulary import Attribute
 
 _ATTRIBUTE = one_of("attribute", "Attribute", Attribute)
@@ -41,15 +40,14 @@ def set_health(game: Game, unit: int, health: int) -> None:
 def set_status(game: Game, unit: int, status: str, on: bool) -> None:
     """Whatever the unit's immunities."""
     house = build_at(game, unit).house
-    if status in SWITCHES:
+    if on and statuses.STATUSES.declared[status].lock:
+        game.conditions.acted(unit)
+    if status in transformations.SWITCHES:
         transformations.switch(game, unit, status, on=on)
     elif on and status in captures.CAPTURE_OF.values():
         hold = house.capture_power + house.cage_bonus * (status == statuses.CAGED)
-        game.conditions.acted(unit)
         statuses.put_on(game, unit, status, hold, times=captures.slots_in(game, unit, house.capture_rounds))
     else:
-        if on and status == statuses.PARALYZED:
-            game.conditions.acted(unit)
         statuses.STATUSES.set(game, unit, status, on)
     mana.set_to(game, unit, mana.left(game, unit))
 
@@ -67,9 +65,7 @@ def sheet_changed(game: Game, unit: int) -> None:
 
 
 def _terms(game: Game, unit: int, attribute: str, amount: int = 0) -> Terms:
-    mage = mage_at(game, unit)
-    score = ((Attribute(attribute).short, getattr(mage.scores, attribute)),)
-    return *(mage.reflex if attribute == Attribute.REFLEX else score), ("modifier", amount), *mage.penalties()
+    return *mage_at(game, unit).check_terms(Attribute(attribute)), ("modifier", amount)
 
 
 def _check(game: Game, command: Command) -> None:

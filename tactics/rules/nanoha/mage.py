@@ -17,7 +17,7 @@ from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.perks import AERIAL_ACE, AERIAL_MAGE, LEVITATION
 from tactics.rules.nanoha.sheet import NanohaSheet
 from tactics.rules.nanoha.techniques import Technique
-from tactics.rules.nanoha.vocabulary import FAVORED_SPELLS, Device, Species, SpellType
+from tactics.rules.nanoha.vocabulary import FAVORED_SPELLS, Attribute, Device, Species, SpellType
 
 BLASTER_POWER = 5
 _LIFTS = {statuses.ADULT: "child physique", statuses.RELEASED: "limiter"}
@@ -183,6 +183,11 @@ class Mage:
     @cached_property
     def reflex(self) -> Terms:
         return ("REF", self.scores.reflex), ("Jacket", min(0, self.jacket.speed) if self.jacket else 0)
+
+    def check_terms(self, attribute: Attribute, *, magic: bool = False) -> Terms:
+        """The score and the penalties of an attribute check."""
+        score = self.reflex if attribute is Attribute.REFLEX else ((attribute.short, getattr(self.scores, attribute)),)
+        return *score, *self.penalties(magic=magic)
 
     @property
     def decline(self) -> Terms:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.game import Game
-from tactics.kit.terms import Term, Terms, total
+from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.attack_odds import InjuryOdds, injury_odds_of
 from tactics.rules.nanoha.checks import best
@@ -13,7 +13,7 @@ from tactics.rules.nanoha.layers import Contests, Payload
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.perks import AERIAL_ACE
 from tactics.rules.nanoha.techniques import Technique
-from tactics.rules.nanoha.vocabulary import MAGICAL_BEINGS, Defense, Device, Element, Species, SpellType
+from tactics.rules.nanoha.vocabulary import MAGICAL_BEINGS, Attribute, Defense, Device, Element, Species, SpellType
 
 
 class Attack(NamedTuple):
@@ -24,17 +24,6 @@ class Attack(NamedTuple):
     technique: Technique
     extras: Extras
     unseen: bool = False
-
-
-class _Offense(NamedTuple):
-    """The attacker's half of a matchup, which most targets share."""
-
-    power: int
-    cage_bonus: Term
-    to_hit: Terms
-    force: Terms
-    damage: Terms
-    element: Element | None
 
 
 def attack_by(game: Game, unit: int, technique_id: str, extras: Extras) -> Attack:
@@ -51,6 +40,45 @@ class Footing(NamedTuple):
     cover: bool
 
 
+class Offense:
+    """The attacker's half of a matchup, which most targets share."""
+
+    def __init__(
+        self, mage: Mage, technique: Technique, extras: Extras, flanked: bool, used_to_left_hands: bool, machine: bool
+    ) -> None:
+        house, spell, melee = mage.house, technique.spell, technique.melee
+        body = "STR", mage.scores.strength
+        magic = "POW", mage.scores.power + house.cartridge_power * extras.cartridges
+        cage_bonus = house.cage_bonus * (technique.type is SpellType.CAGE)
+        self.to_hit: Terms = (
+            *((body,) if melee else mage.reflex),
+            *mage.favor(technique.type),
+            ("Sharpshooter", house.perk_bonus * (not melee and "sharpshooter" in mage.perks)),
+            ("Left-Handed", house.perk_bonus * (melee and "left-handed" in mage.perks and not used_to_left_hands)),
+            ("Cage", cage_bonus),
+            ("flanking", house.flanking * flanked),
+            ("eyes", -house.eyes_penalty * extras.eyes),
+            *mage.penalties(combat=True, magic=technique.magic, casting=technique.magic),
+        )
+        self.force: Terms = magic, *mage.penalties(magic=technique.magic)
+        """Against a Shield or a Barrier."""
+        self.hold = total(self.force) + cage_bonus
+        """What a captive must beat."""
+        name, score = best(body, magic) if technique.type is SpellType.BLADE else body if technique.physical else magic
+        damage = (
+            ("base", technique.damage),
+            (name, score // house.damage_divisor),
+            ("cartridges", house.cartridge_damage * extras.cartridges),
+            ("disruptor", house.disruptor_damage * (spell.disruptor and machine)),
+        )
+        self.damage: Terms = () if technique.harmless else damage
+        element = (mage.sheet.affinity or Element.FIRE) if extras.element else spell.element
+        self.element = None if technique.type is SpellType.DECLINE else element
+
+
+_offense = lru_cache(maxsize=4096)(Offense)
+
+
 class Matchup:
     """Shared by all attacks that go alike, so it knows each of the two only by `Mage.likeness`."""
 
@@ -65,7 +93,8 @@ class Matchup:
         self.cover = cover and not technique.melee
         has, used_to_left_hands = defender.has, "left-handed" in defender.perks or "ambidextrous" in defender.perks
         offense = _offense(attacker, technique, extras, flanked, used_to_left_hands, defender.build.machine)
-        self.power, self.cage_bonus, self.to_hit, self.force, self.damage, self.element = offense
+        self.to_hit, self.force, self.hold = offense.to_hit, offense.force, offense.hold
+        self.damage, self.element = offense.damage, offense.element
         self.caged = technique.magic and walled_off
         """A Cage stands between the two."""
         self.fielded = self.element is not None and (statuses.FIELD in has or statuses.FIELDS[self.element] in has)
@@ -75,7 +104,7 @@ class Matchup:
 
     @property
     def shield(self) -> Terms:
-        return ("POW", self.defender.scores.power), *self.defender.penalties(magic=True)
+        return self.defender.check_terms(Attribute.POWER, magic=True)
 
     @property
     def barrier(self) -> Terms:
@@ -87,13 +116,9 @@ class Matchup:
     @property
     def durability(self) -> int | None:
         """Of the Device that would Block; None for bare hands."""
-        house = self.house
-        special = {
-            Device.NONE: None,
-            Device.ARMED: house.armed_durability,
-            Device.EQUIPMENT: house.equipment_durability,
-        }
-        return special.get(self.defender.device, house.durability)
+        house, device = self.house, self.defender.device
+        special = {Device.ARMED: house.armed_durability, Device.EQUIPMENT: house.equipment_durability}
+        return None if device is Device.NONE else special.get(device, house.durability)
 
     def contests(self, defense: Defense) -> Contests:
         rolls = defense not in (Defense.NONE, Defense.PURGE)
@@ -141,47 +166,6 @@ class Matchup:
             self.extras.eyes,
             defender.build.machine,
         )
-
-
-@lru_cache(maxsize=4096)
-def _offense(
-    mage: Mage, technique: Technique, extras: Extras, flanked: bool, used_to_left_hands: bool, machine: bool
-) -> _Offense:
-    house = mage.house
-    power = mage.scores.power + house.cartridge_power * extras.cartridges
-    cage_bonus = ("Cage", house.cage_bonus * (technique.type is SpellType.CAGE))
-    to_hit = (
-        *((("STR", mage.scores.strength),) if technique.melee else mage.reflex),
-        *mage.favor(technique.type),
-        ("Sharpshooter", house.perk_bonus * (not technique.melee and "sharpshooter" in mage.perks)),
-        (
-            "Left-Handed",
-            house.perk_bonus * (technique.melee and "left-handed" in mage.perks and not used_to_left_hands),
-        ),
-        cage_bonus,
-        ("flanking", house.flanking * flanked),
-        ("eyes", -house.eyes_penalty * extras.eyes),
-        *mage.penalties(combat=True, magic=technique.magic, casting=technique.magic),
-    )
-    force = ("POW", power), *mage.penalties(magic=technique.magic)
-    element = (mage.sheet.affinity or Element.FIRE) if extras.element else technique.spell.element
-    if technique.type is SpellType.DECLINE:
-        element = None
-    return _Offense(power, cage_bonus, to_hit, force, _damage(mage, technique, extras, power, machine), element)
-
-
-def _damage(mage: Mage, technique: Technique, extras: Extras, power: int, machine: bool) -> Terms:
-    house = mage.house
-    if technique.harmless:
-        return ()
-    body, magic = ("STR", mage.scores.strength), ("POW", power)
-    name, score = best(body, magic) if technique.type is SpellType.BLADE else body if technique.physical else magic
-    return (
-        ("base", technique.damage),
-        (name, score // house.damage_divisor),
-        ("cartridges", house.cartridge_damage * extras.cartridges),
-        ("disruptor", house.disruptor_damage * (technique.spell.disruptor and machine)),
-    )
 
 
 @lru_cache(maxsize=4096)

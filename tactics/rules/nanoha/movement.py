@@ -9,7 +9,6 @@ from tactics.kit.uses import spend_in_slot
 from tactics.rules.nanoha import damage, ties
 from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.checks import detail
-from tactics.rules.nanoha.components import Injury
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.layers import Payload, Soaked, through_jacket
 from tactics.rules.nanoha.mage import Mage, mage_at
@@ -40,20 +39,15 @@ def pay_for_move(game: Game, action: Action, unit: int, plan: Plan) -> None:
 
 
 def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
-    """A collision is another unit's doing, so it may have to wait for a tie."""
-    if harm := _impact_harm(game, unit, cells, cause):
-        (ties.deal if cause is Impact.COLLISION else damage.hurt)(game, unit, harm)
-
-
-def _impact_harm(game: Game, unit: int, cells: int, cause: Impact) -> Injury | None:
     mage = mage_at(game, unit)
     boxes = _impact_boxes(mage.house, cells, cause)
     if not boxes or mage.boxes.dead:
-        return None
+        return
     result = soaked_impact(mage, cells, cause, jacket=True)
     soaking = f"; the Jacket converts {result.converted} and soaks {result.soaked}" if mage.jacket else ""
     detail(game, unit, f"The {cause} deals {boxes} lethal{soaking}.")
-    return result.harm
+    # A collision is another unit's doing, so it may have to wait for a tie.
+    (ties.deal if cause is Impact.COLLISION else damage.hurt)(game, unit, result.harm)
 
 
 def soaked_impact(mage: Mage, cells: int, cause: Impact, *, jacket: bool) -> Soaked:

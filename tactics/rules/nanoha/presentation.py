@@ -9,7 +9,7 @@ from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_wi
 from tactics.engine.text.wording import signed
 from tactics.kit.initiative import Initiative
 from tactics.kit.terms import total
-from tactics.rules.nanoha import amf, attacks, mana, ties, upkeep
+from tactics.rules.nanoha import amf, attacks, mana, ties, turns
 from tactics.rules.nanoha.boxes import LEG, Boxes
 from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.components import Bond, ChosenDefense, HeldHarm, LongCast, Pursuit
@@ -78,7 +78,7 @@ def describe(game: Game, unit: int) -> Iterator[Fact]:
     if bond := game.world.find(unit, Bond):
         yield Fact("Master", game.name(bond.master), section)
     if mana.pool(game, unit):
-        yield Fact("Mana a round", signed(upkeep.regain(game, mana.owner(game, unit))), section)
+        yield Fact("Mana a round", signed(turns.regain(game, mana.owner(game, unit))), section)
     boxes = game.world.get(unit, Boxes)
     if boxes.unchecked < boxes.total:
         yield Fact("Boxes", "".join(f"[{box or ' '}]" for box in boxes.drawn()), section)

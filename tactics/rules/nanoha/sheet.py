@@ -12,6 +12,7 @@ from tactics.engine.forms.form import ActionCount, Count, Form, Integer, Many, N
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.forms.suggestions import Catalog, RefersTo, UnitName
 from tactics.engine.text.names import fold, pick
+from tactics.rules.nanoha.boxes import MITIGATED, PART_NAMES
 from tactics.rules.nanoha.perks import perk_named, perk_notes
 from tactics.rules.nanoha.vocabulary import Attribute, Defense, Device, Element, MagicSystem, Raised, Species, SpellType
 
@@ -101,12 +102,11 @@ def _wound(text: str) -> str:
     found = _WOUND.fullmatch(text.strip().lower())
     if found is None:
         raise ValueError('should be A, L, T or H, with "m" after it if it is mitigated')
-    return found[1][0].upper() + ("m" if found[2] else "")
+    return found[1][0].upper() + (MITIGATED if found[2] else "")
 
 
 def _wound_notes() -> dict[str, str]:
-    parts = ("arm", "leg", "torso", "head")
-    return {part[0].upper() + mark: part + note for mark, note in (("", ""), ("m", ", mitigated")) for part in parts}
+    return PART_NAMES | {letter + MITIGATED: f"{part}, mitigated" for letter, part in PART_NAMES.items()}
 
 
 def _jacket_or_switch(value: object) -> object:

@@ -5,57 +5,36 @@ from tactics.kit.modifiers import Modifiers, Stat
 from tactics.kit.statuses import Status, Statuses
 from tactics.rules.nanoha.vocabulary import Element
 
-BOUND = "bound"
-CAGED = "caged"
-SEALED = "sealed"
-SLOWED = "slowed"
-PARALYZED = "paralyzed"
-SURPRISED = "surprised"
-DISTRACTED = "distracted"
-BARRIER = "barrier"
-FIELD = "field"
-NO_JACKET = "jacketless"
-SHATTERED = "device shattered"
-FULL_DRIVE = "full drive"
-BLASTER = "blaster"
-ADULT = "adult mode"
-COMPRESSED = "compressed"
-SHAPESHIFTED = "shapeshifted"
-RELEASED = "limiter released"
-PURGED = "purge recovery"
-UNISON = "unison"
-RAISED = "raised "
+STATUSES = Statuses()
+_add, put_on = STATUSES.add, STATUSES.put_on
 
-FIELDS = {None: FIELD} | {element: f"{element} field" for element in Element}
+BOUND = _add(Status("bound", "Cannot move, fight in melee, Evade, Deflect or Block.", lock=True))
+CAGED = _add(Status("caged", "Cannot move or Evade, and no magic passes in or out.", lock=True))
+SEALED = _add(Status("sealed", "Casts no spell, not even a Shield."))
+SLOWED = _add(Status("slowed", "Moves half as far, and evades worse.", Moment.SLOT_END))
+PARALYZED = _add(
+    Status("paralyzed", "Loses its next action, and cannot Evade, Deflect or Block.", Moment.SLOT_END, lock=True)
+)
+SURPRISED = _add(Status("surprised", "No attack or active defense in this round.", Moment.TURN_END))
+DISTRACTED = _add(Status("distracted", "No active defense in this round.", Moment.TURN_END))
+BARRIER = _add(Status("barrier", "Stops each attack that loses a POW contest, until one shatters it."))
+FIELD = _add(Status("field", "Weakens every element."))
+FIELDS = {None: FIELD} | {element: _add(Status(f"{element} field", f"Weakens {element}.")) for element in Element}
+NO_JACKET = _add(Status("jacketless", "Its Barrier Jacket is off."))
+SHATTERED = _add(Status("device shattered", "Fights as if it had no Device."))
+FULL_DRIVE = _add(Status("full drive", "More POW, for mana each round."))
+BLASTER = _add(Status("blaster", "+5 POW, and a wound every five rounds."))
+ADULT = _add(Status("adult mode", "Child Physique's penalties are lifted."))
+COMPRESSED = _add(Status("compressed", "A small form that costs its master no mana, and cannot attack."))
+SHAPESHIFTED = _add(Status("shapeshifted", "A beast form: stronger and faster, but it casts nothing."))
+RELEASED = _add(Status("limiter released", "Its Limiter is lifted."))
 WARDS = (*FIELDS.values(), BARRIER)
 
-STATUSES = Statuses(
-    Status(BOUND, "Cannot move, fight in melee, Evade, Deflect or Block.", lock=True),
-    Status(CAGED, "Cannot move or Evade, and no magic passes in or out.", lock=True),
-    Status(SEALED, "Casts no spell, not even a Shield."),
-    Status(SLOWED, "Moves half as far, and evades worse.", Moment.SLOT_END),
-    Status(PARALYZED, "Loses its next action, and cannot Evade, Deflect or Block.", Moment.SLOT_END, lock=True),
-    Status(SURPRISED, "No attack or active defense in this round.", Moment.TURN_END),
-    Status(DISTRACTED, "No active defense in this round.", Moment.TURN_END),
-    Status(BARRIER, "Stops each attack that loses a POW contest, until one shatters it."),
-    Status(FIELD, "Weakens every element."),
-    *(Status(FIELDS[element], f"Weakens {element}.") for element in Element),
-    Status(NO_JACKET, "Its Barrier Jacket is off."),
-    Status(SHATTERED, "Fights as if it had no Device."),
-    Status(FULL_DRIVE, "More POW, for mana each round."),
-    Status(BLASTER, "+5 POW, and a wound every five rounds."),
-    Status(ADULT, "Child Physique's penalties are lifted."),
-    Status(COMPRESSED, "A small form that costs its master no mana, and cannot attack."),
-    Status(SHAPESHIFTED, "A beast form: stronger and faster, but it casts nothing."),
-    Status(RELEASED, "Its Limiter is lifted."),
-)
-put_on = STATUSES.put_on
+# Conditions that only the rules put on. An Increase's is RAISED and what it raises.
+PURGED, UNISON, RAISED = "purge recovery", "unison", "raised "
+DEAD, DESTROYED, DISSIPATED, KNOCKED_OUT = "dead", "destroyed", "dissipated", "knocked out"
 
 ROLLS = "rolls"
 MODIFIERS = Modifiers(STATUSES, Stat(ROLLS, " on all rolls"))
 
-AMF = "amf"
-AMF_IN_FULL = "anti magilink field"
-ZONE_KINDS = {AMF: "Magic rolls are harder inside, and spells cost more.", AMF_IN_FULL: "The same as amf."}
-
-DEAD, DESTROYED, DISSIPATED, KNOCKED_OUT = "dead", "destroyed", "dissipated", "knocked out"
+ZONE_KINDS = {"amf": "Magic rolls are harder inside, and spells cost more.", "anti magilink field": "The same as amf."}

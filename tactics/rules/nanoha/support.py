@@ -1,13 +1,20 @@
-"""Spells that make no attack roll: healing, wards, Increase, and a Decline that helps a friend."""
+"""Spells that make no attack roll: healing, wards, Increase, summoning, and a Decline that helps a friend."""
 
+from collections.abc import Callable
+
+from tactics.engine.board.cells import point_name
+from tactics.engine.errors import InputError
+from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.engine.text.names import pick, title_of
 from tactics.kit.statuses import whole_slots
 from tactics.kit.terms import Terms, total
 from tactics.rules.nanoha import attacks, captures, damage, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.checks import detail, written
+from tactics.rules.nanoha.components import Summoned
 from tactics.rules.nanoha.mage import Mage
 from tactics.rules.nanoha.techniques import Technique
 from tactics.rules.nanoha.vocabulary import Device, SpellType
@@ -72,10 +79,26 @@ def decline(game: Game, unit: int, mage: Mage, technique: Technique, target: int
         captures.try_to_break(game, unit, target, technique.name, mage.decline)
 
 
-EFFECTS = {
+def summon(game: Game, unit: int, mage: Mage, technique: Technique, target: int) -> None:
+    """Nothing comes if there is no room on the map or in the battle, or the sheet has left the roster."""
+    roster, mark = game.book.roster, game.world.mark()
+    fields = {"side": game.side(unit), "at": point_name(game.at(unit)), "control": game.units.controller(unit)}
+    try:
+        name = pick("sheet", technique.spell.summons or "", roster)
+        creature = game.units.enlist(UnitSpec.read({**fields, "name": title_of(name), "sheet": roster[name]}))
+    except InputError as error:
+        game.world.rollback(mark)
+        game.log(f"Nothing answers: {error}.", unit)
+        return
+    game.world.set(creature, Summoned(unit, technique.id))
+    game.log(f"{game.name(creature)} answers the call, at {point_name(game.at(creature))}.", creature)
+
+
+EFFECTS: dict[SpellType | None, Callable[[Game, int, Mage, Technique, int], None]] = {
     SpellType.HEALING: heal,
     SpellType.BARRIER: raise_ward,
     SpellType.FIELD: raise_ward,
     SpellType.INCREASE: increase,
     SpellType.DECLINE: decline,
+    SpellType.SUMMONING: summon,
 }

@@ -1,8 +1,5 @@
 """Spells, weapons and the plain Strike in one shape, with every default filled in."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 from tactics.engine.text.names import fold
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.sheet import Spell, Weapon
@@ -13,60 +10,33 @@ _LONG = (SpellType.AREA, SpellType.CAGE, SpellType.SUMMONING)
 _DEFAULT_RANGE = 10
 
 
-@dataclass(frozen=True, eq=False)
 class Technique:
-    id: str
-    name: str
-    spell: Spell
-    """As written. For a weapon, the spell that it most resembles."""
-    type: SpellType | None
-    """None for a weapon or a Strike."""
-    damage: int
-    range: int
-    actions: int = 1
-    magic: bool = False
-    melee: bool = False
-    physical: bool = False
-    attack: bool = True
-    capture: bool = False
+    """It never changes, and hashes by identity. A weapon has no `type`, and the `spell` that it most resembles."""
 
-    @cached_property
-    def harmless(self) -> bool:
-        return (self.capture and not self.damage) or self.type is SpellType.DECLINE
-
-    @property
-    def ward(self) -> str:
+    def __init__(self, id_: str, spell: Spell, kind: SpellType | None = None, least_actions: int = 1) -> None:
+        self.id, self.name, self.spell, self.type = id_, spell.name, spell, kind
+        touches = kind in CLOSE_SPELLS or kind is SpellType.HEALING
+        self.range = spell.range if spell.range is not None else 1 if touches else _DEFAULT_RANGE
+        self.damage = spell.damage if spell.damage is not None else int(kind in DAMAGING_SPELLS)
+        self.actions = max(spell.actions or 1, least_actions)
+        self.magic = kind is not None and not spell.inherent
+        self.physical = kind is None or kind in CLOSE_SPELLS
+        self.melee = kind in (SpellType.MELEE, SpellType.BLADE) or (self.physical and self.range <= 1)
+        self.capture = kind in CAPTURES
+        self.attack = kind is None or kind in DAMAGING_SPELLS or self.capture
+        self.harmless = (self.capture and not self.damage) or kind is SpellType.DECLINE
+        self.ward = BARRIER if kind is SpellType.BARRIER else FIELDS[spell.element]
         """The condition that a Barrier or Field spell raises."""
-        return BARRIER if self.type is SpellType.BARRIER else FIELDS[self.spell.element]
 
 
 def from_spell(spell: Spell, house: House) -> Technique:
-    kind = spell.type
-    touches = kind in CLOSE_SPELLS or kind is SpellType.HEALING
-    reach = spell.range if spell.range is not None else 1 if touches else _DEFAULT_RANGE
-    least_actions = house.long_cast_actions if kind in _LONG else 1
-    return Technique(
-        f"spell:{fold(spell.name)}",
-        spell.name,
-        spell,
-        kind,
-        spell.damage if spell.damage is not None else int(kind in DAMAGING_SPELLS),
-        reach,
-        max(spell.actions or 1, least_actions),
-        magic=not spell.inherent,
-        melee=kind in CLOSE_SPELLS and (kind is not SpellType.ENHANCED or reach <= 1),
-        physical=kind in CLOSE_SPELLS,
-        attack=kind in DAMAGING_SPELLS or kind in CAPTURES,
-        capture=kind in CAPTURES,
-    )
+    least_actions = house.long_cast_actions if spell.type in _LONG else 1
+    return Technique(f"spell:{fold(spell.name)}", spell, spell.type, least_actions)
 
 
 def from_weapon(weapon: Weapon) -> Technique:
-    spell = Spell(name=weapon.name, cost=0, lethal=weapon.lethal, element=weapon.element)
-    key = f"weapon:{fold(weapon.name)}"
-    return Technique(key, weapon.name, spell, None, weapon.damage, weapon.range, melee=weapon.range == 1, physical=True)
+    return Technique(f"weapon:{fold(weapon.name)}", Spell(cost=0, **dict(weapon)))
 
 
 def strike(house: House) -> Technique:
-    spell = Spell(name="Strike", cost=0)
-    return Technique("strike", spell.name, spell, None, house.strike_damage, 1, melee=True, physical=True)
+    return Technique("strike", Spell(name="Strike", cost=0, damage=house.strike_damage, range=1))

@@ -33,7 +33,7 @@ def waits(game: Game, target: int, source: int) -> bool:
 def deal(game: Game, target: int, harm: Injury, source: int = 0) -> None:
     if harm.boxes and waits(game, target, source):
         damage.report(game, target, harm, source, f", {_LATER}")
-        held = held_on(game, target)
+        held = _held_on(game, target)
         game.world.set(target, replace(held, blows=(*held.blows, (harm, source))))
     else:
         damage.hurt(game, target, harm, source)
@@ -46,7 +46,7 @@ def inflict(game: Game, target: int, effects: SideEffects) -> None:
     if not waits(game, target, effects.source):
         side_effects.apply(game, target, effects)
         return
-    held = held_on(game, target)
+    held = _held_on(game, target)
     # The Device that is to shatter stays in hand, so a second Block cannot also break the spare.
     if not (effects.shatters_device and any(each.shatters_device for each in held.effects)):
         detail(game, target, f"The {' and the '.join(names)} will take effect {_LATER}.")
@@ -84,7 +84,7 @@ def _anything_held(game: Game) -> bool:
     return not all(map(game.visibility.is_hidden, game.world.each(HeldHarm)))
 
 
-def held_on(game: Game, unit: int) -> HeldHarm:
+def _held_on(game: Game, unit: int) -> HeldHarm:
     return game.world.find(unit, HeldHarm) or _NOTHING_HELD
 
 
@@ -100,7 +100,7 @@ def capture_due(game: Game, unit: int) -> bool:
 
 def to_come(game: Game, unit: int) -> str:
     """Such as "3 damage, push to come"; empty if nothing is held."""
-    boxes, effects = held_boxes(game, unit), held_on(game, unit).effects
+    boxes, effects = held_boxes(game, unit), _held_on(game, unit).effects
     names = [f"{boxes} damage"] * bool(boxes) + [name for each in effects for name in side_effects.names(each)]
     return f"{', '.join(dict.fromkeys(names))} to come" if names else ""
 

@@ -1,18 +1,22 @@
 """Initiative, surprise, and what happens as each round and each slot begins and ends."""
 
+from dataclasses import replace
+
 from tactics.engine.game import Game
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
 from tactics.kit.initiative import Initiative, initiative_slots
 from tactics.kit.terms import total
-from tactics.rules.nanoha import amf, attacks, captures, casting, companions, damage, statuses, upkeep
+from tactics.rules.nanoha import amf, attacks, captures, casting, companions, damage, mana, statuses
 from tactics.rules.nanoha.checks import SIDES, check, detail, rolled
-from tactics.rules.nanoha.components import ChosenDefense, Gear, LongCast, Mana
+from tactics.rules.nanoha.components import Bond, ChosenDefense, Gear, Injury, LongCast, Mana
 from tactics.rules.nanoha.mage import build_at, fresh, mage_at
 from tactics.rules.nanoha.sheet import NanohaSheet
+from tactics.rules.nanoha.vocabulary import Attribute, Species
 
 _ROUND_BEGUN = "round begun"
+_BLASTER_ROUNDS = 5
 
 
 def enlist(game: Game, unit: int) -> None:
@@ -40,8 +44,7 @@ def begin(game: Game) -> None:
 
 
 def _roll_initiative(game: Game, unit: int) -> int:
-    mage = mage_at(game, unit)
-    terms = (*mage.reflex, *mage.penalties())
+    terms = mage_at(game, unit).check_terms(Attribute.REFLEX)
     face = game.roll_die(unit, SIDES, "initiative")
     detail(game, unit, lambda: f"{game.name(unit)}'s initiative: {rolled(face, terms)}")
     return face + total(terms)
@@ -54,8 +57,7 @@ def slots(game: Game, unit: int) -> list[Slot]:
 
 def ambush(game: Game, side: str) -> None:
     for unit in game.units.of_side(side):
-        mage = mage_at(game, unit)
-        reflex = (*mage.reflex, *mage.penalties())
+        reflex = mage_at(game, unit).check_terms(Attribute.REFLEX)
         if not check(game, unit, f"{game.name(unit)}'s Reflex", reflex, ("ready", "surprised")):
             statuses.put_on(game, unit, statuses.SURPRISED)
 
@@ -65,7 +67,47 @@ def turn_ended(game: Game) -> None:
     for unit in game.world.each(ChosenDefense):
         game.world.remove(unit, ChosenDefense)
     for unit in game.units.standing():
-        upkeep.pay(game, unit)
+        if mana.owner(game, unit) == unit and mana.pool(game, unit):
+            _refill_mana(game, unit)
+        if game.conditions.has(unit, statuses.BLASTER):
+            _burn(game, unit)
+
+
+def _upkeep(game: Game, unit: int) -> int:
+    """The mana that leaves a unit's own pool each round."""
+    mage = mage_at(game, unit)
+    house, stands = mage.house, game.units.stands
+    cost = (mage.jacket.upkeep if mage.jacket else 0) + house.full_drive_upkeep * (statuses.FULL_DRIVE in mage.has)
+    cost += house.summon_upkeep * len(companions.summoned_by(game, unit))
+    for species in (Species.FAMILIAR, Species.UNISON_DEVICE) if game.world.each(Bond) else ():
+        for other in filter(stands, companions.dependents(game, unit, species)):
+            cost += house.companion_upkeep * (not game.conditions.has(other, statuses.COMPRESSED))
+            cost += _upkeep(game, other) if species is Species.FAMILIAR else 0
+    return cost
+
+
+def regain(game: Game, unit: int) -> int:
+    """The change in a unit's own pool each round."""
+    mage = mage_at(game, unit)
+    return mage.house.regain_per_power * mage.unboosted.power - _upkeep(game, unit)
+
+
+def _refill_mana(game: Game, unit: int) -> None:
+    balance = mana.left(game, unit) + regain(game, unit)
+    if balance < 0:
+        game.log(f"{game.name(unit)} cannot pay the upkeep.", unit)
+        game.conditions.remove(unit, statuses.FULL_DRIVE)
+        for creature in companions.summoned_by(game, unit).values():
+            companions.dismiss(game, creature, "dismissed")
+    mana.set_to(game, unit, balance)
+
+
+def _burn(game: Game, unit: int) -> None:
+    gear = game.world.get(unit, Gear)
+    game.world.set(unit, replace(gear, blaster_rounds=gear.blaster_rounds + 1))
+    if (gear.blaster_rounds + 1) % _BLASTER_ROUNDS == 0:
+        game.log(f"Five rounds of the Blaster System tear at {game.name(unit)}.", unit)
+        damage.hurt(game, unit, Injury(1))
 
 
 def slot_began(game: Game, unit: int) -> None:

@@ -23,7 +23,7 @@ REACTION_KINDS = {
     "decline": "Spend mana on a better try to break a Bind or Cage.",
 }
 
-_ENDINGS = {
+ENDINGS = {
     Defense.EVADE: "{} evades.",
     Defense.DEFLECT: "{} deflects it.",
     Defense.BLOCK: "{} blocks it.",
@@ -54,10 +54,6 @@ ACTION_KINDS = {
     "unison": "Enter or leave Unison.",
     "revive": "Bring back a Living Program.",
 }
-
-
-def ending(way: Passage, defender: str) -> str:
-    return _ENDINGS[way.stopped_by].format(defender)
 
 
 def layer_lines(matchup: Matchup, defense: Defense, excuse: str, way: Passage, rolls: list[Roll]) -> Iterator[str]:
