@@ -37,9 +37,8 @@ class House(Form):
     wall_toughness: Count | None = Field(
         None, description="The damage past which a hit turns walls to rubble; by default, it follows the sheets."
     )
-    wall_scale: Count = Field(
-        160, description="That default, as a % of the middle unit's Base Damage plus Magic Modifier."
-    )
+    wall_scale: Count = Field(160, description="That default, as a % of the battle's typical blow.")
+    starter_blow: Count = Field(300, description="The typical blow is at least the strongest, counted up to this.")
     burn_damage: Count = Field(10, description="Damage a turn from the burning status, when no spell set it.")
     burn_turns: Positive = Field(2, description="Turns of burning, unless a spell lists its own.")
     growth_story_maker: Amount = Field(Decimal(4), description="% of starting stats that a Story Maker gains a level.")

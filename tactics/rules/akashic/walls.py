@@ -1,7 +1,7 @@
 """Heavy hits, which turn walls to rubble."""
 
 from collections.abc import Iterable
-from statistics import median_high
+from statistics import median_low
 
 from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name
 from tactics.engine.board.terrain import ROUGH
@@ -17,7 +17,9 @@ def toughness(game: Game) -> int:
         return house.wall_toughness
     hidden, sheets = game.visibility.hidden(), game.world.each(Character)
     blows = [sheet.base_damage + sheet.magic_modifier for unit, sheet in sheets.items() if unit not in hidden]
-    return median_high(blows) * house.wall_scale // 100
+    armed = [blow for blow in blows if blow] or [house.starter_blow]
+    # The middle blow lets a giant break walls. The floor keeps a starter among weaklings from doing so.
+    return max(median_low(armed), min(max(armed), house.starter_blow)) * house.wall_scale // 100
 
 
 def shatter_around(game: Game, point: Point, damage: int) -> None:

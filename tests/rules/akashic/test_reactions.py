@@ -52,7 +52,7 @@ def test_a_dodged_shot_hits_the_next_unit_in_its_line_even_an_ally():
 
 def test_a_dodged_shot_stops_at_a_wall_and_may_break_it():
     attacker, dodger = light(at="A1", apt=2, range=8, base_damage=201), dark(at="C1", apt=2, abilities="skilful dodge")
-    battle = table(attacker, dodger, dark("Behind", "G1"), grid="....#..")
+    battle = table(attacker, dodger, dark("Behind", "G1"), grid="....#..", house_rules={"wall_toughness": 200})
     battle.do("Ada", "attack", "Foe", answers=["dodge"])
     assert (battle.game.grid.rows, battle.health("Behind")) == (("....,..",), 1000)
 

@@ -96,6 +96,24 @@ def test_toughness_follows_the_scale_of_the_sheets(scale, crush, row):
     assert (f"toughness of {160 * scale}:" in battle.log) == crush
 
 
+@pytest.mark.parametrize(
+    ("own", "others", "row"),
+    [
+        (200, [30, 30], "..#"),
+        (200, [0, 0], "..#"),
+        (5000, [0, 0], "..#"),
+        (5000, [4000, 20_000], "..#"),
+        (20_000, [200], "..,"),
+        (20_000, [5000, 4000], "..,"),
+    ],
+)
+def test_a_plain_blow_breaks_walls_only_if_it_is_past_both_a_starters_and_the_battles(own, others, row):
+    foes = [dark(f"Foe {x}", f"B{x}", base_damage=each, base_resilience=0) for x, each in enumerate(others, 1)]
+    battle = table(light(at="A1", base_damage=own), *foes, grid="..#\n...")
+    battle.do("Ada", "attack", "Foe 1")
+    assert battle.game.grid.rows[0] == row
+
+
 def test_a_unit_in_reserve_does_not_show_in_a_walls_toughness():
     giants = dark("Giant", "A2", base_damage=9000, reserve=True), dark("Titan", "B2", base_damage=9000, reserve=True)
     battle = table(light(at="A1", two_handed=True, abilities="crush"), dark(at="B1"), *giants, grid="..#\n...")
