@@ -15,7 +15,11 @@ def forecast(game: Game, action: Action, command: Command, target: int) -> Forec
 
 
 def knock_back(game: Game, action: Action, command: Command, hits: Mapping[int, int]) -> None:
-    attacks.push(game, command.unit, _means(game, action, command), hits, game.combat.centre(command))
+    unit, means, current = command.unit, _means(game, action, command), game.timeline.current
+    if means.push and not (current and game.side(current.unit) == game.side(unit)):
+        # Defensive mode depends on whose phase it is, and this attack would come in its own side's.
+        game.timeline.interrupt(unit)
+    attacks.push(game, unit, means, hits, game.combat.centre(command))
 
 
 def _means(game: Game, action: Action, command: Command) -> Means:

@@ -52,10 +52,8 @@ def conceal(game: Game, viewer: str) -> None:
 
 def begin(game: Game) -> None:
     """The players go first. Under the house rule, and unless an ambush settles it, tails sends them last."""
-    scenario = game.scenario
-    played = {spec.side for spec in scenario.units if (spec.control or scenario.controller(spec.side)) == PLAYER}
-    players = [side for side in scenario.sides if side in played] or list(scenario.sides[:1])
-    order = dict.fromkeys((*players, *scenario.sides))
+    players = _players(game)
+    order = dict.fromkeys((*players, *game.scenario.sides))
     game.world.set(BATTLE, Phases({side: rank for rank, side in enumerate(order, 1)}))
     if game.house(House).coin_flip and not game.scenario.ambushed:
         heads = game.roll_die(BATTLE, 2, "coin flip (1 is heads)") == 1
@@ -63,6 +61,17 @@ def begin(game: Game) -> None:
         game.log(f"The coin shows {face}: {' and '.join(players)} will go {place}.")
         for side in () if heads else players:
             send_last(game, side)
+
+
+def _players(game: Game) -> list[str]:
+    """The players' sides. A GM who plays the monsters by hand does not make them the players."""
+    scenario, sides = game.scenario, game.scenario.sides
+    if scenario.watched_as in sides:
+        return [scenario.audience]
+    played = [side for side in sides if scenario.controller(side) == PLAYER]
+    with_a_hero = dict.fromkeys(unit.side for unit in scenario.units if unit.control == PLAYER)
+    not_given_away = [side for side in sides if side not in scenario.control]
+    return played or list(with_a_hero) or list(not_given_away or sides)[:1]
 
 
 def ambush(game: Game, side: str) -> None:

@@ -68,6 +68,15 @@ def test_it_halves_a_collision_in_the_enemy_phase():
     assert "A takes 3 from the collision (3 cells × 2 ×0.5 defending)." in table.log
 
 
+def test_an_enemys_push_is_forecast_as_it_will_be_in_the_enemy_phase():
+    mauler = {"at": "C1", "weapon": weapon("blunt", 10, push=3)}
+    table = duel({"at": "B1"}, mauler, unit("C", "party", "D1", speed=0), grid="#...")
+    table.do("A", "defend")
+    assert table.active == "C"
+    assert set(table.forecast("B", "attack", "A").damage.weights) == {0, 5 + 3}
+    assert table.active == "C"
+
+
 @pytest.mark.parametrize(("acting", "taken"), [("C", 8), ("B", 4)])
 def test_it_halves_a_fall_only_in_the_enemy_phase(acting, taken):
     table = duel({"flight": True, "at": "C4^4"}, {}, unit("C", "party", "A1", speed=0))

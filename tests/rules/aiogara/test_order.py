@@ -1,7 +1,9 @@
 import pytest
 
+from tactics.engine.battle import Battle
 from tactics.engine.commands import edits
-from tests.support import Table, unit
+from tactics.ui.gm.editor.launch import launch_form, launched
+from tests.support import Table, scenario, unit
 
 HASTE = {"crystals": [3], "spells": [{"effect": "haste"}, {"effect": "slow"}]}
 
@@ -94,5 +96,18 @@ def test_the_coin_is_flipped_for_the_players_wherever_the_file_lists_them(face, 
     assert told in table.log and table.active == ("Hero" if face == 1 else "Wolf")
 
 
-def test_with_no_players_the_first_side_goes_first():
-    assert monsters_first(control={"wolves": "ai"}).order() == ["Wolf", "Hero"]
+def test_with_no_players_the_first_side_that_is_not_given_to_the_ai_goes_first():
+    assert monsters_first(control={"wolves": "ai"}).order() == ["Hero", "Wolf"]
+    assert monsters_first(control={"wolves": "ai", "party": "hard"}).order() == ["Wolf", "Hero"]
+
+
+def test_a_monster_that_is_played_by_hand_does_not_put_its_side_first():
+    wolf = unit("Wolf", "wolves", "A1", control="player")
+    assert Table("aiogara", wolf, unit("Hero", "party", "H1"), control="party").order() == ["Hero", "Wolf"]
+
+
+def test_the_players_still_go_first_when_the_gm_takes_the_monsters_over():
+    written = scenario("aiogara", unit("Wolf", "wolves", "A1"), unit("Hero", "party", "H1"), control="party")
+    battle = Battle(launched(written, launch_form(written).read({"wolves side": "player"})), 1)
+    battle.start()
+    assert battle.game.name(battle.game.timeline.active) == "Hero"
