@@ -109,7 +109,10 @@ def attacks_a_turn(sheet: Character) -> int:
 
 
 def spent(game: Game, unit: int) -> Spent:
-    """What the unit has used of its turn; nothing, if it is waiting for one."""
+    """What the unit has used of its turn; nothing, if it is waiting for one.
+
+    Unlike `spent_in_slot` it counts a slot that a move has just finished, so that no second attack can follow the move.
+    """
     if not game.timeline.under_way(unit):
         return _NOTHING
     count = game.uses.count

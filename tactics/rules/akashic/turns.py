@@ -60,8 +60,7 @@ def left(game: Game, unit: int) -> int:
 
 def is_done(game: Game, unit: int) -> bool:
     """Whether the unit's next command will be in the next turn."""
-    current = game.timeline.current
-    return not (current and current.unit == unit) and not game.timeline.remaining(unit)
+    return not game.timeline.remaining(unit) and not game.timeline.under_way(unit)
 
 
 def next_turn(game: Game, unit: int) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tactics.engine.commands.actions import FLEE, Action, Aim, Command, Param
 from tactics.engine.game import Game
 from tactics.kit.uses import NO_USES_LEFT, uses_left
-from tactics.rules.magitech import aiding, attacks, movement, turns
+from tactics.rules.magitech import aiding, attacks, mind_control, movement, turns
 from tactics.rules.magitech.attack_roll import reach_of
 from tactics.rules.magitech.damage import is_dead
 from tactics.rules.magitech.house import House
@@ -42,11 +42,17 @@ def actions(game: Game, unit: int) -> Iterator[Action]:
 def refusal(game: Game, action: Action, command: Command) -> str:
     if action.id == FLEE.id and game.conditions.has(command.unit, CONTROLLED):
         return "a controlled unit cannot be made to flee"
-    if command.targets and is_dead(game, command.targets[0]):
-        return f"{game.name(command.targets[0])} is {DEAD}"
-    if action.attack:
-        return attacks.refusal(game, action, command)
-    return aiding.refusal(game, command) if command.targets else ""
+    if not command.targets:
+        return ""
+    target = command.targets[0]
+    if is_dead(game, target):
+        return f"{game.name(target)} is {DEAD}"
+    sheet = game.world.get(command.unit, Character)
+    if action.id in sheet.aid_by_id:
+        return aiding.refusal(game, sheet.aid_by_id[action.id], target)
+    if action.kind == "control" and not game.conditions.can_lock(target, CONTROLLED):
+        return mind_control.immunity(game, target)
+    return ""
 
 
 def perform(game: Game, action: Action, command: Command) -> None:
@@ -57,7 +63,7 @@ def perform(game: Game, action: Action, command: Command) -> None:
     if action.attack:
         attacks.perform(game, action, command)
     else:
-        aiding.perform(game, command)
+        aiding.perform(game, unit, sheet.aid_by_id[action.id], command.targets[0])
 
 
 def gambits_left(game: Game, unit: int) -> int:

@@ -11,17 +11,9 @@ from tactics.rules.magitech.forecasts import of_breakdown
 from tactics.rules.magitech.pools import roll_pool
 from tactics.rules.magitech.powers import Attack
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.statuses import CONTROLLED, EDGE
+from tactics.rules.magitech.statuses import EDGE
 from tactics.rules.magitech.vocabulary import Perk
 from tactics.rules.magitech.wording import damage_working, hit_working
-
-
-def refusal(game: Game, action: Action, command: Command) -> str:
-    attack = game.world.get(command.unit, Character).attacks_by_id[action.id]
-    for target in command.targets:
-        if attack.control and not game.conditions.can_lock(target, CONTROLLED):
-            return f"{game.name(target)}'s mind cannot be taken again until it has acted freely"
-    return ""
 
 
 def perform(game: Game, action: Action, command: Command) -> None:

@@ -7,22 +7,12 @@ from tactics.engine.game import Game
 from tactics.kit.modifier_rulings import modifier_rulings
 from tactics.kit.rulings import GmAction, Rulings, between, one_of
 from tactics.kit.terms import appended, total
-from tactics.rules.magitech import aiding, mind_control, turns
+from tactics.rules.magitech import aiding, mind_control, statuses, turns
 from tactics.rules.magitech.damage import is_dead, is_disabled, overflow, set_health, succumb, suffer
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import Pool, roll_pool
 from tactics.rules.magitech.sheet import Character
-from tactics.rules.magitech.statuses import (
-    AMBUSHED,
-    CONTROLLED,
-    DEAD,
-    DISABLED,
-    EDGE,
-    MODIFIERS,
-    STATUSES,
-    SUCCESSES,
-    WARDED,
-)
+from tactics.rules.magitech.statuses import DEAD, EDGE, MODIFIERS, STATUSES, SUCCESSES
 from tactics.rules.magitech.vocabulary import Aspect, Attribute, DamageType
 
 _NONE = "none"
@@ -87,14 +77,14 @@ RULINGS = Rulings(
 
 
 def set_status(game: Game, unit: int, status: str, on: bool) -> None:
-    if status == DISABLED:
+    if status == statuses.DISABLED:
         if on or is_disabled(game, unit):
             set_health(game, unit, 0 if on else 1)
-    elif on and status == WARDED:
+    elif on and status == statuses.WARDED:
         aiding.ward(game, unit, game.house(House).ward_armor)
-    elif on and status == CONTROLLED:
+    elif on and status == statuses.CONTROLLED:
         mind_control.turn_against_its_own(game, unit)
-    elif on and status == AMBUSHED:
+    elif on and status == statuses.AMBUSHED:
         turns.catch_off_guard(game, unit)
     else:
         STATUSES.set(game, unit, status, on)

@@ -16,7 +16,11 @@ def take_over(game: Game, unit: int, side: str, caster: int = 0) -> None:
         game.units.change_side(unit, side)
         game.log(f"{game.name(unit)} is {CONTROLLED}, and fights for {side}.", unit)
     else:
-        game.log(f"{game.name(unit)}'s mind cannot be taken again until it has acted freely.", unit)
+        game.log(f"{immunity(game, unit)}.", unit)
+
+
+def immunity(game: Game, unit: int) -> str:
+    return f"{game.name(unit)}'s mind cannot be taken again until it has acted freely"
 
 
 def turn_against_its_own(game: Game, unit: int) -> None:
