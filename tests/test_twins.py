@@ -26,8 +26,9 @@ from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.battle.view import View
 from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.watch.screen import watch_screen
-from tests.support import unit
-from tests.twins import VIEWER, Secret, Twin, could_be_foreseen, give_each_unit_its_own_dice, sheets
+from tests.support import scenario, unit
+from tests.twins import ARENA, VIEWER, Secret, Twin, could_be_foreseen, give_each_unit_its_own_dice, sheets
+from tests.ui.battle.seat import seated
 from tests.ui.screens import strips
 
 COMMANDS = 18
@@ -210,7 +211,11 @@ async def test_screens_draw_the_same(book, tmp_path, monkeypatch):
         return sheet_pages(View(game, VIEWER), game.units.named("Gus")[0])
 
     tours = [
-        (to_act, lambda save: BattleScreen(Session.resumed(Journal.resume(save))), ["tab", "b"]),
+        (
+            to_act,
+            lambda save: BattleScreen(Session.resumed(Journal.resume(save))),
+            ["tab", "b", "escape", "r", "escape", "u"],
+        ),
         (to_act, inspecting_an_enemy, ["end", "tab", "tab"]),
         (in_hidden_slot, lambda save: watch_screen(Follower(save), VIEWER), ["v"]),
         (in_hidden_slot, lambda save: TheatreScreen(read_save(save), side=VIEWER), ["right", "end", "r"]),
@@ -219,3 +224,52 @@ async def test_screens_draw_the_same(book, tmp_path, monkeypatch):
         for pair, screen, keys in tours:
             ours, theirs = [await drawn(pilot, screen(save), *keys) for save in pair]
             assert theirs == ours and "Gus" in str(ours)
+
+
+@pytest.mark.parametrize("book", ["magitech", "nanoha"])
+async def test_a_player_is_never_asked_for_a_hidden_units_table_dice(book, monkeypatch):
+    monkeypatch.setattr(Thinker, "warm", lambda self: None)
+    lurker, *cast = (
+        unit(name, side, at, sheet=sheet, hidden=name == "Ghoul")
+        for name, side, at, sheet in zip(
+            ("Ghoul", "Ann", "Gus"), ("red", VIEWER, "red"), ("Z9", "A1", "C1"), sheets(book), strict=False
+        )
+    )
+    asked = []
+    for units in (cast, [lurker, *cast], [*cast, lurker]):
+        asked.append([])
+        async with seated(scenario(book, *units, control=[VIEWER]).changed({"table_dice": True})) as seat:
+            while not seat.battle.steps:
+                assert "Ghoul" not in seat.text
+                asked[-1].append(seat.prompt.question.text)
+                await seat.press("enter")
+    assert asked[0] == asked[1] == asked[2] != []
+
+
+async def test_undo_a_question_and_the_summary_draw_the_same(monkeypatch):
+    save_setting("animation", "off")
+    monkeypatch.setattr(Thinker, "warm", lambda self: None)
+    cast = unit("Ann", VIEWER, "A1", speed=5, health=99, parries=1), unit("Gus", "red", "B1", health=99, parries=0)
+    goal = {"type": "reach", "zone": "A2", "side": VIEWER}
+
+    async def played(*more):
+        pictures = []
+        async with seated(scenario("toy", *cast, *more, grid=ARENA, objectives=[goal])) as seat:
+            for key, expected in (
+                ("space", "Your choice"),
+                ("r", "Turn 1: Ann waits."),
+                ("escape", ""),
+                ("enter", ""),
+                ("u", "Rewind: Ann waits."),
+                ("escape", ""),
+            ):
+                if more and seat.app.screen is seat.screen:
+                    seat.screen.session.edit(edits.Narrate(text="Psst", secret=True))
+                await seat.press(key)
+                pictures.append(seat.text)
+                assert expected in seat.text
+            await seat.click_cell("A2")
+            assert "V I C T O R Y" in seat.text
+            return [*pictures, seat.text]
+
+    assert await played(unit("Ghoul", "red", "J1", hidden=True, speed=3)) == await played()

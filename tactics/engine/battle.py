@@ -127,16 +127,6 @@ class Battle:
             self.rewind(len(self.steps))
             raise
 
-    @property
-    def undo_point(self) -> int | None:
-        """How many steps stand once a person's last command or edit is taken back; None if there is none."""
-        record = self.record
-        return next((index for index in reversed(range(len(record))) if record[index].by_person), None)
-
-    def is_free(self, steps: int, seen: Callable[[Step], object] = bool) -> bool:
-        """Whether going back to `steps` takes back no dice and nothing learned, in any step that was `seen`."""
-        return not any(step.tells for step in filter(seen, self.record[steps:]))
-
     def rewind(self, steps: int) -> None:
         """Go back to when `steps` steps had been played. The same dice will come again."""
         if not 0 <= steps <= len(self.steps):

@@ -9,6 +9,7 @@ from tactics.engine.forms.form import Form
 from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
+from tactics.files.drafts.document import Document
 from tactics.files.drafts.fields import spelling
 from tactics.files.drafts.write_back import rewritten
 from tactics.files.home import rosters_folder
@@ -63,9 +64,6 @@ def drop_sheet(book: AnyBook, name: str) -> None:
 
 
 def _write(book: AnyBook, roster: Roster) -> None:
-    # tomlkit is slow to import, and every launch reads the rosters.
-    from tactics.files.drafts.document import Document
-
     path = personal_roster_path(book)
     document = Document(read_text(path, "roster") if path.exists() else "")
     write_text(path, in_the_style_of(path, document.with_fields(roster).text), overwrite=True)

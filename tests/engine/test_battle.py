@@ -80,19 +80,19 @@ def test_an_answer_to_another_question_is_dropped_with_a_notice():
     assert any("same dice" in event.text for event in step.events)
 
 
-def test_undo_is_free_after_a_move_but_not_after_dice():
+def test_a_move_tells_nothing_but_dice_do():
     table = duel()
     table.do("Ash", "move", at="B3")
-    assert table.battle.undo_point == 1 and table.battle.is_free(1)
+    assert table.battle.steps[1].by_person and not table.battle.steps[1].tells
     table.do("Ash", "strike", "Rook")
     table.do("Rook", "pass")
-    assert table.battle.undo_point == 2 and not table.battle.is_free(2)
+    assert [(step.by_person, step.tells) for step in table.battle.steps[2:]] == [(True, True), (False, False)]
 
 
-def test_undo_is_not_free_after_something_hidden_is_learned():
+def test_a_move_that_finds_something_hidden_tells():
     table = Table("toy", unit("Ash", "blue", "A1", speed=2), unit("Rook", "red", "F1", hidden=True))
     table.do("Ash", "move", at="E1")
-    assert not table.battle.is_free(table.battle.undo_point)
+    assert table.battle.steps[-1].tells
 
 
 def test_a_rewind_is_published_and_repeats_the_dice():

@@ -38,7 +38,7 @@ def test_an_invalid_edit_says_why_and_changes_nothing(table, edit, cause):
 def test_an_edit_is_a_step_that_can_be_undone(table):
     table.submit(edits.Move(unit="Ash", at="B3"))
     assert table.game.at(table["Ash"]) == parse_point("B3")
-    table.battle.rewind(table.battle.undo_point)
+    table.battle.rewind(len(table.battle.steps) - 1)
     assert table.game.at(table["Ash"]) == parse_point("A1")
 
 

@@ -135,7 +135,7 @@ def test_a_battle_does_not_wait_at_its_briefing_for_a_hidden_unit():
     def waits(**wolf):
         cast = unit("Ash", "blue", "A1"), unit("Wolf", "red", "T9", speed=9, **wolf)
         with closing(Session.new(scenario("toy", *cast), seed=1)) as session:
-            return session.in_briefing
+            return session.ai.in_briefing
 
     assert waits() and not waits(hidden=True)
 

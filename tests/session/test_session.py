@@ -54,7 +54,7 @@ async def test_a_battle_cannot_be_given_a_second_driver():
     async with driven(session := new(duel())):
         await a_moment()
         with pytest.raises(RuntimeError, match="already has a driver"):
-            await session.run_ai()
+            await session.ai.run()
 
 
 async def test_a_decision_is_dropped_if_the_battle_changed_while_it_was_being_made(monkeypatch):
@@ -100,7 +100,7 @@ async def test_the_ai_waits_for_a_viewer_that_is_not_ready():
         await a_moment()
         assert session.decider == GRUNT
         viewer.is_ready = lambda: True
-        session.wake()
+        session.ai.wake()
         await settled()
         assert session.decider == ASH
 
@@ -134,7 +134,7 @@ async def test_a_refused_command_of_the_ai_becomes_a_pass_on_screen_and_in_a_run
     async with driven(session := new(duel())) as settled:
         session.submit(PASS)
         await settled()
-        assert session.battle.steps[-1].cause == Command(GRUNT, "pass") and not session.paused
+        assert session.battle.steps[-1].cause == Command(GRUNT, "pass") and not session.ai.paused
     play_out(battle := Battle(duel(turn_limit=3), 1), Seats(Level.EASY))
     assert battle.game.outcome.winner is None
 

@@ -25,10 +25,10 @@ def duel(ours=None, theirs=None, **fields):
 @asynccontextmanager
 async def driven(session):
     """Gives a function that waits until the AI has nothing more to do."""
-    driver = asyncio.create_task(session.run_ai())
+    driver = asyncio.create_task(session.ai.run())
 
     async def settled():
-        while session.ai_is_due:
+        while session.ai.is_due:
             assert not driver.done(), driver.exception()
             await asyncio.sleep(0.001)
 
@@ -47,7 +47,7 @@ async def play():
         await settled()
         assert wounded < 50 and battle.question.unit == ASH
 
-        session.rewind(battle.undo_point)
+        session.rewind(1)
         assert battle.game.health(GRUNT).now == 50 and battle.question is None
         session.submit(Command(ASH, "strike", (GRUNT,)))
         await settled()

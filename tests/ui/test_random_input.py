@@ -115,12 +115,12 @@ class Monkey(Chair):
         """Once the dialogs are closed, the screen asks for whatever the battle waits for. Its save replays."""
         screen = self.app.screen_stack[1]
         session = screen.session
-        session.pause(True)
+        session.ai.pause(True)
         self.app.change_setting("animation", "off")
         for _ in range(20):
             screen.hud.finish()
             await self.taken()
-            if not self.app.screen_stack[2:] and not screen.hud.mode.holds_the_ai and not session.ai_is_due:
+            if not self.app.screen_stack[2:] and not screen.hud.mode.holds_the_ai and not session.ai.is_due:
                 break
             self.send("escape")
         if screen.is_active and session.decider is not None and not session.is_ais_turn:

@@ -7,8 +7,8 @@ from typing import Any, Self
 from tactics.engine.commands.questions import Question, follow_orders
 from tactics.engine.errors import InputError
 from tactics.engine.forms.scenario import Scenario
-from tactics.engine.knowledge.record import known_steps
-from tactics.files.review import review
+from tactics.session.controls import Controls
+from tactics.session.hot_seat import needs_curtain, peoples_sides, side_at_keyboard
 from tactics.session.session import Session
 from tactics.ui.battle.dialogs import rewinding, saving
 from tactics.ui.battle.dialogs.curtain import Curtain
@@ -43,19 +43,21 @@ class BattleScreen(HudScreen):
         """With `gm` it shows everything. Otherwise it shows what the side that a person last had to play knows."""
         self.session, self.series = session, series(session)
         self._viewer = session.join(None) if gm else session.join_hot_seat()
+        self.controls = controls = Controls(session, self._viewer)
         own = (
-            Shortcut("u", "undo", "Undo your last command", lambda: rewinding.undo(self.hud, session)),
-            Shortcut("r", "rewind", "Rewind to an earlier command", lambda: rewinding.pick_rewind(self.hud, session)),
+            Shortcut("u", "undo", "Undo your last command", lambda: rewinding.undo(self.hud, controls)),
+            Shortcut("r", "rewind", "Rewind to an earlier command", lambda: rewinding.pick_rewind(self.hud, controls)),
             Shortcut("ctrl+s", "save", "Save under another name", lambda: saving.save_as(self, session.journal)),
             Shortcut("q", "leave", "Leave; the battle is saved after every step", self.leave),
         )
         super().__init__(self._viewer.take_news(), own)
-        self._waiting = self.hud.mode = Waiting(self.hud, session, self._open_summary)
+        self._waiting = self.hud.mode = Waiting(self.hud, controls, self._open_summary)
         self.hud.addon = addon(self.hud, session) if addon else Addon()
         self._again = partial(BattleScreen, addon=addon, series=series, gm=gm)
         self._offered = False
         """The mode for the present moment has been entered."""
-        self._was_over = False
+        self._summarized = False
+        """The summary has been shown, and the battle has stayed over since."""
         self._level_in_settings = ""
 
     @classmethod
@@ -70,9 +72,9 @@ class BattleScreen(HudScreen):
         viewer.on_news, viewer.is_ready, viewer.standing_answer = self._show_news, self._is_ready, self._standing_answer
         session.on_notice = partial(self.notify, severity="warning")
         saving.report_trouble(self, session.journal)
-        self.run_worker(session.run_ai(), group="ai")
+        self.run_worker(session.ai.run(), group="ai")
         self.call_later(self._offer)
-        self.call_after_refresh(session.thinker.warm)
+        self.call_after_refresh(session.ai.thinker.warm)
 
     def on_unmount(self) -> None:
         self.session.close()
@@ -110,57 +112,62 @@ class BattleScreen(HudScreen):
     def _standing_answer(self, question: Question) -> str | None:
         return follow_orders(question, self.app.settings.orders) if self.hud.addon.allows_standing_orders() else None
 
+    @property
+    def _next_side(self) -> str | None:
+        session, viewer = self.session, self._viewer
+        return side_at_keyboard(session.battle.game, session.decider, viewer.side) if viewer.shared else viewer.side
+
+    @property
+    def _needs_curtain(self) -> bool:
+        return needs_curtain(self.session.battle.game, self._viewer.side, self._next_side)
+
     def _show_news(self) -> None:
         session, viewer = self.session, self._viewer
         self._offered = False
         self.hud.withdraw(self._waiting)
-        if viewer.shared and not session.must_hide_screen(viewer.side):
-            viewer.side = session.side_at_keyboard(viewer.side)
+        if not self._needs_curtain:
+            viewer.side = self._next_side
         self.hud.show(viewer.take_news(), lingering=session.is_ais_turn or session.battle.question is not None)
         self._offer()
 
     def _offer(self) -> None:
         """Once the hud has caught up and nothing covers it, turn to whatever the battle waits for."""
         session, hud = self.session, self.hud
-        session.wake()
+        session.ai.wake()
         if self._offered or hud.animating or hud.mode.holds_the_ai or not (self.is_active and self.is_mounted):
             return
         self._offered = True
-        if session.ai_is_due:
+        if session.ai.is_due:
             return
         hud.skipping = False
-        question, unit = session.battle.question, session.decider
-        if self._viewer.shared and session.must_hide_screen(self._viewer.side):
-            self.app.push_screen(Curtain(session.side_at_keyboard(self._viewer.side) or ""), self._change_sides)
+        question, unit = hud.steps[-1].question, session.decider
+        if self._needs_curtain:
+            self.app.push_screen(Curtain(self._next_side or ""), self._change_sides)
         elif question:
-            hud.enter(answering := Answering(hud, session, question))
+            hud.enter(answering := Answering(hud, self.controls, question))
             if question.sides:
                 answering.ask_for_roll()
         elif unit is not None and session.is_persons(unit):
-            hud.enter(Commanding(hud, session, unit))
+            hud.enter(Commanding(hud, self.controls, unit))
         else:
             hud.enter(self._waiting)
-        was_over, self._was_over = self._was_over, unit is None
-        if self._was_over and not was_over:
+        if hud.view.game.outcome is None:
+            self._summarized = False
+        elif unit is None and not self._summarized:
+            self._summarized = True
             self._open_summary()
             hud.addon.battle_ended()
 
     def _change_sides(self, _: None) -> None:
-        self._viewer.side = self.session.side_at_keyboard(self._viewer.side)
+        self._viewer.side = self._next_side
         self._show_news()
 
     # The end
 
     def _open_summary(self) -> None:
         view = self.hud.view
-        review_panel = ReviewPanel(
-            view.sides, review(list(known_steps(self.session.battle.record, view.game).values()))
-        )
-        ask(
-            self,
-            Summary(view, review_panel, self.session.peoples_sides(), self.series.epilogue()),
-            self._summary_closed,
-        )
+        review_panel = ReviewPanel(view.sides, self._viewer.review())
+        ask(self, Summary(view, review_panel, peoples_sides(view.game), self.series.epilogue()), self._summary_closed)
 
     def _summary_closed(self, ending: Ending | int) -> None:
         if ending is Ending.LEAVE:

@@ -8,11 +8,15 @@ from tactics.files.saves.journal import Journal
 from tactics.files.scenarios.catalog import find_scenario, list_missions
 from tactics.files.scenarios.reader import load_scenario
 from tactics.session.session import Session
+from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.missions.results import solo_side
 from tactics.ui.missions.series import MISSION, Missions
 from tactics.ui.tutorial.coach import Coach
-from tactics.ui.tutorial.course import course_for
+from tactics.ui.tutorial.course import Course, course_for
+
+_TICKED = "lessons"
+"""The note in a save that lists the lessons which were skipped, or passed by looking."""
 
 
 def new_battle(scenario: Scenario, path: Path, seed: int | None = None, level: str | None = None) -> BattleScreen:
@@ -36,5 +40,11 @@ def resumed_battle(journal: Journal, level: str | None = None) -> BattleScreen:
 
 def _mission(session: Session) -> BattleScreen:
     if course := course_for(session.journal.notes[MISSION], session.battle.game.scenario):
-        return BattleScreen(session, partial(Coach, course), partial(Missions, farewell=course.farewell))
+        return BattleScreen(session, partial(_coach, course), partial(Missions, farewell=course.farewell))
     return BattleScreen(session, series=Missions)
+
+
+def _coach(course: Course, hud: Hud, session: Session) -> Coach:
+    journal = session.journal
+    ticked = journal.notes.get(_TICKED, "").splitlines()
+    return Coach(course, hud, ticked, lambda titles: journal.note(**{_TICKED: "\n".join(titles)}))

@@ -1,11 +1,11 @@
 """The coach on a battle screen. It forbids nothing: it follows whatever the player does."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from textual.content import Content
 
 from tactics.engine.board.cells import Cell, parse_point
-from tactics.session.session import Session
 from tactics.ui.battle.hud.addon import Addon
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.modes.commanding import Commanding
@@ -14,26 +14,20 @@ from tactics.ui.tutorial.course import Course, Moment, Progress
 from tactics.ui.tutorial.panel import CoachPanel
 from tactics.ui.widgets.commands import Shortcut
 
-_TICKED = "lessons"
-"""The note in the save that lists the lessons which were skipped, or passed by looking."""
-
 
 class Coach(Addon):
     reserved_lines = CoachPanel.HEIGHT
 
-    def __init__(self, course: Course, hud: Hud, session: Session) -> None:
-        self._course, self._hud, self._session = course, hud, session
+    def __init__(self, course: Course, hud: Hud, ticked: list[str], keep: Callable[[list[str]], object]) -> None:
+        """`ticked` has the titles of the lessons that were skipped, or passed by looking. `keep` saves them."""
+        self._course, self._hud, self._ticked, self._keep = course, hud, ticked, keep
         self._panel = CoachPanel()
         self._skip = Shortcut("n", "skip this lesson", "Skip this lesson", self._skip_lesson)
-        self._steps = session.battle.record
         self.above, self.shortcuts = [self._panel], [self._skip]
 
     @property
     def progress(self) -> Progress:
-        # A lesson is passed once its step has been shown, not as soon as it is played.
-        if not self._hud.animating:
-            self._steps = self._session.battle.record
-        return self._course.progress(self._steps, self._hud.view.game, self._ticked)
+        return self._course.progress(self._hud.steps, self._hud.view.game, self._ticked)
 
     @property
     def _marked(self) -> Cell | None:
@@ -42,10 +36,6 @@ class Coach(Addon):
         if lesson.cell:
             return parse_point(lesson.cell).cell
         return next((at.cell for unit, at in game.units.standing().items() if game.name(unit) == lesson.unit), None)
-
-    @property
-    def _ticked(self) -> list[str]:
-        return self._session.journal.notes.get(_TICKED, "").splitlines()
 
     def redraw(self) -> None:
         progress = self.progress
@@ -75,8 +65,7 @@ class Coach(Addon):
 
     def opening_cell(self, cell: Cell) -> Cell:
         """In a lesson on moving, Enter must not start an attack."""
-        mode = self._hud.mode
-        moving = isinstance(mode, Commanding) and self.progress.lesson.cell
+        moving = isinstance(self._hud.mode, Commanding) and self.progress.lesson.cell
         return self._hud.view.tokens[self._hud.view.active].cell if moving and self._hud.view.active else cell
 
     def stops(self, stops: list[Cell]) -> list[Cell]:
@@ -84,8 +73,7 @@ class Coach(Addon):
 
     def allows_standing_orders(self) -> bool:
         """None applies until the player has seen a prompt."""
-        progress = self._course.progress(self._steps, self._hud.view.game, self._ticked)
-        return not any(task.answers for each in self._course.lessons[progress.place :] for task in each.passed)
+        return not any(task.answers for each in self._course.lessons[self.progress.place :] for task in each.passed)
 
     def inspected(self, unit: int) -> None:
         if (lesson := self.progress.lesson).inspect and self._hud.view.game.name(unit) == lesson.unit:
@@ -93,5 +81,6 @@ class Coach(Addon):
 
     def _skip_lesson(self) -> None:
         if (progress := self.progress).skippable:
-            self._session.journal.note(**{_TICKED: "\n".join((*self._ticked, progress.lesson.title))})
+            self._ticked.append(progress.lesson.title)
+            self._keep(self._ticked)
             self._hud.redraw_cursor()

@@ -260,7 +260,7 @@ def test_taking_over_plays_on_as_either_side_and_leaves_the_original(path):
         controllers = {(game.side(each), game.units.controller(each)) for each in game.units.everyone()}
         assert controllers == {("red", PLAYER), ("blue", AI)}
         assert game.units.on_board() == read_save(path).battle(12).game.units.on_board()
-        assert journal.battle.undo_point is None
+        assert not any(step.by_person for step in journal.battle.record)
         play(journal.battle, 10)
     assert first_mismatch(read_save(journal.path)) is None
     assert path.read_bytes() == before

@@ -55,7 +55,7 @@ class Seat:
         """The screen has more to do before it waits for a key. The AI's worker never ends, so it does not count."""
         top = self.app.screen
         playing = isinstance(top, BattleScreen) and not top.hud.mode.holds_the_ai
-        if playing and (top.hud.animating or top.session.ai_is_due):
+        if playing and (top.hud.animating or top.session.ai.is_due):
             return True
         return any(not each.is_finished and each.group not in ("ai", "difficulty") for each in self.app.workers)
 

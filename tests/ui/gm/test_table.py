@@ -89,7 +89,7 @@ async def test_the_ai_is_paused_stepped_rewound_and_relieved():
         assert [command.unit for command in commands(gm)] == [1, 2]
         await gm.press("p", "r")
         await gm.enter("2. turn")
-        assert (len(commands(gm)), gm.screen.session.paused) == (1, True)
+        assert (len(commands(gm)), gm.screen.session.ai.paused) == (1, True)
         await gm.press("c")
         assert gm.planner.unit == 2
 

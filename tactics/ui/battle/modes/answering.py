@@ -5,10 +5,11 @@ from dataclasses import replace
 from textual.content import Content
 from textual.geometry import clamp
 
+from tactics.ai.players.lookahead import farsighted_choice
 from tactics.engine.board.cells import Cell
 from tactics.engine.commands.questions import Order, Question
 from tactics.engine.history.events import Event, EventKind
-from tactics.session.session import Session
+from tactics.session.controls import Controls
 from tactics.ui.battle.dialogs.dice import roll_dialog
 from tactics.ui.battle.hud.actions import on_enter
 from tactics.ui.battle.hud.animation import line_between
@@ -28,10 +29,10 @@ from tactics.ui.widgets.panel import key_hint
 class Answering(Mode):
     is_asking = True
 
-    def __init__(self, hud: Hud, session: Session, question: Question) -> None:
+    def __init__(self, hud: Hud, controls: Controls, question: Question) -> None:
         super().__init__(hud)
         self.question, self.prompt = question, Prompt(question)
-        self._session = session
+        self._controls = controls
 
     def opening_cell(self) -> Cell:
         token = self.hud.view.tokens.get(self.question.unit)
@@ -50,12 +51,12 @@ class Answering(Mode):
             self._give([self.question.choices[place].id])
 
     def ask_for_roll(self) -> None:
-        attack, opening = self._attack(), not self._session.battle.steps
-        dialog = roll_dialog(self.question, attack.text if attack else "", self._session.check_faces, opening=opening)
+        attack, opening = self._attack(), len(self.hud.steps) == 1
+        dialog = roll_dialog(self.question, attack.text if attack else "", self._controls.check_faces, opening=opening)
         ask(self.hud, dialog, self._give)
 
     def back(self) -> None:
-        if not self._session.take_back_question():
+        if not self._controls.take_back_question():
             self.hud.say(f"This must be answered; {self.hud.keys['undo'].key} goes back to your last command.")
 
     def change_order(self) -> None:
@@ -67,7 +68,7 @@ class Answering(Mode):
 
     def hint(self) -> None:
         if choices := self.question.choices:
-            self.prompt.place = [choice.id for choice in choices].index(self._session.best_answer())
+            self.prompt.place = [choice.id for choice in choices].index(farsighted_choice(self.question))
             self.hud.say(f"Hint: {choices[self.prompt.place].label}", "$magic")
 
     KEYS = (
@@ -90,7 +91,7 @@ class Answering(Mode):
 
     def _give(self, choices: list[str]) -> None:
         with saying_why_not(self.hud):
-            self._session.answer(*choices)
+            self._controls.answer(*choices)
 
     # What is drawn
 

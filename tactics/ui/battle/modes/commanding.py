@@ -8,7 +8,7 @@ from textual.geometry import clamp
 
 from tactics.engine.board.cells import Cell
 from tactics.engine.commands.actions import END_TURN, PASS, Action, Aim, Command
-from tactics.session.session import Session
+from tactics.session.controls import Controls
 from tactics.ui.battle.hud.layout import Box
 from tactics.ui.battle.hud.mode import RIGHT_BUTTON, Mode
 from tactics.ui.battle.hud.widget import Hud
@@ -27,12 +27,15 @@ _LIST_WIDTH = 52
 
 
 class Commanding(Mode):
-    def __init__(self, hud: Hud, session: Session, unit: int) -> None:
+    def __init__(self, hud: Hud, controls: Controls, unit: int) -> None:
         super().__init__(hud)
-        self.planner = Planner(hud.view, unit, session.commands_of(unit))
+        causes = (step.cause for step in reversed(hud.steps))
+        self.planner = Planner(
+            hud.view, unit, (each for each in causes if isinstance(each, Command) and each.unit == unit)
+        )
         self.intent: Intent | None = None
         """What Enter would do."""
-        self._session = session
+        self._controls = controls
         self._pinned = False
         """A click has fixed the aim, so the mouse can go to the panels without disturbing it."""
         self._shading: tuple[Overlay, ...] = ()
@@ -87,7 +90,7 @@ class Commanding(Mode):
 
     def _submit(self, command: Command) -> None:
         with saying_why_not(self.hud):
-            self._session.submit(command)
+            self._controls.submit(command)
 
     # Choosing an action
 
@@ -227,7 +230,7 @@ class Commanding(Mode):
 
     def hint(self) -> None:
         async def think() -> None:
-            self._suggest(*await self._session.hint())
+            self._suggest(*await self._controls.hint())
 
         self.hud.say("Thinking…", "$muted")
         self.hud.start_work("hint", think)

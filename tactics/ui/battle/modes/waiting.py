@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from textual.content import Content
 
-from tactics.session.session import Session
+from tactics.session.controls import Controls
 from tactics.ui.battle.hud.actions import on_enter
 from tactics.ui.battle.hud.layout import Box
 from tactics.ui.battle.hud.mode import Mode
@@ -15,9 +15,9 @@ from tactics.ui.widgets.commands import Shortcut
 
 
 class Waiting(Mode):
-    def __init__(self, hud: Hud, session: Session, open_summary: Callable[[], object]) -> None:
+    def __init__(self, hud: Hud, controls: Controls, open_summary: Callable[[], object]) -> None:
         super().__init__(hud)
-        self._session, self._open_summary = session, open_summary
+        self._controls, self._open_summary = controls, open_summary
 
     def confirm(self) -> None:
         if self.hud.view.game.outcome:
@@ -26,24 +26,24 @@ class Waiting(Mode):
             self.begin()
 
     def begin(self) -> None:
-        if self._session.in_briefing:
-            self._session.begin()
+        if self._controls.in_briefing:
+            self._controls.begin()
             self.hud.redraw()
 
     KEYS = (Shortcut("enter", "confirm", "", confirm), Shortcut("space", "", "", begin))
 
     def picture(self) -> Picture:
-        at_rest = self.hud.view.game.outcome or self._session.paused or self._session.in_briefing
+        at_rest = self.hud.view.game.outcome or self._controls.ai_is_paused or self._controls.in_briefing
         return replace(self.hud.view.picture, cursor=self.hud.cursor if at_rest else None)
 
     def preview(self) -> Box:
         return self.opening_briefing() or super().preview()
 
     def status(self) -> Content:
-        view, session = self.hud.view, self._session
-        if view.game.outcome or session.in_briefing:
+        view, controls = self.hud.view, self._controls
+        if view.game.outcome or controls.in_briefing:
             return on_enter(Content("Summary" if view.game.outcome else "Begin the battle"))
-        doing = " waits: the AI is paused." if session.paused else " is acting…"
+        doing = " waits: the AI is paused." if controls.ai_is_paused else " is acting…"
         return Content.assemble(view.name(view.active), (doing, "$muted")) if view.active else Content()
 
     def key_hints(self) -> list[Content]:

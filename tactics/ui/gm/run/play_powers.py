@@ -3,7 +3,7 @@
 from tactics.engine.commands.edits import UseTableDice
 from tactics.engine.game import DiceState
 from tactics.engine.state.world import BATTLE
-from tactics.ui.battle.dialogs.rewinding import gist
+from tactics.ui.battle.dialogs.rewinding import gist, peoples_steps
 from tactics.ui.battle.modes.waiting import Waiting
 from tactics.ui.gm.run.gm import Gm
 from tactics.ui.widgets.finder import Find, find
@@ -11,7 +11,7 @@ from tactics.ui.widgets.finder import Find, find
 
 def pause(gm: Gm) -> None:
     hud = gm.hud
-    gm.session.pause(not gm.session.paused)
+    gm.session.ai.pause(not gm.session.ai.paused)
     hud.skipping = False
     if isinstance(hud.mode, Waiting):
         hud.enter(hud.mode)
@@ -21,7 +21,7 @@ def pause(gm: Gm) -> None:
 
 def single_step(gm: Gm) -> None:
     hud, unit = gm.hud, gm.session.decider
-    gm.session.single_step()
+    gm.session.ai.single_step()
     hud.skipping = False
     hud.redraw()
     if unit is not None and gm.session.is_persons(unit):
@@ -37,16 +37,17 @@ def table_dice(gm: Gm) -> None:
 
 
 def undo(gm: Gm) -> None:
-    if (steps := gm.session.battle.undo_point) is None:
-        gm.hud.say(f"There is nothing of yours to undo; {gm.hud.keys['rewind'].key} rewinds to any step.")
+    hud = gm.hud
+    if places := peoples_steps(hud.steps):
+        hud.notify(f"Undone: {gist(gm.game, hud.steps[places[0]], 2)}", timeout=3)
+        gm.session.rewind(places[0])
     else:
-        gm.hud.notify(f"Undone: {gist(gm.hud, gm.session.battle.record[steps], 2)}", timeout=3)
-        gm.session.rewind(steps)
+        hud.say(f"There is nothing of yours to undo; {hud.keys['rewind'].key} rewinds to any step.")
 
 
 def rewind(gm: Gm) -> None:
-    steps = list(enumerate(gm.session.battle.record))[:0:-1]
-    entries = [Find(f"{place}. turn {step.turn}", gist(gm.hud, step, 2)) for place, step in steps]
+    steps = list(enumerate(gm.hud.steps))[:0:-1]
+    entries = [Find(f"{place}. turn {step.turn}", gist(gm.game, step, 2)) for place, step in steps]
     if steps:
         find(gm.hud, "Rewind to just before", entries, lambda picked: gm.session.rewind(steps[picked][0]))
     else:

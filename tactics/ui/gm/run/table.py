@@ -47,7 +47,7 @@ def new_table(scenario: Scenario, seed: int | None = None) -> BattleScreen:
 def resumed_table(journal: Journal) -> BattleScreen:
     """If it is the AI's move, it waits until the GM has had a look."""
     session = Session.resumed(journal)
-    session.pause(session.is_ais_turn)
+    session.ai.pause(session.is_ais_turn)
     return BattleScreen(session, Table, gm=True)
 
 
@@ -162,11 +162,13 @@ class Table(Addon):
         self._bar.show([spread(line, state, width)])
 
     def _switches(self) -> list[Content]:
-        lit = [(" AI paused ", "pause")] * self._session.paused + [(" table dice ", "dice")] * has_table_dice(self._gm)
+        lit = [(" AI paused ", "pause")] * self._session.ai.paused + [(" table dice ", "dice")] * has_table_dice(
+            self._gm
+        )
         return [clickable(Content.styled(text, "bold reverse $warning"), use(label)) for text, label in lit]
 
     def key_hints(self, hints: list[Content]) -> list[Content]:
-        mode, paused, powers = self._hud.mode, self._session.paused, self._powers
+        mode, paused, powers = self._hud.mode, self._session.ai.paused, self._powers
         if isinstance(mode, Marking):
             return hints
         labels = {"pause": "resume AI" if paused else "pause AI", **({"step": ""} if paused else {})}
