@@ -156,9 +156,9 @@ _RULES: dict[str, Callable[[Game, Command], None]] = {
     sorcery.PUSH: sorcery.push,
     sorcery.HEX: sorcery.hex_enemy,
     sorcery.WALL: sorcery.raise_wall,
-    secrets.SCAN: lambda game, command: secrets.scan(game, command.unit),
-    stealth.SNEAK: lambda game, command: stealth.sneak(game, command.unit),
-    stealth.LOOK: lambda game, command: stealth.look_around(game, command.unit),
+    secrets.SCAN: secrets.scan,
+    stealth.SNEAK: stealth.sneak,
+    stealth.LOOK: stealth.look_around,
 }
 
 

@@ -22,7 +22,7 @@ from tactics.rules.overcharge import (
     worth,
 )
 from tactics.rules.overcharge.bonuses import insight_of
-from tactics.rules.overcharge.challenges import chance_of, contest_chance, need, opponents
+from tactics.rules.overcharge.challenges import contest_chance, opponents
 from tactics.rules.overcharge.checks import check_of
 from tactics.rules.overcharge.clash import CLASH, can_clash
 from tactics.rules.overcharge.house import House
@@ -68,7 +68,7 @@ class AdviceRequest:
     def support(self, tn: int, stake: float) -> tuple[float, int]:
         """A Support roll's worth, and the dice to push it with."""
         check = check_of(self.game, self.unit, "", Attribute.SUPPORT)
-        gain, dice = best_push(self.game, self.unit, check.pool, need(check, tn), stake)
+        gain, dice = best_push(self.game, self.unit, check.pool, check.need(tn), stake)
         # Even with nothing better to do, a long shot may bring involuntary Overcharge.
         return gain - worth.charge(self.game, self.unit, 1) / 2, dice
 
@@ -93,7 +93,7 @@ def comeback(game: Game, unit: int) -> float:
     if not sheet_of(game, unit).revives:
         return 0.0
     # She has more than one try, and Luck and friends to help.
-    return _COMEBACK * (1 - (1 - chance_of(recovery.rise_check(game, unit, unit), recovery.RISE_TN)) ** 3)
+    return _COMEBACK * (1 - (1 - recovery.rise_check(game, unit, unit).chance(recovery.RISE_TN)) ** 3)
 
 
 def _strike(asked: AdviceRequest, targets: Sequence[int], gain: float = 0.0, why: str = "") -> Idea:
@@ -178,7 +178,7 @@ def _protect(asked: AdviceRequest) -> Iterator[Idea]:
     game, unit = asked.game, asked.unit
     for other in game.units.on_board():
         if game.combat.is_down(other) and game.side(other) == game.side(unit) and sheet_of(game, other).revives:
-            rises = chance_of(recovery.rise_check(game, unit, other), recovery.RISE_TN)
+            rises = recovery.rise_check(game, unit, other).chance(recovery.RISE_TN)
             yield asked.idea((rises + 0.2) * worth.RISING, "gets her up", other)
 
 
@@ -193,7 +193,7 @@ def _heal(asked: AdviceRequest) -> Iterator[Idea]:
 
 def _resist(asked: AdviceRequest) -> Iterator[Idea]:
     game, unit = asked.game, asked.unit
-    frees = chance_of(recovery.resist_check(game, unit), game.house(House).resist_tn)
+    frees = recovery.resist_check(game, unit).chance(game.house(House).resist_tn)
     for status in (BOUND, DAZZLED):
         if game.conditions.has(unit, status):
             yield asked.idea(frees * 1.5 * worth.CONDITION, "throws it off", more=(("condition", status),))

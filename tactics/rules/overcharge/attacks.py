@@ -10,7 +10,7 @@ from tactics.engine.history.events import EventKind
 from tactics.kit.terms import appended, total
 from tactics.rules.overcharge import boosts, damage, defenses, forecasts, secrets, statuses, strikes, worth
 from tactics.rules.overcharge.bonuses import soak_terms
-from tactics.rules.overcharge.checks import Check, Threshold, close, roll
+from tactics.rules.overcharge.checks import Check, Threshold, roll
 from tactics.rules.overcharge.hits import PendingHit
 from tactics.rules.overcharge.offers import Offer, ask, ask_push, odds_range
 from tactics.rules.overcharge.pools import Thrown, chance
@@ -35,7 +35,7 @@ def attack(game: Game, unit: int, targets: Sequence[int], style: Style, chosen: 
     goals = [Threshold(each.goal, f"hit {game.name(each.target)}", stake(game, each, check.points)) for each in aimed]
     easiest = min(aimed, key=lambda strike: strike.goal)
     following = boosts.improve(game, check, goals, _offer_follow_up(game, easiest, check))
-    close(game, check)
+    take_points(game, unit, check.points)
     landed = [_resolve(game, strike, check, first) for strike in aimed]
     if any(landed) or not game.units.stands(unit):
         return
@@ -75,9 +75,7 @@ def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
     unit, target, unaided = strike.attacker, strike.target, partial(_unaided, game, strike, first)
     # Dice that are never rolled count as their mean, with the odd half going either way.
     spared = unaided((7 * strike.style.damage_dice + first.total % 2) // 2)
-    rolled, defense = check.total + total(strike.aim), total(strike.defense)
-    hit = PendingHit(strike, rolled, defense, target, [*strike.damage, ("Overcharge", check.points)], rolled >= defense)
-    name = game.name(target)
+    hit, name = PendingHit(strike, check.total, check.points), game.name(target)
     score = game.words(lambda: f"{check.total}{appended(strike.aim)} against {strikes.defense_told(strike)}")
     if would_hit := hit.lands:
         game.log(f"A hit on {name}: {score}.", unit, target, kind=EventKind.DETAIL)
@@ -89,8 +87,7 @@ def _resolve(game: Game, strike: Strike, check: Check, first: Thrown) -> bool:
         return False
     if hit.victim != target:
         game.combat.hurt(target, 0, f"{game.name(hit.victim)} takes the blow for {name}.", unit, rolled=spared)
-    dice, terms, own = strike.style.damage_dice, hit.damage + hit.eased, hit.victim == target
-    damage.deal(game, unit, hit.victim, dice, terms, blunted=hit.blunted, unaided=unaided if own else None)
+    damage.deal(game, hit, unaided if hit.victim == target else None)
     if strike.style.disrupts:
         afflict(game, hit.victim, statuses.DISRUPTED)
     return True

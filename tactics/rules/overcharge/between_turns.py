@@ -1,4 +1,4 @@
-"""The moment between two turns, when a unit may take a held turn, spring an Ambush, or try a last Revive."""
+"""Between turns: what begins and ends with each, and the chance of a held turn, an Ambush or a last Revive."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,10 +8,20 @@ from tactics.engine.game import Game
 from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.timeline import Agenda
-from tactics.rules.overcharge import attacks, holding, movement, recovery, sorcery, strikes, turns, worth
-from tactics.rules.overcharge.interrupts import DECLARED
+from tactics.rules.overcharge import (
+    attacks,
+    damage,
+    holding,
+    interrupts,
+    movement,
+    recovery,
+    sorcery,
+    strikes,
+    turns,
+    worth,
+)
 from tactics.rules.overcharge.offers import Offer, ask, best_push, odds_range
-from tactics.rules.overcharge.statuses import stealth_of
+from tactics.rules.overcharge.statuses import MODIFIERS, stealth_of
 from tactics.rules.overcharge.strikes import AMBUSH
 from tactics.rules.overcharge.turns import Holding
 
@@ -25,9 +35,27 @@ class LastTurn:
     """The last that was not hidden."""
 
 
-def turn_ended(game: Game, unit: int) -> None:
+def round_began(game: Game) -> None:
+    turns.begin_round(game)
+    game.world.remove(BATTLE, LastTurn)
+
+
+def round_ended(game: Game) -> None:
+    for unit in game.world.each(Holding):
+        holding.lose_turn(game, unit)
+    MODIFIERS.expire(game)
+
+
+def slot_began(game: Game, unit: int) -> None:
+    damage.regenerate(game, unit)
+    recovery.note_chance_to_revive(game, unit)
+    turns.begin_slot(game, unit)
+
+
+def slot_ended(game: Game, unit: int) -> None:
     earlier = game.world.find(BATTLE, LastTurn) or LastTurn(unit)
     game.world.set(BATTLE, LastTurn(unit, earlier.in_view if game.visibility.is_hidden(unit) else unit))
+    interrupts.slot_ended(game, unit)
 
 
 def offer(game: Game) -> None:
@@ -66,7 +94,7 @@ def _releases(game: Game, last: int) -> Iterator[Offer]:
         if not any(game.visibility.shown_to(other, game.side(unit)) for other, _ in game.timeline.upcoming()):
             continue
         opening = last in game.units.foes(unit) and movement.within_a_move(game, unit, last)
-        if game.world.get(unit, Holding).ask_always or (opening and not game.uses.count(last, DECLARED)):
+        if game.world.get(unit, Holding).ask_always or (opening and not game.uses.count(last, interrupts.DECLARED)):
             eager = opening and not holding.waits_for_partner(game, unit)
             yield holding.offer_release(game, unit, last, 0.1 if eager else -0.1)
 

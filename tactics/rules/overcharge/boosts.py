@@ -7,11 +7,9 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.text.wording import percent
-from tactics.kit.terms import total
 from tactics.rules.overcharge import damage, secrets, turns, worth
 from tactics.rules.overcharge.checks import Check, Threshold, roll
 from tactics.rules.overcharge.offers import Offer, ask
-from tactics.rules.overcharge.pools import chance
 from tactics.rules.overcharge.resources import LUCK, helpers, luck_left
 from tactics.rules.overcharge.sheet import Effect
 
@@ -73,7 +71,7 @@ def _additions(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
 
 
 def _reroll(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
-    luck, hope = luck_left(game, check.unit), chance(check.pool, goal.total - total(check.terms))
+    luck, hope = luck_left(game, check.unit), check.chance(goal.total)
     if luck and hope:
         detail = f"{percent(hope)} to {goal.gain}; {luck} Luck left"
         choice = Choice(

@@ -7,18 +7,16 @@ from tactics.engine.board.grid import STEP
 from tactics.engine.commands.actions import Action, Aim, Param, Stride
 from tactics.engine.forms.limits import MAX_UNITS
 from tactics.engine.state.caches import by_sheet
-from tactics.rules.overcharge import movement, reading, recovery, secrets, sorcery, stealth
+from tactics.rules.overcharge import reading, recovery, secrets, sorcery, stealth
 from tactics.rules.overcharge.holding import AFTER_EVERY_TURN, HOLD, WHEN_IT_MATTERS
 from tactics.rules.overcharge.house import House
+from tactics.rules.overcharge.movement import MOVE
 from tactics.rules.overcharge.recovery import REVIVE
-from tactics.rules.overcharge.resources import SIGNATURE
+from tactics.rules.overcharge.resources import MOST_CHOSEN, SIGNATURE
 from tactics.rules.overcharge.sheet import Archetype, Effect, OverchargeSheet, Signature, title
 from tactics.rules.overcharge.statuses import BOUND, DAZZLED
 from tactics.rules.overcharge.strikes import AMBUSH, BASIC, MULTI, STYLES, TEAM
 from tactics.rules.overcharge.wording import HELP
-
-SORCERY = "sorcery"
-CHALLENGE = "challenge"
 
 NORMAL = "Normal"
 ONCE = "Normal, once a battle"
@@ -26,15 +24,12 @@ CHARGED = "1 Overcharge"
 FREE = "Free"
 
 
-_CHALLENGES = (
-    Action(stealth.SNEAK, "Stealth", CHALLENGE, cost=NORMAL, help=HELP[stealth.SNEAK]),
-    Action(stealth.LOOK, "Awareness", CHALLENGE, cost=NORMAL, help=HELP[stealth.LOOK]),
-)
-
-
 @lru_cache(maxsize=4)
 def dice_param(most: int) -> Param:
     return Param("overcharge", "Overcharge dice", range(most + 1))
+
+
+_DICE = dice_param(MOST_CHOSEN)
 
 
 class ListedAction:
@@ -51,18 +46,15 @@ def is_normal(action: Action) -> bool:
 
 @by_sheet
 def catalog(sheet: OverchargeSheet, house: House) -> Mapping[str, ListedAction]:
+    """An action that names no cost or help below is a Normal, with its line of `HELP`."""
     cells = sheet.move(house) * STEP
-    move = Action(
-        movement.MOVE,
-        "Move",
-        movement.MOVE,
-        Aim.DESTINATION,
-        strides=(Stride(cells, cells * sheet.flight),),
-        help=HELP[movement.MOVE],
-    )
-    listed = (move, *_attacks(sheet), *_support(sheet, house), *_sorcery(house), *_CHALLENGES)
-    hers = (each for each in listed if each.id not in (*Signature, *Effect) or each.id in sheet.abilities)
-    return {each.id: ListedAction(each) for each in hers}
+    strides = (Stride(cells, cells * sheet.flight),)
+    listed = [Action(MOVE, "Move", MOVE, Aim.DESTINATION, strides=strides, help=HELP[MOVE])]
+    challenges = Action(stealth.SNEAK, "Stealth", "challenge"), Action(stealth.LOOK, "Awareness", "challenge")
+    for each in (*_attacks(sheet), *_support(sheet, house), *_sorcery(house), *challenges):
+        if each.id not in (*Signature, *Effect) or each.id in sheet.abilities:
+            listed.append(each._replace(cost=each.cost or NORMAL, help=each.help or HELP[each.id]))
+    return {each.id: ListedAction(each) for each in listed}
 
 
 def _attacks(sheet: OverchargeSheet) -> list[Action]:
@@ -76,23 +68,22 @@ def _attacks(sheet: OverchargeSheet) -> list[Action]:
             attack=True,
             range=sheet.range,
             targets=MAX_UNITS if each in (MULTI, Signature.GRAND_BARRAGE) else 1,
-            params=(dice_param(3),),
+            params=(_DICE,),
             cost=CHARGED if each in signatures else ONCE if each == TEAM else NORMAL,
-            help=HELP[each],
         )
         for each in (BASIC, *signatures, MULTI, TEAM, AMBUSH)
     ]
 
 
 def _support(sheet: OverchargeSheet, house: House) -> list[Action]:
-    dice, near, paid = (dice_param(3),), max(house.help_range, sheet.range), CHARGED
+    dice, near = (_DICE,), max(house.help_range, sheet.range)
     second = (reading.DEFENSE, *(each for each in reading.BONUSES if each != reading.DEFENSE))
     wishes = (*dice, Param("first", "First bonus", reading.BONUSES), Param("second", "Second bonus", second))
     will, light, analysis = Signature.WILL_OF_THE_PROTECTOR, Effect.HEALING_LIGHT, Effect.ARCANE_ANALYSIS
     ask = (Param("ask", "Ask me", (WHEN_IT_MATTERS, AFTER_EVERY_TURN)),)
-    actions = [
-        Action(str(will), title(will), SIGNATURE, Aim.FRIEND, range=near, fallen=True, params=dice, cost=paid),
-        Action(str(light), title(light), str(light), Aim.FRIEND, range=near, cost=paid),
+    return [
+        Action(str(will), title(will), SIGNATURE, Aim.FRIEND, range=near, fallen=True, params=dice, cost=CHARGED),
+        Action(str(light), title(light), str(light), Aim.FRIEND, range=near, cost=CHARGED),
         Action(HOLD, "Hold", HOLD, params=ask, cost=FREE),
         *([Action(secrets.SCAN, "Scan", secrets.SCAN, cost=FREE)] if sheet.archetype is Archetype.TACTICIAN else []),
         Action(str(analysis), title(analysis), reading.READ, params=wishes, cost=FREE),
@@ -100,38 +91,16 @@ def _support(sheet: OverchargeSheet, house: House) -> list[Action]:
         *([Action(REVIVE, "Revive", REVIVE, params=dice)] if sheet.revives else []),
         Action(recovery.RESIST, "Resist", recovery.RESIST),
     ]
-    return [action._replace(cost=action.cost or NORMAL, help=HELP[action.id]) for action in actions]
 
 
 def _sorcery(house: House) -> list[Action]:
-    dice, condition = dice_param(3), Param("condition", "Condition", (DAZZLED, BOUND))
-    effects = (
-        (
-            sorcery.PUSH,
-            Aim.FOE,
-            (dice,),
-            house.push_raises,
-            f"drive an enemy back {house.push_cells} cells, +1 a raise",
-        ),
-        (
-            sorcery.HEX,
-            Aim.FOE,
-            (dice, condition),
-            house.hex_raises,
-            f"dazzle or bind an enemy for {house.hex_turns} turns",
-        ),
-        (sorcery.WALL, Aim.CELL, (dice,), house.wall_raises, "raise a wall three cells wide, across her line to it"),
-    )
+    def effect(id_: str, aim: Aim, raises: int, does: str, *params: Param) -> Action:
+        name, help_ = f"Sorcery: {id_.split()[1]}", f"Support {sorcery.tn_for(raises)} to {does}."
+        return Action(id_, name, "sorcery", aim, range=house.sorcery_range, params=(_DICE, *params), help=help_)
+
+    which = Param("condition", "Condition", (DAZZLED, BOUND))
     return [
-        Action(
-            id_,
-            f"Sorcery: {id_.split()[1]}",
-            SORCERY,
-            aim,
-            range=house.sorcery_range,
-            params=params,
-            cost=NORMAL,
-            help=f"Support {sorcery.tn_for(raises)} to {does}.",
-        )
-        for id_, aim, params, raises, does in effects
+        effect(sorcery.PUSH, Aim.FOE, house.push_raises, f"drive an enemy back {house.push_cells} cells, +1 a raise"),
+        effect(sorcery.HEX, Aim.FOE, house.hex_raises, f"dazzle or bind an enemy for {house.hex_turns} turns", which),
+        effect(sorcery.WALL, Aim.CELL, house.wall_raises, "raise a wall three cells wide, across her line to it"),
     ]

@@ -1,6 +1,5 @@
 """Challenges against a TN or against another unit."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from tactics.engine.dice.odds import odds
@@ -8,31 +7,27 @@ from tactics.engine.game import Game
 from tactics.kit.terms import Term, total
 from tactics.rules.overcharge.bonuses import read_defense
 from tactics.rules.overcharge.boosts import improve
-from tactics.rules.overcharge.checks import Check, Threshold, check_of, close, roll
+from tactics.rules.overcharge.checks import RAISE, Check, Threshold, check_of, roll
 from tactics.rules.overcharge.pools import DicePool, chance, throw
+from tactics.rules.overcharge.resources import take_points
 from tactics.rules.overcharge.sheet import Attribute
 
 
-def need(check: Check, tn: int) -> int:
-    """What the dice alone must come to."""
-    return tn - total(check.terms)
-
-
-def chance_of(check: Check, tn: int) -> float:
-    return chance(check.pool, need(check, tn))
-
-
-def attempt(game: Game, check: Check, goals: Sequence[Threshold]) -> Check:
+def attempt(game: Game, check: Check, *goals: Threshold) -> None:
+    """Roll, let her mend the roll, and have her take its Overcharge."""
     improve(game, roll(game, check), goals)
-    close(game, check)
-    return check
+    take_points(game, check.unit, check.points)
 
 
-def verdict(check: Check, tn: int) -> str:
-    raises = check.raises(tn)
+def challenge(game: Game, check: Check, subject: str, *goals: Threshold, target: int = 0) -> int:
+    """Roll against the first goal's TN, and log how `subject` fares. Returns the raises, below 0 for a failure."""
+    attempt(game, check, *goals)
+    tn = goals[0].total
+    raises = (check.total - tn) // RAISE
     result = "fails" if raises < 0 else "succeeds"
     with_raises = "" if raises < 1 else " with a raise" if raises == 1 else f" with {raises} raises"
-    return f"{result}{with_raises}, {check.total} against {tn}"
+    game.log(f"{subject} {result}{with_raises}, {check.total} against {tn}.", check.unit, target)
+    return raises
 
 
 def opponents(game: Game, unit: int, rival: int, name: str, attribute: Attribute, *more: Term) -> tuple[Check, Check]:
@@ -44,9 +39,9 @@ def opponents(game: Game, unit: int, rival: int, name: str, attribute: Attribute
 def contest(game: Game, own: Check, rival: Check, gain: str, stake: float) -> int:
     """Roll an opposed challenge, in which each may mend her roll once behind. The challenger needs a margin above 0."""
     roll(game, rival)
-    attempt(game, own, [Threshold(rival.total + 1, gain, stake)])
+    attempt(game, own, Threshold(rival.total + 1, gain, stake))
     improve(game, rival, [Threshold(own.total, f"hold off {game.name(own.unit)}", stake)])
-    close(game, rival)
+    take_points(game, rival.unit, rival.points)
     return own.total - rival.total
 
 

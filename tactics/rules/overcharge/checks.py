@@ -7,8 +7,7 @@ from tactics.engine.dice.rolls import Roll
 from tactics.engine.game import Game
 from tactics.kit.terms import Term, spelled, total
 from tactics.rules.overcharge.bonuses import DISRUPTION, pool_for, roll_terms
-from tactics.rules.overcharge.pools import DicePool, Thrown, throw, told
-from tactics.rules.overcharge.resources import take_points
+from tactics.rules.overcharge.pools import DicePool, Thrown, chance, throw, told
 from tactics.rules.overcharge.sheet import Attribute
 from tactics.rules.overcharge.statuses import DISRUPTED
 
@@ -45,9 +44,12 @@ class Check:
         """The Overcharge taken on this roll."""
         return self.pool.chosen + self.thrown.involuntary
 
-    def raises(self, tn: int) -> int:
-        """Below 0 for a failure."""
-        return (self.total - tn) // RAISE
+    def need(self, tn: int) -> int:
+        """What the dice alone must come to."""
+        return tn - total(self.terms)
+
+    def chance(self, tn: int) -> float:
+        return chance(self.pool, self.need(tn))
 
 
 def roll(game: Game, check: Check) -> Check:
@@ -62,11 +64,6 @@ def roll(game: Game, check: Check) -> Check:
 def _working(game: Game, check: Check, rolls: list[Roll]) -> str:
     sums = ", ".join([told(rolls), *spelled(check.terms)])
     return f"{game.name(check.unit)}'s {check.name}: {sums} = {check.total}."
-
-
-def close(game: Game, check: Check) -> None:
-    """The roll stands, and so she takes its Overcharge."""
-    take_points(game, check.unit, check.points)
 
 
 def check_of(

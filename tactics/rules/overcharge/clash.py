@@ -7,7 +7,7 @@ from tactics.engine.game import Game
 from tactics.engine.text.wording import percent
 from tactics.kit.terms import total
 from tactics.rules.overcharge import bonuses, damage, resilience, strikes, turns, worth
-from tactics.rules.overcharge.challenges import attempt, chance_of, need
+from tactics.rules.overcharge.challenges import attempt
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.hits import PendingHit, loss, risk
 from tactics.rules.overcharge.offers import Offer, ask_push, best_push, odds_range
@@ -31,12 +31,12 @@ def can_clash(game: Game, strike: Strike, unit: int) -> bool:
 def offer_clash(game: Game, hit: PendingHit, unit: int) -> Offer:
     check, own = check_against(game, hit.strike, unit), unit == hit.victim
     now = loss(game, hit.victim, hit.on(game, hit.victim)) if hit.lands else 0
-    gain, _ = best_push(game, unit, check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
+    gain, _ = best_push(game, unit, check.pool, check.need(hit.total + 1), _stake(game, hit, unit))
     gain += now - loss(game, unit, hit.on(game, unit)) - worth.normal(game, unit) - worth.ONE_USE
 
     def detail() -> str:
-        wins = odds_range(game, unit, check.pool, need(check, hit.total + 1))
-        ties = percent(chance_of(check, hit.total) - chance_of(check, hit.total + 1))
+        wins = odds_range(game, unit, check.pool, check.need(hit.total + 1))
+        ties = percent(check.chance(hit.total) - check.chance(hit.total + 1))
         return f"{wins} to hit back unhurt, {ties} both hit; {turns.special_price(game, unit)}, once a battle"
 
     label = "Clash" if own else f"{game.name(unit)} clashes"
@@ -69,22 +69,19 @@ def _clash(game: Game, hit: PendingHit, unit: int) -> None:
     behalf = "" if unit == hit.victim else f" for {game.name(hit.victim)}"
     game.log(f"{name} clashes with {attacker}{behalf}!", unit, hit.attacker)
     check, taken = check_against(game, hit.strike, unit), hit.on(game, unit)
-    check.pool = ask_push(game, unit, "Clash", check.pool, need(check, hit.total + 1), _stake(game, hit, unit))
+    check.pool = ask_push(game, unit, "Clash", check.pool, check.need(hit.total + 1), _stake(game, hit, unit))
     check.ambushed = hit.ambushed
     tie = Threshold(hit.total, "trade blows", _counter_worth(game, hit, unit))
     win = Threshold(hit.total + 1, "win the Clash", loss(game, unit, taken), risk(game, unit, taken) > 0)
-    margin = attempt(game, check, [tie, win]).total - hit.total
+    attempt(game, check, tie, win)
+    margin = check.total - hit.total
     result = f"{name} wins" if margin > 0 else f"{attacker} wins" if margin else "A tie: both hit in"
     game.log(f"{result} the Clash, {check.total} against {hit.total}.", unit, hit.attacker)
     hit.pass_to(unit)
     hit.lands = margin <= 0
     if margin >= 0 and game.units.stands(hit.attacker):
-        _hit_back(game, hit, check)
-
-
-def _hit_back(game: Game, hit: PendingHit, check: Check) -> None:
-    unit, victim = check.unit, hit.attacker
-    strike = strikes.strike_at(game, unit, victim, Style("Clash"))
-    back = PendingHit(strike, check.total, hit.total, victim, [*strike.damage, ("Overcharge", check.points)], True)
-    resilience.soften(game, back)
-    damage.deal(game, unit, victim, 1, back.damage + back.eased, blunted=back.blunted)
+        back = PendingHit(strikes.strike_at(game, unit, hit.attacker, Style("Clash")), check.total, check.points)
+        # It met the attack's roll, and not a Passive Defense.
+        back.total, back.defense, back.lands = check.total, hit.total, True
+        resilience.soften(game, back)
+        damage.deal(game, back)

@@ -6,10 +6,11 @@ from tactics.engine.dice.rolls import faces
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.systems.uses import Per
-from tactics.kit.terms import Term, spelled, total
+from tactics.kit.terms import spelled, total
 from tactics.kit.uses import refresh
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import soak_terms
+from tactics.rules.overcharge.hits import PendingHit
 from tactics.rules.overcharge.pools import damage_dice
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Effect
@@ -36,24 +37,16 @@ def fell(game: Game, unit: int, source: int = 0) -> None:
     game.combat.put_down(unit, "down" if revives else "defeated", source, acts=revives)
 
 
-def deal(
-    game: Game,
-    source: int,
-    victim: int,
-    dice: int,
-    terms: list[Term],
-    *,
-    blunted: bool = False,
-    unaided: Callable[[int], int] | None = None,
-) -> None:
+def deal(game: Game, hit: PendingHit, unaided: Callable[[int], int] | None = None) -> None:
     """Roll the damage of a blow that has landed. `unaided` gives what its dice would have done with nothing spent."""
+    source, victim, dice = hit.attacker, hit.victim, hit.strike.style.damage_dice
     secrets.show(game, victim, Effect.RESILIENCE)
-    terms = terms + soak_terms(game, victim)
-    rolled, rolls = game.roll(source, damage_dice, dice, blunted)
+    terms = [*hit.damage, *hit.eased, *soak_terms(game, victim)]
+    rolled, rolls = game.roll(source, damage_dice, dice, hit.blunted)
     amount = max(0, rolled + total(terms))
 
     def working() -> list[str]:
-        shown = " ".join(map(str, faces(rolls))) + (" (highest dropped)" if blunted else "")
+        shown = " ".join(map(str, faces(rolls))) + (" (highest dropped)" if hit.blunted else "")
         sums = ", ".join([f"{'die' if len(rolls) == 1 else 'dice'} {shown}", *spelled(terms)])
         return [f"Damage: {sums} = {amount}."]
 

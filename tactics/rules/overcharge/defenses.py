@@ -7,7 +7,7 @@ from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
 from tactics.engine.systems.uses import Per
 from tactics.rules.overcharge import resilience, turns, worth
-from tactics.rules.overcharge.challenges import attempt, need, verdict
+from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.clash import CLASH, can_clash, offer_clash
 from tactics.rules.overcharge.hits import PendingHit, ask_answer, damage_told, loss, risk, softening
@@ -80,10 +80,10 @@ def _offer_cover(game: Game, hit: PendingHit, unit: int) -> Offer:
     # Damage is better spread to whoever has more Resolve to lose.
     sturdier = worth.resolve(game, game.health(unit).now - game.health(victim).now) / 5
     stake = loss(game, victim, now) - loss(game, unit, instead) + sturdier
-    gain, _ = best_push(game, unit, check.pool, need(check, COVER_TN), stake)
+    gain, _ = best_push(game, unit, check.pool, check.need(COVER_TN), stake)
 
     def detail() -> str:
-        hope = odds_range(game, unit, check.pool, need(check, COVER_TN))
+        hope = odds_range(game, unit, check.pool, check.need(COVER_TN))
         return f"{hope} to take {damage_told(game, unit, instead)}; free, once a round"
 
     label = f"{game.name(unit)} covers"
@@ -95,9 +95,8 @@ def _cover(game: Game, hit: PendingHit, unit: int, stake: float, saves: bool) ->
     game.uses.spend(unit, COVER, Per.TURN)
     game.visibility.reveal(unit)
     ally, check = game.name(hit.victim), cover_check(game, unit)
-    check.pool = ask_push(game, unit, "Cover", check.pool, need(check, COVER_TN), stake)
+    check.pool = ask_push(game, unit, "Cover", check.pool, check.need(COVER_TN), stake)
     check.ambushed = hit.ambushed
-    attempt(game, check, [Threshold(COVER_TN, f"cover {ally}", stake, saves)])
-    game.log(f"{game.name(unit)}'s Cover of {ally} {verdict(check, COVER_TN)}.", unit, hit.victim)
-    if check.total >= COVER_TN:
+    goal = Threshold(COVER_TN, f"cover {ally}", stake, saves)
+    if challenge(game, check, f"{game.name(unit)}'s Cover of {ally}", goal, target=hit.victim) >= 0:
         hit.pass_to(unit)

@@ -1,21 +1,22 @@
-"""What the GM can call for: the text's challenges, any Sorcery, named modifiers, and setting Overcharge or Luck."""
+"""The GM's hand: challenges, any Sorcery, named modifiers, setting Overcharge or Luck, and keeping survivors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from tactics.engine.commands.actions import Command, Param
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
+from tactics.engine.rulebook.gm import wounded_sheet
 from tactics.engine.state.components import Down
 from tactics.kit.modifier_rulings import modifier_rulings
 from tactics.kit.rulings import GmAction, Rulings, between, one_of
 from tactics.kit.uses import refresh
 from tactics.rules.overcharge import resources, sorcery, stealth
 from tactics.rules.overcharge.catalog import dice_param
-from tactics.rules.overcharge.challenges import attempt, contest, opponents, verdict
+from tactics.rules.overcharge.challenges import challenge, contest, opponents
 from tactics.rules.overcharge.checks import RAISE, Threshold, check_of
 from tactics.rules.overcharge.damage import fell
-from tactics.rules.overcharge.sheet import Attribute
+from tactics.rules.overcharge.sheet import Attribute, OverchargeSheet
 from tactics.rules.overcharge.statuses import MODIFIERS
 
 _SUBTLE = 2
@@ -38,6 +39,21 @@ def sheet_changed(game: Game, unit: int) -> None:
         fell(game, unit)
 
 
+def aftermath(game: Game, unit: int) -> Iterator[str]:
+    if game.combat.is_down(unit) and not game.health(unit).now:
+        yield "comes round with 1 Resolve"
+    if held := resources.points(game, unit):
+        yield f"holds {held} Overcharge"
+    if game.uses.count(unit, resources.LUCK) > 0:
+        yield "Luck refreshes"
+    yield from MODIFIERS.left_behind(game, unit)
+
+
+def survivor(game: Game, unit: int) -> OverchargeSheet:
+    sheet: OverchargeSheet = wounded_sheet(game, unit)
+    return sheet.changed({"overcharge": resources.points(game, unit)})
+
+
 def _challenge(name: str, attribute: Attribute, tn: int, game: Game, command: Command) -> None:
     """With a `tn` of 0 it is opposed."""
     unit, who, magic = command.unit, game.name(command.unit), command.word("magic")
@@ -51,8 +67,7 @@ def _challenge(name: str, attribute: Attribute, tn: int, game: Game, command: Co
         margin = 1
     elif tn:
         check = check_of(game, unit, name, attribute, subtle, chosen=chosen)
-        attempt(game, check, [Threshold(tn, "succeed", _STAKE)])
-        game.log(f"{who}'s {name} {verdict(check, tn)}.", unit)
+        challenge(game, check, f"{who}'s {name}", Threshold(tn, "succeed", _STAKE))
         margin = check.total - tn + 1
     else:
         own, rival = opponents(game, unit, command.targets[0], name, attribute, subtle)

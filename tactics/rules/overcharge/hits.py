@@ -1,7 +1,6 @@
 """An attack between its roll and its damage, while the other side may still answer it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
@@ -14,30 +13,22 @@ from tactics.rules.overcharge.pools import Damage, damage_odds
 from tactics.rules.overcharge.strikes import Strike
 
 
-@dataclass
 class PendingHit:
-    strike: Strike
-    total: int
-    """The roll, with its bonuses against this target."""
-    defense: int
-    victim: int
-    """Who takes it: the target, or whoever has stepped in."""
-    damage: list[Term]
-    lands: bool
-    eased: list[Term] = field(default_factory=list)
-    """What the victim has taken off it, which helps nobody who steps in after."""
-    blunted: bool = False
-    tried: list[str] = field(default_factory=list)
-    """The ids of the answers taken so far."""
-
-    @property
-    def attacker(self) -> int:
-        return self.strike.attacker
-
-    @property
-    def ambushed(self) -> int:
+    def __init__(self, strike: Strike, rolled: int, points: int) -> None:
+        """`points` is the Overcharge taken on the roll."""
+        self.strike, self.attacker = strike, strike.attacker
+        self.total, self.defense = rolled + total(strike.aim), total(strike.defense)
+        self.lands = self.total >= self.defense
+        self.damage = [*strike.damage, ("Overcharge", points)]
+        self.victim = strike.target
+        """Who takes it: the target, or whoever has stepped in."""
+        self.ambushed = strike.target if strike.style.ambush else 0
         """The target of an Ambush, who can use no Special against it; 0 for any other attack."""
-        return self.strike.target if self.strike.style.ambush else 0
+        self.eased: list[Term] = []
+        """What the victim has taken off it, which helps nobody who steps in after."""
+        self.blunted = False
+        self.tried: list[str] = []
+        """The ids of the answers taken so far."""
 
     def on(self, game: Game, victim: int, change: int = 0) -> Damage:
         """Its damage if it lands on `victim`."""

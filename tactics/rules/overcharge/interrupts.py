@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from tactics.engine.commands import execution
-from tactics.engine.commands.actions import Command
+from tactics.engine.commands.actions import Command, Forecast
 from tactics.engine.commands.legality import action_of
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
@@ -91,12 +91,15 @@ def _told(game: Game, command: Command) -> str:
     return action_of(game, command).name + (f" on {targets}" if targets else "")
 
 
-def _odds_told(game: Game, command: Command) -> str:
+def _forecasts(game: Game, command: Command) -> dict[int, Forecast]:
+    """By target; none if it is no attack."""
     action = action_of(game, command)
-    if not action.attack:
-        return ""
-    hit = max(game.book.play.forecast(game, action, command, each).hit for each in command.targets)
-    return f", {percent(float(hit))} to hit"
+    return {each: game.book.play.forecast(game, action, command, each) for each in command.targets if action.attack}
+
+
+def _odds_told(game: Game, command: Command) -> str:
+    hits = [each.hit for each in _forecasts(game, command).values()]
+    return f", {percent(max(hits))} to hit" if hits else ""
 
 
 def _may(game: Game, holder: int, command: Command) -> bool:
@@ -120,15 +123,9 @@ def _offer(game: Game, holder: int, command: Command) -> Offer:
     gain = hope * worth.normal(game, unit) if useful and not holding.waits_for_partner(game, holder) else -0.1
     detail = f"{percent(hope)} to act first; otherwise she acts right after"
     label = f"{game.name(holder)} interrupts"
-    choice = Choice(f"{INTERRUPT} {holder}", label, detail, INTERRUPT, gain, _threatens(game, command, holder))
+    saves = any(odds.down for each, odds in _forecasts(game, command).items() if game.side(each) == game.side(holder))
+    choice = Choice(f"{INTERRUPT} {holder}", label, detail, INTERRUPT, gain, saves)
     return Offer(holder, choice, partial(_interrupt, game, holder, command))
-
-
-def _threatens(game: Game, command: Command, holder: int) -> bool:
-    """Whether the declared action could put down one of the holder's side."""
-    action, side = action_of(game, command), game.side(holder)
-    targets = [each for each in command.targets if game.side(each) == side] if action.attack else []
-    return any(game.book.play.forecast(game, action, command, each).down for each in targets)
 
 
 def _interrupt(game: Game, holder: int, command: Command) -> None:

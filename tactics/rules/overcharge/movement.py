@@ -11,13 +11,9 @@ from tactics.rules.overcharge import damage, resilience, secrets, turns
 from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of
-from tactics.rules.overcharge.sheet import Effect, OverchargeSheet
+from tactics.rules.overcharge.sheet import Effect
 
 MOVE = "move"
-
-
-def flies(sheet: OverchargeSheet, house: House) -> bool:
-    return sheet.flight
 
 
 def pace(game: Game, unit: int) -> tuple[int, int]:

@@ -12,7 +12,7 @@ CHOSEN = "Overcharge"
 INVOLUNTARY = "involuntary Overcharge"
 REROLL = "Striker's reroll"
 DAMAGE = "damage"
-_IN_THE_LOG = {EXTRA: EXTRA, CHOSEN: CHOSEN, INVOLUNTARY: "involuntary", DAMAGE: DAMAGE}
+_IN_THE_LOG = {EXTRA: EXTRA, CHOSEN: CHOSEN, INVOLUNTARY: "involuntary"}
 
 
 class DicePool(NamedTuple):

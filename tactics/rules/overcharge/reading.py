@@ -8,7 +8,7 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import insight_of
-from tactics.rules.overcharge.challenges import attempt, verdict
+from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import RAISE, Threshold, check_of
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute, Effect, title
@@ -38,10 +38,9 @@ def _read(game: Game, command: Command, foes: Sequence[int]) -> None:
     unit, stake = command.unit, BONUS_WORTH * len(foes)
     check = check_of(game, unit, "Read", Attribute.SUPPORT, chosen=command.number("overcharge"))
     goals = [Threshold(TN, "gain a bonus", stake), Threshold(TN + RAISE, "gain a second bonus", stake / 2)]
-    attempt(game, check, goals)
-    game.log(f"The Read {verdict(check, TN)}.", unit)
+    raises = challenge(game, check, "The Read", *goals)
     secrets.show(game, unit, Effect.ARCANE_ANALYSIS)
-    count = (check.total >= TN) + (check.total >= TN + RAISE) + secrets.has(game, unit, Effect.ARCANE_ANALYSIS)
+    count = (raises >= 0) + (raises > 0) + secrets.has(game, unit, Effect.ARCANE_ANALYSIS)
     wishes = tuple(dict.fromkeys((command.word("first"), command.word("second"), *BONUSES)))
     for foe in foes:
         gained: list[str] = []

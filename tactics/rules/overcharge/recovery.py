@@ -6,7 +6,7 @@ from tactics.engine.state.components import Down
 from tactics.engine.systems.uses import Per
 from tactics.kit.objectives import is_vital
 from tactics.rules.overcharge import damage, secrets, turns, worth
-from tactics.rules.overcharge.challenges import attempt, verdict
+from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import RAISE, Check, Threshold, check_of
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of, take_points
@@ -62,19 +62,14 @@ def _revive(game: Game, unit: int, fallen: int, chosen: int) -> bool:
     rise, rally = rise_check(game, unit, fallen), check_of(game, unit, "recovery", Attribute.SUPPORT, chosen=chosen)
     game.uses.spend(fallen, REVIVE)
     three_more = worth.resolve(game, 3)
-    goals = [
-        Threshold(RISE_TN, "rise", worth.RISING, saves=True),
-        Threshold(RISE_TN + RAISE, "gain +2", three_more / 3),
-    ]
-    attempt(game, rise, goals)
-    game.log(f"The Revive {verdict(rise, RISE_TN)}.", unit)
-    if rise.total < RISE_TN:
+    goals = Threshold(RISE_TN, "rise", worth.RISING, saves=True), Threshold(RISE_TN + RAISE, "gain +2", three_more / 3)
+    if (raises := challenge(game, rise, "The Revive", *goals)) < 0:
         return False
-    rally.terms.append(("raise", 2 * (rise.raises(RISE_TN) > 0)))
-    attempt(game, rally, [Threshold(RALLY_TN + RAISE * step, "regain 3 more", three_more) for step in (0, 1)])
-    game.log(f"The recovery {verdict(rally, RALLY_TN)}.", unit)
-    _restore(game, unit, fallen, 3 * (rally.total >= RALLY_TN) + 3 * (rally.raises(RALLY_TN) > 0))
-    take_points(game, unit, 1 if rally.total >= RALLY_TN else 2)
+    rally.terms.append(("raise", 2 * (raises > 0)))
+    steps = (Threshold(RALLY_TN + RAISE * step, "regain 3 more", three_more) for step in (0, 1))
+    raises = challenge(game, rally, "The recovery", *steps)
+    _restore(game, unit, fallen, 3 * (raises >= 0) + 3 * (raises > 0))
+    take_points(game, unit, 1 if raises >= 0 else 2)
     return True
 
 
@@ -97,9 +92,8 @@ def resist_check(game: Game, unit: int) -> Check:
 
 
 def resist(game: Game, command: Command) -> None:
-    unit, status, tn = command.unit, command.word("condition"), game.house(House).resist_tn
-    check = attempt(game, resist_check(game, unit), [Threshold(tn, "throw it off", worth.CONDITION)])
-    game.log(f"{game.name(unit)}'s Resist {verdict(check, tn)}.", unit)
-    if check.total >= tn:
+    unit, status = command.unit, command.word("condition")
+    goal = Threshold(game.house(House).resist_tn, "throw it off", worth.CONDITION)
+    if challenge(game, resist_check(game, unit), f"{game.name(unit)}'s Resist", goal) >= 0:
         game.conditions.remove(unit, status)
         game.log(f"{game.name(unit)} is no longer {status}.", unit)

@@ -10,7 +10,7 @@ from tactics.engine.history.events import Impact
 from tactics.engine.text.wording import percent
 from tactics.kit.terms import Term
 from tactics.rules.overcharge import secrets, statuses, worth
-from tactics.rules.overcharge.challenges import attempt, chance_of, verdict
+from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import Check, Threshold, check_of
 from tactics.rules.overcharge.hits import PendingHit, ask_answer, damage_told, softening
 from tactics.rules.overcharge.offers import Offer
@@ -29,13 +29,12 @@ def check_for(game: Game, unit: int) -> Check:
 
 def _endures(game: Game, unit: int, gain: str, stake: float, ambushed: int = 0) -> bool:
     secrets.use(game, unit, Effect.RESILIENCE)
-    check = attempt(game, replace(check_for(game, unit), ambushed=ambushed), [Threshold(TN, gain, stake)])
-    game.log(f"{game.name(unit)}'s Resilience {verdict(check, TN)}.", unit)
-    return check.total >= TN
+    check = replace(check_for(game, unit), ambushed=ambushed)
+    return challenge(game, check, f"{game.name(unit)}'s Resilience", Threshold(TN, gain, stake)) >= 0
 
 
 def _choice(game: Game, unit: int, gain: str, stake: float, saves: bool = False) -> Choice:
-    odds = chance_of(check_for(game, unit), TN)
+    odds = check_for(game, unit).chance(TN)
     detail = f"{percent(odds)} to {gain}; free, once a battle"
     return Choice("resilience", "Resilience", detail, str(Effect.RESILIENCE), odds * stake - worth.ONE_USE, saves)
 

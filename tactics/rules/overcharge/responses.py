@@ -8,7 +8,6 @@ from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
 from tactics.kit.terms import total
 from tactics.rules.overcharge import clash, defenses, forecasts, resilience
-from tactics.rules.overcharge.challenges import need
 from tactics.rules.overcharge.checks import Check
 from tactics.rules.overcharge.hits import PendingHit
 from tactics.rules.overcharge.offers import Offer
@@ -55,8 +54,7 @@ def _typical_hits(throws: Odds[Thrown], needed: int) -> list[Thrown]:
 
 
 def _hit(strike: Strike, thrown: Thrown) -> PendingHit:
-    rolled, points = thrown.total + total(strike.to_hit + strike.aim), strike.pool.chosen + thrown.involuntary
-    return PendingHit(strike, rolled, total(strike.defense), strike.target, [*strike.damage, ("", points)], True)
+    return PendingHit(strike, thrown.total + total(strike.to_hit), strike.pool.chosen + thrown.involuntary)
 
 
 def _answered(game: Game, strike: Strike, offer: Offer) -> Callable[[PendingHit], _Lands]:
@@ -64,7 +62,7 @@ def _answered(game: Game, strike: Strike, offer: Offer) -> Callable[[PendingHit]
     target, unit = strike.target, offer.actor
 
     def on_success(check: Check, tn: int, hit: PendingHit, instead: Damage | None) -> _Lands:
-        whole, needed = hit.on(game, target), need(check, tn)
+        whole, needed = hit.on(game, target), check.need(tn)
         return odds(throw, check.pool).map(lambda thrown: instead if thrown.total >= needed else whole)
 
     match offer.choice.kind:

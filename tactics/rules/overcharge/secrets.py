@@ -1,6 +1,7 @@
 """What one side knows of another's units: Resolve, hidden abilities and motivation."""
 
 from tactics.engine.board.sight import sees
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.state.caches import cached
@@ -105,8 +106,8 @@ def unscanned(game: Game, unit: int) -> list[int]:
     return [foe for foe in unknown if sees(game.grid, here, game.at(foe))]
 
 
-def scan(game: Game, unit: int) -> None:
-    side = game.side(unit)
+def scan(game: Game, command: Command) -> None:
+    unit, side = command.unit, game.side(command.unit)
     game.log(f"{game.name(unit)} scans the enemy.", unit)
     for foe in unscanned(game, unit):
         learn(game, side, foe, RESOLVE)

@@ -10,7 +10,7 @@ from tactics.engine.game import Game
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
 from tactics.rules.overcharge import worth
-from tactics.rules.overcharge.challenges import attempt, verdict
+from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import RAISE, Threshold, check_of
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resilience import afflict
@@ -40,12 +40,10 @@ def tn_for(raises: int) -> int:
 
 def cast(game: Game, command: Command, effect: str, raises: int) -> int:
     """Roll for an effect. Returns the raises to spare, below 0 for a failure."""
-    unit, tn = command.unit, tn_for(raises)
+    unit = command.unit
     game.log(f"{game.name(unit)} works Sorcery: {effect}.", unit, command.targets[0] if command.targets else 0)
     check = check_of(game, unit, "Sorcery", Attribute.SUPPORT, chosen=command.number("overcharge"))
-    attempt(game, check, [Threshold(tn, "work it", worth.CONDITION)])
-    game.log(f"The Sorcery {verdict(check, tn)}.", unit)
-    return check.raises(tn)
+    return challenge(game, check, "The Sorcery", Threshold(tn_for(raises), "work it", worth.CONDITION))
 
 
 def push(game: Game, command: Command) -> None:

@@ -6,33 +6,20 @@ from tactics.engine.systems.conditions import Moment
 from tactics.kit.modifiers import Modifiers, Stat
 from tactics.kit.statuses import Status, Statuses
 
-DISRUPTED = "disrupted"
-DAZZLED = "dazzled"
-BOUND = "bound"
-EXPOSED = "exposed"
-RUSHED = "rushed"
-SURPRISED = "surprised"
-STEALTH = "stealth"
-STEALTH_RAISE = "stealth raise"
-
 ROLLS, DEFENSE, DAMAGE = "rolls", "defense", "damage"
+STATUSES = Statuses()
+_add, put_on = STATUSES.add, STATUSES.put_on
 
-STATUSES = Statuses(
-    Status(DISRUPTED, "−2 to her next action."),
-    Status(DAZZLED, "−2 to Attack rolls."),
-    Status(BOUND, "Cannot move.", lock=True),
-    Status(
-        EXPOSED,
-        "−2 defense until her next turn, after a Multi Target attack.",
-        Moment.SLOT_START,
-        modifies={DEFENSE: -2},
-    ),
-    Status(RUSHED, "−1 to the action that she changed to when interrupted.", Moment.SLOT_END),
-    Status(SURPRISED, "No Specials until her first turn.", Moment.SLOT_START),
-    Status(STEALTH, "Has won a Stealth challenge, and may Ambush."),
-    Status(STEALTH_RAISE, "Has won a Stealth challenge with a raise, and may Ambush at +2 to hit and +1 damage."),
-)
-put_on = STATUSES.put_on
+DISRUPTED = _add(Status("disrupted", "−2 to her next action."))
+DAZZLED = _add(Status("dazzled", "−2 to Attack rolls."))
+BOUND = _add(Status("bound", "Cannot move.", lock=True))
+_EXPOSURE = "−2 defense until her next turn, after a Multi Target attack."
+EXPOSED = _add(Status("exposed", _EXPOSURE, Moment.SLOT_START, modifies={DEFENSE: -2}))
+RUSHED = _add(Status("rushed", "−1 to the action that she changed to when interrupted.", Moment.SLOT_END))
+SURPRISED = _add(Status("surprised", "No Specials until her first turn.", Moment.SLOT_START))
+STEALTH = _add(Status("stealth", "Has won a Stealth challenge, and may Ambush."))
+STEALTH_RAISE = _add(Status("stealth raise", "Won Stealth with a raise: may Ambush at +2 to hit and +1 damage."))
+
 MODIFIERS = Modifiers(STATUSES, *(Stat(name, f" to {name}") for name in (ROLLS, DEFENSE, DAMAGE)))
 RESISTIBLE = (BOUND, DAZZLED, DISRUPTED)
 

@@ -1,9 +1,10 @@
 """Stealth and Awareness, which decide who may Ambush."""
 
 from tactics.engine.board.sight import sees
+from tactics.engine.commands.actions import Command
 from tactics.engine.game import Game
 from tactics.rules.overcharge import statuses
-from tactics.rules.overcharge.challenges import attempt, contest, opponents, verdict
+from tactics.rules.overcharge.challenges import challenge, contest, opponents
 from tactics.rules.overcharge.checks import RAISE, Threshold, check_of, roll
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute
@@ -23,12 +24,9 @@ def watcher(game: Game, unit: int) -> int | None:
     return None
 
 
-def sharpest(game: Game, units: list[int]) -> int:
-    return max(units, key=lambda unit: sheet_of(game, unit).finesse)
-
-
-def sneak(game: Game, unit: int) -> None:
-    lookout = sharpest(game, game.units.foes(unit))
+def sneak(game: Game, command: Command) -> None:
+    unit = command.unit
+    lookout = max(game.units.foes(unit), key=lambda foe: sheet_of(game, foe).finesse)
     own, rival = opponents(game, unit, lookout, "Stealth", Attribute.FINESSE)
     settle_stealth(game, unit, contest(game, own, rival, "slip away", _STAKE))
 
@@ -42,11 +40,10 @@ def settle_stealth(game: Game, unit: int, margin: int) -> None:
     game.log(f"{game.name(unit)} wins at Stealth{' with a raise' if margin >= RAISE else ''}, and may Ambush.", unit)
 
 
-def look_around(game: Game, unit: int) -> None:
+def look_around(game: Game, command: Command) -> None:
+    unit, goal = command.unit, Threshold(AWARENESS_TN, "spot what lurks", _STAKE)
     check = check_of(game, unit, "Awareness", Attribute.FINESSE)
-    attempt(game, check, [Threshold(AWARENESS_TN, "spot what lurks", _STAKE)])
-    game.log(f"{game.name(unit)}'s Awareness {verdict(check, AWARENESS_TN)}.", unit)
-    if check.total >= AWARENESS_TN:
+    if challenge(game, check, f"{game.name(unit)}'s Awareness", goal) >= 0:
         spot(game, unit)
 
 

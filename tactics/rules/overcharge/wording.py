@@ -2,7 +2,6 @@
 
 from tactics.rules.overcharge import movement, reading, recovery, secrets, stealth
 from tactics.rules.overcharge.holding import HOLD
-from tactics.rules.overcharge.recovery import REVIVE
 from tactics.rules.overcharge.sheet import Effect, Signature
 from tactics.rules.overcharge.strikes import AMBUSH, BASIC, MULTI, TEAM
 
@@ -25,20 +24,15 @@ HELP: dict[str, str] = {
     HOLD: "Keep the turn for later in the round: to act, to Interrupt, or for an ally's Team Attack.",
     secrets.SCAN: "Learn the Resolve of every enemy in sight, for the rest of the battle.",
     reading.READ: "Support 13 for a lasting bonus against it, or two with a raise.",
-    REVIVE: "At 0 Resolve: Physical 13 to rise, then Support 14 for how much Resolve comes back.",
+    recovery.REVIVE: "At 0 Resolve: Physical 13 to rise, then Support 14 for how much Resolve comes back.",
     recovery.RESIST: "A Physical roll to throw off a condition.",
     stealth.SNEAK: "From cover or out of sight: Finesse against the sharpest enemy, to earn an Ambush.",
     stealth.LOOK: "Finesse 12 to spot every hidden or stealthy enemy in her line of sight.",
 }
 
 ACTION_KINDS = {
-    **{
-        kind: HELP[kind]
-        for kind in (
-            *("move", "attack", "multi target", "team attack", "ambush", "hold", "scan"),
-            *("read an enemy", "healing light", "revive", "resist"),
-        )
-    },
+    **{kind: HELP[kind] for kind in ("move", "attack", "multi target", "team attack", "ambush", "hold", "scan")},
+    **{kind: HELP[kind] for kind in ("read an enemy", "healing light", "revive", "resist")},
     "signature": "A signature attack: once a battle, for 1 Overcharge.",
     "sorcery": "A Support roll for a push, a wall or a condition.",
     "challenge": "Stealth, to earn an Ambush, or Awareness, to spoil one.",
