@@ -1,22 +1,17 @@
 """A target's best answer to an attack that is still to be rolled, and the odds if she always gives it."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 from tactics.engine.commands.actions import Action, Command, Forecast, Response
 from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
 from tactics.kit.terms import total
 from tactics.rules.overcharge import clash, defenses, forecasts, resilience
-from tactics.rules.overcharge.checks import Check
 from tactics.rules.overcharge.hits import PendingHit
 from tactics.rules.overcharge.offers import Offer
 from tactics.rules.overcharge.pools import Damage, Thrown, damage_odds, throw
 from tactics.rules.overcharge.sheet import Effect
 from tactics.rules.overcharge.strikes import GUARD, Strike, strike_at, style_of
-
-_Lands = Odds[Damage | None]
-"""What reaches the target; None if nothing does."""
 
 
 def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:
@@ -35,9 +30,7 @@ def best_response(game: Game, action: Action, command: Command, target: int) -> 
     if best.choice.kind == GUARD:
         guarded = command.with_options((*command.options, ("defense", GUARD)))
         return Response(GUARD, best.choice.label, forecasts.forecast(game, action, guarded, target))
-    answered = _answered(game, strike, best)
-    missed = _Lands({None: 1})
-    lands = throws.then(lambda each: answered(_hit(strike, each)) if each.total >= strike.need else missed)
+    lands = throws.then(lambda thrown: _answered(game, strike, best, thrown))
     damage = lands.then(lambda blow: damage_odds(blow) if blow else Odds.certain(0))
     forecast = Forecast(damage, forecasts.knockout(game, target, damage), lands.chance(lambda blow: blow is not None))
     return Response(best.choice.id, best.choice.label, forecast)
@@ -57,25 +50,24 @@ def _hit(strike: Strike, thrown: Thrown) -> PendingHit:
     return PendingHit(strike, thrown.total + total(strike.to_hit), strike.pool.chosen + thrown.involuntary)
 
 
-def _answered(game: Game, strike: Strike, offer: Offer) -> Callable[[PendingHit], _Lands]:
-    """What comes of an answer that is made with no Overcharge."""
-    target, unit = strike.target, offer.actor
-
-    def on_success(check: Check, tn: int, hit: PendingHit, instead: Damage | None) -> _Lands:
-        whole, needed = hit.on(game, target), check.need(tn)
-        return odds(throw, check.pool).map(lambda thrown: instead if thrown.total >= needed else whole)
-
+def _answered(game: Game, strike: Strike, offer: Offer, thrown: Thrown) -> Odds[Damage | None]:
+    """What reaches the target after a throw, if anything does, when the answer is made with no Overcharge."""
+    hit, target, unit = _hit(strike, thrown), strike.target, offer.actor
+    whole, instead = hit.on(game, target), None
     match offer.choice.kind:
+        case _ if not hit.lands:
+            return Odds.certain(None)
         case Effect.REGENERATION:
-            return lambda hit: Odds.certain(hit.on(game, target)._replace(blunted=True))
+            return Odds.certain(whole._replace(blunted=True))
         case Effect.RESILIENCE:
-            check = resilience.check_for(game, unit)
-            return lambda hit: on_success(check, resilience.TN, hit, hit.on(game, target, -resilience.SOFTENS))
+            check, tn = resilience.check_for(game, unit), resilience.TN
+            instead = hit.on(game, target, -resilience.SOFTENS)
         case defenses.COVER:
-            check = defenses.cover_check(game, unit)
-            return lambda hit: on_success(check, defenses.COVER_TN, hit, None)
+            check, tn = defenses.cover_check(game, unit), defenses.COVER_TN
         case _ if unit == target:
-            check = clash.check_against(game, strike, unit)
-            return lambda hit: on_success(check, hit.total + 1, hit, None)
-    # An ally who clashes takes the hit, win or lose.
-    return lambda hit: Odds.certain(None)
+            check, tn = clash.check_against(game, strike, unit), hit.total + 1
+        case _:
+            # An ally who clashes takes the hit, win or lose.
+            return Odds.certain(None)
+    needed = check.need(tn)
+    return odds(throw, check.pool).map(lambda answer: instead if answer.total >= needed else whole)
