@@ -7,7 +7,9 @@ from tactics.engine.state.components import Down
 from tactics.engine.text.wording import counted
 from tactics.rules.nanoha import damage, statuses
 from tactics.rules.nanoha.boxes import PART_NAMES
-from tactics.rules.nanoha.mage import mage_at
+from tactics.rules.nanoha.build import build_of
+from tactics.rules.nanoha.components import Bond
+from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.sheet import NanohaSheet
 from tactics.rules.nanoha.transformations import boxes_after
 from tactics.rules.nanoha.vocabulary import rank
@@ -42,7 +44,7 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
     if after.adult_mode:
         yield "stays in Adult Mode, as the wounds are too many for a child"
     if lost := after.levels_lost - mage.sheet.levels_lost:
-        level = mage.own_level() - lost
+        level = max(0, _level_to_come(game, unit) - lost)
         yield f"crippled: falls to level {level}, rank {rank(level)}"
     if lost := after.health_lost - mage.sheet.health_lost:
         yield f"loses {lost} HEA to the Blaster System"
@@ -51,3 +53,11 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
     if after.devices_shattered:
         yield "Device shattered" if after.devices_shattered == 1 else "both Devices shattered"
     yield from statuses.MODIFIERS.left_behind(game, unit)
+
+
+def _level_to_come(game: Game, unit: int) -> int:
+    """Before its own loss. A companion's level follows its master's, which may have fallen too."""
+    mage, bond = mage_at(game, unit), game.world.find(unit, Bond)
+    if bond is None or (master := survivor(game, bond.master)) is None:
+        return mage.own_level()
+    return Mage(mage.build, (), mage.boxes, mage.gear, master=build_of(master, mage.house)).own_level()

@@ -59,6 +59,14 @@ def test_a_companion_s_lost_level_stays_lost(species, perks, level):
     assert again.mage("Cy").level == level - 1
 
 
+def test_the_summary_counts_a_level_that_the_master_has_lost_too():
+    duel = Duel({"perks": "familiar"}, None, mage("Cy", "blue", "B2", 1, species="familiar"))
+    wound(duel, 6)
+    wound(duel, 6, "Cy")
+    again = Duel(sheet(duel).plain(), None, mage("Cy", "blue", "B2", 1, **sheet(duel, "Cy").plain()))
+    assert again.mage("Cy").level == 7 and "falls to level 7," in summary(duel, "Cy")[1]
+
+
 def test_spent_cartridges_stay_spent():
     duel = Duel({"perks": "cartridges"})
     duel.cast("Bo", cartridges=2, faces=MISS)
