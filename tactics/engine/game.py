@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, TypeVarTuple
 
 from tactics.engine.board.cells import Point
@@ -63,7 +62,8 @@ def _actions(game: Game, unit: int) -> dict[str, Action]:
         actions[action.id] = action
         if action.strides and not action.refusal:
             flee = FLEE if game.grid.is_edge(game.at(unit).cell) else _FLEE_INLAND
-    return actions | {PASS.id: PASS, END_TURN.id: END_TURN, FLEE.id: flee}
+    actions[PASS.id], actions[END_TURN.id], actions[FLEE.id] = PASS, END_TURN, flee
+    return actions
 
 
 class Game:
@@ -232,39 +232,50 @@ class Game:
                 self.ask, self.imagined, self.events, self.rolls = kept
             raise
 
-    @contextmanager
-    def supposing(self) -> Iterator[Game]:
+    def supposing(self) -> Supposition:
         """Try something out: every question takes its default, and all is put back afterwards."""
-        mark = self.world.mark()
-        kept = (self.seed, self.viewer, self.narrating, self.coarse, self.imagined, self.ask, self.events, self.rolls)
-        witness, self.witness = self.witness, None
-        if not self.imagined:
-            self.ask, self.imagined = _default_choice, True
-        self.events, self.rolls = [], []
-        try:
-            yield self
-        finally:
-            self.world.rollback(mark)
-            self.witness = witness
-            self.seed, self.viewer, self.narrating, self.coarse, self.imagined, self.ask, self.events, self.rolls = kept
+        return Supposition(self)
 
-    @contextmanager
-    def known_by(self, side: str | None, dice_seed: int = NO_SEED) -> Iterator[Game]:
+    def known_by(self, side: str | None, dice_seed: int = NO_SEED) -> Supposition:
         """Suppose the battle as a side knows it, or the GM (None): other dice, no hidden units, stats or triggers.
 
         A name that is no side's gives an onlooker's view.
         """
-        scenario = self.scenario
-        try:
-            with self.supposing():
-                self.seed = dice_seed
-                if side is not None:
-                    leave_out_secrets(self, side)
-                yield self
-        finally:
-            self.scenario = scenario
+        return Supposition(self, side, dice_seed)
 
     def _keep_in_step(self) -> None:
         """The grid and the outcome are plain attributes, for speed. Their rare changes empty the cache."""
         self.world.cache.clear()
         self.grid, self.outcome = self.terrain.grid(), self.world.find(BATTLE, Outcome)
+
+
+class Supposition:
+    """The context of `Game.supposing` and `Game.known_by`. The AI enters so many that a generator's cost shows."""
+
+    def __init__(self, game: Game, viewer: str | None = None, dice_seed: int | None = None) -> None:
+        self._game, self._viewer, self._dice_seed = game, viewer, dice_seed
+
+    def __enter__(self) -> Game:
+        game = self._game
+        self._mark, self._tracked = game.world.mark(), game.tracked.copy()
+        self._kept = game.seed, game.imagined, game.ask, game.witness, game.events, game.rolls
+        game.witness, game.events, game.rolls = None, [], []
+        if not game.imagined:
+            game.ask, game.imagined = _default_choice, True
+        if self._dice_seed is not None:
+            game.seed = self._dice_seed
+        if self._viewer is not None:
+            try:
+                leave_out_secrets(game, self._viewer)
+            except BaseException:
+                self.__exit__()
+                raise
+        return game
+
+    def __exit__(self, *_: object) -> None:
+        game = self._game
+        game.world.rollback(self._mark)
+        game.seed, game.imagined, game.ask, game.witness, game.events, game.rolls = self._kept
+        for name, value in self._tracked.items():
+            if game.tracked[name] is not value:
+                setattr(game, name, value)
