@@ -104,3 +104,14 @@ def test_no_rule_asks_whether_it_is_watched():
     package = Path(tactics.__file__).parent
     rules = [*(package / "rules").rglob("*.py"), *(package / "kit").rglob("*.py")]
     assert rules and [path.name for path in rules if "narrating" in path.read_text(encoding="utf-8")] == []
+
+
+def test_a_result_about_who_has_a_component_outlasts_a_new_value_but_not_a_removal_or_its_rollback():
+    game, placed = a_game(), cached(lambda game: game.world.having(Point))
+    everyone = placed(game)
+    game.world.set(1, Point(99, 99))
+    assert placed(game) is everyone
+    with game.supposing():
+        game.world.remove(1, Point)
+        assert placed(game) == everyone[1:]
+    assert placed(game) == everyone

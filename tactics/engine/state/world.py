@@ -14,6 +14,8 @@ T = TypeVar("T")
 BATTLE = 0
 """The entity that holds what belongs to the battle as a whole. Units count from 1."""
 
+_WHO_HAS = "who has"
+
 
 class Change(NamedTuple):
     """One component's old and new value; None where it is absent."""
@@ -80,6 +82,15 @@ class World:
             found = self._queries[kind] = {id_ - 1: component for id_, component in answer}
         return found
 
+    def having(self, kind: type) -> list[int]:
+        """The entities that have a `kind`, in order. A cached result that asks only this outlasts their new values."""
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)
+        if (reads := self.cache.reads) is not None:
+            reads.add((_WHO_HAS, kind))
+        answer: list[tuple[int, object]] = esper.get_component(kind)
+        return sorted([id_ - 1 for id_, _ in answer])
+
     def process(self, *args: object) -> None:
         if esper.current_world is not self._name:
             esper.switch_world(self._name)
@@ -110,8 +121,8 @@ class World:
         if esper.current_world is not self._name:
             esper.switch_world(self._name)
         while len(self._record) > mark:
-            entity, kind, old, _ = self._record.pop()
-            self._store(entity, kind, old)
+            entity, kind, old, new = self._record.pop()
+            self._store(entity, kind, new, old)
 
     def changes(self) -> tuple[Change, ...]:
         """The net effect of the writes since the last commit."""
@@ -150,14 +161,16 @@ class World:
             while self._entities <= entity:
                 self._entities = esper.create_entity()
             self._record.append((entity, kind, old, new))
-            self._store(entity, kind, new)
+            self._store(entity, kind, old, new)
 
-    def _store(self, entity: int, kind: type, value: object) -> None:
-        if value is None:
+    def _store(self, entity: int, kind: type, old: object, new: object) -> None:
+        if new is None:
             esper.remove_component(entity + 1, kind)
         else:
-            esper.add_component(entity + 1, value)
+            esper.add_component(entity + 1, new)
         self._queries.pop(kind, None)
         self.cache.changed((entity, kind), kind)
+        if old is None or new is None:
+            self.cache.changed((_WHO_HAS, kind))
         if kind in self._watchers:
             self._watchers[kind]()

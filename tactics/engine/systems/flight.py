@@ -22,6 +22,9 @@ class Flight(System):
     def can_fly(self, unit: int) -> bool:
         return _can_fly(self.game, unit)
 
+    def flyers(self) -> frozenset[int]:
+        return _flyers(self.game)
+
     def off_the_ground(self) -> list[tuple[int, bool]]:
         """The units that stand on nothing, and whether each is inside a wall."""
         return _off_the_ground(self.game)
@@ -50,6 +53,11 @@ class Flight(System):
 def _off_the_ground(game: Game) -> list[tuple[int, bool]]:
     grid = game.grid
     return [(unit, grid.is_solid(at)) for unit, at in game.units.on_board().items() if grid.is_aloft(at)]
+
+
+@cached
+def _flyers(game: Game) -> frozenset[int]:
+    return frozenset([unit for unit in game.units.everyone() if _can_fly(game, unit)])
 
 
 @cached

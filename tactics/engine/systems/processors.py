@@ -20,10 +20,11 @@ class Gravity(esper.Processor):
     """Brings down whoever is aloft and cannot be, and digs out whoever changed terrain has buried."""
 
     def process(self, game: Game) -> None:
-        down = game.world.each(Down)
-        for unit, buried in game.flight.off_the_ground():
-            if buried or unit in down or not game.flight.can_fly(unit):
-                game.flight.fall(unit)
+        if aloft := game.flight.off_the_ground():
+            down, flyers = game.world.each(Down), game.flight.flyers()
+            for unit, buried in aloft:
+                if buried or unit in down or unit not in flyers:
+                    game.flight.fall(unit)
 
 
 class RoomFinding(esper.Processor):

@@ -6,6 +6,7 @@ import re
 import string
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Cell, Point, parse_point
@@ -39,8 +40,9 @@ class Reserve:
 
 
 class _Census(NamedTuple):
-    standing: dict[int, Point]
-    columns: dict[Cell, int]
+    """Who is on their feet. It leaves out where, so that it outlasts a move."""
+
+    sides: dict[int, str]
     by_side: dict[str, list[int]]
     homes: set[str]
 
@@ -48,20 +50,30 @@ class _Census(NamedTuple):
 @cached
 def _census(game: Game) -> _Census:
     down, identities = game.world.each(Down), game.world.each(Identity)
-    census = _Census({}, {}, {}, set())
-    for unit, point in game.world.each(Point).items():
+    census = _Census({}, {}, set())
+    for unit in game.world.having(Point):
         if unit not in down:
-            census.standing[unit], census.columns[point[:2]] = point, unit
-            census.by_side.setdefault(identities[unit].side, []).append(unit)
+            side = census.sides[unit] = identities[unit].side
+            census.by_side.setdefault(side, []).append(unit)
             census.homes.add(identities[unit].home)
     return census
 
 
 @cached
 def _foes_of(game: Game, side: str) -> list[int]:
-    census, hidden = _census(game), game.world.each(Hidden)
-    friends = census.by_side.get(side, ())
-    return [other for other in census.standing if other not in friends and other not in hidden]
+    hidden = game.world.each(Hidden)
+    return [other for other, theirs in _census(game).sides.items() if theirs != side and other not in hidden]
+
+
+@cached
+def _standing(game: Game) -> Mapping[int, Point]:
+    down, places = game.world.each(Down), game.world.each(Point)
+    return {unit: at for unit, at in places.items() if unit not in down} if down else places
+
+
+@cached
+def _columns(game: Game) -> dict[Cell, int]:
+    return {(x, y): unit for unit, (x, y, _) in _standing(game).items()}
 
 
 class Units(System):
@@ -82,10 +94,10 @@ class Units(System):
         return self.world.each(Point)
 
     def standing(self) -> Mapping[int, Point]:
-        return _census(self.game).standing
+        return _standing(self.game)
 
     def stands(self, unit: int) -> bool:
-        return unit in _census(self.game).standing
+        return unit in _census(self.game).sides
 
     def rivals_stand(self) -> bool:
         """Whether units that win or lose with different sides are still on their feet."""
@@ -93,11 +105,11 @@ class Units(System):
 
     def in_column(self, cell: Cell) -> int | None:
         """The unit that stands in or over a cell. The fallen are in nobody's way."""
-        return _census(self.game).columns.get(cell)
+        return _columns(self.game).get(cell)
 
     def columns(self) -> Mapping[Cell, int]:
         """`in_column` for every cell that has a unit."""
-        return _census(self.game).columns
+        return _columns(self.game)
 
     def of_side(self, side: str) -> list[int]:
         """The standing units that fight for `side`."""
@@ -247,7 +259,8 @@ class Units(System):
         return glyph
 
 
-def _wished_glyphs(name: str) -> list[str]:
+@lru_cache(maxsize=256)
+def _wished_glyphs(name: str) -> tuple[str, ...]:
     """A copy's number, then the name's initial, then its other letters."""
     letters = [letter for letter in name if letter in string.ascii_letters]
-    return [*re.findall(r" ([1-9])$", name), *map(str.upper, letters[:1]), *map(str.lower, letters)]
+    return *re.findall(r" ([1-9])$", name), *map(str.upper, letters[:1]), *map(str.lower, letters)
