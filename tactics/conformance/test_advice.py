@@ -38,6 +38,8 @@ def test_showing_and_advising_work_for_anyone_at_any_time_and_change_nothing(boo
 def check_advice(game, unit):
     assert {id_: game.book.play.action(game, unit, id_) for id_ in game.actions(unit)} == game.actions(unit)
     assert game.book.play.action(game, unit, "no such action") is None
+    moves = (each for each in game.actions(unit).values() if each.strides and not each.refusal)
+    assert game.book.play.move(game, unit) == next(moves, None)
     foes, friends = game.units.foes(unit), [unit, *game.units.friends(unit)]
     assert game.book.advice.strength(game, unit) >= 0
     for action in game.actions(unit).values():

@@ -44,8 +44,10 @@ def lies_in_wait(context: DecisionContext) -> bool:
 def fleeing_play(context: DecisionContext) -> Candidate | None:
     """A timid unit that is badly hurt makes for the edge of the map. Cornered, it fights on."""
     game, grid, routes = context.game, context.grid, context.routes
+    if routes is None or context.sheet.temperament is not Temperament.FLEE:
+        return None
     health = game.health(context.unit)
-    if context.sheet.temperament is not Temperament.FLEE or health.now > _FLEES_BELOW * health.most or routes is None:
+    if health.now > _FLEES_BELOW * health.most:
         return None
     if is_legal(game, leave := Command(context.unit, FLEE.id)):
         return Candidate(leave, motive="as it is badly hurt")

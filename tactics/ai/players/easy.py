@@ -75,7 +75,7 @@ def _escape_marks(
     safe = (at for at in around if context.hazard(at) <= 0 and routes.likely_tier(at) == 0 and routes.reaches(at, 0))
     places = list(islice(safe, _MOST_MOVES_TRIED))
     for option, place in product(options if routes.acting_tier >= 0 else (), places):
-        command = option.idea.command._replace(via=place)
+        command = option.idea.command.with_via(place)
         if option.works_after_moving(grid, place) and is_legal(game, command):
             return Candidate(command, option, option.rate, _ESCAPING)
     move = routes.to(places[0]) if places and (best is None or best.score < hazard) else None
@@ -87,7 +87,7 @@ def _action_from(context: DecisionContext, options: list[Option], place: Point) 
     via = None if place == context.here else place
     for option in options:
         if (option.works_after_moving if via else option.works_from)(context.grid, place):
-            command = option.idea.command._replace(via=via)
+            command = option.idea.command.with_via(via)
             if is_legal(context.game, command):
                 return Candidate(command, option, option.rate)
     return None
@@ -127,7 +127,7 @@ def _move_and_act(context: DecisionContext, routes: Routes, option: Option, shar
         return None
     stops, arrives = routes.toward(destination, routes.acting_tier)
     if arrives and option.works_after_moving(context.grid, stops[-1]) and context.hazard(stops[-1]) < option.rate:
-        command = option.idea.command._replace(via=stops[-1])
+        command = option.idea.command.with_via(stops[-1])
         if is_legal(context.game, command):
             return Candidate(command, option, option.rate * share, "to get in range")
     return None
@@ -146,7 +146,7 @@ def _keep_range(context: DecisionContext, routes: Routes, option: Option) -> Can
         and context.grid.distance(place, context.places[nearest]) > context.distances[nearest]
         and context.hazard(place) <= 0
     ):
-        command = option.idea.command._replace(via=place)
+        command = option.idea.command.with_via(place)
         if option.works_after_moving(context.grid, place) and is_legal(context.game, command):
             return Candidate(command, option, option.rate, "to keep its range")
     return None

@@ -120,7 +120,8 @@ class Grid:
         return (most - middle) * straight + (middle - least) * diagonal + least * climbing
 
     def in_range(self, a: Point, b: Point, cells: int) -> bool:
-        return self.distance(a, b) <= cells * STEP or (cells >= 1 and touching(a, b))
+        # The longest step to a touching point is 3 cells.
+        return self.distance(a, b) <= cells * STEP or (1 <= cells < 3 and touching(a, b))
 
     def cells_apart(self, a: Point, b: Point) -> int:
         """The shortest whole range that reaches from one point to the other."""

@@ -1,6 +1,7 @@
 """What a unit can do, as data for the screen and the AI, and the command that does it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -89,6 +90,9 @@ class Command(NamedTuple):
     def with_options(self, options: Options) -> "Command":
         return Command(self.unit, self.action, self.targets, self.at, options, self.via)
 
+    def with_via(self, via: Point | None) -> "Command":
+        return Command(self.unit, self.action, self.targets, self.at, self.options, via)
+
     def number(self, name: str) -> int:
         return int(dict(self.options).get(name, 0))
 
@@ -125,7 +129,8 @@ class Response(NamedTuple):
     """What stands for it among the book's `defense_params`, if the book has an `impact_forecast`."""
 
 
-class Idea(NamedTuple):
+@dataclass(slots=True)
+class Idea:
     """A command that a book proposes to the AI, which finds a place to do it from.
 
     Worth is measured in units: 1.0 is as good as putting down a typical enemy at full health.

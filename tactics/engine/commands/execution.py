@@ -108,7 +108,7 @@ def _move_and_act(game: Game, command: Command, via: Point) -> None:
     if not move_first(game, unit, via):
         return
     try:
-        _declare(game, command._replace(via=None))
+        _declare(game, command.with_via(None))
     except Refused as refused:
         # Refusing would take back the move, and with it dice or a unit that have been seen.
         if len(game.rolls) == rolls and game.visibility.is_hidden(unit) == hidden:

@@ -6,6 +6,7 @@ hashable value. Play runs a stage once, with `Game.roll`; `odds` runs the same s
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -52,13 +53,19 @@ class Dice(ABC):
 
 def scramble(seed: int, counter: int) -> int:
     """64 bits that depend only on `seed` and `counter`, on every platform (the SplitMix64 finalizer, twice)."""
-    bits = seed
-    for addend in (_GOLDEN, (counter + 1) * _GOLDEN):
-        bits = (bits + addend) & _MASK
-        bits = ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9) & _MASK
-        bits = ((bits ^ bits >> 27) * 0x94D049BB133111EB) & _MASK
-        bits ^= bits >> 31
-    return bits
+    return _mixed(_mixed_seed(seed) + (counter + 1) * _GOLDEN)
+
+
+@lru_cache(maxsize=16)
+def _mixed_seed(seed: int) -> int:
+    return _mixed(seed + _GOLDEN)
+
+
+def _mixed(bits: int) -> int:
+    bits &= _MASK
+    bits = ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+    bits = ((bits ^ bits >> 27) * 0x94D049BB133111EB) & _MASK
+    return bits ^ bits >> 31
 
 
 def seeded_face(seed: int, counter: int, sides: int) -> int:

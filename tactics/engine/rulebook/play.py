@@ -20,6 +20,10 @@ Impacts = tuple[tuple[int, Impact], ...]
 """The collisions and falls that one unit suffers, in order, each with its cells."""
 
 
+def _first_listed_move(game: Game, unit: int) -> Action | None:
+    return next((each for each in game.actions(unit).values() if each.strides and not each.refusal), None)
+
+
 @dataclass(kw_only=True)
 class Play:
     max_health: Callable[[Game, int], int]
@@ -36,6 +40,9 @@ class Play:
 
     action: Callable[[Game, int, str], Action | None] = lambda game, unit, id_: game.actions(unit).get(id_)
     """`(game, unit, id)`: one of `Game.actions`. A book whose list is slow to make can find it directly."""
+
+    move: Callable[[Game, int], Action | None] = _first_listed_move
+    """`(game, unit)`: the first available move among them. It too can be found directly."""
 
     refusal: Callable[[Game, Action, Command], str] = lambda game, action, command: ""
     """Why the rules forbid this use of an available action. The engine has checked aim, range and sight."""

@@ -26,6 +26,9 @@ class Tally:
     knockouts: int = 0
 
 
+_NOTHING_YET = Tally()
+
+
 class Witness(Protocol):
     """Hears of each attack's odds, each impact and all damage, whether or not there is a log."""
 
@@ -180,7 +183,7 @@ class Combat(System):
             self.game.log(f"{self.game.name(unit)} is back in the fight.", unit)
 
     def tally(self, unit: int) -> Tally:
-        return self.world.find(unit, Tally) or Tally()
+        return self.world.find(unit, Tally) or _NOTHING_YET
 
     def _count(self, unit: int, dealt: int = 0, taken: int = 0, knockouts: int = 0) -> None:
         if unit:

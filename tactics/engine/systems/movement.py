@@ -33,7 +33,7 @@ class Plan(NamedTuple):
 class Movement(System):
     def move_action(self, unit: int) -> Action | None:
         """The unit's first available move."""
-        return next((each for each in self.game.actions(unit).values() if each.strides and not each.refusal), None)
+        return self.game.book.play.move(self.game, unit)
 
     def stride_before_acting(self, unit: int) -> Stride | None:
         """The longest stride after which the unit could still attack."""
@@ -42,8 +42,7 @@ class Movement(System):
 
     def blocked(self, unit: int) -> frozenset[Point]:
         """Where the enemies that the unit knows of are."""
-        standing = self.game.units.standing()
-        return frozenset([standing[foe] for foe in self.game.units.foes(unit)])
+        return frozenset(map(self.game.units.on_board().__getitem__, self.game.units.foes(unit)))
 
     def can_stop(self, unit: int, point: Point) -> bool:
         """Whether the column is free, as far as the unit's side knows."""

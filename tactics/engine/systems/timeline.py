@@ -7,7 +7,7 @@ seconds, side phases and initiative alike. Open slots form a stack, so that one 
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tactics.engine.board.cells import Point
 from tactics.engine.history.events import EventKind
@@ -16,9 +16,6 @@ from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Moment
 from tactics.engine.systems.system import System
-
-if TYPE_CHECKING:
-    pass
 
 
 class Slot(NamedTuple):
@@ -64,18 +61,18 @@ class Timeline(System):
 
     @property
     def turn(self) -> int:
-        return self.clock.turn
+        return (self.world.find(BATTLE, Clock) or _NOT_STARTED).turn
 
     @property
     def current(self) -> Open | None:
-        stack = self.clock.stack
-        return stack[-1] if stack else None
+        clock = self.world.find(BATTLE, Clock)
+        return clock.stack[-1] if clock and clock.stack else None
 
     @property
     def active(self) -> int | None:
         """The unit that must give the next command."""
-        current = self.current
-        return current.unit if current and self.game.outcome is None else None
+        clock = self.world.find(BATTLE, Clock)
+        return clock.stack[-1].unit if clock and clock.stack and self.game.outcome is None else None
 
     def can_act(self, unit: int) -> bool:
         """Whether the unit would take a slot: it is on the board, and stands or may try to rise."""
@@ -84,7 +81,8 @@ class Timeline(System):
 
     def has_open_slot(self, unit: int) -> bool:
         """Whether the unit has a slot open, interrupted or not, that it has not used up."""
-        for entry in self.clock.stack:  # noqa: SIM110 - rules ask so often that a generator's cost shows
+        clock = self.world.find(BATTLE, Clock) or _NOT_STARTED
+        for entry in clock.stack:  # noqa: SIM110 - rules ask so often that a generator's cost shows
             if entry.unit == unit and not entry.finished:
                 return True
         return False
@@ -188,8 +186,9 @@ class Timeline(System):
                 return
         while agendas := self.world.each(Agenda):
             *_, unit = min([(agenda.slots[0].shift, agenda.slots[0].order, unit) for unit, agenda in agendas.items()])
-            slot = agendas[unit].slots[0]
-            self.cancel(unit, 1)
+            slots = agendas[unit].slots
+            slot = slots[0]
+            self._plan(unit, slots[1:])
             if self.can_act(unit):
                 self._open(unit, slot, self.clock.reached if slot.shift else slot.order)
                 return

@@ -25,7 +25,8 @@ class Fired:
 class Triggers(System):
     def fired(self) -> tuple[int, ...]:
         """The indexes, in the scenario, of the triggers that have fired."""
-        return (self.world.find(BATTLE, Fired) or Fired()).triggers
+        fired = self.world.find(BATTLE, Fired)
+        return fired.triggers if fired else ()
 
     def waits_for(self, unit: int, cell: Cell) -> bool:
         """Whether a trigger would fire with the unit in this cell, which then ends its move."""
