@@ -41,6 +41,10 @@ def action(game: Game, unit: int, id_: str) -> Action | None:
     return next(iter(_as_of_now(game, unit, [entry])), None) if entry else game.actions(unit).get(id_)
 
 
+def move(game: Game, unit: int) -> Action | None:
+    return None if turns.move_refusal(game, unit) else _listed(game, unit)[movement.MOVE].action
+
+
 @cached
 def _listed(game: Game, unit: int) -> Mapping[str, ListedAction]:
     return catalog.catalog(sheet_of(game, unit), game.house(House))

@@ -5,6 +5,7 @@ from functools import partial
 
 from tactics.engine.commands.questions import Choice
 from tactics.engine.game import Game
+from tactics.engine.state.caches import cached
 from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.timeline import Agenda
@@ -117,11 +118,16 @@ def _last_call(game: Game, last: int) -> None:
 
 def _ambushes(game: Game, last: int) -> Iterator[Offer]:
     """Against the enemy who has just acted or, as a round begins, against any."""
-    for unit in game.units.standing():
-        if stealth_of(game, unit) and turns.can_special(game, unit):
+    for unit in _lurkers(game):
+        if turns.can_special(game, unit):
             for foe in game.units.foes(unit):
                 if last in (0, foe) and movement.in_range(game, unit, foe):
                     yield _offer_ambush(game, unit, foe)
+
+
+@cached
+def _lurkers(game: Game) -> list[int]:
+    return [unit for unit in game.units.everyone() if stealth_of(game, unit)]
 
 
 def _offer_ambush(game: Game, unit: int, foe: int) -> Offer:

@@ -38,14 +38,16 @@ def read_defense(game: Game, unit: int, foe: int) -> list[Term]:
     return [("Read defense", 1)] if foe in insight_of(game, unit).defense else []
 
 
-def pool_for(game: Game, unit: int, attribute: Attribute, chosen: int = 0, extra: int = 0) -> DicePool:
+@cached
+def pool_for(game: Game, unit: int, attribute: Attribute, chosen: int, extra: int) -> DicePool:
     if not attribute.magical:
         return DicePool()
     striker = sheet_of(game, unit).archetype is Archetype.STRIKER
     return DicePool(chosen, game.house(House).involuntary_limit, striker, extra)
 
 
-def roll_terms(game: Game, unit: int, attribute: Attribute, *, acting: bool = True) -> list[Term]:
+@cached
+def roll_terms(game: Game, unit: int, attribute: Attribute, acting: bool) -> Terms:
     """Without `acting`, the roll is one that is forced on her, which a penalty to her next action spares."""
     terms = [(str(attribute), sheet_of(game, unit).scores[attribute]), *MODIFIERS.terms(game, unit, statuses.ROLLS)]
     for condition in game.conditions.on(unit):
@@ -55,7 +57,7 @@ def roll_terms(game: Game, unit: int, attribute: Attribute, *, acting: bool = Tr
             terms.append((RUSHED, -1))
         elif condition.name == DAZZLED and attribute is Attribute.ATTACK:
             terms.append((DAZZLED, -game.house(House).dazzle))
-    return terms
+    return tuple(terms)
 
 
 @cached
@@ -72,11 +74,13 @@ def defense_terms(game: Game, unit: int, attacker: int) -> list[Term]:
     return terms
 
 
-def damage_terms(game: Game, unit: int) -> list[Term]:
+@cached
+def damage_terms(game: Game, unit: int) -> Terms:
     sheet = sheet_of(game, unit)
     striker = int(sheet.archetype is Archetype.STRIKER)
-    return [("Attack÷2", sheet.attack // 2), ("Striker", striker), *MODIFIERS.terms(game, unit, statuses.DAMAGE)]
+    return ("Attack÷2", sheet.attack // 2), ("Striker", striker), *MODIFIERS.terms(game, unit, statuses.DAMAGE)
 
 
-def soak_terms(game: Game, unit: int) -> list[Term]:
-    return [("Resilience", -1)] if has(game, unit, Effect.RESILIENCE) else []
+@cached
+def soak_terms(game: Game, unit: int) -> Terms:
+    return (("Resilience", -1),) if has(game, unit, Effect.RESILIENCE) else ()

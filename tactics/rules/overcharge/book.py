@@ -50,6 +50,7 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
         slots=turns.slots,
         actions=actions.actions,
         action=actions.action,
+        move=actions.move,
         refusal=actions.refusal,
         perform=actions.perform,
         pay_for_move=movement.pay_for_move,

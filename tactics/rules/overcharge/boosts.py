@@ -30,6 +30,8 @@ def improve(game: Game, check: Check, goals: Sequence[Threshold], on_failure: Se
         offers = list(_additions(game, check, goal))
         if failing:
             offers += [*_reroll(game, check, goal), *on_failure]
+        if not offers:
+            break
         text = f"{game.name(check.unit)}'s {check.name} comes to {check.total}, and needs {goal.total} to {goal.gain}."
         taken = ask(game, "boost", text, Choice("stand", "Let it stand"), offers)
         if taken is None or taken in on_failure:

@@ -70,5 +70,5 @@ def check_of(
     game: Game, unit: int, name: str, attribute: Attribute, *more: Term, chosen: int = 0, acting: bool = True
 ) -> Check:
     """A check that is ready to be rolled."""
-    terms = [*roll_terms(game, unit, attribute, acting=acting), *more]
-    return Check(unit, name, pool_for(game, unit, attribute, chosen), terms)
+    terms = [*roll_terms(game, unit, attribute, acting), *more]
+    return Check(unit, name, pool_for(game, unit, attribute, chosen, 0), terms)

@@ -52,7 +52,7 @@ def check_against(game: Game, strike: Strike, unit: int) -> Check:
 
 
 def _counter_worth(game: Game, hit: PendingHit, unit: int) -> float:
-    terms = bonuses.damage_terms(game, unit) + bonuses.read_offense(game, unit, hit.attacker)
+    terms = *bonuses.damage_terms(game, unit), *bonuses.read_offense(game, unit, hit.attacker)
     return worth.harm(game, unit, hit.attacker, Damage(1, total(terms) + 1))
 
 

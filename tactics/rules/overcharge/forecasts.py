@@ -7,7 +7,7 @@ from tactics.engine.commands.actions import Action, Command, Forecast, Param
 from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
 from tactics.engine.text.wording import wrapped
-from tactics.kit.terms import Term, spelled, total
+from tactics.kit.terms import Terms, spelled, total
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.pools import Damage, DicePool, damage_odds, throw
 from tactics.rules.overcharge.resources import points_told
@@ -58,7 +58,7 @@ def _knockout(damage: Odds[int], left: int) -> Fraction:
     return damage.chance(lambda amount: amount >= max(1, left))
 
 
-def _lines(game: Game, strike: Strike, soak: list[Term]) -> tuple[str, ...]:
+def _lines(game: Game, strike: Strike, soak: Terms) -> tuple[str, ...]:
     chosen, changes = strike.pool.chosen, spelled(strike.defense[1:])
     damage = spelled([*strike.damage, ("Overcharge", chosen), *soak])
     lines = [

@@ -50,7 +50,7 @@ def impact(game: Game, unit: int, cells: int, cause: Impact) -> None:
     if not force or game.combat.is_down(unit):
         return
     secrets.show(game, unit, Effect.RESILIENCE)
-    soak = soak_terms(game, unit)
+    soak = [*soak_terms(game, unit)]
     soak += resilience.against_impact(game, unit, force + total(soak), cause)
     amount, sums = max(0, force + total(soak)), f" ({force}{appended(soak)})" if soak else ""
     damage.wound(game, unit, amount, f"{game.name(unit)} takes {amount} from the {cause}{sums}.")

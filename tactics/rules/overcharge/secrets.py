@@ -79,9 +79,13 @@ def _guess(game: Game, unit: int) -> Health:
 
 
 def conceal(game: Game, side: str) -> None:
-    for unit, identity in game.units.everyone().items():
-        if identity.side != side and not knows(game, side, unit, RESOLVE):
-            game.world.set(unit, _guess(game, unit))
+    for unit in _with_unknown_resolve(game, side):
+        game.world.set(unit, _guess(game, unit))
+
+
+@cached
+def _with_unknown_resolve(game: Game, side: str) -> list[int]:
+    return [unit for unit in game.units.everyone() if not knows(game, side, unit, RESOLVE)]
 
 
 def known_fields(game: Game, unit: int) -> dict[str, object]:

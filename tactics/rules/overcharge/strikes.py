@@ -111,7 +111,7 @@ def _shared_terms(game: Game, unit: int, target: int) -> tuple[Sequence[Term], .
     """What every style of attack on the target gets: to hit, aim, defense, damage, and for a Read."""
     read = bonuses.read_offense(game, unit, target)
     return (
-        bonuses.roll_terms(game, unit, Attribute.ATTACK),
+        bonuses.roll_terms(game, unit, Attribute.ATTACK, True),
         [*read, ("flanking", game.house(House).flanking)] if game.combat.flanked(target) else read,
         bonuses.defense_terms(game, target, unit),
         bonuses.damage_terms(game, unit),

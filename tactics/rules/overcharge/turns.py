@@ -8,7 +8,7 @@ from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.timeline import Slot
 from tactics.kit.initiative import Initiative, initiative_slots
-from tactics.kit.uses import spend_in_slot, spent_in_slot
+from tactics.kit.uses import spend_in_slot
 from tactics.rules.overcharge.checks import check_of, roll
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute
@@ -49,7 +49,6 @@ def begin_round(game: Game) -> None:
             game.world.remove(unit, Round)
 
 
-@cached
 def normals_left(game: Game, unit: int) -> int:
     return max(0, sheet_of(game, unit).normals - round_of(game, unit).spent)
 
@@ -61,11 +60,12 @@ def _acts_this_round(game: Game, unit: int) -> bool:
 
 def normal_refusal(game: Game, unit: int) -> str:
     """Why she has no Normal action in her open slot, or else in her next; empty if she has one."""
-    if not _acts_this_round(game, unit):
+    if game.timeline.has_open_slot(unit):
+        if game.uses.count(unit, _ACTED):
+            return "the Normal action is used"
+    elif not _acts_this_round(game, unit):
         owes_all = round_of(game, unit).owed and sheet_of(game, unit).normals == 1
         return "a Special has taken the next Normal action" if owes_all else ""
-    if spent_in_slot(game, unit, _ACTED):
-        return "the Normal action is used"
     return "" if normals_left(game, unit) else "a Special has taken the Normal action"
 
 
@@ -132,6 +132,7 @@ def roll_initiative(game: Game, unit: int) -> None:
     game.world.set(unit, Initiative(count, (-count, -sheet_of(game, unit).physical, unit, 0)))
 
 
+@cached
 def slots(game: Game, unit: int) -> list[Slot]:
     initiative = game.world.get(unit, Initiative)
     return initiative_slots(initiative.roll, count=sheet_of(game, unit).normals, place=initiative.place)
