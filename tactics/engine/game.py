@@ -258,6 +258,7 @@ class Supposition:
     def __enter__(self) -> Game:
         game = self._game
         self._mark, self._tracked = game.world.mark(), game.tracked.copy()
+        self._results = game.world.cache.since_last_change
         self._kept = game.seed, game.imagined, game.ask, game.witness, game.events, game.rolls
         game.witness, game.events, game.rolls = None, [], []
         if not game.imagined:
@@ -279,3 +280,5 @@ class Supposition:
         for name, value in self._tracked.items():
             if game.tracked[name] is not value:
                 setattr(game, name, value)
+        # Everything is as it was, so what was worked out then holds again.
+        game.world.cache.since_last_change = self._results

@@ -115,3 +115,12 @@ def test_a_result_about_who_has_a_component_outlasts_a_new_value_but_not_a_remov
         game.world.remove(1, Point)
         assert placed(game) == everyone[1:]
     assert placed(game) == everyone
+
+
+def test_a_brief_result_from_before_a_supposition_is_kept_for_after_it():
+    game = a_game()
+    before = place_of(game, 1)
+    with game.supposing():
+        game.world.set(1, Point(99, 99))
+        assert place_of(game, 1) == [Point(99, 99)]
+    assert place_of(game, 1) is before

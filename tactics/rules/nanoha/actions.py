@@ -21,10 +21,10 @@ def actions(game: Game, unit: int) -> tuple[Action, ...]:
     moved, switched = spent_in_slot(game, unit, MOVED) > 0, spent_in_slot(game, unit, SWITCHED) > 0
     purse = mana.left(game, unit)
     own = _actions(mage, min(purse, _dearest(mage.likeness)), moved, switched)
-    if mage.captures:
+    if mage.captures and (captives := captures.captives_of(game, unit)):
         own += tuple(
             Action(f"release:{each}", f"Release {game.name(each)}", "capture", cost="free", help="End your hold on it.")
-            for each in captures.captives_of(game, unit)
+            for each in captives
         )
     if game.world.each(Bond):
         own += tuple(companions.bond_actions(game, unit, mage, purse))

@@ -26,9 +26,8 @@ class AttackOdds(NamedTuple):
 class InjuryOdds:
     """The part of an attack's odds that is the same for every body. It hashes by identity, so it is a quick key."""
 
-    def __init__(self, contests: Contests, payload: Payload) -> None:
-        passages, hit, breaks = _passages(contests)
-        self._harms = passages.map(lambda way: _UNHARMED if way.stopped_by else through_jacket(payload, way.extra).harm)
+    def __init__(self, harms: tuple[tuple[Injury, int], ...], hit: Fraction, breaks: float) -> None:
+        self._harms = Odds(dict(harms))
         damage = self._harms.map(lambda harm: harm.boxes)
         self._most = max(damage.weights)
         self._if_none_falls = AttackOdds(Forecast(damage, _NEVER, hit), float(damage.mean), float(hit), 0.0, breaks)
@@ -47,7 +46,15 @@ class InjuryOdds:
         return AttackOdds(Forecast(damage, Fraction(down, out_of), lands), mean, hit, down / out_of, breaks)
 
 
-injury_odds_of = lru_cache(maxsize=8192)(InjuryOdds)
+# Many attacks do the same harm, and then share what is worked out for each body.
+_shared = lru_cache(maxsize=4096)(InjuryOdds)
+
+
+@lru_cache(maxsize=8192)
+def injury_odds_of(contests: Contests, payload: Payload) -> InjuryOdds:
+    passages, hit, breaks = _passages(contests)
+    harms = passages.map(lambda way: _UNHARMED if way.stopped_by else through_jacket(payload, way.extra).harm)
+    return _shared(tuple(harms.weights.items()), hit, breaks)
 
 
 @lru_cache(maxsize=2048)

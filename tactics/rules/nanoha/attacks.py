@@ -62,12 +62,12 @@ def _keep_pursuing(game: Game, unit: int, shot: Shot) -> None:
 def _dodged(game: Game, attack: Attack, target: int, text: str) -> bool:
     """Resolve the attack. True if it is a guided shot that is still in the air."""
     unit, matchup = attack.unit, matchup_of(game, attack, target)
-    excuse = game.words(lambda: defenses.obstacle(game, target, matchup, defenses.intended(game, target, matchup)))
-    defense, sacrifice = choose_defense(game, attack, target, matchup)
+    usual = defenses.tried(defenses.readiness_of(game, target), attack.technique, attack.unseen)
+    defense, sacrifice = choose_defense(game, attack, target, matchup, usual.used)
     game.combat.announce(unit, target, text, lambda: matchup.injury_odds(defense).on(body_at(game, target)).forecast)
     defenses.commit(game, target, defense, sacrifice)
     way, rolls = game.roll(unit, passage, matchup.contests(defense))
-    game.explain(lambda: wording.layer_lines(matchup, defense, excuse, way, rolls), target=target)
+    game.explain(lambda: wording.layer_lines(matchup, defense, usual.obstacle, way, rolls), target=target)
     if way.broke and defense is Defense.BLOCK:
         ties.inflict(game, target, SideEffects(unit, shatters_device=True))
     if way.stopped_by:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from tactics.engine.commands.questions import Choice
 from tactics.engine.dice.odds import odds
 from tactics.engine.game import Game
+from tactics.engine.state.caches import cached
 from tactics.engine.systems.conditions import Afflicted, Condition
 from tactics.engine.text.wording import percent
 from tactics.kit.terms import Terms, total
@@ -27,6 +28,7 @@ def capture_on(game: Game, unit: int) -> Condition | None:
     return game.conditions.find(unit, statuses.BOUND) or game.conditions.find(unit, statuses.CAGED)
 
 
+@cached
 def captives_of(game: Game, captor: int) -> list[int]:
     afflicted = (unit for unit in game.world.each(Afflicted) if game.units.stands(unit))
     return [unit for unit in afflicted if (held := capture_on(game, unit)) and held.source == captor]

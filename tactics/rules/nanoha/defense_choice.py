@@ -22,10 +22,10 @@ _CHANCE_TO_JOIN_IN, _MOST_JOINING_IN = 0.25, 3
 _JACKET_LOST_TO_A_HIT = 0.5
 
 
-def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) -> tuple[Defense, str]:
+def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup, usual: Defense) -> tuple[Defense, str]:
     """The defense that meets this attack, and what a Purge gives up. Asked once a round."""
     if not (offered := choices(game, target, matchup)):
-        return Defense.NONE if matchup.caged else defenses.usual(game, target, matchup), ""
+        return Defense.NONE if matchup.caged else usual, ""
     text = (
         f"{game.name(attack.unit)}'s {attack.technique.name} comes at {game.name(target)}. One defense for the round:"
     )
@@ -35,10 +35,11 @@ def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup) ->
 
 def choices(game: Game, target: int, matchup: Matchup) -> list[Choice]:
     """The usual defense comes first. There are none if the round's defense is chosen, or a Cage is in between."""
-    if matchup.caged or target in game.world.each(ChosenDefense):
+    if matchup.caged or game.world.find(target, ChosenDefense) is not None:
         return []
-    usual = defenses.usual(game, target, matchup)
-    others = [each for each in _DEFENSES if not defenses.obstacle(game, target, matchup, each)]
+    attacked = defenses.readiness_of(game, target), matchup.technique, matchup.unseen
+    usual = defenses.tried(*attacked).used
+    others = [each for each in _DEFENSES if not defenses.obstacle(*attacked, each)]
     body = body_at(game, target)
     views = {defense: matchup.injury_odds(defense).on(body) for defense in (usual, *others)}
     return [
@@ -52,22 +53,20 @@ def _choice(
     game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, view: AttackOdds, at_stake: AttackOdds
 ) -> Choice:
     mage, risk = matchup.defender, _risk(matchup, view)
-    price, later, note = 0.0, 0.0, ""
+    price = later = 0.0
     if defense is Defense.PURGE:
         price = _SACRIFICES.get(sacrifice, _FIELD)
         later = _CHANCE_TO_JOIN_IN * _yet_to_strike(game, target) * _risk(matchup, at_stake)
         if sacrifice == defenses.JACKET:
             later += _JACKET_LOST_TO_A_HIT * at_stake.hit * price
-        note = f"no Jacket for {mage.house.purge_rounds} rounds" if sacrifice == defenses.JACKET else "the ward ends"
     elif defense is Defense.SHIELD:
-        cost = defenses.shield_cost(mage)
-        price, note = _WHOLE_POOL * cost / max(1, mana.left(game, target)), f"{cost} mana"
+        price = _WHOLE_POOL * defenses.shield_cost(mage) / max(1, mana.left(game, target))
     elif defense is Defense.BLOCK and matchup.durability is not None:
-        price, note = _DEVICE * view.breaks, f"Device shatters {percent(view.breaks)}"
+        price = _DEVICE * view.breaks
     elif defense in DODGES and matchup.technique.spell.guided:
-        price, note = (1 - view.hit) * risk, "it pursues"
+        price = (1 - view.hit) * risk
     id_, kind = f"{defense} {sacrifice}".strip(), "" if defense is Defense.NONE else str(defense)
-    offer = game.words(lambda: " · ".join(filter(None, (_odds_in_words(view, defense), note))))
+    offer = game.words(lambda: _offer_in_words(matchup, defense, sacrifice, view))
     return Choice(id_, id_.title() if kind else "Take it", offer, kind, -risk - price, view.down < at_stake.down, later)
 
 
@@ -79,8 +78,23 @@ def _risk(matchup: Matchup, view: AttackOdds) -> float:
 
 def _yet_to_strike(game: Game, target: int) -> int:
     """The enemies in sight whose action in this round is still to come."""
-    waiting = [foe for foe in game.units.foes(target) if game.timeline.remaining(foe) and foe != game.timeline.active]
+    active = game.timeline.active
+    waiting = [foe for foe in game.units.foes(target) if foe != active and game.timeline.remaining(foe)]
     return min(_MOST_JOINING_IN, len(waiting))
+
+
+def _offer_in_words(matchup: Matchup, defense: Defense, sacrifice: str, view: AttackOdds) -> str:
+    return " · ".join(filter(None, (_odds_in_words(view, defense), _price_in_words(matchup, defense, sacrifice, view))))
+
+
+def _price_in_words(matchup: Matchup, defense: Defense, sacrifice: str, view: AttackOdds) -> str:
+    if defense is Defense.PURGE:
+        return f"no Jacket for {matchup.house.purge_rounds} rounds" if sacrifice == defenses.JACKET else "the ward ends"
+    if defense is Defense.SHIELD:
+        return f"{defenses.shield_cost(matchup.defender)} mana"
+    if defense is Defense.BLOCK and matchup.durability is not None:
+        return f"Device shatters {percent(view.breaks)}"
+    return "it pursues" if defense in DODGES and matchup.technique.spell.guided else ""
 
 
 def _odds_in_words(view: AttackOdds, defense: Defense) -> str:

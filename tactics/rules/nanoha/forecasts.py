@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Param, Response
+from tactics.engine.commands.actions import Action, Command, Forecast, Options, Param, Response
 from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.game import Game
 from tactics.engine.rulebook.play import Impacts
@@ -37,41 +37,50 @@ class Duel:
         self._game, self._unit, self._target, self._mage = game, unit, target, mage_at(game, unit).likeness
         self._unseen, self._footing = game.visibility.is_hidden(unit), footing(game, target, unit)
         self._body = body_at(game, target)
-        self._odds: dict[tuple[str, Extras, str], AttackOdds] = {}
+        self._readiness = defenses.readiness_of(game, target)
+        self._odds: dict[tuple[str, Extras, Defense | None], AttackOdds] = {}
 
-    def meeting(self, technique_id: str, extras: Extras, named: str) -> tuple[Matchup, Defense, str]:
-        """The attack, the defense that is `named` or else the target's usual one, and what rules that out."""
+    def meeting(self, technique_id: str, extras: Extras, told: Defense | None) -> tuple[Matchup, defenses.Attempt]:
+        """The attack, and the defense that the target is `told` to use or else its usual one."""
         game, technique = self._game, self._mage.techniques[technique_id]
-        if technique.actions == 1:
-            return self._met(matchup_for(self._mage, technique, extras, self._unseen, self._footing), named)
-        with game.supposing():
-            _wait_for(game, self._unit, technique, self._target)
-            placed = footing(game, self._target, self._unit)
-            # Beginning the cast has given its caster away.
-            return self._met(matchup_for(self._mage, technique, extras, False, placed), named)
+        # Beginning a long cast gives its caster away.
+        unseen, placed, readiness = self._unseen and technique.actions == 1, self._footing, self._readiness
+        if technique.actions > 1 and _goes_off_in_a_later_round(game, self._unit, technique):
+            with game.supposing():
+                _end_round_for(game, self._target)
+                placed = placed._replace(defender=mage_at(game, self._target).likeness)
+                readiness = defenses.readiness_of(game, self._target)
+        matchup = matchup_for(self._mage, technique, extras, unseen, placed)
+        return matchup, defenses.tried(readiness, technique, unseen, told)
 
-    def _met(self, matchup: Matchup, named: str) -> tuple[Matchup, Defense, str]:
-        defense = defenses.intended(self._game, self._target, matchup) if named in ("", _USUAL) else Defense(named)
-        return matchup, defense, defenses.obstacle(self._game, self._target, matchup, defense)
-
-    def odds(self, technique_id: str, extras: Extras, named: str = "") -> AttackOdds:
-        key = technique_id, extras, named
+    def odds(self, technique_id: str, extras: Extras, told: Defense | None = None) -> AttackOdds:
+        key = technique_id, extras, told
         if (found := self._odds.get(key)) is None:
-            matchup, defense, obstacle = self.meeting(technique_id, extras, named)
-            found = self._odds[key] = matchup.injury_odds(Defense.NONE if obstacle else defense).on(self._body)
+            matchup, attempt = self.meeting(technique_id, extras, told)
+            found = self._odds[key] = matchup.injury_odds(attempt.used).on(self._body)
         return found
 
 
 duel = cached_briefly(Duel)
 
 
-def _wait_for(game: Game, unit: int, technique: Technique, target: int) -> None:
-    """Inside `Game.supposing`: if a cast will go off in a later round, end what the target has only for this one."""
+@lru_cache(maxsize=256)
+def _chosen(options: Options) -> tuple[Extras, Defense | None]:
+    named = str(dict(options).get("defense") or _USUAL)
+    return extras_of(options), None if named == _USUAL else Defense(named)
+
+
+def _goes_off_in_a_later_round(game: Game, unit: int, technique: Technique) -> bool:
     slots = len(game.timeline.remaining(unit)) + game.timeline.has_open_slot(unit)
-    if technique.actions > 1 and cast_time(mage_at(game, unit), technique) > slots:
-        game.world.remove(target, ChosenDefense)
-        for name in _BRIEF:
-            game.conditions.remove(target, name)
+    return technique.actions > 1 and cast_time(mage_at(game, unit), technique) > slots
+
+
+def _end_round_for(game: Game, target: int) -> None:
+    """Inside `Game.supposing`: end what the target has only for this round."""
+    game.world.remove(target, ChosenDefense)
+    for condition in game.conditions.on(target):
+        if condition.name in _BRIEF:
+            game.conditions.remove(target, condition.name)
 
 
 def defense_params(game: Game, target: int) -> tuple[Param, ...]:
@@ -79,7 +88,7 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
-    found = duel(game, command.unit, target).odds(command.action, extras_of(command.options), command.word("defense"))
+    found = duel(game, command.unit, target).odds(command.action, *_chosen(command.options))
     return game.combat.explained(found.forecast, lambda: _lines(game, command, target))
 
 
@@ -96,13 +105,15 @@ def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
 
 def _meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense, str]:
     """The attack, the defense that the target tries, and why it cannot use it, if it cannot."""
-    return duel(game, command.unit, target).meeting(command.action, extras_of(command.options), command.word("defense"))
+    matchup, attempt = duel(game, command.unit, target).meeting(command.action, *_chosen(command.options))
+    return matchup, attempt.defense, attempt.obstacle
 
 
 def best_response(game: Game, action: Action, command: Command, target: int) -> Response | None:
     matchup = _meeting(game, command, target)[0]
     with game.supposing():
-        _wait_for(game, command.unit, matchup.technique, target)
+        if _goes_off_in_a_later_round(game, command.unit, matchup.technique):
+            _end_round_for(game, target)
         choices = defense_choice.choices(game, target, matchup)
     if len(choices) < 2:
         return None
@@ -162,7 +173,7 @@ def _active_lines(matchup: Matchup, defense: Defense, obstacle: str) -> Iterator
 def _passive_lines(matchup: Matchup) -> Iterator[str]:
     payload, jacket = matchup.payload, matchup.defender.jacket
     if matchup.technique.type is SpellType.DECLINE:
-        yield f"Decline {written(matchup.attacker.decline)} against {written(matchup.shield)}"
+        yield f"Decline {written(matchup.decline)} against {written(matchup.shield)}"
     elif statuses.BARRIER in matchup.defender.has:
         yield f"Barrier {written(matchup.barrier)} against {written(matchup.force)}"
     if not payload.harmless:

@@ -30,8 +30,8 @@ def spend(game: Game, unit: int, amount: int) -> None:
 def set_to(game: Game, unit: int, amount: int) -> None:
     """An empty pool drops every Jacket that it feeds."""
     holder = owner(game, unit)
-    amount = max(0, min(amount, pool(game, unit)))
-    if amount != left(game, holder):
+    amount = max(0, min(amount, mage_at(game, holder).pool))
+    if amount != game.world.get(holder, Mana).now:
         game.world.set(holder, Mana(amount))
     for each in () if amount else (holder, *game.world.each(Bond)):
         if owner(game, each) == holder and mage_at(game, each).jacket:

@@ -1,5 +1,6 @@
 """Gathering the numbers of one attack on one target, each with its name."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,67 +37,83 @@ class Footing(NamedTuple):
 
     defender: Mage
     flanked: bool
-    aloft: bool
+    ace_aloft: bool
     cover: bool
 
 
+@dataclass(frozen=True, eq=False)
 class Offense:
     """The attacker's half of a matchup, which most targets share."""
 
-    def __init__(
-        self, mage: Mage, technique: Technique, extras: Extras, flanked: bool, used_to_left_hands: bool, machine: bool
-    ) -> None:
-        house, spell, melee = mage.house, technique.spell, technique.melee
-        body = "STR", mage.scores.strength
-        magic = "POW", mage.scores.power + house.cartridge_power * extras.cartridges
-        cage_bonus = house.cage_bonus * (technique.type is SpellType.CAGE)
-        self.to_hit: Terms = (
-            *((body,) if melee else mage.reflex),
-            *mage.favor(technique.type),
-            ("Sharpshooter", house.perk_bonus * (not melee and "sharpshooter" in mage.perks)),
-            ("Left-Handed", house.perk_bonus * (melee and "left-handed" in mage.perks and not used_to_left_hands)),
-            ("Cage", cage_bonus),
-            ("flanking", house.flanking * flanked),
-            ("eyes", -house.eyes_penalty * extras.eyes),
-            *mage.penalties(combat=True, magic=technique.magic, casting=technique.magic),
-        )
-        self.force: Terms = magic, *mage.penalties(magic=technique.magic)
-        """Against a Shield or a Barrier."""
-        self.hold = total(self.force) + cage_bonus
-        """What a captive must beat."""
-        name, score = best(body, magic) if technique.type is SpellType.BLADE else body if technique.physical else magic
-        damage = (
-            ("base", technique.damage),
-            (name, score // house.damage_divisor),
-            ("cartridges", house.cartridge_damage * extras.cartridges),
-            ("disruptor", house.disruptor_damage * (spell.disruptor and machine)),
-        )
-        self.damage: Terms = () if technique.harmless else damage
-        element = (mage.sheet.affinity or Element.FIRE) if extras.element else spell.element
-        self.element = None if technique.type is SpellType.DECLINE else element
+    technique: Technique
+    extras: Extras
+    to_hit: Terms
+    force: Terms
+    """Against a Shield or a Barrier."""
+    hold: int
+    """What a captive must beat."""
+    decline: Terms
+    damage: Terms
+    element: Element | None
 
 
-_offense = lru_cache(maxsize=4096)(Offense)
+# Many states of a mage attack alike. Sharing their Offense lets them share matchups too.
+_shared_offense = lru_cache(maxsize=4096)(Offense)
+
+
+@lru_cache(maxsize=4096)
+def _offense(
+    mage: Mage, technique: Technique, extras: Extras, flanked: bool, used_to_left_hands: bool, machine: bool
+) -> Offense:
+    house, spell, melee = mage.house, technique.spell, technique.melee
+    body = "STR", mage.scores.strength
+    magic = "POW", mage.scores.power + house.cartridge_power * extras.cartridges
+    cage_bonus = house.cage_bonus * (technique.type is SpellType.CAGE)
+    to_hit = (
+        *((body,) if melee else mage.reflex),
+        *mage.favor(technique.type),
+        ("Sharpshooter", house.perk_bonus * (not melee and "sharpshooter" in mage.perks)),
+        ("Left-Handed", house.perk_bonus * (melee and "left-handed" in mage.perks and not used_to_left_hands)),
+        ("Cage", cage_bonus),
+        ("flanking", house.flanking * flanked),
+        ("eyes", -house.eyes_penalty * extras.eyes),
+        *mage.penalties(combat=True, magic=technique.magic, casting=technique.magic),
+    )
+    force = magic, *mage.penalties(magic=technique.magic)
+    name, score = best(body, magic) if technique.type is SpellType.BLADE else body if technique.physical else magic
+    damage = (
+        ("base", technique.damage),
+        (name, score // house.damage_divisor),
+        ("cartridges", house.cartridge_damage * extras.cartridges),
+        ("disruptor", house.disruptor_damage * (spell.disruptor and machine)),
+    )
+    element = (mage.sheet.affinity or Element.FIRE) if extras.element else spell.element
+    declines = technique.type is SpellType.DECLINE
+    return _shared_offense(
+        technique,
+        extras,
+        to_hit,
+        force,
+        total(force) + cage_bonus,
+        mage.decline if declines else (),
+        () if technique.harmless else damage,
+        None if declines else element,
+    )
 
 
 class Matchup:
-    """Shared by all attacks that go alike, so it knows each of the two only by `Mage.likeness`."""
+    """Shared by all attacks that go alike, so it knows the target only by `Mage.likeness`."""
 
-    def __init__(self, attacker: Mage, technique: Technique, extras: Extras, unseen: bool, footing: Footing) -> None:
-        defender, flanked, self.aloft, cover = footing
-        walled_off = statuses.CAGED in defender.has or statuses.CAGED in attacker.has
-        if walled_off and extras.element:
-            # A blow passes a Cage, but not the element that an Affinity lends it.
-            extras = extras._replace(element=False)
-        self.technique, self.extras, self.unseen = technique, extras, unseen
-        self.attacker, self.defender, self.house = attacker, defender, defender.house
-        self.cover = cover and not technique.melee
-        has, used_to_left_hands = defender.has, "left-handed" in defender.perks or "ambidextrous" in defender.perks
-        offense = _offense(attacker, technique, extras, flanked, used_to_left_hands, defender.build.machine)
-        self.to_hit, self.force, self.hold = offense.to_hit, offense.force, offense.hold
+    def __init__(
+        self, offense: Offense, defender: Mage, unseen: bool, caged: bool, ace_aloft: bool, cover: bool
+    ) -> None:
+        self.technique, self.extras, self.unseen = offense.technique, offense.extras, unseen
+        self.to_hit, self.force, self.hold, self.decline = offense.to_hit, offense.force, offense.hold, offense.decline
         self.damage, self.element = offense.damage, offense.element
-        self.caged = technique.magic and walled_off
+        self.defender, self.house, self.ace_aloft, self.cover = defender, defender.house, ace_aloft, cover
+        self.caged = caged
         """A Cage stands between the two."""
+        has = defender.has
         self.fielded = self.element is not None and (statuses.FIELD in has or statuses.FIELDS[self.element] in has)
         """A Field of the attack's element is up."""
         self.payload = self._payload()
@@ -111,7 +128,7 @@ class Matchup:
         return *self.shield, *self.defender.favor(SpellType.BARRIER)
 
     def guard(self, defense: Defense) -> Terms:
-        return _guard(self.defender, defense, self.aloft, self.cover)
+        return _guard(self.defender, defense, self.ace_aloft, self.cover)
 
     @property
     def durability(self) -> int | None:
@@ -132,7 +149,7 @@ class Matchup:
             self.durability if defense is Defense.BLOCK else None,
             total(self.barrier) - total(self.force) if barred else None,
             self.caged,
-            total(self.attacker.decline) - total(self.shield) if declines else None,
+            total(self.decline) - total(self.shield) if declines else None,
         )
 
     def injury_odds(self, defense: Defense) -> InjuryOdds:
@@ -169,10 +186,10 @@ class Matchup:
 
 
 @lru_cache(maxsize=4096)
-def _guard(mage: Mage, defense: Defense, aloft: bool, cover: bool) -> Terms:
+def _guard(mage: Mage, defense: Defense, ace_aloft: bool, cover: bool) -> Terms:
     house, score, shielding = mage.house, mage.reflex, defense is Defense.SHIELD
     if defense is Defense.EVADE:
-        ace = house.ace_evade * (aloft and mage.build.flight == AERIAL_ACE)
+        ace = house.ace_evade * ace_aloft
         score = (*score, ("Aerial Ace", ace), ("slowed", -house.slow_penalty * (statuses.SLOWED in mage.has)))
     elif shielding or defense is Defense.BLOCK:
         other = ("PRO", mage.scores.processing) if shielding else ("STR", mage.scores.strength)
@@ -181,7 +198,19 @@ def _guard(mage: Mage, defense: Defense, aloft: bool, cover: bool) -> Terms:
     return *score, *mage.favor(defense), ("cover", house.cover * cover), *penalties
 
 
-matchup_for = lru_cache(maxsize=8192)(Matchup)
+_shared_matchup = lru_cache(maxsize=8192)(Matchup)
+
+
+def matchup_for(attacker: Mage, technique: Technique, extras: Extras, unseen: bool, footing: Footing) -> Matchup:
+    defender, flanked, ace_aloft, cover = footing
+    walled_off = statuses.CAGED in defender.has or statuses.CAGED in attacker.has
+    if walled_off:
+        # A blow passes a Cage, but not the element that an Affinity lends it.
+        extras = extras._replace(element=False)
+    used_to_left_hands = "left-handed" in defender.perks or "ambidextrous" in defender.perks
+    offense = _offense(attacker, technique, extras, flanked, used_to_left_hands, defender.build.machine)
+    caged = walled_off and technique.magic
+    return _shared_matchup(offense, defender, unseen, caged, ace_aloft, cover and not technique.melee)
 
 
 def matchup_of(game: Game, attack: Attack, target: int) -> Matchup:
@@ -191,4 +220,5 @@ def matchup_of(game: Game, attack: Attack, target: int) -> Matchup:
 
 def footing(game: Game, target: int, attacker: int) -> Footing:
     defender, combat = mage_at(game, target).likeness, game.combat
-    return Footing(defender, combat.flanked(target), game.flight.aloft(target), combat.in_cover(target, attacker))
+    ace_aloft = defender.build.flight == AERIAL_ACE and game.flight.aloft(target)
+    return Footing(defender, combat.flanked(target), ace_aloft, combat.in_cover(target, attacker))

@@ -1,6 +1,7 @@
 """What the screen shows: a sheet's facts, a unit's gauges and badges, and the marks that spells leave on the board."""
 
 from collections.abc import Iterator
+from itertools import cycle, islice
 
 from tactics.engine.board.areas import burst
 from tactics.engine.board.cells import COMPASS, Cell, Point
@@ -102,8 +103,8 @@ def marks(game: Game) -> Iterator[Mark]:
 
 def _beside(game: Game, point: Point, index: int) -> Cell:
     around = [(point.x + dx, point.y + dy) for dx, dy in COMPASS]
-    free = [cell for cell in around if not game.grid.is_solid(Point(*cell, point.z)) and not game.units.in_column(cell)]
-    return free[index % len(free)] if free else point.cell
+    free = (cell for cell in around if not game.grid.is_solid(Point(*cell, point.z)) and not game.units.in_column(cell))
+    return next(islice(cycle(free), index, None), point.cell)
 
 
 def _cast_marks(game: Game, unit: int, cast: LongCast) -> Iterator[Mark]:

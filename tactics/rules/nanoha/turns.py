@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tactics.engine.game import Game
+from tactics.engine.state.caches import cached
 from tactics.engine.systems.conditions import Condition
 from tactics.engine.systems.timeline import Slot
 from tactics.engine.systems.uses import Per
@@ -50,6 +51,7 @@ def _roll_initiative(game: Game, unit: int) -> int:
     return face + total(terms)
 
 
+@cached
 def slots(game: Game, unit: int) -> list[Slot]:
     score, actions = game.world.get(unit, Initiative).roll, game.world.get(unit, NanohaSheet).actions
     return [slot for index in range(actions or 1) for slot in initiative_slots(score, place=(index, -score))]

@@ -64,7 +64,7 @@ def layer_lines(matchup: Matchup, defense: Defense, excuse: str, way: Passage, r
     elif defense is Defense.NONE and not matchup.caged:
         yield f"No active defense{f': {excuse}' if excuse else ''}."
     if layers.DECLINE_DIE in dice:
-        contest = _contest(dice[layers.DECLINE_DIE], matchup.attacker.decline, dice[layers.RESIST_DIE], matchup.shield)
+        contest = _contest(dice[layers.DECLINE_DIE], matchup.decline, dice[layers.RESIST_DIE], matchup.shield)
         yield f"Decline: {contest}."
     if way.stopped_by not in ("", statuses.BARRIER):
         return
