@@ -11,7 +11,7 @@ from typing import NoReturn
 
 _SECONDS_TO_TIDY = 3
 
-ENDING_SIGNALS = [each for each in Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+ENDING_SIGNALS = [each for each in Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")]
 """Those that this system has. Python itself turns Ctrl+C into an exception."""
 
 

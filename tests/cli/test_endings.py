@@ -26,6 +26,31 @@ rules = "aiogara"
 grid = "......"
 units = [{ name = "Hero", side = "a", at = "A1" }, { name = "Foe", side = "b", at = "F1" }]
 """
+# A signal that is ignored here, as under nohup, would be ignored by the program too.
+HEEDING_SIGNALS = """
+import signal
+for each in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+    signal.signal(each, signal.SIG_DFL)
+"""
+# Each worker leaves a file named after itself once it is playing, by when the batch has been set up.
+WORKERS_SIGN_IN = """
+import multiprocessing, os, pathlib
+from tactics.ai.sim import batch
+multiprocessing.set_start_method("fork")
+def play_one(*arguments, play=batch.play_one):
+    pathlib.Path({folder!r}, str(os.getpid()) + ".worker").touch()
+    return play(*arguments)
+batch.play_one = play_one
+"""
+# The system then sends SIGHUP as the window closes. A busy machine must not pass for a frozen screen.
+OWNING_THE_TERMINAL = """
+import fcntl, termios
+from tactics.cli import screens
+fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+screens._SECONDS_TO_CLOSE = 3600
+"""
+PATIENCE = 300
+"""Seconds. It runs out only when something hangs."""
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses /proc, /dev/full and pseudo-terminals")
 
@@ -37,10 +62,10 @@ def duel(tmp_path):
 
 
 @contextmanager
-def started(*arguments, **options):
-    """The real program, in a session of its own."""
+def started(*arguments, first="", **options):
+    """The real program, in a session of its own. `first` is Python to run before it."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
-    command = [sys.executable, "-m", "tactics", *arguments]
+    command = [sys.executable, "-c", f"{first}\nfrom tactics.cli.main import main\nmain()", *arguments]
     with subprocess.Popen(command, cwd=ROOT, text=True, start_new_session=True, **options) as process:
         try:
             yield process
@@ -61,7 +86,7 @@ def is_running(pid):
 
 
 def until(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -70,14 +95,14 @@ def until(condition):
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_workers_agree_and_a_dead_one_is_reported_however_the_system_starts_them(duel, method, monkeypatch):
     monkeypatch.setattr(batch, "multiprocessing", multiprocessing.get_context(method))
-    scenario = load_scenario(duel)
+    scenario, others = load_scenario(duel), set(multiprocessing.active_children())
     with closing(batch.play_many(scenario, Seats(), range(10**6), 2)) as results:
         first = next(results)
         assert first == batch.play_one(scenario, Seats(), first.seed)
-        multiprocessing.active_children()[0].kill()
+        (set(multiprocessing.active_children()) - others).pop().kill()
         with pytest.raises(batch.WorkerDied, match=r"playing seed \d+ died"):
             list(results)
-    assert not multiprocessing.active_children()
+    assert set(multiprocessing.active_children()) <= others
 
 
 @on_linux
@@ -90,20 +115,21 @@ def test_workers_agree_and_a_dead_one_is_reported_however_the_system_starts_them
         ("parent", "SIGKILL", -9, ""),
     ],
 )
-def test_a_stopped_sim_leaves_no_worker(duel, victim, by, code, message):
-    with started("sim", duel, "-n", "1000000", "--jobs", "2", "--json") as process:
-        until(lambda: len(children(process)) == 2)
-        workers = children(process)
+def test_a_stopped_sim_leaves_no_worker(duel, tmp_path, victim, by, code, message):
+    first = HEEDING_SIGNALS + WORKERS_SIGN_IN.format(folder=str(tmp_path))
+    with started("sim", duel, "-n", "1000000", "--jobs", "2", "--json", first=first) as process:
+        until(lambda: len(list(tmp_path.glob("*.worker"))) == 2)
+        workers = [int(each.stem) for each in tmp_path.glob("*.worker")]
         os.kill({"worker": workers[0], "parent": process.pid, "group": -process.pid}[victim], signal.Signals[by])
-        output, errors = process.communicate(timeout=60)
+        output, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == code and message in errors and "Traceback" not in errors
     assert code < 0 or json.loads(output)["interrupted"]
     until(lambda: not any(map(is_running, workers)))
 
 
 @on_linux
-@pytest.mark.parametrize("ending", ["SIGTERM", "the window closes"])
-def test_a_stopped_screen_restores_the_terminal_and_keeps_its_save(duel, tactics_home, ending):
+@pytest.mark.parametrize(("ending", "code"), [("SIGTERM", 143), ("SIGQUIT", 131), ("the window closes", 129)])
+def test_a_stopped_screen_restores_the_terminal_and_keeps_its_save(duel, tactics_home, ending, code):
     import termios
 
     window, terminal = os.openpty()
@@ -114,21 +140,21 @@ def test_a_stopped_screen_restores_the_terminal_and_keeps_its_save(duel, tactics
             drawn.extend(os.read(window, 1 << 16))
         return text in drawn
 
-    with started("play", duel, stdin=terminal, stdout=terminal, stderr=terminal) as process:
+    first = HEEDING_SIGNALS + OWNING_THE_TERMINAL
+    with started("play", duel, first=first, stdin=terminal, stdout=terminal, stderr=terminal) as process:
         until(lambda: has_drawn(b"Hero"))
         helpers = children(process)
-        if ending == "SIGTERM":
-            process.send_signal(signal.SIGTERM)
-            until(lambda: has_drawn(b"Stopped by SIGTERM."))
+        if ending != "the window closes":
+            process.send_signal(signal.Signals[ending])
+            until(lambda: has_drawn(f"Stopped by {ending}.".encode()))
             assert termios.tcgetattr(terminal) == before and b"\x1b[?1049l" in drawn
+            process.wait(PATIENCE)
         os.close(window)
-        if ending == "the window closes":
-            process.send_signal(signal.SIGHUP)
-        assert process.wait(60) == (143 if ending == "SIGTERM" else 129)
+        assert process.wait(PATIENCE) == code
     os.close(terminal)
     [save] = (tactics_home / "saves").iterdir()
     assert read_save(save).steps and not read_save(save).warning
-    assert not any(map(is_running, helpers))
+    until(lambda: not any(map(is_running, helpers)))
 
 
 @on_linux
@@ -143,8 +169,9 @@ def test_a_full_output_is_reported(duel, command):
 def test_a_closed_output_is_reported_and_a_reader_that_left_is_not():
     with started("list", preexec_fn=lambda: os.close(1)) as process:
         assert (process.stderr.read(), process.wait()) == ("Error: cannot write the output: Bad file descriptor\n", 1)
-    with started("list") as process:
-        process.stdout.close()
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe, started("list", stdout=pipe) as process:
         assert (process.stderr.read(), process.wait()) == ("", 1)
 
 

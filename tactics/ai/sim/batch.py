@@ -89,8 +89,10 @@ def _worker(scenario: Scenario, seats: Seats) -> Iterator[Any]:
 
 
 def _serve(pipe: Any, scenario: Scenario, seats: Seats) -> None:
-    # Ctrl+C reaches the whole process group, and is the parent's to report.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The terminal's signals reach the whole process group, and are the parent's to report.
+    for each in signal.Signals:
+        if each.name in ("SIGINT", "SIGHUP", "SIGQUIT"):
+            signal.signal(each, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
     assert parent is not None
     with suppress(EOFError, ConnectionError):

@@ -32,7 +32,7 @@ class InputQueue:
         await self._deliver(event)
         if not isinstance(event, events.MouseMove):
             self._busy = True
-            self._app.run_worker(self._drain(), group="input")
+            self._app.run_worker(self._drain, group="input")
 
     async def _drain(self) -> None:
         try:
