@@ -40,9 +40,10 @@ def odds_command(
     if unit == victim:
         raise InputError(f"{game.name(unit)} cannot be its own target")
     action = _attack_named(game, unit, attack)
-    command = _command(game, action, unit, victim, _pairs(options))
-    chosen = any(fold(key).startswith("defense") for key, _ in _pairs(options))
-    ((forecast, response),) = command_odds(game, command, [victim], responses=not chosen)
+    pairs = _pairs(options)
+    command = _command(game, action, unit, victim, pairs)
+    defense_is_given = any(fold(key).startswith("defense") for key, _ in pairs)
+    ((forecast, response),) = command_odds(game, command, [victim], responses=not defense_is_given)
     if as_json:
         answer = response and {"name": response.label, **_figures(response.forecast)}
         print_json({**_figures(forecast), "attack": action.name, "best_answer": answer})

@@ -3,6 +3,10 @@
 import click
 
 from tactics.cli.screens import ascii_option, draw
+from tactics.engine.knowledge.secrets import ONLOOKER
+from tactics.engine.text.names import pick
+from tactics.files.saves.catalog import find_save
+from tactics.session.follower import Follower
 
 
 @click.command("watch")
@@ -12,11 +16,6 @@ from tactics.cli.screens import ascii_option, draw
 @ascii_option
 def watch_command(save: str, side: str | None, onlooker: bool, ascii_only: bool) -> None:
     """Follow a battle live, as the players may see it."""
-    from tactics.engine.knowledge.secrets import ONLOOKER
-    from tactics.engine.text.names import pick
-    from tactics.files.saves.catalog import find_save
-    from tactics.session.follower import Follower
-
     if onlooker and side is not None:
         raise click.UsageError("give --side or --onlooker, not both")
     follower = Follower(find_save(save))

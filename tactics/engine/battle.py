@@ -47,7 +47,7 @@ def as_written(scenario: Scenario, seed: int = 0) -> Game:
 
 
 def _set_up(game: Game) -> None:
-    game.world.set(BATTLE, game.book.house_type.shared(game.scenario.house_rules))
+    game.world.set(BATTLE, game.book.house_type.read_cached(game.scenario.house_rules))
     for spec in game.scenario.units:
         game.units.enlist(spec)
     game.book.hooks.begin(game)

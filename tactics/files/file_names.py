@@ -2,17 +2,21 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
 from tactics.engine.errors import InputError
 from tactics.engine.text.control_characters import is_legible
-from tactics.engine.text.names import fold
+from tactics.engine.text.names import fold, unknown
+from tactics.files.text import exists
 
 # A file's name may have 255 bytes, and an extension, a number or a lock's marks are added to these.
 _MOST_BYTES = 200
 _LONGEST_SLUG = 50
+# Devices on Windows that pathvalidate does not know of.
+_CONSOLES = ("CONIN$", "CONOUT$")
 
 
 def file_name(name: str, extension: str = "") -> str:
@@ -24,11 +28,25 @@ def file_name(name: str, extension: str = "") -> str:
     return stem + extension
 
 
-def is_called(path: Path, name: str) -> bool:
-    """Whether `name` is the file's, with or without its extension, or is what was typed to make it."""
-    return fold(name) in (fold(path.stem), fold(path.name)) or (
-        is_legible(name) and not _is_in_a_folder(Path(name)) and fold(_safe_stem(name, path.suffix)) == fold(path.stem)
-    )
+def find_file(kind: str, name: str, known: Sequence[Path]) -> Path:
+    """The file at this path, or the known one of this name. A path to nothing is returned, so that reading says why."""
+    path = Path(name)
+    if exists(path) and not path.is_dir():
+        return path
+    if found := file_called(name, known):
+        return found
+    if path.suffix or len(path.parts) != 1 or exists(path):
+        return path
+    raise InputError(unknown(kind, name, [each.stem for each in known]))
+
+
+def file_called(name: str, known: Sequence[Path]) -> Path | None:
+    """By its name, with or without the extension; then by that in any spelling; then by what was typed to make it."""
+    matches = [each for each in known if name in (each.stem, each.name)]
+    matches += [each for each in known if fold(name) in (fold(each.stem), fold(each.name))]
+    if not matches and is_legible(name) and not _is_in_a_folder(Path(name)):
+        matches = [each for each in known if fold(_safe_stem(name, each.suffix)) == fold(each.stem)]
+    return matches[0] if matches else None
 
 
 def slug(title: str) -> str:
@@ -79,4 +97,4 @@ def _safe_stem(name: str, extension: str) -> str:
     name = re.sub(r"[?*]", "", name).replace('"', "'").replace(": ", " - ")
     # Windows ignores a space before a dot, and a dot at the start hides a file elsewhere.
     name = re.sub(r" +\.", ".", name).lstrip(". /\\").rstrip(". ")
-    return name and sanitize_filename(name, "-", max_len=_MOST_BYTES)
+    return name and sanitize_filename(name, "-", max_len=_MOST_BYTES, additional_reserved_names=_CONSOLES)

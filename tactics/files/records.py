@@ -12,7 +12,7 @@ from tactics.engine.forms.form import Count, Form, Name, Positive, folded
 from tactics.engine.text.names import fold, pick
 from tactics.files.home import home
 from tactics.files.settings import CHOICES
-from tactics.files.text import read_text, write_text
+from tactics.files.text import read_text_if_any, write_text
 from tactics.files.toml import parse_toml
 
 LEVELS = CHOICES["ai"]
@@ -59,7 +59,7 @@ def records_path() -> Path:
 
 def load_records() -> Records:
     path = records_path()
-    text = read_text(path, "list of records") if path.exists() else ""
+    text = read_text_if_any(path, "list of records")
     with located(path):
         fields = folded(parse_toml(text))
         if not isinstance(version := fields.get("version"), int) or version <= _VERSION:

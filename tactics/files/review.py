@@ -54,11 +54,12 @@ class Review(NamedTuple):
 
 
 def review(steps: Sequence[Step]) -> Review:
-    strength, knockouts, homes = _follow(steps)
+    strength, knockouts = _strength_and_knockouts(steps)
+    homes = {unit: new.home for step in steps for unit, _, _, new in step.changes if isinstance(new, Identity)}
     luck = dict.fromkeys(strength, Luck())
     for step in steps:
         for attack, damage in attacks_in(step):
-            if (odds := attack.expected) and damage and (side := homes.get(attack.unit)) in luck and side:
+            if (odds := attack.expected) and damage and (side := homes.get(attack.unit)):
                 luck[side] = luck[side].after(odds, by_dice(damage))
     return Review(strength, knockouts, _swings(steps, strength), luck)
 
@@ -89,7 +90,7 @@ def _hurts(event: Event, target: int) -> bool:
     return event.kind is EventKind.DAMAGE and event.target == target
 
 
-def _follow(steps: Sequence[Step]) -> tuple[dict[str, list[float]], list[Moment], dict[int, str]]:
+def _strength_and_knockouts(steps: Sequence[Step]) -> tuple[dict[str, list[float]], list[Moment]]:
     parts: dict[int, dict[type, Any]] = {}
     worth: dict[str, dict[int, float]] = {}
     totals: dict[str, list[float]] = {}
@@ -109,7 +110,7 @@ def _follow(steps: Sequence[Step]) -> tuple[dict[str, list[float]], list[Moment]
             totals[side].append(sum(units.values()))
     peaks = {side: max(series) or 1.0 for side, series in totals.items()}
     strength = {side: [total / peaks[side] for total in series] for side, series in totals.items()}
-    return strength, knockouts, {unit: own[Identity].home for unit, own in parts.items()}
+    return strength, knockouts
 
 
 def _worth(parts: dict[type, Any]) -> float:

@@ -9,11 +9,11 @@ from tactics.engine.forms.form import Form
 from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold
-from tactics.files.drafts.document import Document
+from tactics.files.drafts.document import update_file
 from tactics.files.drafts.fields import spelling
 from tactics.files.drafts.write_back import rewritten
 from tactics.files.home import rosters_folder
-from tactics.files.text import exists, in_the_style_of, read_text, write_text
+from tactics.files.text import read_text_if_any
 from tactics.files.toml import parse_toml
 
 Roster = dict[str, dict[str, Any]]
@@ -26,9 +26,7 @@ def personal_roster_path(book: AnyBook) -> Path:
 @in_another_file()
 def personal_roster(book: AnyBook) -> Roster:
     path = personal_roster_path(book)
-    if not exists(path):
-        return {}
-    text = read_text(path, "roster")
+    text = read_text_if_any(path, "roster")
     with located(path):
         sheets = parse_toml(text)
         if loose := [name for name, sheet in sheets.items() if not isinstance(sheet, dict)]:
@@ -56,14 +54,9 @@ def keep_sheets(book: AnyBook, sheets: Mapping[str, Form]) -> None:
     for name, sheet in sheets.items():
         key = spelling(roster, name)
         roster[key] = rewritten(roster.get(key, {}), sheet, sheet.read)
-    _write(book, roster)
+    update_file(personal_roster_path(book), "roster", roster)
 
 
 def drop_sheet(book: AnyBook, name: str) -> None:
-    _write(book, {key: sheet for key, sheet in personal_roster(book).items() if fold(key) != fold(name)})
-
-
-def _write(book: AnyBook, roster: Roster) -> None:
-    path = personal_roster_path(book)
-    document = Document(read_text(path, "roster") if path.exists() else "")
-    write_text(path, in_the_style_of(path, document.with_fields(roster).text), overwrite=True)
+    others = {key: sheet for key, sheet in personal_roster(book).items() if fold(key) != fold(name)}
+    update_file(personal_roster_path(book), "roster", others)

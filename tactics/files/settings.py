@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from tactics.engine.commands.questions import Order
 from tactics.engine.errors import InputError, located
 from tactics.engine.forms.unit_spec import Controller
 from tactics.engine.text.names import pick
+from tactics.files.drafts.document import update_file
+from tactics.files.drafts.fields import with_entries
 from tactics.files.home import home
-from tactics.files.text import read_text, write_text
+from tactics.files.text import read_text_if_any
+from tactics.files.toml import parse_toml
 
 CHOICES = {
     "animation": ("off", "fast", "normal", "slow"),
@@ -38,7 +38,7 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     values: dict[str, Any] = {}
-    for key, value in _document().unwrap().items():
+    for key, value in _written().items():
         with located(settings_path()):
             name = pick("setting", key, vars(Settings()))
             values[name] = _checked(name, value)
@@ -46,20 +46,15 @@ def load_settings() -> Settings:
 
 
 def save_setting(name: str, value: object) -> None:
-    """Write one setting, keeping the rest of the file and its comments."""
+    """Write one setting, keeping the rest of the file and its comments. A faulty file is refused, and left alone."""
     load_settings()
-    document = _document()
-    spelled = {pick("setting", key, vars(Settings())): key for key in document}
-    document[spelled.get(name, name)] = value
-    write_text(settings_path(), tomlkit.dumps(document), overwrite=True)
+    update_file(settings_path(), "settings", with_entries(_written(), **{name: value}))
 
 
-def _document() -> tomlkit.TOMLDocument:
-    path = settings_path()
-    try:
-        return tomlkit.parse(read_text(path, "settings") if path.exists() else "")
-    except (TOMLKitError, OSError) as error:
-        raise InputError(f"{path}: {error}") from None
+def _written() -> dict[str, Any]:
+    text = read_text_if_any(settings_path(), "settings")
+    with located(settings_path()):
+        return parse_toml(text)
 
 
 def _checked(name: str, value: object) -> object:

@@ -35,6 +35,11 @@ def read_text(path: Path, what: str, limit: int = MAX_TEXT_FILE_BYTES) -> str:
         raise InputError(f"{path}: line {line} is not UTF-8 text; save the {what} as UTF-8") from None
 
 
+def read_text_if_any(path: Path, what: str) -> str:
+    """For a file in the user's folder, which need not exist yet."""
+    return read_text(path, what) if exists(path) else ""
+
+
 def write_text(path: Path, text: str, *, overwrite: bool = False) -> None:
     """Write a whole UTF-8 file, and its folder if need be. After a failure, whatever was there is unchanged."""
     if is_taken(path) and not overwrite:
@@ -83,7 +88,8 @@ def replace_file(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     path = Path(os.path.realpath(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.parent.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".tactics-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:

@@ -8,14 +8,10 @@ from tactics.files.toml import parse_toml
 from tactics.skirmish.spec import SkirmishSpec
 
 
-def _arguments(spec: SkirmishSpec) -> list[str]:
-    """The command line that prints this skirmish."""
-    picks = (f"--with={name}" for name in spec.picked)
-    seats = ["--hot-seat"] if spec.hot_seat else []
-    return ["skirmish", spec.rules, f"--seed={spec.seed}", f"--size={spec.size}", *picks, *seats]
-
-
 async def generated(spec: SkirmishSpec) -> Scenario:
     """Cancelling this ends the process."""
+    options = [f"--seed={spec.seed}", f"--size={spec.size}", *(f"--with={name}" for name in spec.picked)]
+    if spec.hot_seat:
+        options.append("--hot-seat")
     with located("the skirmish cannot be generated"):
-        return read_scenario(parse_toml(await output_of(*_arguments(spec))))
+        return read_scenario(parse_toml(await output_of("skirmish", spec.rules, *options)))

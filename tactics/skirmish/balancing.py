@@ -12,7 +12,7 @@ from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle, as_written
 from tactics.engine.game import Game
 from tactics.files.scenarios.reader import read_scenario
-from tactics.files.scenarios.warnings import unanswered
+from tactics.files.scenarios.warnings import invulnerable_units
 from tactics.skirmish.chance import chance_for
 from tactics.skirmish.spec import SIDES, SkirmishSpec, recruits
 
@@ -41,7 +41,7 @@ def best_match(spec: SkirmishSpec) -> Match:
         return Match(spec.squad)
     tried: list[_Matchup] = []
     for rivals in _candidates(spec):
-        if unanswered(as_written(read_scenario(spec.tables(rivals)))):
+        if invulnerable_units(as_written(read_scenario(spec.tables(rivals)))):
             continue
         tried.append(matchup := _Matchup(spec, rivals))
         while matchup.trials < _TRIALS_TO_JUDGE and not matchup.excess:

@@ -7,6 +7,7 @@ import pytest
 from tactics.engine.errors import InputError
 from tactics.engine.forms.limits import MAX_NUMBER, MEGABYTE
 from tactics.engine.rulebook.registry import book_named
+from tactics.files.drafts.write_back import spelled_out
 from tactics.files.rosters import full_roster
 from tactics.files.scenarios.reader import read_scenario
 from tactics.files.toml import parse_toml
@@ -76,7 +77,7 @@ def test_every_number_of_a_books_sheets_and_house_rules_has_a_limit(name):
     cases = {
         (type(form), keys): fields
         for form in (book.house_type.read({}), *sheets)
-        for keys, fields in with_a_number_too_large(form.written(defaults=True))
+        for keys, fields in with_a_number_too_large(spelled_out(form))
     }
     assert len(cases) > 10
     for (form, _), fields in cases.items():

@@ -7,7 +7,7 @@ from pathvalidate import validate_filename
 
 from tactics.engine.errors import InputError
 from tactics.files.drafts.draft_file import scenario_path
-from tactics.files.file_names import file_name, is_called, slug, typed_destination, typed_path
+from tactics.files.file_names import file_called, file_name, slug, typed_destination, typed_path
 from tactics.files.home import saves_folder, scenarios_folder
 from tactics.files.saves.catalog import find_save, typed_save
 from tactics.files.scenarios.catalog import find_scenario
@@ -21,6 +21,7 @@ NAMES = {
     "nul.old": "nul_.old",
     "nul .old": "nul_.old",
     "COM¹": "COM¹_",
+    "conout$": "conout$_",
     "...and then.": "and then",
     "~tilde": "~tilde",
     "星 v1.2": "星 v1.2",
@@ -49,7 +50,7 @@ def test_a_name_is_a_file_in_its_folder_and_finds_that_file(typed):
 def test_every_system_accepts_the_file_of_any_name(typed):
     name = file_name(f"{typed}.x", ".toml")
     validate_filename(name, platform="universal")
-    assert not name.startswith(".") and is_called(Path(name), name)
+    assert not name.startswith(".") and file_called(name, [Path(name)])
 
 
 @pytest.mark.parametrize("typed", ["", " . ", "?", "a\x1b", "./plans"])

@@ -15,7 +15,9 @@ def test_settings_are_read_in_any_spelling_and_saved_with_their_comments():
     save_setting("orders", {"a[/]": "never"})
     save_setting("ascii", True)
     assert load_settings() == Settings(theme="light", ascii=True, orders={"a[/]": "never"})
-    assert "# mine" in settings_path().read_text()
+    assert settings_path().read_bytes().decode().startswith("\ufeff# mine\r\nTheme = ")
+    save_setting("orders", {})
+    assert load_settings() == Settings(theme="light", ascii=True)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import pickle
 import unicodedata
 from decimal import Decimal
-from enum import Enum
 from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Annotated, Any, Self, TypeVar
@@ -92,21 +91,14 @@ class Form(BaseModel):
             raise InputError(explain(error, fields)) from None
 
     @classmethod
-    def shared(cls, fields: dict[str, Any]) -> Self:
-        """`read`, for what every battle of a scenario reads again."""
+    def read_cached(cls, fields: dict[str, Any]) -> Self:
+        """`read`, for what every battle of a scenario reads again. Pickling makes the fields a key for the cache."""
         form: Self = _read_pickled(cls, pickle.dumps(fields))
         return form
 
     def plain(self) -> dict[str, Any]:
         """Every field, defaults included, as data that `read` takes back."""
         return self.model_dump(mode="json", by_alias=True)
-
-    def written(self, *, defaults: bool = False) -> dict[str, Any]:
-        """The fields as a person would write them in TOML. Those at their defaults are left out, unless asked for."""
-        fields = self.model_dump(by_alias=True, exclude_none=True, exclude_defaults=True)
-        if defaults:
-            fields = self.model_dump(by_alias=True, exclude_none=True) | fields
-        return {key: _as_written(value) for key, value in fields.items()}
 
     def changed(self, fields: dict[str, Any]) -> Self:
         """A validated copy with `fields` laid over this one's."""
@@ -126,19 +118,6 @@ class Form(BaseModel):
 @lru_cache(maxsize=256)
 def _read_pickled(form: type[Form], fields: bytes) -> Any:
     return form.read(pickle.loads(fields))
-
-
-def _as_written(value: object) -> object:
-    match value:
-        case dict():
-            return {str(key): _as_written(item) for key, item in value.items()}
-        case tuple() | list():
-            return [_as_written(item) for item in value]
-        case Decimal():
-            return int(value) if value == int(value) else float(value)
-        case Enum():
-            return value.value
-    return value
 
 
 @cache

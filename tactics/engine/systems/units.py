@@ -179,7 +179,7 @@ class Units(System):
 
     def _enlist(self, unit: int, spec: UnitSpec) -> None:
         game, book = self.game, self.game.book
-        sheet = book.sheet_type.shared(spec.sheet)
+        sheet = book.sheet_type.read_cached(spec.sheet)
         self.world.set(unit, Identity(self._claim_name(spec), spec.side, spec.side, "@", spec.group))
         self.world.set(unit, Control(str(spec.control or game.scenario.controller(spec.side))))
         self.world.set(unit, sheet)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli
@@ -15,6 +16,7 @@ from tactics.engine.errors import InputError
 from tactics.files.drafts.comments import with_comments_of
 from tactics.files.drafts.fields import Fields, is_tables, listed
 from tactics.files.drafts.merging import aligned, merge
+from tactics.files.text import in_the_style_of, read_text_if_any, write_text
 from tactics.files.toml import parse_toml
 
 _CLOSING = re.compile(r"([ \t]*#.*\n)+(?=[ \t]*\n)")
@@ -71,6 +73,12 @@ class Document:
         """With a new name for a key at the top of the file, which keeps its place and its comment."""
         line = re.compile(rf"""^([ \t]*)["']?{re.escape(key)}["']?(?=[ \t]*=)""", re.MULTILINE)
         return Document(line.sub(rf"\1{name}", self.text, count=1))
+
+
+def update_file(path: Path, what: str, fields: Fields) -> None:
+    """Make a TOML file say `fields`, with its comments and line ends kept."""
+    text = Document(read_text_if_any(path, what)).with_fields(fields).text
+    write_text(path, in_the_style_of(path, text), overwrite=True)
 
 
 def _ended(text: str) -> str:

@@ -19,9 +19,7 @@ from tactics.engine.text.names import fold
 from tactics.files.drafts.document import Document
 from tactics.files.drafts.fields import Fields, entry, listed, spelling, with_entries
 from tactics.files.maps import load_rows, parse_rows
-from tactics.files.scenarios.reader import STANDARD_SIDE, read_scenario
-
-_BLANK = ("." * STANDARD_SIDE,) * STANDARD_SIDE
+from tactics.files.scenarios.reader import DEFAULT_MAP, read_scenario
 
 
 class Piece(NamedTuple):
@@ -114,12 +112,14 @@ class Draft:
             return self._checked.rows
         grid, name = self.get("grid"), self.get("map")
         with suppress(InputError):
-            return parse_rows(str(grid)) if grid is not None else load_rows(str(name), self.folder) if name else _BLANK
+            if grid is not None:
+                return parse_rows(str(grid))
+            return load_rows(str(name), self.folder) if name else DEFAULT_MAP
         return None
 
     @cached_property
     def grid(self) -> Grid:
-        return self.game.grid if self.game else Grid(self.rows or _BLANK)
+        return self.game.grid if self.game else Grid(self.rows or DEFAULT_MAP)
 
     @cached_property
     def pieces(self) -> list[Piece]:

@@ -85,12 +85,12 @@ class DraftFile:
             self.back_up()
 
     def undo(self) -> str:
-        return self._travel(self._done, self._undone, "undo")
+        return self._undo_or_redo(self._done, self._undone, "undo")
 
     def redo(self) -> str:
-        return self._travel(self._undone, self._done, "redo")
+        return self._undo_or_redo(self._undone, self._done, "redo")
 
-    def _travel(self, source: list[tuple[Document, str]], sink: list[tuple[Document, str]], verb: str) -> str:
+    def _undo_or_redo(self, source: list[tuple[Document, str]], sink: list[tuple[Document, str]], verb: str) -> str:
         if not source:
             raise InputError(f"there is nothing to {verb}")
         document, what = source.pop()

@@ -25,14 +25,14 @@ def aligned(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int | None
     for _, start, stop, new_start, new_stop in matcher.get_opcodes():
         befores, afters = range(start, stop), range(new_start, new_stop)
         if len(befores) > len(afters):
-            partners = dict(zip(_likest(old, befores, new[new_start:new_stop]), afters, strict=True))
+            partners = dict(zip(_most_alike(old, befores, new[new_start:new_stop]), afters, strict=True))
             yield from ((before, partners.get(before)) for before in befores)
         else:
-            partners = dict(zip(_likest(new, afters, old[start:stop]), befores, strict=True))
+            partners = dict(zip(_most_alike(new, afters, old[start:stop]), befores, strict=True))
             yield from ((partners.get(after), after) for after in afters)
 
 
-def _likest(items: Sequence[Any], places: range, others: Sequence[Any]) -> Sequence[int]:
+def _most_alike(items: Sequence[Any], places: range, others: Sequence[Any]) -> Sequence[int]:
     """Of `places`, as many as there are `others`: those whose items have the most in common with one of them."""
 
     def likeness(place: int) -> int:

@@ -12,8 +12,7 @@ from tactics.engine.board.areas import cells_by_distance
 from tactics.engine.board.cells import Cell, Point, cell_name, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.errors import InputError
-from tactics.engine.forms.form import PLACE_HELP, Count, Form, Many, Name, Place, Positive, Text, overlay
-from tactics.engine.forms.unit_spec import Controller
+from tactics.engine.forms.form import Form, Name, overlay
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold, pick, title_of
 from tactics.files.drafts.draft import Draft, Piece
@@ -21,28 +20,15 @@ from tactics.files.drafts.fields import Fields, entry, with_entries
 from tactics.files.drafts.references import with_unit
 from tactics.files.drafts.write_back import rewritten
 from tactics.files.rosters import full_roster, personal_roster
-
-
-class Placing(Form):
-    """What a [[units]] table says besides its sheet."""
-
-    name: Name = Field(description="Unique in the battle. Triggers and objectives follow a change of name.")
-    side: Name = Field(description="Pick a side, or type a new one.")
-    at: Place | None = Field(None, description=PLACE_HELP)
-    altitude: Count | None = Field(None, description="How high it starts.")
-    count: Positive = Field(1, description="Copies, placed nearby and numbered.")
-    status: Many[Name] = Field((), description="Conditions that it starts with.")
-    hidden: bool = Field(False, description="No enemy knows of it until it is revealed.")
-    reserve: bool = Field(False, description="It waits off the board until you or a trigger bring it on.")
-    control: Controller | None = Field(None, description="Who plays it, if not whoever plays its side.")
-    notes: Text = Field("", description="For the GM alone.")
+from tactics.files.scenarios.units import Placing
 
 
 @cache
 def unit_form(book: AnyBook) -> type[Form]:
     """A whole [[units]] table."""
     bases: tuple[type[Form], ...] = (book.sheet_type, Placing)
-    return create_model("Unit", __base__=bases)
+    name = Field(description="Unique in the battle. Triggers and objectives follow a change of name.")
+    return create_model("Unit", __base__=bases, name=(Name, name))
 
 
 def filled_in(book: AnyBook, table: Fields) -> Fields:

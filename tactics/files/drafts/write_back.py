@@ -23,6 +23,12 @@ def in_brief(value: Any) -> Any:
     return _plain(value, brief=True)
 
 
+def spelled_out(form: Form) -> Fields:
+    """A form as plain data for TOML, with every field that has a value."""
+    fields: Fields = _without_nulls(in_full(form))
+    return fields
+
+
 def _plain(value: Any, *, brief: bool) -> Any:
     match value:
         case Form():
@@ -53,7 +59,7 @@ def rewritten(written: Fields, new: F, read: Callable[[Fields], F]) -> Fields:
             return revised
     brief = {spelling(written, key): value for key, value in in_brief(new).items()}
     # A short form can bring defaults of its own, which only saying everything overrides.
-    return brief if read(brief) == new else _without_nulls(in_full(new))
+    return brief if read(brief) == new else spelled_out(new)
 
 
 def _revised(written: Any, old: Any, new: Any, brief: Any) -> Any:

@@ -41,7 +41,7 @@ def post(playback: KnownPlayback, turn: int) -> Iterator[Block]:
     _, end = turn_span(playback.steps, turn)
     playback.seek(end)
     game, events = playback.game, _events(playback.steps[:end])
-    start = next(place for place, event in enumerate(events) if _opens(event, turn)) + 1
+    start = next(place for place, event in enumerate(events) if _starts_a_turn(event) and event.amount == turn) + 1
     told = events[start:] if turn > 1 else events[: start - 1] + events[start:]
     # The step that ends a turn also starts the next, and the status below already shows what that did.
     told = [each._replace(text=f"{each.text} begins") if each.kind is EventKind.TURN else each for each in told]
@@ -58,7 +58,7 @@ def turn_span(steps: Sequence[Step], turn: int) -> tuple[int, int]:
         event.amount: position
         for position, step in enumerate(steps, 1)
         for event in step.events
-        if _opens(event, event.amount)
+        if _starts_a_turn(event)
     }
     if turn not in starts:
         raise InputError(f"there is no turn {turn}: the battle goes up to turn {max(starts, default=0)}")
@@ -98,8 +98,8 @@ def what_next(game: Game) -> str:
     return f"Next, in turn {game.timeline.turn}: {names[0]}{then}."
 
 
-def _opens(event: Event, turn: int) -> bool:
-    return event.kind is EventKind.TURN and event.amount == turn and event.audience is None and bool(event.text)
+def _starts_a_turn(event: Event) -> bool:
+    return event.kind is EventKind.TURN and event.audience is None and bool(event.text)
 
 
 def _events(steps: Iterable[Step]) -> list[Event]:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from tactics import shipped
 from tactics.engine.errors import InputError
 from tactics.engine.text.control_characters import legible
-from tactics.engine.text.names import unknown
-from tactics.files.file_names import file_name, is_called, slug, typed_destination
+from tactics.files.file_names import file_called, file_name, find_file, slug, typed_destination
 from tactics.files.home import saves_folder
 from tactics.files.locks import WriteLock
 from tactics.files.saves.frames import MAGIC, FrameReader, format_version, read_bytes
@@ -62,12 +61,7 @@ def save_paths() -> list[Path]:
 
 def find_save(name: str) -> Path:
     """The file at this path, or the save of this name."""
-    path = Path(name)
-    if found := _named(name):
-        return found
-    if path.suffix or len(path.parts) != 1 or exists(path):
-        return path
-    raise InputError(unknown("save", name, [each.stem for each in save_paths()]))
+    return find_file("save", name, save_paths())
 
 
 def save_or_none(name: str) -> Path | None:
@@ -77,9 +71,9 @@ def save_or_none(name: str) -> Path | None:
         return path
     if path.suffix.lower() == EXTENSION:
         return find_save(name)
-    if exists(path) or any(is_called(each, name) for each in scenario_paths().values()):
+    if exists(path) or file_called(name, list(scenario_paths().values())):
         return None
-    return _named(name)
+    return file_called(name, save_paths())
 
 
 def typed_save(typed: str) -> Path:
@@ -138,15 +132,6 @@ def _changing(path: Path, verb: str) -> Iterator[None]:
             yield
     except OSError as error:
         raise InputError(f"{path}: cannot {verb} the save: {error.strerror}") from None
-
-
-def _named(name: str) -> Path | None:
-    path = Path(name)
-    if exists(path) and not path.is_dir():
-        return path
-    known = save_paths()
-    exact = [each for each in known if name in (each.stem, each.name)]
-    return next(iter(exact or [each for each in known if is_called(each, name)]), None)
 
 
 def _listing(path: Path) -> SaveListing:

@@ -40,7 +40,7 @@ class Journal:
         self._content = bytearray()
         self._frames: FrameWriter | None = None
         """None once nothing more can be added."""
-        self._can_be_continued = True
+        self._counts_as_played = True
 
     @property
     def path(self) -> Path:
@@ -65,7 +65,7 @@ class Journal:
             journal._begin()
         else:
             # A script's saves are no business of the menu's.
-            journal._can_be_continued = False
+            journal._counts_as_played = False
             journal.save_as(path, overwrite=overwrite)
         battle.listeners.append(journal._record)
         return journal
@@ -203,7 +203,7 @@ class Journal:
             self.on_failure(self.failure)
 
     def _mark_played(self) -> None:
-        if self._can_be_continued:
+        if self._counts_as_played:
             mark_played(self.path)
 
     def _framed(self) -> tuple[FrameWriter, bytes]:

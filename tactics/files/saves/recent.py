@@ -21,16 +21,16 @@ def recent_saves() -> list[Path]:
 
 
 def mark_played(path: Path) -> None:
-    path = listed_path(path)
+    path = _as_listed(path)
     _write([path, *(each for each in recent_saves() if each != path)])
 
 
 def mark_renamed(old: Path, new: Path) -> None:
-    old, new = listed_path(old), listed_path(new)
+    old, new = _as_listed(old), _as_listed(new)
     _write([new if each == old else each for each in recent_saves() if each != new or old == new])
 
 
-def listed_path(path: Path) -> Path:
+def _as_listed(path: Path) -> Path:
     """One spelling for a save, however it was reached."""
     folder = os.path.realpath(path.parent)
     return (saves_folder() if folder == os.path.realpath(saves_folder()) else Path(folder)) / path.name

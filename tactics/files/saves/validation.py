@@ -1,7 +1,6 @@
 """Checking that a well-formed record describes a battle that could be. Checksums cannot tell."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import Any
 
 from tactics.engine.board.cells import Point
@@ -118,20 +117,15 @@ def steps_the_book_can_show(scenario: Scenario, seed: int, steps: Sequence[Step]
 
 
 def can_show(game: Game) -> bool:
-    book = game.book
+    shown = game.book.presentation
     try:
-        list(book.presentation.marks(game))
+        list(shown.marks(game))
         for index in range(len(game.scenario.objectives)):
             game.objectives.describe(index)
         for unit in game.units.everyone():
             unit_status(game, unit)
-            list(
-                chain(
-                    book.presentation.gauges(game, unit),
-                    book.presentation.badges(game, unit),
-                    book.presentation.describe(game, unit),
-                )
-            )
+            for part in (shown.gauges, shown.badges, shown.describe):
+                list(part(game, unit))
     except RULE_ERRORS:
         return False
     return True

@@ -7,10 +7,10 @@ from tactics import shipped
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import folded
 from tactics.engine.text.control_characters import legible
-from tactics.engine.text.names import fold, unknown
-from tactics.files.file_names import is_called
+from tactics.engine.text.names import fold
+from tactics.files.file_names import find_file
 from tactics.files.home import scenarios_folder
-from tactics.files.text import exists, read_text
+from tactics.files.text import read_text
 from tactics.files.toml import parse_toml
 
 SUGGESTED = "skyline-duel"
@@ -33,15 +33,7 @@ def scenario_paths() -> dict[str, Path]:
 
 def find_scenario(name: str) -> Path:
     """The file at this path, or the scenario of this name."""
-    path, known = Path(name), scenario_paths()
-    if exists(path) and not path.is_dir():
-        return path
-    exact = [each for each in known.values() if fold(name) in (fold(each.stem), fold(each.name))]
-    if found := exact or [each for each in known.values() if is_called(each, name)]:
-        return found[0]
-    if path.suffix or len(path.parts) != 1 or exists(path):
-        return path
-    raise InputError(unknown("scenario", name, known))
+    return find_file("scenario", name, list(scenario_paths().values()))
 
 
 def list_scenarios() -> list[Listing]:

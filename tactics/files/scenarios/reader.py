@@ -21,7 +21,7 @@ from tactics.files.scenarios.units import read_units
 from tactics.files.text import read_text
 from tactics.files.toml import parse_toml
 
-STANDARD_SIDE = 36
+DEFAULT_MAP = ("." * 36,) * 36
 
 
 class ScenarioFile(ScenarioOptions):
@@ -89,4 +89,4 @@ def _rows(written: ScenarioFile, folder: Path | None) -> tuple[str, ...]:
         raise InputError('give either "map" or "grid", not both')
     if written.grid is not None:
         return parse_rows(written.grid)
-    return load_rows(written.map, folder) if written.map else ("." * STANDARD_SIDE,) * STANDARD_SIDE
+    return load_rows(written.map, folder) if written.map else DEFAULT_MAP

@@ -7,6 +7,7 @@ import tomlkit
 
 from tactics.engine.forms.form import Form
 from tactics.engine.rulebook.book import AnyBook
+from tactics.files.drafts.write_back import in_brief, spelled_out
 from tactics.files.toml_writing import inline
 
 _TEMPLATE = """\
@@ -83,7 +84,7 @@ def starter_scenario(book: AnyBook) -> str:
 
 def _field_lines(form: Form) -> Iterator[str]:
     """Each field under its help; one that was left at its default is commented out."""
-    values = form.written(defaults=True)
+    values = spelled_out(form) | in_brief(form)
     for name, field in type(form).model_fields.items():
         key = field.alias or name
         if key not in values:

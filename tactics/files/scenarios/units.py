@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from pydantic import Field
+
 from tactics.engine.board.areas import cells_by_distance
 from tactics.engine.board.cells import Cell, Point, cell_name, parse_point, point_name
 from tactics.engine.board.grid import Grid
 from tactics.engine.board.routes import walk_field
 from tactics.engine.errors import InputError
-from tactics.engine.forms.form import Count, Form, Many, Name, Place, Positive, Text, folded, overlay
+from tactics.engine.forms.form import PLACE_HELP, Count, Form, Many, Name, Place, Positive, Text, folded, overlay
 from tactics.engine.forms.limits import MAX_UNITS
 from tactics.engine.forms.unit_spec import Controller, UnitSpec
 from tactics.engine.forms.validation import checked_sheet, placement_fault
@@ -23,23 +25,29 @@ _MUSTERS = ((1, 3), (5, 3), (3, 1), (3, 5), (1, 1), (5, 5), (5, 1), (1, 5))
 _DETOUR_CELLS_SEARCHED = 2000
 
 
-class UnitEntry(Form):
-    """The keys of a [[units]] table that are not its sheet's."""
+class Placing(Form):
+    """What a [[units]] table says besides its sheet."""
 
     name: Name | None = None
-    side: Name
-    at: Place | None = None
-    altitude: Count | None = None
+    side: Name = Field(description="Pick a side, or type a new one.")
+    at: Place | None = Field(None, description=PLACE_HELP)
+    altitude: Count | None = Field(None, description="How high it starts.")
+    count: Positive = Field(1, description="Copies, placed nearby and numbered.")
+    status: Many[Name] = Field((), description="Conditions that it starts with.")
+    hidden: bool = Field(False, description="No enemy knows of it until it is revealed.")
+    reserve: bool = Field(False, description="It waits off the board until you or a trigger bring it on.")
+    control: Controller | None = Field(None, description="Who plays it, if not whoever plays its side.")
+    notes: Text = Field("", description="For the GM alone.")
+
+
+class UnitEntry(Placing):
     sheet: Name | None = None
-    count: Positive = 1
-    status: Many[Name] = ()
-    hidden: bool = False
-    reserve: bool = False
-    control: Controller | None = None
-    notes: Text = ""
+    """The roster sheet that it starts from."""
 
 
-class _Read(NamedTuple):
+class _Unplaced(NamedTuple):
+    """A table that has been read. `place` names it in errors."""
+
     place: str
     entry: UnitEntry
     name: str
@@ -68,7 +76,7 @@ def _require_few_enough(count: int) -> None:
         raise InputError(f"units: {count:,} units are over the limit of {MAX_UNITS}")
 
 
-def _read_unit(place: str, table: dict[str, Any], book: AnyBook, house: Form, roster: Roster) -> _Read:
+def _read_unit(place: str, table: dict[str, Any], book: AnyBook, house: Form, roster: Roster) -> _Unplaced:
     sheet_keys = [field.alias or key for key, field in book.sheet_type.model_fields.items()]
     known = {fold(key) for key in (*UnitEntry.model_fields, *sheet_keys)}
     if strangers := [key for key in table if fold(key) not in known]:
@@ -88,7 +96,7 @@ def _read_unit(place: str, table: dict[str, Any], book: AnyBook, house: Form, ro
         raise
     name = entry.name or title_of(base or "")
     status = [pick("status", each, book.statuses) for each in entry.status]
-    return _Read(place, entry, name, sheet.plain(), status, book.sheets.flies(sheet, house))
+    return _Unplaced(place, entry, name, sheet.plain(), status, book.sheets.flies(sheet, house))
 
 
 class _Placer:
@@ -101,7 +109,7 @@ class _Placer:
         self._names: set[str] = set()
         self._sides: dict[str, str] = {}
 
-    def place(self, units: list[_Read]) -> tuple[UnitSpec, ...]:
+    def place(self, units: list[_Unplaced]) -> tuple[UnitSpec, ...]:
         written: dict[int, Point | None] = {}
         for index, unit in enumerate(units):
             self._sides.setdefault(fold(unit.entry.side), unit.entry.side)
@@ -113,7 +121,7 @@ class _Placer:
                 specs += self._copies(units[index], point)
         return tuple(specs)
 
-    def _claim_written(self, unit: _Read) -> Point | None:
+    def _claim_written(self, unit: _Unplaced) -> Point | None:
         entry = unit.entry
         if entry.at is None:
             return None
@@ -130,7 +138,7 @@ class _Placer:
             self._taken[point.cell] = unit.name
         return point
 
-    def _copies(self, unit: _Read, written: Point | None) -> Iterator[UnitSpec]:
+    def _copies(self, unit: _Unplaced, written: Point | None) -> Iterator[UnitSpec]:
         entry = unit.entry
         room = self._room_near(written or self._muster(entry), unit)
         for number in range(1, entry.count + 1):
@@ -151,7 +159,7 @@ class _Placer:
         x, y = _MUSTERS[list(self._sides).index(fold(entry.side)) % len(_MUSTERS)]
         return Point(self._grid.width * x // 6, self._grid.height * y // 6, entry.altitude or 0)
 
-    def _room_near(self, centre: Point, unit: _Read) -> Iterator[Point]:
+    def _room_near(self, centre: Point, unit: _Unplaced) -> Iterator[Point]:
         """Free places at the same altitude, nearest first; for walkers, those on the same side of any wall first."""
         grid, walled_off = self._grid, []
         walks = walk_field(grid, frozenset([centre.cell])) if grid.surface(centre.cell) == centre.z == 0 else None

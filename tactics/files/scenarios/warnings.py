@@ -18,10 +18,10 @@ def scenario_warnings(game: Game) -> list[str]:
         for unit in game.units.everyone()
         for warning in book.sheets.warnings(game.world.get(unit, book.sheet_type), house)
     ]
-    return warnings + unanswered(game)
+    return warnings + invulnerable_units(game)
 
 
-def unanswered(game: Game) -> list[str]:
+def invulnerable_units(game: Game) -> list[str]:
     """A line for each unit that some enemy side has no way to hurt, even with its reserves."""
     warnings = []
     for side in game.scenario.sides:

@@ -12,6 +12,7 @@ from typing import Any
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.worker import Worker
 
 _MOST_ROUNDS = 20
 """An animation never stops posting messages."""
@@ -24,6 +25,7 @@ class InputQueue:
         self._app, self._deliver = app, deliver
         self._waiting: deque[events.Event] = deque()
         self._busy = False
+        self._worker: Worker[None] | None = None
 
     async def put(self, event: events.Event) -> None:
         if self._busy:
@@ -32,7 +34,8 @@ class InputQueue:
         await self._deliver(event)
         if not isinstance(event, events.MouseMove):
             self._busy = True
-            self._app.run_worker(self._drain, group="input")
+            # Not yet a coroutine, which would warn of never being run if this key quits.
+            self._worker = self._app.run_worker(self._drain, group="input")
 
     async def _drain(self) -> None:
         try:

@@ -1,4 +1,5 @@
 from tactics.engine.commands.edits import Ruling, SetHealth
+from tactics.files.drafts.write_back import in_brief
 from tests.rules.akashic.duel import damage, dark, light, table
 
 
@@ -14,7 +15,7 @@ def test_lasting_modifiers_and_tiredness_go_into_the_next_battle():
     summary, sheet = carried(battle)
     assert summary == ["30 Health to recover", "tired −10% Base Damage", "Lost eye −12.5% Base Damage"]
     battle.next_turn()
-    later = table(light(**sheet.written()), dark())
+    later = table(light(**in_brief(sheet)), dark())
     assert (later.health("Ada"), damage(later), damage(battle)) == (970, 22, 22)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tactics.engine.commands.edits import Ruling
+from tactics.files.drafts.write_back import in_brief
 from tests.rules.magitech.duel import damage, duel
 from tests.support import unit
 
@@ -61,7 +62,7 @@ def summary(table):
 )
 def test_a_survivor_starts_the_next_battle_as_the_summary_left_it(amount, told):
     table = after_a_hazard(amount)
-    later = duel(None, table.game.book.gm.survivor(table.game, table["Bo"]).written(), unit("Cy", "red", "H8"))
+    later = duel(None, in_brief(table.game.book.gm.survivor(table.game, table["Bo"])), unit("Cy", "red", "H8"))
     assert summary(table) == summary(later) == [told]
 
 

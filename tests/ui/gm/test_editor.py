@@ -4,6 +4,7 @@ import pytest
 from textual import events
 
 from tactics.engine.board.cells import parse_cell, point_name
+from tactics.files.drafts.write_back import in_brief
 from tactics.files.home import scenarios_folder
 from tactics.files.rosters import personal_roster
 from tactics.files.scenarios.reader import load_scenario
@@ -94,7 +95,7 @@ async def test_objectives_triggers_house_rules_and_settings_are_forms(small):
         await gm.fill("ambushed", "red")
         await gm.press("ctrl+s", "ctrl+s")
     scenario = load_scenario(small)
-    assert scenario.objectives[0].written() == {"type": "hold", "zone": "B1:C2", "turns": 2}
+    assert in_brief(scenario.objectives[0]) == {"type": "hold", "zone": "B1:C2", "turns": 2}
     assert (scenario.triggers[0].when.enters, scenario.triggers[0].then[0].text) == ("C2", "Creak")
     assert (scenario.house_rules["cover"], scenario.title, scenario.ambushed) == (3, "Cellar", "red")
 

@@ -20,7 +20,7 @@ from tactics.engine.state.components import PLAYER
 from tactics.engine.text.wording import counted
 from tactics.files.drafts.draft import Draft
 from tactics.files.drafts.draft_file import DraftFile
-from tactics.files.scenarios.warnings import unanswered
+from tactics.files.scenarios.warnings import invulnerable_units
 from tactics.files.text import write_text
 from tactics.ui.gm.editor.workspace import Workspace
 from tactics.ui.widgets.charts import bar
@@ -128,7 +128,7 @@ class DifficultyMeter:
 
         try:
             if (game := work.draft.game) and len(work.draft.sides) > 1:
-                self._warnings = unanswered(game)[:_MOST_WARNINGS]
+                self._warnings = invulnerable_units(game)[:_MOST_WARNINGS]
             await estimate(work.file, work.app.settings.ai, show)
         except InputError as error:
             work.say(f"There is no estimate: {str(error).removeprefix('units: ')}")

@@ -12,6 +12,7 @@ from tactics.engine.forms.form import Form
 from tactics.files.drafts import units
 from tactics.files.drafts.draft import Draft, Piece
 from tactics.files.drafts.fields import with_entries
+from tactics.files.scenarios.units import Placing
 from tactics.ui.board.picture import Picture
 from tactics.ui.gm.editor import panels
 from tactics.ui.gm.editor.tools.forms import open_form
@@ -58,7 +59,7 @@ def _edit(work: Workspace, piece: Piece) -> None:
     def about(unit: Form) -> Iterable[Content]:
         return sheet_facts(book, units.sheet_in(book, unit.plain()), draft.house)
 
-    state = FormState(units.unit_form(book), fields, ["name", "side", *own_fields(book), *units.Placing.model_fields])
+    state = FormState(units.unit_form(book), fields, ["name", "side", *own_fields(book), *Placing.model_fields])
     open_form(work, piece.name, state, partial(units.edited, draft, piece), f"the changes to {piece.name}", about=about)
 
 
