@@ -5,6 +5,12 @@ from tactics.files.text import read_text, write_text
 from tactics.files.toml import parse_toml
 
 
+def test_a_file_in_place_of_a_folder_is_named_as_the_cause(tmp_path):
+    (tmp_path / "notes").touch()
+    with pytest.raises(InputError, match=r"Not a directory|No such file"):
+        write_text(tmp_path / "notes" / "post.md", "")
+
+
 def test_a_byte_order_mark_and_line_endings_make_no_difference(tmp_path):
     path = tmp_path / "notes"
     path.write_bytes("\ufeffé\r\nb\rc\n".encode())

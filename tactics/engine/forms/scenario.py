@@ -94,7 +94,7 @@ class ScenarioOptions(Form):
     briefing: Text = Field("", description="What the players are told before the battle.")
     notes: Text = Field("", description="For the GM alone.")
     mission: Count | None = Field(None, description="Its place among its book's missions.")
-    ceiling: Ceiling = Field(9, le=1000, description="The highest altitude, up to 99. Set it low indoors.")
+    ceiling: Ceiling = Field(9, le=100_000, description="The highest altitude, up to 99. Set it low indoors.")
     diagonals: Diagonals = Field(
         Diagonals.EQUAL, description="A diagonal step costs 1 (equal), √2 (exact) or two steps (none)."
     )

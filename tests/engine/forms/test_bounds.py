@@ -99,8 +99,9 @@ def duel(rules, hero=(), **setting):
     return read_scenario({"rules": rules, "grid": "....", "units": units, **setting})
 
 
-def test_a_number_that_means_no_limit_is_lowered_to_the_engines():
-    scenario = duel("toy", ceiling=999, turn_limit=10**12)
+@pytest.mark.parametrize("ceiling", [100, 999, 9999, 100_000])
+def test_a_number_that_means_no_limit_is_lowered_to_the_engines(ceiling):
+    scenario = duel("toy", ceiling=ceiling, turn_limit=10**12)
     assert (scenario.ceiling, scenario.turn_limit) == (99, 10_000)
 
 

@@ -1,15 +1,20 @@
 """A save needs no other file, and replays the same whatever has changed since."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from tactics import shipped
+from tactics.ai.levels import Level
+from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
 from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.files.exports.formats import document
 from tactics.files.exports.markup import as_text
 from tactics.files.saves.frames import VERSION
+from tactics.files.saves.journal import Journal
 from tactics.files.saves.reading import read_save
 from tactics.files.saves.verify import first_mismatch
 from tactics.files.scenarios.reader import load_scenario
@@ -35,6 +40,19 @@ def test_a_frozen_save_shows_what_it_always_did(path):
     assert not saved.warning
     assert shown(saved) == json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
     assert as_text(document(saved, None))
+
+
+@pytest.mark.parametrize("path", sorted(FROZEN.glob("paused-0.1/*.tactics")), ids=lambda path: path.stem)
+def test_a_battle_that_was_saved_at_a_question_takes_its_answer_and_plays_on(path, tmp_path):
+    """Tactics 0.1 saved these after rewinds and a GM's edits, at a reaction or at a typed roll."""
+    with Journal.resume(Path(shutil.copy(path, tmp_path))) as journal:
+        battle = journal.battle
+        question, paused = battle.question, battle.pending
+        assert bool(question.sides) == path.stem.endswith("roll")
+        choice = "1" if question.sides else question.choices[0].id
+        assert (question.unit, question.topic, choice) == battle.answer(choice).answers[len(paused.answers)]
+        play_out(battle, Seats(Level.EASY))
+    assert battle.game.outcome and read_save(journal.path).steps == battle.steps
 
 
 def test_every_book_has_a_frozen_save_in_this_format():
