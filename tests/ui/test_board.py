@@ -1,24 +1,32 @@
 from dataclasses import replace
 from itertools import combinations
 
+from textual.screen import Screen
+
 from tactics.engine.board.grid import Grid
+from tactics.ui.app import TacticsApp
 from tactics.ui.board.paint import Row, paint_row
 from tactics.ui.board.picture import Layer, Overlay, Picture, Token
 from tactics.ui.board.widget import Board
-from tactics.ui.look.app import StyledApp
 from tactics.ui.look.eight_bit import nearest
 from tactics.ui.look.palette import DARK, LIGHT, NO_COLOR
 from tests.ui.screens import lines, strips, text
 
 
-class BoardApp(StyledApp):
-    def __init__(self, picture, **options):
-        super().__init__(**options)
-        self.board = Board(picture)
-        self.clicked = []
+class BoardScreen(Screen):
+    def __init__(self, board):
+        super().__init__()
+        self.board = board
 
     def compose(self):
         yield self.board
+
+
+class BoardApp(TacticsApp):
+    def __init__(self, picture, **options):
+        super().__init__(lambda: BoardScreen(self.board), **options)
+        self.board = Board(picture)
+        self.clicked = []
 
     def on_board_clicked(self, message):
         self.clicked.append(message.cell)

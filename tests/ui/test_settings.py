@@ -1,9 +1,10 @@
 import pytest
+from textual.screen import Screen
 
 from tactics.engine.errors import InputError
 from tactics.files.settings import Settings, load_settings, save_setting, settings_path
 from tactics.files.text import write_text
-from tactics.ui.look.app import StyledApp
+from tactics.ui.app import TacticsApp
 from tactics.ui.menu.settings import SettingsDialog
 from tests.ui.screens import text
 
@@ -37,7 +38,7 @@ def test_a_faulty_file_is_named_with_the_cause_and_never_overwritten(written, ca
 
 
 async def test_a_change_in_the_dialog_shows_at_once_and_is_kept():
-    app = StyledApp()
+    app = TacticsApp(Screen)
     async with app.run_test() as pilot:
         await app.push_screen(SettingsDialog())
         await pilot.press("down", "right", "down", "enter")

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -50,6 +50,24 @@ class Abandoned(NamedTuple):
             self.path.unlink()
 
 
+class SheetEdits(BaseModel):
+    """An open form of a sheet in the user's roster. Its fields may be unfinished."""
+
+    rules: str
+    name: str
+    fields: dict[str, Any]
+    when: datetime
+
+
+class AbandonedSheet(NamedTuple):
+    path: Path
+    edits: SheetEdits
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+
+
 class Backup:
     """One editor's copy of its edits. Its lock dies with the program, and until then keeps other editors off."""
 
@@ -57,7 +75,7 @@ class Backup:
         self._path = _folder() / f"{secrets.token_hex(8)}.json"
         self._lock: WriteLock | None = None
 
-    def write(self, edits: Edits) -> None:
+    def write(self, edits: Edits | SheetEdits) -> None:
         """Raises OSError."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
         self._lock = self._lock or WriteLock(self._path)
@@ -84,6 +102,15 @@ def abandoned() -> list[Abandoned]:
             _ = edits.draft().book
             found.append(Abandoned(path, edits))
     return sorted(found, key=lambda each: each.edits.when, reverse=True)
+
+
+def abandoned_sheets(rules: str) -> list[AbandonedSheet]:
+    """Those of one book, the latest first."""
+    found = []
+    for path in _folder().glob("*.json"):
+        with suppress(InputError, OSError, ValueError), WriteLock(path):
+            found.append(AbandonedSheet(path, SheetEdits.model_validate(json.loads(path.read_bytes()))))
+    return sorted((each for each in found if each.edits.rules == rules), key=lambda each: each.edits.when, reverse=True)
 
 
 def _folder() -> Path:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, Self
 
 from tactics.engine.commands.questions import Question, follow_orders
-from tactics.engine.errors import InputError
 from tactics.engine.forms.scenario import Scenario
 from tactics.session.controls import Controls
 from tactics.session.hot_seat import needs_curtain, peoples_sides, side_at_keyboard
@@ -127,7 +126,7 @@ class BattleScreen(HudScreen):
         self.hud.withdraw(self._waiting)
         if not self._needs_curtain:
             viewer.side = self._next_side
-        self.hud.show(viewer.take_news(), lingering=session.is_ais_turn or session.battle.question is not None)
+        self.hud.show(viewer.take_news(), reading=session.is_ais_turn or session.battle.question is not None)
         self._offer()
 
     def _offer(self) -> None:
@@ -179,9 +178,6 @@ class BattleScreen(HudScreen):
             side = self._viewer.side
             self.app.push_screen(TheatreScreen(self.session.as_saved(), ending, gm=side is None, side=side))
         else:
-            try:
+            with self.app.reporting_errors():
                 following = self._again(self.series.retry()) if ending is Ending.RETRY else self.series.next_battle()
-            except InputError as error:
-                self.notify(str(error), severity="error", timeout=15)
-            else:
                 self.app.switch_screen(following or self)

@@ -5,7 +5,6 @@ from functools import cached_property
 from textual.content import Content
 
 from tactics.engine.board.cells import Cell, Point
-from tactics.engine.commands.questions import Question
 from tactics.engine.game import Game
 from tactics.engine.knowledge.views import known_game
 from tactics.engine.rulebook.presentation import Mark
@@ -20,10 +19,9 @@ _LEAST_DANGER = 0.1
 class View:
     """Holds a copy of the game with the secrets left out, so nothing drawn from it can give one away."""
 
-    def __init__(self, game: Game, viewer: str | None, question: Question | None = None) -> None:
-        """`viewer` is a side, an onlooker, or None for the GM. `question` is the one that the game is paused at."""
-        # A session's news holds such a copy already.
-        self.game = game if game.imagined and game.viewer == viewer else known_game(game, viewer, question)
+    def __init__(self, game: Game, viewer: str | None) -> None:
+        """`viewer` is a side, an onlooker, or None for the GM. A game from that viewer's news is not copied again."""
+        self.game = known_game(game, viewer)
         self.viewer = viewer
         identities = self.game.units.everyone().values()
         joined = (side for each in identities for side in (each.home, each.side))

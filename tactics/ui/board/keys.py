@@ -1,8 +1,9 @@
 """The keys that move a cursor over the board."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from tactics.engine.board.cells import Cell
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 
 _LEAP = 5
@@ -15,3 +16,9 @@ def cursor_shortcuts(step: Callable[[int, int], object]) -> Iterator[BoundShortc
         yield Shortcut(f"{arrow} {letter}", "", "Move the cursor", near, shown_as="arrows hjkl", in_palette=False)
         keys = f"shift+{arrow} {letter.upper()}"
         yield Shortcut(keys, "", "Move it five cells", far, shown_as="Shift+arrows HJKL", in_palette=False)
+
+
+def tab_stop(stops: Sequence[Cell], cursor: Cell, by: int) -> Cell:
+    """Where Tab (`by` 1) or Shift+Tab (-1) takes the cursor."""
+    place = stops.index(cursor) + by if cursor in stops else min(by, 0)
+    return stops[place % len(stops)]

@@ -7,16 +7,16 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tactics.engine.board.cells import Cell
+from tactics.ui.app import TacticsApp
 from tactics.ui.board.paint import Row, overview_color, paint_row
 from tactics.ui.board.picture import Picture
-from tactics.ui.look.app import StyledApp
 from tactics.ui.look.palette import Palette
 
 
 class Overview(Widget):
     """Draws the map as the board does if it fits, or else with half a character for each cell or block of them."""
 
-    app = getters.app(StyledApp)
+    app = getters.app(TacticsApp)
 
     def __init__(self, picture: Picture | None = None) -> None:
         super().__init__()
@@ -36,13 +36,9 @@ class Overview(Widget):
             else:
                 scale = max(-(-grid.width // width), -(-grid.height // (2 * height)))
                 top = (y - (height - -(-grid.height // (2 * scale))) // 2) * 2 * scale
-                segments = _shrunk(picture, top, scale, palette, plain=palette.colorless or self._ascii)
+                segments = _shrunk(picture, top, scale, palette, plain=palette.colorless or self.app.settings.ascii)
         margin = Segment(" " * ((width - Segment.get_line_length(segments)) // 2), self.rich_style)
         return Strip([margin, *segments] if margin.text else segments).adjust_cell_length(width, self.rich_style)
-
-    @property
-    def _ascii(self) -> bool:
-        return isinstance(self.app, StyledApp) and self.app.settings.ascii
 
 
 def _whole(picture: Picture, y: int, palette: Palette) -> list[Segment]:

@@ -15,10 +15,12 @@ from textual.widget import Widget
 
 from tactics.engine.board.cells import Cell, column_name
 from tactics.engine.board.grid import Grid
+from tactics.ui.app import TacticsApp
 from tactics.ui.board.paint import Row, blend, paint_row
 from tactics.ui.board.picture import Picture, Sprite, Token
-from tactics.ui.look.app import StyledApp
 from tactics.ui.look.palette import Palette
+
+RIGHT_BUTTON = 3
 
 _MARGIN = 3
 _WHEEL = 2
@@ -38,7 +40,7 @@ class Board(Widget):
     """Call `show` with each new picture: only the lines that differ are drawn again."""
 
     ALLOW_SELECT = False
-    app = getters.app(StyledApp)
+    app = getters.app(TacticsApp)
 
     @dataclass
     class Hovered(Message):

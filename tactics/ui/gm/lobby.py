@@ -24,10 +24,10 @@ from tactics.ui.gm.editor.screen import Editor
 from tactics.ui.gm.run.table import resumed_table
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.logo import logo
-from tactics.ui.widgets.commands import BoundShortcut, Shortcut
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut, press
 from tactics.ui.widgets.dialogs import Menu
 from tactics.ui.widgets.finder import Find, find
-from tactics.ui.widgets.panel import Panel, key_hint
+from tactics.ui.widgets.panel import Panel, key_footer, key_hint
 
 _LABEL = 26
 
@@ -44,12 +44,12 @@ class Lobby(StyledScreen[None]):
             with Vertical(id="choices", classes="box") as box:
                 box.border_title = Content("The GM's table")
                 yield Menu()
-        keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "leave", "leave")]
-        yield Panel(Content("  ").join(keys), classes="bar footer")
+        keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "leave", press("q"))]
+        yield key_footer(*keys)
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         yield from (Shortcut("", "", label, effect) for label, effect in self._effects.items())
-        yield Shortcut("q escape", "leave", "Leave", self.action_leave)
+        yield Shortcut("q escape", "leave", "Leave", self.leave)
 
     def on_screen_resume(self) -> None:
         menu = self.query_one(Menu)
@@ -110,6 +110,3 @@ class Lobby(StyledScreen[None]):
         self, heading: str, entries: list[Find], paths: list[Path], screen: Callable[[Path], Screen[Any]]
     ) -> None:
         find(self, heading, entries, lambda place: self.app.open(lambda: screen(paths[place])))
-
-    def action_leave(self) -> None:
-        self.app.leave(self)

@@ -9,14 +9,14 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tactics.engine.errors import InputError
-from tactics.engine.forms.form import Form, Name
+from tactics.engine.forms.form import Form
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.text.names import fold, title_of
 from tactics.files.rosters import full_roster, personal_roster
 from tactics.ui.gm.form.dialog import FormDialog
-from tactics.ui.gm.form.shapes import fields_of, shape_of
+from tactics.ui.gm.form.shapes import fields_of
 from tactics.ui.gm.form.state import FormState
 from tactics.ui.gm.form.suggestions import Suggestions
 from tactics.ui.gm.form.wording import printable
@@ -62,11 +62,6 @@ def with_a_new_side(sides: Sequence[str]) -> list[str]:
     """At least two, and always one that has no units yet."""
     spare = [side for side in _SIDES if side not in map(fold, sides)]
     return [*sides, *spare[: max(2 - len(sides), 1)]]
-
-
-def read_name(typed: str) -> str:
-    name: str = shape_of(Name).read(typed)
-    return name
 
 
 class UnitPicker(Finder):

@@ -4,8 +4,10 @@ Text takes its colors from theme variables: `$good`, `$bad`, `$warning`, `$accen
 a bright badge) and `side_color(n)`. The board reads the same palette directly.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from textual.content import Content
 from textual.theme import Theme
 
 # A shape goes with each side's color, so that color is never the only difference.
@@ -143,3 +145,8 @@ def side_color(number: int) -> str:
 
 def side_mark(number: int) -> str:
     return SIDE_MARKS[number % len(SIDE_MARKS)]
+
+
+def side_label(sides: Sequence[str], side: str) -> Content:
+    number = sides.index(side)
+    return Content.styled(f"{side_mark(number)} {side}", f"bold {side_color(number)}")

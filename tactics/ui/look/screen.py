@@ -6,7 +6,7 @@ from typing import TypeVar
 from textual import events, getters
 from textual.screen import Screen
 
-from tactics.ui.look.app import StyledApp
+from tactics.ui.app import TacticsApp
 from tactics.ui.widgets.commands import BoundShortcut, shortcut_for
 from tactics.ui.widgets.finder import Find, find
 
@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 class StyledScreen(Screen[Result]):
     """A screen whose `app` is known to hold the settings, and whose keys are its `shortcuts`."""
 
-    app = getters.app(StyledApp)
+    app = getters.app(TacticsApp)
 
     def shortcuts(self) -> Iterable[BoundShortcut]:
         """All that can be done here. It is asked anew for each key, so it may follow the screen's state."""
@@ -31,6 +31,9 @@ class StyledScreen(Screen[Result]):
         if shortcut:
             shortcut.effect()
         return shortcut is not None
+
+    def leave(self) -> None:
+        self.app.leave(self)
 
     def list_commands(self) -> None:
         """Ctrl+P: the shortcuts that apply, by name."""

@@ -25,7 +25,7 @@ from tactics.ui.replay.browser import SavesScreen
 from tactics.ui.tutorial.course import TUTORIAL
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import Menu
-from tactics.ui.widgets.panel import Panel, key_hint
+from tactics.ui.widgets.panel import Panel, key_footer, key_hint
 
 _LABEL = 16
 _NOTE = 38
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     note: str
     screen: Callable[[], Screen[Any]] | None
     """Makes what the entry opens, or raises InputError. None quits."""
-    urged: bool = False
+    highlighted: bool = False
 
 
 def entries() -> Iterator[Entry]:
@@ -45,7 +45,9 @@ def entries() -> Iterator[Entry]:
     is_new = not records_path().exists() and not any(each.progress.over for each in own)
     yield Entry("New battle", title, lambda: named_battle(SUGGESTED))
     if is_new:
-        yield Entry("Learn to play", " New here? It takes five minutes ", lambda: named_battle(TUTORIAL), urged=True)
+        yield Entry(
+            "Learn to play", " New here? It takes five minutes ", lambda: named_battle(TUTORIAL), highlighted=True
+        )
     if save := save_to_continue(own):
         note = f"{save.title}, turn {save.progress.turn}"
         yield Entry("Continue", note, lambda: resumed_battle(Journal.resume(save.path)))
@@ -67,7 +69,7 @@ def _gm_table() -> Screen[Any]:
 
 
 def _row(entry: Entry) -> Content:
-    note = Content.styled(entry.note, "bold $ink on $good" if entry.urged else "dim")
+    note = Content.styled(entry.note, "bold $ink on $good" if entry.highlighted else "dim")
     return Content.assemble((entry.label.ljust(_LABEL), "bold"), note.truncate(_NOTE, ellipsis=True))
 
 
@@ -83,7 +85,7 @@ class MainMenu(StyledScreen[None]):
             yield Panel(Content("Tabletop battles on the ground and in the air, with exact odds"), id="tagline")
             yield Menu()
         keys = [key_hint("↑↓", "choose"), key_hint("Enter", "open"), key_hint("q", "quit", "app.quit")]
-        yield Panel(Content("  ").join(keys), classes="bar footer")
+        yield key_footer(*keys)
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         for place, entry in enumerate(self._entries):

@@ -19,15 +19,15 @@ from tactics.files.records import Records, Win, load_records
 from tactics.files.scenarios.catalog import SUGGESTED, Listing, list_scenarios
 from tactics.files.scenarios.reader import load_scenario
 from tactics.ui.battle.dialogs.help import briefing
-from tactics.ui.battle.hud.bars import side_label
 from tactics.ui.battle.view import View
 from tactics.ui.board.overview import Overview
+from tactics.ui.look.palette import side_label
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.missions.opening import named_battle
 from tactics.ui.missions.results import hardest_first, stars, win_words
-from tactics.ui.widgets.commands import BoundShortcut, Shortcut
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut, press
 from tactics.ui.widgets.dialogs import Menu
-from tactics.ui.widgets.panel import Panel, clickable, key_hint, spread
+from tactics.ui.widgets.panel import Panel, clickable, key_footer, key_hint, spread
 
 _LABEL = 29
 
@@ -40,7 +40,7 @@ class ScenarioPicker(StyledScreen[None]):
         self.records: Records = {}
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
-        yield Shortcut("escape q", "back", "Back", self.action_leave)
+        yield Shortcut("escape q", "back", "Back", self.leave)
 
     def compose(self) -> ComposeResult:
         yield Panel(id="heading", classes="bar")
@@ -49,8 +49,8 @@ class ScenarioPicker(StyledScreen[None]):
             with Vertical():
                 yield Overview()
                 yield Panel(id="about", classes="box")
-        keys = [key_hint("↑↓", "choose"), key_hint("Enter", "play", "start"), key_hint("Esc", "back", "leave")]
-        yield Panel(Content("  ").join(keys), classes="bar footer")
+        keys = [key_hint("↑↓", "choose"), key_hint("Enter", "play", "start"), key_hint("Esc", "back", press("q"))]
+        yield key_footer(*keys)
 
     def on_screen_resume(self) -> None:
         """A battle may have been won since the list was drawn."""
@@ -98,7 +98,7 @@ class ScenarioPicker(StyledScreen[None]):
             return
         overview.show(view.picture)
         counts = ((side, len(view.game.units.of_side(side))) for side in view.sides)
-        sides = Content(" against ").join(side_label(view, side) + f" {count}" for side, count in counts if count)
+        sides = Content(" against ").join(side_label(view.sides, side) + f" {count}" for side, count in counts if count)
         play = clickable(Content.styled(" Play ", "bold reverse $accent"), "start")
         facts = Content.assemble(play, " ", sides, (f" · {view.game.grid.width}×{view.game.grid.height}", "$muted"))
         best = [
@@ -112,9 +112,6 @@ class ScenarioPicker(StyledScreen[None]):
     def action_start(self) -> None:
         if self.selected and self.is_active:
             self.start(self.selected)
-
-    def action_leave(self) -> None:
-        self.app.leave(self)
 
 
 class ShowingMenu(Menu):

@@ -9,6 +9,7 @@ from textual.content import Content
 
 from tactics.engine.commands.questions import Order
 from tactics.files.settings import CHOICES
+from tactics.ui.app import TacticsApp
 from tactics.ui.widgets.dialogs import Dialog, Menu
 from tactics.ui.widgets.panel import key_hint
 
@@ -40,11 +41,9 @@ class SettingsDialog(Dialog[None]):
         menu, settings = self.query_one(Menu), self.app.settings
         place = menu.highlighted or 0
         if place >= len(_LABELS):
-            kind = self._reactions[place - len(_LABELS)]
-            order = turned(list(Order), settings.orders.get(kind, Order.ASK), by)
-            self.app.change_setting("orders", {**settings.orders, kind: order})
+            cycle_standing_order(self.app, self._reactions[place - len(_LABELS)], by)
         elif (name := list(_LABELS)[place]) in CHOICES:
-            self.app.change_setting(name, turned(CHOICES[name], getattr(settings, name), by))
+            self.app.change_setting(name, cycled(CHOICES[name], getattr(settings, name), by))
         else:
             self.app.change_setting(name, not getattr(settings, name))
         menu.replace_option_prompt_at_index(place, self._rows()[place])
@@ -60,5 +59,10 @@ class SettingsDialog(Dialog[None]):
         ]
 
 
-def turned(values: Sequence[T], value: T, by: int) -> T:
+def cycle_standing_order(app: TacticsApp, kind: str, by: int) -> None:
+    orders = app.settings.orders
+    app.change_setting("orders", {**orders, kind: cycled(list(Order), orders.get(kind, Order.ASK), by)})
+
+
+def cycled(values: Sequence[T], value: T, by: int) -> T:
     return values[(values.index(value) + by) % len(values)]

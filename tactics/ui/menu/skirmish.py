@@ -30,13 +30,13 @@ from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.battle.view import View
 from tactics.ui.board.overview import Overview
 from tactics.ui.board.picture import Picture, Token
-from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.look.palette import side_label
 from tactics.ui.look.screen import StyledScreen
-from tactics.ui.menu.settings import turned
+from tactics.ui.menu.settings import cycled
 from tactics.ui.menu.squad import SquadPicker
-from tactics.ui.widgets.commands import BoundShortcut, Shortcut
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut, press
 from tactics.ui.widgets.dialogs import Ask, Menu
-from tactics.ui.widgets.panel import Panel, clickable, key_hint
+from tactics.ui.widgets.panel import Panel, clickable, key_footer, key_hint
 
 _HOT_SEAT = "hot-seat"
 _LESS, _MORE = clickable(Content("◂ "), "turn(-1)"), clickable(Content(" ▸"), "turn(1)")
@@ -77,8 +77,8 @@ class SkirmishScreen(StyledScreen[None]):
         self.spec = SkirmishSpec(rules if rules in self._books else self._books[0], _map_seed())
         self.enemy = self.app.settings.ai
         self.scenario: Scenario | None = None
-        self._news = Content()
-        self._eager = False
+        self._about = Content()
+        self._play_when_ready = False
         """Play was asked for before the rivals were found."""
 
     def compose(self) -> ComposeResult:
@@ -87,15 +87,19 @@ class SkirmishScreen(StyledScreen[None]):
             yield Vertical(ChoiceMenu(*self._rows()), Panel(id="squads"), id="choices")
             yield Vertical(Overview(), Panel(id="about", classes="box"))
         keys = [key_hint("↑↓", "choose"), key_hint("←", "", "turn(-1)") + key_hint("→", "change", "turn(1)")]
-        keys += [key_hint("n", "new seed", "reroll"), key_hint("p", "play", "play"), key_hint("Esc", "back", "leave")]
-        yield Panel(Content("  ").join(keys), classes="bar footer")
+        keys += [
+            key_hint("n", "new seed", "reroll"),
+            key_hint("p", "play", "play"),
+            key_hint("Esc", "back", press("q")),
+        ]
+        yield key_footer(*keys)
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         yield Shortcut("left h", "", "", partial(self.action_turn, -1))
         yield Shortcut("right l", "", "", partial(self.action_turn, 1))
         yield Shortcut("n", "new seed", "Another seed", self.action_reroll)
         yield Shortcut("p", "play", "Play", self.action_play)
-        yield Shortcut("escape q", "back", "Back", self.action_leave)
+        yield Shortcut("escape q", "back", "Back", self.leave)
 
     def on_mount(self) -> None:
         self._change(self.spec)
@@ -107,7 +111,7 @@ class SkirmishScreen(StyledScreen[None]):
         return list(_ROWS)[self.query_one(Menu).highlighted or 0]
 
     def on_option_list_option_highlighted(self) -> None:
-        self._tell(self._news)
+        self._show_about(self._about)
 
     def on_option_list_option_selected(self) -> None:
         match self._row:
@@ -124,7 +128,7 @@ class SkirmishScreen(StyledScreen[None]):
         spec = self.spec
         match self._row:
             case "Rules":
-                self._change(replace(spec, rules=turned(self._books, spec.rules, by), picked=()))
+                self._change(replace(spec, rules=cycled(self._books, spec.rules, by), picked=()))
             case "Size":
                 self._set_number("Size", clamp(spec.size + by, 1, MAX_SIZE))
             case "Seed":
@@ -132,7 +136,7 @@ class SkirmishScreen(StyledScreen[None]):
             case "Squad":
                 self._pick_squad()
             case "Enemy":
-                self.enemy = turned((*CHOICES["ai"], _HOT_SEAT), self.enemy, by)
+                self.enemy = cycled((*CHOICES["ai"], _HOT_SEAT), self.enemy, by)
                 self._show_rows()
 
     def action_reroll(self) -> None:
@@ -159,15 +163,13 @@ class SkirmishScreen(StyledScreen[None]):
             if squad is not None and squad != self.spec.picked:
                 self._change(replace(self.spec, size=max(self.spec.size, len(squad)), picked=squad))
 
-        try:
+        with self.app.reporting_errors():
             self.app.push_screen(SquadPicker(self.spec), picked)
-        except InputError as error:
-            self.notify(str(error), severity="error", timeout=15)
 
     # Generating and playing
 
     def _change(self, spec: SkirmishSpec) -> None:
-        self.spec, self.scenario, self._eager = spec, None, False
+        self.spec, self.scenario, self._play_when_ready = spec, None, False
         self._show_rows()
         work: WorkType[None] = self._generate
         self.run_worker(work, exclusive=True)
@@ -178,24 +180,24 @@ class SkirmishScreen(StyledScreen[None]):
             places = enumerate((spec.field.west, spec.field.east))
             tokens = tuple(Token(cell, " ", side) for side, cells in places for cell in cells)
             overview.show(Picture(Grid(spec.field.rows), tokens))
-            self._list(spec.squad)
-            self._tell(Content.styled("Trial battles are finding a fair match…", "$magic"))
+            self._show_squads(spec.squad)
+            self._show_about(Content.styled("Trial battles are finding a fair match…", "$magic"))
             await asyncio.sleep(_PAUSE)
             self.scenario = scenario = await generated(spec)
         except InputError as error:
-            self._tell(Content.styled(str(error), "$bad"))
-            self._eager = False
+            self._show_about(Content.styled(str(error), "$bad"))
+            self._play_when_ready = False
         else:
             overview.show(View(as_written(scenario), None).picture)
             names = [unit.name.rstrip("0123456789 ") for unit in scenario.units if unit.side == SIDES[1]]
-            self._list(spec.squad, names)
-            self._tell(Content(scenario.briefing))
+            self._show_squads(spec.squad, names)
+            self._show_about(Content(scenario.briefing))
         self._show_rows()
-        if self._eager:
+        if self._play_when_ready:
             self.action_play()
 
     def action_play(self) -> None:
-        self._eager = self.scenario is None and any(not worker.is_finished for worker in self.workers)
+        self._play_when_ready = self.scenario is None and any(not worker.is_finished for worker in self.workers)
         self._show_rows()
         if self.scenario and self.is_active:
             if self.enemy == _HOT_SEAT:
@@ -204,9 +206,6 @@ class SkirmishScreen(StyledScreen[None]):
             else:
                 self.app.push_screen(BattleScreen.of(self.scenario, level=self.enemy))
 
-    def action_leave(self) -> None:
-        self.app.leave(self)
-
     # What is shown
 
     def _rows(self) -> list[Content]:
@@ -214,24 +213,24 @@ class SkirmishScreen(StyledScreen[None]):
         squad = f"{len(spec.picked)} picked" if spec.picked else "drawn"
         values = {"Rules": spec.book.title, "Size": spec.size, "Seed": spec.seed, "Enemy": self.enemy}
         shown = {row: Content.assemble(_LESS, str(value), _MORE) for row, value in values.items()}
-        shown |= {"Play": Content("  in a moment…" if self._eager else ""), "Squad": Content(f"  {squad}…")}
+        shown |= {"Play": Content("  in a moment…" if self._play_when_ready else ""), "Squad": Content(f"  {squad}…")}
         return [Content.assemble((row.ljust(7), "bold"), shown[row]) for row in _ROWS]
 
     def _show_rows(self) -> None:
         for place, row in enumerate(self._rows()):
             self.query_one(Menu).replace_option_prompt_at_index(place, row)
 
-    def _list(self, *squads: list[str]) -> None:
+    def _show_squads(self, *squads: list[str]) -> None:
         self.query_one("#squads", Panel).show(line for side, each in enumerate(squads) for line in _squad(side, each))
 
-    def _tell(self, news: Content) -> None:
-        self._news, field = news, self.spec.field
+    def _show_about(self, about: Content) -> None:
+        self._about, field = about, self.spec.field
         title = f"{field.name.removeprefix('the ')} · {len(field.rows[0])}×{len(field.rows)}"
-        self.query_one("#about", Panel).show([news, Content.styled(_ROWS[self._row], "$muted")], Content(title))
+        self.query_one("#about", Panel).show([about, Content.styled(_ROWS[self._row], "$muted")], Content(title))
 
 
 def _squad(side: int, sheets: list[str]) -> Iterator[Content]:
     yield Content()
-    yield Content.styled(f"{side_mark(side)} {SIDES[side]}", f"bold {side_color(side)}")
+    yield side_label(SIDES, SIDES[side])
     for name, count in Counter(sheets).items():
         yield Content(f"  {title_of(name)}" + f" ×{count}" * (count > 1))

@@ -1,6 +1,5 @@
 """Picking a squad from a book's roster and the user's own."""
 
-from itertools import groupby
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -18,7 +17,7 @@ from tactics.files.rosters import full_roster, personal_roster
 from tactics.skirmish.spec import MAX_SIZE, SkirmishSpec
 from tactics.ui.menu.scenarios import ShowingMenu
 from tactics.ui.widgets.dialogs import Dialog, Menu
-from tactics.ui.widgets.pages import TextPage, heading, labelled
+from tactics.ui.widgets.pages import TextPage, fact_lines
 from tactics.ui.widgets.panel import Panel, key_hint, spread
 
 _ROW = 21
@@ -79,8 +78,7 @@ class SquadPicker(Dialog[tuple[str, ...]]):
         page.scroll_relative(y=by * (page.size.height - 1), animate=False)
 
     def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss(tuple(self._picked))
+        self.dismiss(tuple(self._picked))
 
     def _redraw(self) -> None:
         self.query_one("#tally", Panel).show([self._tally()])
@@ -109,13 +107,8 @@ class SquadPicker(Dialog[tuple[str, ...]]):
         if isinstance(sheet := self._sheet(name), InputError):
             return [*lines, Content.styled(f"This sheet cannot be played: {sheet}", "$bad")]
         lines += [Content.styled(sheet.about, "italic")] if sheet.about else []
-        facts = (
-            fact for fact in self._book.sheets.facts(sheet, self._book.house_type.read({})) if fact.value != sheet.about
-        )
-        for section, group in groupby(facts, key=lambda fact: fact.section):
-            lines += heading(section) if section else [Content()]
-            lines += (labelled(fact.label, fact.value) for fact in group)
-        return lines
+        facts = self._book.sheets.facts(sheet, self._book.house_type.read({}))
+        return [*lines, *fact_lines(fact for fact in facts if fact.value != sheet.about)]
 
 
 def _title(name: str) -> str:

@@ -22,7 +22,7 @@ class Missions(Series):
         """A tutorial has a `farewell`. That takes the place of its result, and its AI's level is not carried on."""
         super().__init__(session)
         self.mission, self._farewell = session.journal.notes[MISSION], farewell
-        self._told_of: tuple[Win, Content] | None = None
+        self._last_result: tuple[Win, Content] | None = None
 
     def level_set(self) -> None:
         """A win counts at the easiest level that the AI has played at."""
@@ -35,10 +35,10 @@ class Missions(Series):
         if (win := win_of(self.session.battle)) is None:
             return Epilogue()
         # The summary can be opened again, and a new best is still news then.
-        if self._told_of is None or self._told_of[0] != win:
-            self._told_of = win, self._keep(win, self.session.journal.notes[_EASIEST])
+        if self._last_result is None or self._last_result[0] != win:
+            self._last_result = win, self._keep(win, self.session.journal.notes[_EASIEST])
         following = next_mission(self.mission)
-        return Epilogue(self._told_of[1], following.title if following else "")
+        return Epilogue(self._last_result[1], following.title if following else "")
 
     def retry(self) -> Session:
         return Session.new(self.session.battle.game.scenario, level=self.session.level, notes={MISSION: self.mission})

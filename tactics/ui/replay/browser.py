@@ -17,9 +17,9 @@ from tactics.files.saves.reading import read_save
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.missions.opening import resumed_battle
 from tactics.ui.replay.theatre import TheatreScreen
-from tactics.ui.widgets.commands import BoundShortcut, Shortcut
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut, press
 from tactics.ui.widgets.dialogs import Ask, Menu, Pick
-from tactics.ui.widgets.panel import Panel, key_hint, spread
+from tactics.ui.widgets.panel import Panel, key_footer, key_hint, spread
 
 _HEADINGS = ("Title", "Name", "Book", "Played", "Turn", "Result")
 _WIDEST = 130
@@ -51,15 +51,15 @@ class SavesScreen(StyledScreen[None]):
             key_hint("c", "continue", "play"),
             key_hint("r", "rename", "rename"),
             key_hint("d", "delete", "delete"),
-            key_hint("Esc", "back", "leave"),
+            key_hint("Esc", "back", press("q")),
         ]
-        yield Panel(Content("  ").join(keys), classes="bar")
+        yield key_footer(*keys)
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         yield Shortcut("c", "continue", "Continue this battle", self.action_play)
         yield Shortcut("r f2", "rename", "Rename this save", self.action_rename)
         yield Shortcut("d delete", "delete", "Delete this save", self.action_delete)
-        yield Shortcut("escape q", "back", "Back", self.action_leave)
+        yield Shortcut("escape q", "back", "Back", self.leave)
 
     def on_screen_resume(self) -> None:
         self._reload()
@@ -104,9 +104,6 @@ class SavesScreen(StyledScreen[None]):
 
         text = f'Delete "{save.name}" ({save.title}, turn {save.progress.turn})? This cannot be undone.'
         self.app.push_screen(Pick("Delete", ["Keep it", "Delete it"], text), picked)
-
-    def action_leave(self) -> None:
-        self.app.leave(self)
 
     def _own(self, done: str) -> SaveListing | None:
         if (save := self.chosen) and save.shipped:

@@ -5,17 +5,12 @@ from collections.abc import Mapping, Sequence
 from textual.content import Content
 
 from tactics.engine.text.wording import percent
-from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.look.palette import side_color, side_label
 from tactics.ui.replay.index import column_of, position_at
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _EIGHTHS = len(_HEIGHTS) - 1
 _LONGEST_LABEL = 10
-
-
-def side_label(sides: Sequence[str], side: str) -> Content:
-    number = sides.index(side)
-    return Content.styled(f"{side_mark(number)} {side}", f"bold {side_color(number)}")
 
 
 def strength_chart(

@@ -15,7 +15,7 @@ _REST = 0.45
 _REST_UNANIMATED = 0.9
 
 
-def present(playback: KnownPlayback, *, acted_out: bool = False) -> News:
+def news_at(playback: KnownPlayback, *, acted_out: bool = False) -> News:
     steps = playback.steps[: playback.position]
     return News(playback.game, steps, steps[-1].events if acted_out else ())
 
@@ -40,14 +40,14 @@ class Player:
     def watch_as(self, viewer: str | None) -> None:
         self.pause()
         playback = KnownPlayback(self.saved.playback(), viewer)
-        if self._wind(partial(playback.seek_true, self.playback.true_position)):
+        if self._try_seek(partial(playback.seek_true, self.playback.true_position)):
             self._load(playback)
-            self._hud.show(present(playback))
+            self._hud.show(news_at(playback))
 
     def seek(self, position: int) -> None:
         self.pause()
-        if self._wind(partial(self.playback.seek, position)):
-            self._hud.show(present(self.playback))
+        if self._try_seek(partial(self.playback.seek, position)):
+            self._hud.show(news_at(self.playback))
 
     def jump(self, stops: str, by: int) -> None:
         """To the next (`by` 1) or previous (-1) of the index's actions, turns or knockouts."""
@@ -93,14 +93,14 @@ class Player:
 
     def _act_out_next(self) -> None:
         following = next_stop(self.index.actions, self.position, 1)
-        if following is None or not self._wind(partial(self.playback.seek, following)):
+        if following is None or not self._try_seek(partial(self.playback.seek, following)):
             self.pause()
             return
         self._hud.skipping = False
-        self._hud.show(present(self.playback, acted_out=True), speed=self.speed, lingering=self.playing)
+        self._hud.show(news_at(self.playback, acted_out=True), speed=self.speed, reading=self.playing)
         self._hud.addon.redraw()
 
-    def _wind(self, seek: partial[None]) -> bool:
+    def _try_seek(self, seek: partial[None]) -> bool:
         try:
             seek()
         except InputError as error:

@@ -12,7 +12,8 @@ from tactics.ui.battle.hud.layout import Box
 from tactics.ui.battle.hud.mode import Mode
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.board.picture import Layer, Overlay, Picture
-from tactics.ui.replay.chart import side_label, strength_chart
+from tactics.ui.look.palette import side_label
+from tactics.ui.replay.chart import strength_chart
 from tactics.ui.replay.player import Player
 from tactics.ui.replay.rolls import step_lines
 from tactics.ui.widgets.panel import hang, key_hint
@@ -35,11 +36,11 @@ class Replaying(Mode):
 
     def arrived(self) -> Cell:
         hud, self.hint = self.hud, None
-        if unit := next(iter(self._cast()), hud.view.active):
+        if unit := next(iter(self._units_involved()), hud.view.active):
             hud.cursor = hud.view.tokens[unit].cell
         return hud.cursor
 
-    def _cast(self) -> list[int]:
+    def _units_involved(self) -> list[int]:
         """The units on the board that the last step is seen to involve."""
         units = dict.fromkeys(unit for event in self.hud.steps[-1].events for unit in (event.unit, event.target))
         return [unit for unit in units if unit in self.hud.view.tokens]
@@ -59,7 +60,7 @@ class Replaying(Mode):
             return Content("Briefing"), list(briefing(view))
         lines = step_lines(view, hud.steps[-1], width)
         room = hud.room.lines - len(self.card()[1]) - _FRAMES
-        for unit in self._cast():
+        for unit in self._units_involved():
             card = [Content(), view.label(unit), *unit_card(view, unit, width)]
             if len(lines) + len(card) > room:
                 break

@@ -15,7 +15,8 @@ from textual.widget import Widget
 
 from tactics.engine.text.wording import counted
 from tactics.files.review import Luck, Review
-from tactics.ui.replay.chart import side_label, strength_chart
+from tactics.ui.look.palette import side_label
+from tactics.ui.replay.chart import strength_chart
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.panel import hang, key_hint
 
@@ -132,5 +133,4 @@ class ReviewDialog(Dialog[int]):
         self._panel.jump(number)
 
     def on_review_panel_jump(self, message: ReviewPanel.Jump) -> None:
-        if self.is_active:
-            self.dismiss(message.position)
+        self.dismiss(message.position)

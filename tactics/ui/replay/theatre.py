@@ -19,8 +19,8 @@ from tactics.session.session import Session
 from tactics.ui.battle.hud.screen import HudScreen
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.board.widget import board_size
-from tactics.ui.replay.chart import side_label
-from tactics.ui.replay.player import Player, present
+from tactics.ui.look.palette import side_label
+from tactics.ui.replay.player import Player, news_at
 from tactics.ui.replay.replaying import Replaying, viewer_label
 from tactics.ui.replay.review_panel import ReviewDialog, ReviewPanel
 from tactics.ui.replay.timeline import Timeline
@@ -45,7 +45,7 @@ class TheatreScreen(HudScreen):
         game = saved.battle().game
         playback = KnownPlayback(saved.playback(), None if gm else _persons_side(game) if side is None else side)
         playback.seek(position)
-        super().__init__(present(playback), [Shortcut("escape", "", "", self.leave)])
+        super().__init__(news_at(playback), [Shortcut("escape", "", "", self.leave)])
         self.player = Player(self.hud, saved, playback)
         self._saved, self._is_over, self._thinker = saved, game.outcome is not None, Thinker()
         self._replaying = self.hud.mode = Replaying(self.hud, self.player)
@@ -78,6 +78,9 @@ class TheatreScreen(HudScreen):
 
     def on_timeline_sought(self, message: Timeline.Sought) -> None:
         self.player.seek(message.position)
+
+    def action_next_speed(self) -> None:
+        self.player.change_speed(1, wrap=True)
 
     def _review(self) -> None:
         ask(self, ReviewDialog(ReviewPanel(self.player.sides, self.player.index.review)), self.player.seek)

@@ -6,7 +6,6 @@ from functools import partial
 from textual.containers import Horizontal
 from textual.content import Content
 
-from tactics.ui.battle.hud.actions import use
 from tactics.ui.battle.hud.addon import Addon
 from tactics.ui.replay.player import Player
 from tactics.ui.replay.timeline import Timeline
@@ -38,7 +37,6 @@ class Transport(Addon):
             Shortcut("end", "", "Go to the end", lambda: player.seek(player.index.length)),
             Shortcut("+ =", "", "Faster", partial(player.change_speed, 1)),
             Shortcut("-", "", "Slower", partial(player.change_speed, -1)),
-            Shortcut("", "speed", "", partial(player.change_speed, 1, wrap=True)),
             *more_keys,
         ]
 
@@ -56,11 +54,11 @@ class Transport(Addon):
             (" ║ pause " if player.playing else " ▸ play  ", "play", f"reverse {_BUTTON}"),
             (" ›", "next", _BUTTON),
             (" » ", "next turn", _BUTTON),
-            (f"{player.speed:g}×".center(6), "speed", "$foreground"),
         )
-        self._buttons.show(
-            [Content().join(clickable(Content.styled(text, style), use(label)) for text, label, style in buttons)]
-        )
+        keys = {each.label: each for each in self.shortcuts}
+        speed = clickable(Content.styled(f"{player.speed:g}×".center(6), "$foreground"), "next_speed")
+        faces = (keys[label].button(Content.styled(text, style)) for text, label, style in buttons)
+        self._buttons.show([Content.assemble(*faces, speed)])
         total = str(player.index.length)
         self._counter.show([Content.styled(f" {player.position:>{len(total)}}/{total}", "$muted")])
         self._timeline.show(player.index, player.sides, player.position)

@@ -5,6 +5,7 @@ from textual.content import Content
 
 from tactics.engine.errors import InputError
 from tactics.session.follower import Follower
+from tactics.ui.battle.dialogs.help import paragraphs
 from tactics.ui.battle.hud.screen import HudScreen
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.watch.spectating import Spectating
@@ -29,7 +30,7 @@ class NotStarted(StyledScreen[None]):
 
     def compose(self) -> ComposeResult:
         scenario = self._follower.session.battle.game.scenario
-        told = [Content(" ".join(each.split()) + "\n") for each in scenario.briefing.split("\n\n") if each.strip()]
+        told = [each + "\n" for each in paragraphs(scenario.briefing)]
         panel = Panel(*told, Content.styled("Waiting for the battle to begin…", "$muted"), classes="box")
         panel.border_title = Content(scenario.title)
         yield panel

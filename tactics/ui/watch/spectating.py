@@ -28,14 +28,14 @@ class Spectating(Mode):
         hud.cursor = self._pointer or (active.cell if active else hud.cursor)
         return hud.cursor
 
-    def _lately(self) -> list[Event]:
+    def _recent_events(self) -> list[Event]:
         """Newest first."""
         return [event for step in reversed(self.hud.steps[-_STEPS_RECALLED:]) for event in reversed(step.events)]
 
     @property
     def _pointer(self) -> Cell | None:
         """Where the GM points, until something other than her words has happened."""
-        for event in self._lately():
+        for event in self._recent_events():
             if event.kind is not EventKind.NARRATION:
                 return event.points[0].cell if event.kind is EventKind.POINTER and event.points else None
         return None
@@ -57,7 +57,7 @@ class Spectating(Mode):
             return super().preview()
         if len(self.hud.steps) == 1 and view.game.scenario.briefing:
             return Content("Briefing"), list(briefing(view))
-        told = next((each.text for each in self._lately() if each.kind is EventKind.NARRATION), "")
+        told = next((each.text for each in self._recent_events() if each.kind is EventKind.NARRATION), "")
         lines = [Content.styled(told, "italic $magic"), Content()] if told else []
         for unit in sorted(view.tokens, key=view.side_number)[: room.lines]:
             gauge, state = next(iter(view.game.book.presentation.gauges(view.game, unit))), states(view, unit)

@@ -7,7 +7,7 @@ from typing import Generic, ParamSpec, TypeAlias
 
 from textual.content import Content
 
-from tactics.ui.widgets.panel import key_hint
+from tactics.ui.widgets.panel import clickable, flow, key_hint, spread
 
 Target = ParamSpec("Target")
 
@@ -54,6 +54,10 @@ class Shortcut(Generic[Target]):
         """Its key and label. A click on them presses the key."""
         return key_hint(self.key, label or self.label, press(self.keys.partition(" ")[0]))
 
+    def button(self, face: Content) -> Content:
+        """`face`, on which a click presses the key."""
+        return clickable(face, press(self.keys.partition(" ")[0]))
+
 
 BoundShortcut: TypeAlias = Shortcut[[]]
 
@@ -61,6 +65,12 @@ BoundShortcut: TypeAlias = Shortcut[[]]
 def press(key: str) -> str:
     """The action, for `key_hint` and `clickable`, that does what `key` does."""
     return f"press({key!r})"
+
+
+def key_bar(hints: Iterable[Content], width: int) -> Content:
+    """As many of `hints` as fit, and then the keys that lead to all the others."""
+    always = Content("  ").join([key_hint("^P", "more", "app.command_palette"), key_hint("?", "help", press("?"))])
+    return spread(flow(hints, width - always.cell_length - 2)[0], always, width)
 
 
 def shortcut_for(shortcuts: Iterable[BoundShortcut], *names: str | None) -> BoundShortcut | None:

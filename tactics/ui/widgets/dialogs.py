@@ -14,7 +14,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
 from tactics.engine.errors import InputError
-from tactics.ui.look.app import StyledApp
+from tactics.ui.app import TacticsApp
 from tactics.ui.widgets.panel import Panel, flow, key_hint
 
 Result = TypeVar("Result")
@@ -37,7 +37,7 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
     """A titled box around `body`. Escape, or a click outside it, closes it with None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
-    app = getters.app(StyledApp)
+    app = getters.app(TacticsApp)
 
     def __init__(self, heading: str) -> None:
         super().__init__()
@@ -98,6 +98,16 @@ class Pick(Dialog[int]):
 def choose(parent: DOMNode, heading: str, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
     """Offer a few things to do, by their labels."""
     ask(parent, Pick(heading, list(choices), text), lambda place: list(choices.values())[place]())
+
+
+class _LeavingQuestion(Pick):
+    pass
+
+
+def ask_before_leaving(parent: DOMNode, heading: str, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
+    """Like `choose`, but a second Ctrl+C does not ask again."""
+    if not any(isinstance(screen, _LeavingQuestion) for screen in parent.app.screen_stack):
+        ask(parent, _LeavingQuestion(heading, list(choices), text), lambda place: list(choices.values())[place]())
 
 
 class Ask(Dialog[Result]):

@@ -1,7 +1,7 @@
 """A large dialog of scrolling pages, with a tab for each."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import dropwhile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import dropwhile, groupby
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from tactics.engine.rulebook.presentation import Fact
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.panel import Panel, clickable, flow, hang, key_hint
@@ -28,10 +29,16 @@ def labelled(label: str, value: str, style: str = "$muted") -> Content:
     return Content.assemble((label, style), " " * max(_LABEL - cell_len(label), 1), value)
 
 
+def fact_lines(facts: Iterable[Fact]) -> Iterator[Content]:
+    for section, group in groupby(facts, key=lambda fact: fact.section):
+        yield from heading(section) if section else [Content()]
+        yield from (labelled(fact.label, fact.value) for fact in group)
+
+
 class TextPage(Widget):
     """A page of lines. A `labelled` one wraps within its second column."""
 
-    def __init__(self, lines: list[Content]) -> None:
+    def __init__(self, lines: Iterable[Content]) -> None:
         super().__init__()
         self._lines = list(dropwhile(lambda line: not line, lines))
 
@@ -100,3 +107,7 @@ class Pages(Dialog[None]):
         await scroll.remove_children()
         await scroll.mount(list(self._pages.values())[page]())
         scroll.scroll_home(animate=False)
+
+
+def one_page(title: str, lines: Sequence[Content]) -> Pages:
+    return Pages(title, {"": lambda: TextPage(lines)})

@@ -27,6 +27,11 @@ def spread(left: Content, right: Content, width: int) -> Content:
     return Content.assemble(left.truncate(room, ellipsis=True, pad=True), " ", right)
 
 
+def status_line(text: Content, aside: Content, width: int) -> Content:
+    """`text`, with `aside` at the right if there is room for it."""
+    return spread(text, aside, width) if text.cell_length + aside.cell_length < width else text
+
+
 def flow(parts: Iterable[Content], width: int, gap: str = "  ") -> list[Content]:
     """Lines of whole parts, as many to a line as fit."""
     lines: list[Content] = []
@@ -77,3 +82,8 @@ class Panel(Widget):
         if action := event.style.meta.get("action"):
             event.stop()
             self.screen.call_later(self.screen.run_action, action)
+
+
+def key_footer(*hints: Content) -> Panel:
+    """The bar of keys at the foot of a menu."""
+    return Panel(Content("  ").join(hints), classes="bar footer")

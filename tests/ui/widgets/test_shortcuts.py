@@ -1,6 +1,6 @@
 import asyncio
 
-from tactics.ui.look.app import StyledApp
+from tactics.ui.app import TacticsApp
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.pages import shortcuts_page
@@ -31,9 +31,9 @@ def test_keys_clicks_help_and_the_palette_follow_from_a_shortcut():
         return names
 
     async def use():
-        app, screen = StyledApp(), Stack()
+        screen = Stack()
+        app = TacticsApp(lambda: screen)
         async with app.run_test() as pilot:
-            await app.push_screen(screen)
             assert await offered(pilot) == ["Put one on", "Take all off"]
             await pilot.press("<", "space", "space", "delete")
             assert screen.items == [1, 1]

@@ -9,9 +9,10 @@ from textual.widget import Widget
 from tactics.engine.history.events import EventKind
 from tactics.engine.history.steps import Step
 from tactics.engine.rulebook.book import AnyBook
-from tactics.ui.battle.hud.bars import objectives, side_label
+from tactics.ui.battle.hud.bars import objectives
 from tactics.ui.battle.hud.log_lines import log_lines
 from tactics.ui.battle.view import View
+from tactics.ui.look.palette import side_label
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled, shortcuts_page
 
@@ -51,14 +52,14 @@ def help_pages(
 ) -> Pages:
     pages = {
         "Keys": lambda: shortcuts_page(keys, mouse),
-        "Board": lambda: TextPage(list(_legend())),
-        "Briefing": lambda: TextPage(list(briefing(view, steps))),
+        "Board": lambda: TextPage(_legend()),
+        "Briefing": lambda: TextPage(briefing(view, steps)),
         "Rules": lambda: rules_page(view.game.book),
     }
     return Pages("Help", pages, first)
 
 
-def _paragraphs(text: str) -> list[Content]:
+def paragraphs(text: str) -> list[Content]:
     """A file breaks its lines where it likes; only a blank line ends a paragraph."""
     return [Content(" ".join(paragraph.split())) for paragraph in text.split("\n\n") if paragraph.strip()]
 
@@ -66,10 +67,10 @@ def _paragraphs(text: str) -> list[Content]:
 def briefing(view: View, steps: Iterable[Step] = ()) -> Iterator[Content]:
     """The scenario's briefing and objectives, and then all that was narrated in `steps`."""
     scenario = view.game.scenario
-    for paragraph in _paragraphs(scenario.briefing):
+    for paragraph in paragraphs(scenario.briefing):
         yield from (paragraph, Content())
     for side, text in objectives(view):
-        yield Content.assemble(side_label(view, side), " ", (text, "$good"))
+        yield Content.assemble(side_label(view.sides, side), " ", (text, "$good"))
     yield Content.styled(f"A rout always wins. After turn {scenario.turn_limit} it is a draw.", "$muted")
     narrated = (event for step in steps for event in step.events if event.kind is EventKind.NARRATION)
     for line in log_lines(view, narrated):

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tactics.files.saves.catalog import typed_save
 from tactics.files.saves.journal import Journal
-from tactics.ui.widgets.dialogs import Ask, choose
+from tactics.ui.widgets.dialogs import Ask, ask_before_leaving
 
 
 def report_trouble(parent: Widget, journal: Journal) -> None:
@@ -45,4 +45,4 @@ def leave_if_saved(parent: Widget, journal: Journal, leave: Callable[[], None]) 
         "Save elsewhere": partial(save_as, parent, journal),
         "Leave, and lose what is not saved": partial(parent.call_later, leave),
     }
-    choose(parent, "Not saved", f"{journal.failure}.", choices)
+    ask_before_leaving(parent, "Not saved", f"{journal.failure}.", choices)

@@ -1,32 +1,27 @@
 """A unit's whole sheet, as far as the viewer knows it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from textual.content import Content
-from textual.widget import Widget
 
 from tactics.engine.commands.legality import reach_refusal
 from tactics.engine.knowledge.previews import attacks
 from tactics.ui.battle.hud.cards import unit_card
 from tactics.ui.battle.planning.forecasts import aimed_at, brief_odds, odds_of, range_words
 from tactics.ui.battle.view import View
-from tactics.ui.widgets.pages import Pages, TextPage, heading, labelled
+from tactics.ui.widgets.pages import Pages, TextPage, fact_lines, heading, labelled
 
 _MOST_FOES = 6
 _CARD_WIDTH = 50
 
 
 def sheet_pages(view: View, unit: int) -> Pages:
-    def page(lines: Iterator[Content]) -> Widget:
-        return TextPage(list(lines))
-
     return Pages(
         f"{view.game.name(unit)} · {view.game.side(unit)}",
         {
-            "Sheet": lambda: page(_facts(view, unit)),
-            "Actions": lambda: page(_actions(view, unit)),
-            "Odds": lambda: page(_odds(view, unit)),
+            "Sheet": lambda: TextPage(_facts(view, unit)),
+            "Actions": lambda: TextPage(_actions(view, unit)),
+            "Odds": lambda: TextPage(_odds(view, unit)),
         },
     )
 
@@ -38,9 +33,7 @@ def _facts(view: View, unit: int) -> Iterator[Content]:
     sheet = game.world.get(unit, game.book.sheet_type)
     if sheet.about and all(fact.value != sheet.about for fact in facts):
         yield Content.styled(sheet.about, "italic $muted")
-    for section, group in groupby(facts, key=lambda fact: fact.section):
-        yield from heading(section) if section else [Content()]
-        yield from (labelled(fact.label, fact.value) for fact in group)
+    yield from fact_lines(facts)
     held = [each.name for each in game.conditions.on(unit) if each.name in game.book.statuses]
     if held:
         yield from heading("Conditions")

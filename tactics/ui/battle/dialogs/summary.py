@@ -54,7 +54,7 @@ class Summary(Dialog[Ending | int]):
         self.view, self.review_panel, self.people, self.epilogue = view, review_panel, people, epilogue
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(TextPage(list(self.lines())), self.review_panel)
+        yield VerticalScroll(TextPage(self.lines()), self.review_panel)
 
     def on_resize(self) -> None:
         self.query_one(VerticalScroll).styles.max_height = max(self.size.height - _AROUND, 1)
@@ -70,8 +70,7 @@ class Summary(Dialog[Ending | int]):
         ]
 
     def action_end(self, ending: str) -> None:
-        if self.is_active:
-            self.dismiss(Ending(ending))
+        self.dismiss(Ending(ending))
 
     def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):
@@ -83,8 +82,7 @@ class Summary(Dialog[Ending | int]):
             self.action_end("next")
 
     def action_review(self, position: int) -> None:
-        if self.is_active:
-            self.dismiss(position)
+        self.dismiss(position)
 
     def action_swing(self, number: int) -> None:
         self.review_panel.jump(number)

@@ -4,16 +4,11 @@ from collections.abc import Mapping
 
 from textual.content import Content
 
-from tactics.ui.widgets.commands import BoundShortcut
+from tactics.ui.widgets.commands import BoundShortcut, press
 from tactics.ui.widgets.panel import clickable
 
 Keys = Mapping[str, BoundShortcut]
 """A screen's shortcuts, by their labels."""
-
-
-def use(label: str) -> str:
-    """The same as the key that has this label."""
-    return f"use({label!r})"
 
 
 def call_mode(method: str, *numbers: int) -> str:
@@ -23,4 +18,4 @@ def call_mode(method: str, *numbers: int) -> str:
 
 def on_enter(what: Content) -> Content:
     """A status line that says what Enter will do."""
-    return clickable(Content.assemble((" Enter ", "bold reverse $accent"), " ", what), use("confirm"))
+    return clickable(Content.assemble((" Enter ", "bold reverse $accent"), " ", what), press("enter"))

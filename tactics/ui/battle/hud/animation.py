@@ -66,7 +66,7 @@ class Animator:
         return Picture(scenery.grid, tuple(self._tokens.values()), overlays, sprites)
 
     def _move(self, unit: int, path: tuple[Point, ...]) -> Iterator[Frame]:
-        for done in _some_of(len(path)):
+        for done in _frame_places(len(path)):
             point = path[done]
             self._tokens[unit] = replace(self._tokens[unit], cell=point.cell, altitude=point.z or None)
             trail = Overlay(Layer.PATH, frozenset(each.cell for each in path[:done]))
@@ -76,7 +76,7 @@ class Animator:
         line = line_between(source, target)
         aimed = Overlay(Layer.TARGET, frozenset({target}))
         yield Frame(self._picture(aimed), source, _BEAT)
-        for done in _some_of(len(line)):
+        for done in _frame_places(len(line)):
             trail = (Sprite(cell, "•") for cell in line[max(done - 3, 0) : done])
             yield Frame(self._picture(aimed, *trail, Sprite(line[done], "★")), line[done], _FRAME * 0.7)
 
@@ -107,7 +107,7 @@ def line_between(source: Cell, target: Cell) -> list[Cell]:
     return [(source[0] + round(dx * step / steps), source[1] + round(dy * step / steps)) for step in range(1, steps)]
 
 
-def _some_of(count: int) -> list[int]:
+def _frame_places(count: int) -> list[int]:
     """Evenly spread places in a sequence, ending on its last, so that a long way takes no longer than a short one."""
     frames = min(count, _MOST_FRAMES)
     return [(frame + 1) * count // frames - 1 for frame in range(frames)]

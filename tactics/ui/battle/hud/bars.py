@@ -6,10 +6,10 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import clamp
 
-from tactics.ui.battle.hud.actions import use
 from tactics.ui.battle.hud.cards import health_bar
 from tactics.ui.battle.view import View
-from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.look.palette import side_mark
+from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import clickable, flow, spread
 
 _DOT = (" · ", "$muted")
@@ -27,11 +27,6 @@ def objectives(view: View) -> list[tuple[str, str]]:
     ]
 
 
-def side_label(view: View, side: str) -> Content:
-    number = view.sides.index(side)
-    return Content.styled(f"{side_mark(number)} {side}", f"bold {side_color(number)}")
-
-
 def header(view: View, width: int) -> Content:
     game = view.game
     current = game.timeline.current
@@ -46,7 +41,7 @@ def header(view: View, width: int) -> Content:
     room = max(width - left.cell_length - 2, 1)
     goals = [*(asked or [Content.styled("◎ Rout the enemy", "$good")]), *against]
     right = flow(goals, room)[0].truncate(room, ellipsis=True)
-    return spread(left, clickable(right, use("briefing")), width)
+    return spread(left, clickable(right, press("b")), width)
 
 
 def turn_order(view: View) -> Content:

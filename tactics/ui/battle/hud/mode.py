@@ -20,8 +20,6 @@ from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 if TYPE_CHECKING:
     from tactics.ui.battle.hud.widget import Hud
 
-RIGHT_BUTTON = 3
-
 
 class Mode:
     """This one only looks around. Others replace the parts that differ."""

@@ -15,7 +15,7 @@ from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.settings import SettingsDialog
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut, shortcut_for
 from tactics.ui.widgets.log import LogDialog
-from tactics.ui.widgets.pages import Pages, TextPage
+from tactics.ui.widgets.pages import one_page
 
 _MOUSE = (
     ("Wheel", "scrolls the board (sideways with Shift or Ctrl) and the log"),
@@ -78,12 +78,6 @@ class HudScreen(StyledScreen[None]):
             self.hud.finish()
         return super().action_press(*names)
 
-    def action_use(self, label: str) -> None:
-        if (shortcut := self.hud.keys.get(label)) and shortcut.keys:
-            self.action_press(shortcut.keys.split()[0])
-        elif shortcut:
-            shortcut.effect()
-
     def action_call_mode(self, method: str, *numbers: int) -> None:
         # What was clicked may have been drawn by a mode that has since ended.
         if self.hud.animating:
@@ -94,9 +88,6 @@ class HudScreen(StyledScreen[None]):
     def action_look_at(self, unit: int) -> None:
         self.hud.look_at(unit)
 
-    def leave(self) -> None:
-        self.app.leave(self)
-
     def settings_closed(self) -> None:
         pass
 
@@ -105,7 +96,7 @@ class HudScreen(StyledScreen[None]):
 
     def _read_preview(self) -> None:
         title, lines = self.hud.preview()
-        self.app.push_screen(Pages(title.plain, {"": lambda: TextPage(lines)}))
+        self.app.push_screen(one_page(title.plain, lines))
 
     def _read_log(self) -> None:
         self.app.push_screen(LogDialog(lambda: log_lines(self.hud.view, self.hud.events_newest_first())))

@@ -15,6 +15,7 @@ from tactics.engine.board.cells import Cell
 from tactics.engine.history.events import Event, EventKind
 from tactics.engine.history.steps import Step
 from tactics.session.viewer import News
+from tactics.ui.app import TacticsApp
 from tactics.ui.battle.hud import bars
 from tactics.ui.battle.hud.addon import Addon
 from tactics.ui.battle.hud.animation import PACES, Animator
@@ -23,11 +24,11 @@ from tactics.ui.battle.hud.layout import Box, Room, arrange
 from tactics.ui.battle.hud.log_lines import abridged, log_line, log_lines
 from tactics.ui.battle.hud.mode import Mode
 from tactics.ui.battle.view import View
+from tactics.ui.board.keys import tab_stop
 from tactics.ui.board.widget import Board
-from tactics.ui.look.app import StyledApp
-from tactics.ui.widgets.commands import BoundShortcut
+from tactics.ui.widgets.commands import BoundShortcut, key_bar
 from tactics.ui.widgets.log import Log
-from tactics.ui.widgets.panel import Panel, flow, hang, key_hint, spread
+from tactics.ui.widgets.panel import Panel, hang, status_line
 
 _BORDERS = 4
 
@@ -48,7 +49,7 @@ class _Covered(Widget):
 class Hud(_Covered):
     """Give it each moment with `show`. Its `mode`, and then its `addon`, say what goes in the panels."""
 
-    app = getters.app(StyledApp)
+    app = getters.app(TacticsApp)
 
     class Settled(Message):
         """It has caught up with the last moment that it was given, or has changed mode."""
@@ -139,12 +140,12 @@ class Hud(_Covered):
     def animating(self) -> bool:
         return self._animation is not None
 
-    def show(self, news: News, *, speed: float = 1, lingering: bool = False) -> None:
-        """Act out the new events, and then draw where they led. With `lingering`, narration stays to be read."""
+    def show(self, news: News, *, speed: float = 1, reading: bool = False) -> None:
+        """Act out the new events, and then draw where they led. With `reading`, narration stays to be read."""
         self.finish()
         view = View(news.game, news.game.viewer)
         pace = 0 if self.skipping else PACES[self.app.settings.animation] / speed
-        frames = self._act_out(Animator(self.view, view, reading=lingering), news.events if pace else (), pace)
+        frames = self._act_out(Animator(self.view, view, reading=reading), news.events if pace else (), pace)
         self._animation = _Animation(frames, view, news.steps)
         self._next_frame(self._animation)
 
@@ -200,11 +201,9 @@ class Hud(_Covered):
         self.mode.prepare()
         title, lines = self.preview()
         wrapped = [part for line in lines for part in hang(line, self.room.side, 0)]
-        keys, cut_off = self.keys, len(wrapped) - self.preview_height
-        self._panels["preview"].show(wrapped, title, keys["read"].hint(f"{cut_off} more") if cut_off > 0 else None)
-        always = Content("  ").join([key_hint("^P", "more", "app.command_palette"), keys["help"].hint()])
-        hints = flow(self.addon.key_hints(self.mode.key_hints()), self.room.width - always.cell_length - 2)
-        self._panels["keys"].show([spread(hints[0], always, self.room.width)])
+        cut_off = len(wrapped) - self.preview_height
+        self._panels["preview"].show(wrapped, title, self.keys["read"].hint(f"{cut_off} more") if cut_off > 0 else None)
+        self._panels["keys"].show([key_bar(self.addon.key_hints(self.mode.key_hints()), self.room.width)])
         if not self.animating:
             self.redraw_board(follow)
             self._show_status(self.message or self.mode.status(), cell_words(self.view, self.cursor))
@@ -232,8 +231,7 @@ class Hud(_Covered):
         return log_lines(self.view, abridged(self.events_newest_first(), self.battle_log.size.height))
 
     def _show_status(self, left: Content, right: Content) -> None:
-        fits = left.cell_length + right.cell_length < self.room.width
-        self._panels["status"].show([spread(left, right, self.room.width) if fits else left])
+        self._panels["status"].show([status_line(left, right, self.room.width)])
 
     # The cursor
 
@@ -250,8 +248,7 @@ class Hud(_Covered):
 
     def cycle_cursor(self, by: int) -> None:
         if stops := self.addon.stops(self.mode.stops()):
-            place = stops.index(self.cursor) + by if self.cursor in stops else min(by, 0)
-            self.move_cursor(stops[place % len(stops)])
+            self.move_cursor(tab_stop(stops, self.cursor, by))
 
     def look_at(self, unit: int) -> None:
         if token := self.view.tokens.get(unit):

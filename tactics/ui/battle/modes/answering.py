@@ -20,7 +20,7 @@ from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.modes.prompt import Prompt
 from tactics.ui.battle.modes.shared import number_keys, saying_why_not
 from tactics.ui.board.picture import Picture, Sprite, Tone
-from tactics.ui.menu.settings import turned
+from tactics.ui.menu.settings import cycle_standing_order
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.dialogs import ask
 from tactics.ui.widgets.panel import key_hint
@@ -61,9 +61,7 @@ class Answering(Mode):
 
     def change_order(self) -> None:
         if kind := self.prompt.kind:
-            app = self.hud.app
-            orders = app.settings.orders
-            app.change_setting("orders", {**orders, kind: turned(list(Order), orders.get(kind, Order.ASK), 1)})
+            cycle_standing_order(self.hud.app, kind, 1)
             self.hud.redraw_cursor()
 
     def hint(self) -> None:

@@ -10,7 +10,7 @@ from tactics.engine.board.cells import Cell
 from tactics.engine.commands.actions import END_TURN, PASS, Action, Aim, Command
 from tactics.session.controls import Controls
 from tactics.ui.battle.hud.layout import Box
-from tactics.ui.battle.hud.mode import RIGHT_BUTTON, Mode
+from tactics.ui.battle.hud.mode import Mode
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.modes.shared import number_keys, saying_why_not
 from tactics.ui.battle.planning import panels, targeting
@@ -18,7 +18,8 @@ from tactics.ui.battle.planning.action_list import action_row
 from tactics.ui.battle.planning.planner import AT_UNITS, Intent, Planner
 from tactics.ui.battle.planning.shading import shading
 from tactics.ui.board.picture import Overlay, Picture
-from tactics.ui.menu.settings import turned
+from tactics.ui.board.widget import RIGHT_BUTTON
+from tactics.ui.menu.settings import cycled
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import Ask, Pick, ask
 
@@ -114,7 +115,7 @@ class Commanding(Mode):
         if not attacks:
             self.hud.say(f"{self._name} has no attack.")
         elif planner.chosen in attacks:
-            self._choose(turned(attacks, planner.chosen, 1))
+            self._choose(cycled(attacks, planner.chosen, 1))
         else:
             meant = self.intent and (self.intent.wished or self.intent).action
             self._choose(meant if meant in attacks else attacks[0])
@@ -186,7 +187,7 @@ class Commanding(Mode):
             numbers = sorted(map(int, param.values))
             take(numbers[clamp(numbers.index(value) + by, 0, len(numbers) - 1)])
         else:
-            take(turned(list(map(str, param.values)), value, by))
+            take(cycled(list(map(str, param.values)), value, by))
 
     def next_option(self) -> None:
         if (action := self.planner.chosen) and action.params:

@@ -7,14 +7,13 @@ from textual.content import Content
 
 from tactics.engine.board.cells import point_name
 from tactics.engine.commands.actions import Action, Aim
-from tactics.ui.battle.hud.actions import Keys, on_enter, use
+from tactics.ui.battle.hud.actions import Keys, on_enter
 from tactics.ui.battle.hud.layout import Box, Room
 from tactics.ui.battle.planning.action_list import action_rows
 from tactics.ui.battle.planning.planner import Intent, Planner
 from tactics.ui.battle.planning.previews import intent_lines, intent_title, param_lines, warnings
 from tactics.ui.battle.planning.shading import intent_overlays, line_of_fire
 from tactics.ui.board.picture import Overlay, Picture
-from tactics.ui.widgets.panel import clickable
 
 _PREVIEW_LINES = 12
 _ASKED_FOR = {Aim.FOE: "Point at an enemy.", Aim.FRIEND: "Point at an ally.", Aim.UNIT: "Point at a unit."}
@@ -56,7 +55,7 @@ def status(planner: Planner, intent: Intent | None) -> Content:
         return Content.styled(hint, "$muted")
     if intent.refusal:
         return Content.styled(intent.refusal, "$warning")
-    return Content("  ").join([on_enter(_deed(planner, intent)), *warnings(planner, intent)[:1]])
+    return Content("  ").join([on_enter(_what_enter_does(planner, intent)), *warnings(planner, intent)[:1]])
 
 
 def key_hints(planner: Planner, intent: Intent | None, keys: Keys) -> list[Content]:
@@ -74,7 +73,7 @@ def _asked_for(action: Action) -> str:
     return _ASKED_FOR.get(action.aim, "Point at where to go.")
 
 
-def _deed(planner: Planner, intent: Intent) -> Content:
+def _what_enter_does(planner: Planner, intent: Intent) -> Content:
     command, title = intent.command, intent_title(planner, intent)
     if intent.wished and command.at:
         return Content(f"Close in: {intent.action.name} → {point_name(command.at)}")
@@ -84,6 +83,6 @@ def _deed(planner: Planner, intent: Intent) -> Content:
 
 
 def _altitude(altitude: int, keys: Keys) -> Content:
-    lower = clickable(Content.styled(f"{keys['lower'].key} ", "bold $accent"), use("lower"))
-    higher = clickable(Content.styled(f" {keys['higher'].key}", "bold $accent"), use("higher"))
+    lower = keys["lower"].button(Content.styled(f"{keys['lower'].key} ", "bold $accent"))
+    higher = keys["higher"].button(Content.styled(f" {keys['higher'].key}", "bold $accent"))
     return Content.assemble(lower, f"altitude {altitude}", higher)

@@ -43,8 +43,8 @@ class Planner:
         """`past` is the unit's commands so far, newest first."""
         self.view, self.game, self.unit = view, view.game, unit
         self.actions = self.game.actions(unit)
-        deeds = {each.id for each in self.actions.values() if not each.strides and each not in (PASS, END_TURN)}
-        self.last = next((command for command in past if command.action in deeds), None)
+        repeatable = {each.id for each in self.actions.values() if not each.strides and each not in (PASS, END_TURN)}
+        self.last = next((command for command in past if command.action in repeatable), None)
         """The unit's last command that was no move or pass."""
         self.move = self.game.movement.move_action(unit)
         self.usual_move = next((each for each in self.actions.values() if each.strides), None)
@@ -138,7 +138,7 @@ class Planner:
     def attack_on(self, foe: int) -> Action | None:
         """The attack that pointing at an enemy means.
 
-        One with another price than the basic attack's, or catches an ally, is meant only if nothing else can be done.
+        One that catches an ally, or costs other than the basic attack does, is meant only as a last resort.
         Of the rest: the least moving first, then the last one used, then the most damage.
         """
         game, goal = self.game, self.game.at(foe)

@@ -42,7 +42,9 @@ def best_cell(planner: Planner) -> Cell:
     if chosen is not None and chosen.aim is Aim.NOTHING:
         return game.at(planner.unit).cell
     units = _foes(planner) if chosen is None else planner.candidates(chosen)
-    best = game.at(max(units[:_MOST_WEIGHED], key=lambda unit: _promise(planner, unit), default=planner.unit)).cell
+    best = game.at(
+        max(units[:_MOST_WEIGHED], key=lambda unit: _rank_as_target(planner, unit), default=planner.unit)
+    ).cell
     return best if chosen or _is_worth_offering(planner, planner.intent(best)) else game.at(planner.unit).cell
 
 
@@ -72,7 +74,7 @@ def _foes(planner: Planner) -> list[int]:
     return sorted(game.units.foes(planner.unit), key=lambda foe: game.grid.distance(here, game.at(foe)))
 
 
-def _promise(planner: Planner, unit: int) -> tuple[float, ...]:
+def _rank_as_target(planner: Planner, unit: int) -> tuple[float, ...]:
     game = planner.game
     if (intent := planner.intent(game.at(unit).cell)) is None:
         return (-1,)

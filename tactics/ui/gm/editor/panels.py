@@ -15,7 +15,7 @@ from tactics.files.drafts.units import sheet_of
 from tactics.ui.board.picture import Layer, Overlay, Picture, Token
 from tactics.ui.gm.form.wording import printable
 from tactics.ui.gm.sheets import sheet_facts
-from tactics.ui.look.palette import side_color, side_mark
+from tactics.ui.look.palette import side_color, side_label, side_mark
 from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import clickable, flow, key_hint, spread
 
@@ -93,11 +93,11 @@ def overview(draft: Draft, width: int) -> Iterator[Content]:
     """The encounter at a glance, or what it still needs."""
     yield from (Content.styled(f"✕ {printable(fault)}", "$bad") for fault in draft.faults[:_MOST_FAULTS])
     game = draft.game
-    for number, side in enumerate(draft.sides):
+    for side in draft.sides:
         by = game.scenario.controller(side) if game else ""
         played = _PLAYED_BY.get(by, by and f"the {by} AI plays it")
         ambushed = ", ambushed" * bool(game and game.scenario.ambushed == side)
-        label = Content.styled(f"{side_mark(number)} {side}", f"bold {side_color(number)}")
+        label = side_label(draft.sides, side)
         yield clickable(Content.assemble(label, "  ", (played + ambushed, "$muted")), press("S"))
         names = (
             clickable(

@@ -9,14 +9,16 @@ from textual.app import ComposeResult
 from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
 from tactics.files.drafts.draft_file import DraftFile
+from tactics.files.drafts.recovery import abandoned_sheets
 from tactics.ui.battle.dialogs.help import rules_page
 from tactics.ui.board.keys import cursor_shortcuts
-from tactics.ui.board.widget import Board
+from tactics.ui.board.widget import RIGHT_BUTTON, Board
 from tactics.ui.gm.editor.difficulty import DifficultyMeter
 from tactics.ui.gm.editor.launch import launch
 from tactics.ui.gm.editor.toolbar import Toolbar
 from tactics.ui.gm.editor.tools import TOOLS
 from tactics.ui.gm.editor.tools.kinds import MapTool, Tool, UnitTool
+from tactics.ui.gm.editor.tools.roster import offer_sheets
 from tactics.ui.gm.editor.tools.saving import confirm_leaving, offer_recovery
 from tactics.ui.gm.editor.tools.units import Carrying
 from tactics.ui.gm.editor.view import EditorView
@@ -26,7 +28,6 @@ from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.dialogs import choose
 from tactics.ui.widgets.pages import Pages, shortcuts_page
 
-_RIGHT_BUTTON = 3
 _KEY_BAR = ("a", "p", "d", "u", "Ctrl+S", "q", "U", "Tab", "Y")
 """As many as fit, in this order."""
 _MOUSE = (
@@ -61,6 +62,7 @@ class Editor(StyledScreen[None]):
 
     def on_mount(self) -> None:
         self._redraw()
+        offer_sheets(self.work, abandoned_sheets(self.work.draft.book.name))
         # Edits that were recovered on the way here must not be covered by others.
         offer_recovery(self.work, () if self.work.file.unsaved else self.work.file.recoverable())
 
@@ -71,6 +73,7 @@ class Editor(StyledScreen[None]):
     def on_unmount(self) -> None:
         self._meter.stop()
         self.work.file.close()
+        self.work.sheet_backup.release()
 
     def _redraw(self) -> None:
         moved, self._in_view = self.work.cursor != self._in_view, self.work.cursor
@@ -89,7 +92,7 @@ class Editor(StyledScreen[None]):
         yield from self._tools
         yield from cursor_shortcuts(lambda dx, dy: work.move_cursor((work.cursor[0] + dx, work.cursor[1] + dy)))
         yield Shortcut("?", "help", "Help: keys and rules", self._help)
-        yield Shortcut("q", "leave", "Leave", partial(self.before_leaving, partial(self.app.leave, self)))
+        yield Shortcut("q", "leave", "Leave", partial(self.before_leaving, self.leave))
         for piece in work.draft.pieces:
             yield Shortcut("", "", f"Go to {piece.name}", partial(work.move_cursor, piece.point.cell))
 
@@ -141,9 +144,9 @@ class Editor(StyledScreen[None]):
     def on_board_clicked(self, message: Board.Clicked) -> None:
         work = self.work
         self._point_at(message.cell)
-        if message.button == _RIGHT_BUTTON and work.piece and not work.mode:
+        if message.button == RIGHT_BUTTON and work.piece and not work.mode:
             choose(self, work.piece.name, "", {each.help: each.effect for each in self._unit_tools})
-        elif message.button == _RIGHT_BUTTON:
+        elif message.button == RIGHT_BUTTON:
             self.action_press("escape" if work.mode else "a")
         elif work.mode:
             work.mode.finish()

@@ -15,8 +15,8 @@ from tactics.ui.gm.editor import panels
 from tactics.ui.gm.editor.difficulty import DifficultyMeter
 from tactics.ui.gm.editor.toolbar import Toolbar
 from tactics.ui.gm.editor.workspace import Workspace
-from tactics.ui.widgets.commands import press
-from tactics.ui.widgets.panel import Panel, flow, key_hint, spread
+from tactics.ui.widgets.commands import key_bar
+from tactics.ui.widgets.panel import Panel, status_line
 from tactics.ui.widgets.wrapping_panel import WrappingPanel
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 32, 52
@@ -43,7 +43,7 @@ class EditorView(Vertical):
         """With `follow`, the board scrolls to the cursor."""
         work, draft, width = self._work, self._work.draft, max(self.app.size.width - 2, 1)
         side = clamp(width + 1 - board_size(draft.grid)[0], _NARROWEST_SIDE, _WIDEST_SIDE) - _FRAME
-        board, overview = self._of_the_draft(draft, side)
+        board, overview = self._draft_parts(draft, side)
         board = replace(board, cursor=work.cursor)
         self.board.show(work.mode.picture(board) if work.mode else board, work.cursor if follow else None)
         findings = self._meter.lines(side)
@@ -55,10 +55,9 @@ class EditorView(Vertical):
         self._bars["header"].show([panels.header(work.file, width)])
         self._bars["toolbar"].show(self._toolbar.lines(width))
         self._bars["status"].show([self._status(unit_hints, width)])
-        always = Content("  ").join([key_hint("^P", "more", "app.command_palette"), key_hint("?", "help", press("?"))])
-        self._bars["keys"].show([spread(flow(hints, width - always.cell_length - 2)[0], always, width)])
+        self._bars["keys"].show([key_bar(hints, width)])
 
-    def _of_the_draft(self, draft: Draft, side: int) -> tuple[Picture, list[Content]]:
+    def _draft_parts(self, draft: Draft, side: int) -> tuple[Picture, list[Content]]:
         """The board and the overview, which stay the same while only the cursor moves."""
         if self._drawn is None or self._drawn[0] is not draft or self._drawn[1] != side:
             self._drawn = draft, side, panels.picture(draft), list(panels.overview(draft, side))
@@ -72,5 +71,4 @@ class EditorView(Vertical):
             usual = work.mode.status()
         else:
             usual = Content("  ").join(unit_hints) if work.piece else self._toolbar.status()
-        left, right = work.message or usual, panels.cell_words(work.draft, work.cursor)
-        return spread(left, right, width) if left.cell_length + right.cell_length < width else left
+        return status_line(work.message or usual, panels.cell_words(work.draft, work.cursor), width)

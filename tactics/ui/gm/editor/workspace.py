@@ -10,9 +10,10 @@ from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
 from tactics.files.drafts.draft import Draft, Piece
 from tactics.files.drafts.draft_file import DraftFile
+from tactics.files.drafts.recovery import Backup
+from tactics.ui.app import TacticsApp
 from tactics.ui.board.picture import Picture
 from tactics.ui.gm.form.wording import printable
-from tactics.ui.look.app import StyledApp
 
 
 class Mode(Protocol):
@@ -28,13 +29,15 @@ class Mode(Protocol):
 
 
 class Workspace:
-    def __init__(self, file: DraftFile, app: StyledApp, redraw: Callable[[], object]) -> None:
+    def __init__(self, file: DraftFile, app: TacticsApp, redraw: Callable[[], object]) -> None:
         """`app` is for opening dialogs."""
         self.file, self.app, self.redraw = file, app, redraw
         grid, pieces = file.draft.grid, file.draft.pieces
         self._cursor = pieces[0].point.cell if pieces else (grid.width // 4, grid.height // 2)
         self.mode: Mode | None = None
         self.message = Content()
+        self.sheet_backup = Backup()
+        """For an open form of the roster, which is no part of the draft."""
 
     @property
     def draft(self) -> Draft:

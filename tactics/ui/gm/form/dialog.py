@@ -18,7 +18,7 @@ from tactics.ui.gm.form.state import FormState, Path, Row
 from tactics.ui.gm.form.suggestions import Offer, Suggestions
 from tactics.ui.gm.form.view import FormView
 from tactics.ui.gm.form.wording import in_words, label_of, printable
-from tactics.ui.widgets.dialogs import ask, choose
+from tactics.ui.widgets.dialogs import ask, ask_before_leaving, choose
 from tactics.ui.widgets.finder import Find, Finder, find
 from tactics.ui.widgets.panel import key_hint
 from tactics.ui.widgets.typing_dialog import TypingDialog
@@ -61,15 +61,16 @@ class FormDialog(TypingDialog[Form]):
         *,
         about: Callable[[Form], Iterable[Content]] | None = None,
         done: str = "Done",
-        on_change: Callable[[Form], object] | None = None,
     ) -> None:
         """`about` says what the form comes to, such as a sheet's derived stats, beside it as it changes."""
         super().__init__(heading)
         self.state, self.rows = state, state.rows()
         self.place = 0
         """The current row. One past the last is the button."""
+        self.on_change: Callable[[], object] = lambda: None
+        """Called after each change, even one that leaves the form faulty."""
         self.input.display = False
-        self._suggestions, self._accept, self._about, self._on_change = suggestions, accept, about, on_change
+        self._suggestions, self._accept, self._about = suggestions, accept, about
         self._done, self._error, self._faults = done, "", ""
         self._view = FormView(self.input, done, with_facts=about is not None)
         self._grows = about is not None or any(row.holds_rows for row in self.rows)
@@ -117,11 +118,10 @@ class FormDialog(TypingDialog[Form]):
         try:
             form = self.state.read()
             self._view.facts.show(self._about(form) if self._about else ())
-            if self._on_change:
-                self._on_change(form)
         except InputError as error:
             self._faults = str(error)
             self._view.facts.show(Content.styled(printable(line), "$bad") for line in self._faults.splitlines())
+        self.on_change()
         self._show()
 
     def _show(self, error: str = "") -> None:
@@ -287,9 +287,9 @@ class FormDialog(TypingDialog[Form]):
     def before_leaving(self, leave: Callable[[], object]) -> None:
         if not self.state.changed:
             leave()
-        elif self.is_active:
+        else:
             choices = {"Stay": lambda: None, "Throw them away and leave": leave}
-            choose(self, "Leave?", f"{self.heading} has changes that are not kept yet.", choices)
+            ask_before_leaving(self, "Leave?", f"{self.heading} has changes that are not kept yet.", choices)
 
     def action_close(self) -> None:
         if self.input.display:

@@ -108,8 +108,8 @@ class FormState:
 
     def _record(self, path: Path, form: type[Form], values: Fields) -> Iterator[Row]:
         known, tag = fields_of(form), tag_of(form)[0]
-        strangers = [key for key in values if fold(key) not in map(fold, known)]
-        yield from (Row((*path, key), ANYTHING, values[key], help=_STRANGER, removable=True) for key in strangers)
+        unknown = [key for key in values if fold(key) not in map(fold, known)]
+        yield from (Row((*path, key), ANYTHING, values[key], help=_UNKNOWN_KEY, removable=True) for key in unknown)
         first = [key for key in self._order if key in known] if not path else ["name"] * ("name" in known)
         for key in dict.fromkeys([*first, *known]):
             field, shape = known[key]
@@ -137,4 +137,4 @@ class FormState:
             yield from self._with_parts(Row((*row.path, place), shape, value, help=row.help, removable=True))
 
 
-_STRANGER = "The form has no such field. Del takes it out."
+_UNKNOWN_KEY = "The form has no such field. Del takes it out."

@@ -9,9 +9,10 @@ from textual.geometry import clamp
 
 from tactics.engine.board.cells import Cell, Point, point_name
 from tactics.files.drafts import shapes
-from tactics.ui.battle.hud.mode import RIGHT_BUTTON, Mode
+from tactics.ui.battle.hud.mode import Mode
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.board.picture import Layer, Overlay, Picture
+from tactics.ui.board.widget import RIGHT_BUTTON
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.panel import key_hint
 

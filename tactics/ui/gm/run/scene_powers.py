@@ -25,7 +25,7 @@ from tactics.ui.gm.run.marking import Marking
 from tactics.ui.gm.sheets import UnitPicker
 from tactics.ui.widgets.dialogs import Ask, ask
 from tactics.ui.widgets.finder import Find, find
-from tactics.ui.widgets.pages import Pages, TextPage, heading
+from tactics.ui.widgets.pages import heading, one_page
 
 
 def add(gm: Gm, *, hidden: bool) -> None:
@@ -124,7 +124,7 @@ def survivors(gm: Gm) -> None:
     def keep(place: int) -> None:
         sheets = {game.name(unit): living[unit] for unit in list(groups.values())[place]}
         try:
-            keep_in_roster(gm.hud.screen, game.book, sheets)
+            keep_in_roster(gm.hud.app, game.book, sheets)
         except InputError as error:
             gm.hud.say(str(error))
 
@@ -154,7 +154,7 @@ def watch(gm: Gm) -> None:
         *heading("The save"),
         Content(str(gm.session.journal.path)),
     ]
-    gm.hud.app.push_screen(Pages("The players' screen", {"": lambda: TextPage(lines)}))
+    gm.hud.app.push_screen(one_page("The players' screen", lines))
 
 
 def notes(gm: Gm) -> None:
@@ -163,6 +163,6 @@ def notes(gm: Gm) -> None:
     for unit in scenario.units:
         lines += [*heading(unit.name), Content(unit.notes)] if unit.notes else []
     if lines:
-        gm.hud.app.push_screen(Pages("GM notes", {"": lambda: TextPage(lines)}))
+        gm.hud.app.push_screen(one_page("GM notes", lines))
     else:
         gm.hud.say(f"This scenario has no GM notes. {gm.hud.keys['note'].key} writes one into the log.", "$muted")

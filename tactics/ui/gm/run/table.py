@@ -14,10 +14,8 @@ from tactics.engine.state.components import PLAYER
 from tactics.engine.systems.units import Origin, Reserve
 from tactics.files.saves.journal import Journal
 from tactics.session.session import Session
-from tactics.ui.battle.hud.actions import use
 from tactics.ui.battle.hud.addon import Addon
 from tactics.ui.battle.hud.layout import Box
-from tactics.ui.battle.hud.mode import RIGHT_BUTTON
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.modes.answering import Answering
 from tactics.ui.battle.modes.commanding import Commanding
@@ -25,7 +23,7 @@ from tactics.ui.battle.modes.waiting import Waiting
 from tactics.ui.battle.screen import BattleScreen
 from tactics.ui.board.keys import cursor_shortcuts
 from tactics.ui.board.picture import Picture, Sprite, Tone
-from tactics.ui.board.widget import board_size
+from tactics.ui.board.widget import RIGHT_BUTTON, board_size
 from tactics.ui.gm.run.gm import Gm
 from tactics.ui.gm.run.marking import Marking
 from tactics.ui.gm.run.play_powers import has_table_dice
@@ -34,7 +32,7 @@ from tactics.ui.gm.run.scene_powers import watch_command
 from tactics.ui.gm.run.unit_powers import rule
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.finder import Find, find
-from tactics.ui.widgets.panel import Panel, clickable, flow, spread
+from tactics.ui.widgets.panel import Panel, flow, spread
 
 _BARS = 5
 _LOG_TITLE = 8
@@ -158,14 +156,14 @@ class Table(Addon):
             log.border_title = title
         state = Content(" ").join(self._switches())
         label = Content.assemble((f" {self._menu.key} ", "bold reverse $magic"), (" GM", "bold $magic"))
-        line = flow([clickable(label, use(self._menu.label)), *self._hints], width - state.cell_length - 1)[0]
+        line = flow([self._menu.button(label), *self._hints], width - state.cell_length - 1)[0]
         self._bar.show([spread(line, state, width)])
 
     def _switches(self) -> list[Content]:
         lit = [(" AI paused ", "pause")] * self._session.ai.paused + [(" table dice ", "dice")] * has_table_dice(
             self._gm
         )
-        return [clickable(Content.styled(text, "bold reverse $warning"), use(label)) for text, label in lit]
+        return [self._powers[label].button(Content.styled(text, "bold reverse $warning")) for text, label in lit]
 
     def key_hints(self, hints: list[Content]) -> list[Content]:
         mode, paused, powers = self._hud.mode, self._session.ai.paused, self._powers

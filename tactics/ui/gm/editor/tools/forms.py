@@ -44,15 +44,16 @@ def open_form(
 ) -> None:
     """`edit` gives the draft that the filled form makes. That is backed up as she types, and taken when she is done."""
 
-    def back_up(form: Form) -> None:
+    def back_up() -> None:
         with suppress(InputError):
-            work.file.back_up(edit(form) if state.changed else None)
+            work.file.back_up(edit(state.read()) if state.changed else None)
 
     def accept(form: Form) -> None:
         work.take(edit(form), what)
 
     work.set_mode(None)
-    dialog = FormDialog(heading, state, _suggestions(work.draft), accept, about=about, on_change=back_up)
+    dialog = FormDialog(heading, state, _suggestions(work.draft), accept, about=about)
+    dialog.on_change = back_up
     if new_item is not None:
         dialog.start_with(new_item)
     work.app.push_screen(dialog, lambda _: work.file.back_up())
@@ -69,8 +70,8 @@ def _edit_keys(work: Workspace, heading: str, keys: tuple[str, ...], new_item: F
     """A form for some top-level keys. `new_item` is added to the list that the first one holds."""
     draft, form, everything = work.draft, part_of(ScenarioOptions, *keys), work.draft.document.fields
     # Keys that mean nothing are shown among the settings, so that they can be taken out.
-    strangers = {key for key in everything if fold(key) not in ScenarioFile.model_fields and keys is _SETTINGS}
-    written = {key: value for key, value in everything.items() if fold(key) in keys or key in strangers}
+    unknown = {key for key in everything if fold(key) not in ScenarioFile.model_fields and keys is _SETTINGS}
+    written = {key: value for key, value in everything.items() if fold(key) in keys or key in unknown}
 
     def edit(filled: Form) -> Draft:
         fields = rewritten(written, filled, lambda each: form.read(_with_control_as_a_table(each)))

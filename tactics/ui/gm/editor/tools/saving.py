@@ -12,13 +12,9 @@ from tactics.files.home import scenarios_folder
 from tactics.ui.gm.editor.tools.kinds import Tool
 from tactics.ui.gm.editor.workspace import Workspace
 from tactics.ui.widgets.commands import Shortcut
-from tactics.ui.widgets.dialogs import Ask, Pick, ask, choose
+from tactics.ui.widgets.dialogs import Ask, ask, ask_before_leaving, choose
 
 Then = Callable[[], object] | None
-
-
-class _LeaveDialog(Pick):
-    """A class of its own, so that a second Ctrl+C finds it open."""
 
 
 def _save(work: Workspace, then: Then = None) -> None:
@@ -57,18 +53,18 @@ def _write(work: Workspace, path: Path, then: Then, *, overwrite: bool = False) 
 def confirm_leaving(work: Workspace, leave: Callable[[], object]) -> None:
     def discard() -> None:
         work.file.discard_backup()
+        work.sheet_backup.clear()
         leave()
 
-    if not work.file.unsaved:
-        discard()
-    elif not any(isinstance(screen, _LeaveDialog) for screen in work.app.screen_stack):
+    if work.file.unsaved:
         choices: dict[str, Callable[[], object]] = {
-            "Save and leave": partial(_save, work, leave),
+            "Save and leave": partial(_save, work, discard),
             "Leave without saving": discard,
             "Stay": lambda: None,
         }
-        dialog = _LeaveDialog("Leave?", list(choices), f"{work.draft.title} has edits that are not saved.")
-        ask(work.app, dialog, lambda place: list(choices.values())[place]())
+        ask_before_leaving(work.app, "Leave?", f"{work.draft.title} has edits that are not saved.", choices)
+    else:
+        discard()
 
 
 def offer_recovery(work: Workspace, found: Sequence[Abandoned]) -> None:

@@ -19,7 +19,6 @@ from tactics.ui.gm.editor.tools.forms import open_form
 from tactics.ui.gm.editor.tools.kinds import Tool, UnitTool
 from tactics.ui.gm.editor.workspace import Workspace
 from tactics.ui.gm.form.state import FormState
-from tactics.ui.gm.roster import browse_roster, keep_in_roster
 from tactics.ui.gm.sheets import UnitPicker, own_fields, sheet_facts, with_a_new_side
 from tactics.ui.widgets.commands import Shortcut, press
 from tactics.ui.widgets.dialogs import ask
@@ -85,10 +84,6 @@ def _hide(work: Workspace, piece: Piece) -> None:
     work.attempt(lambda: units.amended(work.draft, piece, **state), f"hiding {piece.name}")
 
 
-def _keep(work: Workspace, piece: Piece) -> None:
-    keep_in_roster(work.app, work.draft.book, {piece.name: units.sheet_of(work.draft, piece)})
-
-
 @dataclass
 class Carrying:
     """The mode in which a unit follows the cursor. A copy stays in hand once it is put down, for the next."""
@@ -129,11 +124,4 @@ TOOLS: tuple[Tool, ...] = (
     UnitTool("x delete", "remove", "Remove it", _remove),
     UnitTool("s", "side", "Change its side", _change_side),
     UnitTool("v", "hide", "Hide it; again for reserve", _hide),
-    UnitTool("y", "keep", "Keep its sheet in your roster", _keep),
-    Shortcut(
-        "Y",
-        "roster",
-        "Your roster: edit, delete or begin a sheet",
-        lambda work: browse_roster(work.app, work.draft.book, work.draft.house),
-    ),
 )
