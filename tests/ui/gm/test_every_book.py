@@ -93,4 +93,4 @@ async def test_a_books_ruling_is_a_form_with_free_text():
         await gm.enter("[b]rain")
         await gm.fill("percent", "-15")
         await gm.press("ctrl+s")
-        assert any("[b]rain, −15% Base Damage" in line for line in gm.log)
+        assert any("[b]rain −15% Base Damage" in line for line in gm.log)
