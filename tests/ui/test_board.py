@@ -90,3 +90,12 @@ def test_reach_shows_against_open_ground_with_256_colors():
         rows = (Row(0, 0, ".", washes, (), (), None) for washes in ((), ((Layer.REACH, frozenset({0})),)))
         bare, reached = (nearest(paint_row(row, palette)[0].style.bgcolor) for row in rows)
         assert bare != reached and bare.number >= 232
+
+
+async def test_only_the_outermost_rows_in_view_say_that_the_map_goes_on():
+    app = BoardApp(field(60))
+    async with app.run_test(size=(40, 12)) as pilot:
+        for y in range(20, 30):
+            app.board.show(field(60), follow=(0, y))
+            await pilot.pause()
+            assert [row for row, line in enumerate(lines(app)) if "▴" in line or "▾" in line] == [1, 11]

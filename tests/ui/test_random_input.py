@@ -11,8 +11,11 @@ from contextlib import closing
 import pytest
 from textual import events
 from textual.geometry import Size
+from textual.screen import Screen
 
 from tactics.ai.background.thinker import Thinker
+from tactics.ai.levels import Level
+from tactics.ai.seats import Seats, play_out
 from tactics.cli.gm import first_screen
 from tactics.conformance.random_play import advance, melee
 from tactics.engine.battle import Battle
@@ -24,15 +27,19 @@ from tactics.files.saves.verify import first_mismatch
 from tactics.files.scenarios.reader import read_scenario
 from tactics.files.settings import save_setting
 from tactics.session.follower import Follower
+from tactics.session.session import Session
 from tactics.ui.app import TacticsApp
+from tactics.ui.battle.dialogs.summary import Summary
 from tactics.ui.battle.modes.answering import Answering
 from tactics.ui.battle.modes.commanding import Commanding
 from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.run.table import new_table
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.main import MainMenu
 from tactics.ui.menu.scenarios import ScenarioPicker
 from tactics.ui.menu.skirmish import SkirmishScreen
+from tactics.ui.menu.squad import SquadPicker
 from tactics.ui.missions.opening import named_battle
 from tactics.ui.replay.browser import SavesScreen
 from tactics.ui.replay.theatre import TheatreScreen
@@ -156,13 +163,15 @@ def chance(request):
     return random.Random(f"{request.node.name} {SEED}")
 
 
-async def rattle(chance, first, *keys, **options):
+async def rattle(chance, first, *keys, opens=Screen, **options):
     """`keys` lead from the `first` screen to the one that is to be tried."""
     async with Undying(first).run_test(size=(80, 24)) as pilot:
         monkey = Monkey(pilot, chance)
         for key in keys:
             await monkey.taken()
             monkey.send(key)
+        await monkey.taken()
+        assert isinstance(pilot.app.screen, opens)
         await monkey.play(**options)
         if isinstance(pilot.app.screen_stack[1], BattleScreen):
             await monkey.check_battle()
@@ -197,6 +206,19 @@ async def test_the_gms_table(chance, book, blue):
 @pytest.mark.parametrize("then", ["L", "e"], ids=["board", "sheet"])
 async def test_the_editor_and_its_forms(chance, book, then):
     await rattle(chance, first_screen(book), "a", "enter", "L", "a", "enter", then)
+
+
+async def test_the_squad_picker(chance):
+    await rattle(chance, SkirmishScreen, *["down"] * 4, "enter", opens=SquadPicker)
+
+
+async def test_a_form_of_the_roster(chance):
+    await rattle(chance, first_screen("nanoha"), "Y", "enter", "x", "enter", opens=FormDialog)
+
+
+async def test_the_summary(chance):
+    play_out(battle := Battle(scene("akashic", chance), SEED), Seats(Level.EASY))
+    await rattle(chance, lambda: BattleScreen(Session.resumed(Journal.create(battle))), "enter", opens=Summary)
 
 
 @pytest.mark.parametrize("book", BOOKS)

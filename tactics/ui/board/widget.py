@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -34,6 +35,25 @@ def board_size(grid: Grid) -> tuple[int, int]:
 
 def _gutter(grid: Grid) -> int:
     return max(len(str(grid.height)), 2) + 1
+
+
+class _Ruler(NamedTuple):
+    """All that decides how the line of column names looks."""
+
+    columns: range
+    cursor: int | None
+    arrows: str
+    """They show on which sides the map goes on."""
+
+
+class _RowLine(NamedTuple):
+    """A row of cells, and the arrow beside its number if the map goes on that way."""
+
+    row: Row
+    arrow: str
+
+
+_Line = _Ruler | _RowLine
 
 
 class Board(Widget):
@@ -69,8 +89,8 @@ class Board(Widget):
         self._width = 0
         self._followed: Cell | None = None
         self._hovered: Cell | None = None
-        self._lines: list[object] = []
-        self._strips: dict[object, Strip] = {}
+        self._lines: list[_Line] = []
+        self._strips: dict[_Line, Strip] = {}
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._redraw_all())
@@ -150,7 +170,7 @@ class Board(Widget):
         elif changed:
             self.refresh(*(Region(0, top + y, self._width, 1) for y in changed))
 
-    def _describe(self, picture: Picture) -> list[object]:
+    def _describe(self, picture: Picture) -> list[_Line]:
         """For the ruler and each row in view, a value that changes whenever its look does."""
         (left, top), (columns, rows) = self._corner, self._span
         tokens: dict[int, list[Token]] = defaultdict(list)
@@ -160,12 +180,14 @@ class Board(Widget):
         for sprite in picture.sprites:
             sprites[sprite.cell[1]].append(sprite)
         cursor_x, cursor_y = picture.cursor or (None, None)
-        lines: list[object] = [(left, columns, cursor_x, picture.grid.width)]
+        arrows = ("◂" if left else " ") + ("▸" if left + columns < picture.grid.width else " ")
+        lines: list[_Line] = [_Ruler(range(left, left + columns), cursor_x, arrows)]
         for y in range(top, top + rows):
             washes = tuple((each.layer, each.rows[y]) for each in picture.overlays if y in each.rows)
             ground = picture.grid.rows[y][left : left + columns]
             cursor = cursor_x if y == cursor_y else None
-            lines.append(Row(y, left, ground, washes, tuple(tokens[y]), tuple(sprites[y]), cursor))
+            arrow = "▴" if y == top > 0 else "▾" if y == top + rows - 1 < picture.grid.height - 1 else " "
+            lines.append(_RowLine(Row(y, left, ground, washes, tuple(tokens[y]), tuple(sprites[y]), cursor), arrow))
         return lines
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -179,30 +201,28 @@ class Board(Widget):
 
     def _strip(self, y: int, base: Style) -> Strip:
         place = y - self._origin.y + 1
-        if self.picture is None or not 0 <= place < len(self._lines):
+        if not 0 <= place < len(self._lines):
             return Strip.blank(self.size.width, base)
         line = self._lines[place]
         if line not in self._strips:
-            self._strips[line] = self._paint(self.picture, line, base)
+            self._strips[line] = self._paint(line, base)
         return self._strips[line]
 
-    def _paint(self, picture: Picture, line: object, base: Style) -> Strip:
-        palette = self.app.palette
-        (left, top), (columns, rows), margin = self._corner, self._span, self._origin.x
-        if isinstance(line, Row):
-            more = "▴" if line.y == top > 0 else "▾" if line.y == top + rows - 1 < picture.grid.height - 1 else " "
-            label = f"{line.y + 1}{more}".rjust(margin)
-            segments = [Segment(label, _ruler(palette, base, line.y, line.cursor is not None))]
-            segments += paint_row(line, palette)
+    def _paint(self, line: _Line, base: Style) -> Strip:
+        palette, margin = self.app.palette, self._origin.x
+        if isinstance(line, _RowLine):
+            row = line.row
+            label = Segment(
+                f"{row.y + 1}{line.arrow}".rjust(margin), _ruler_style(palette, base, row.y, row.cursor is not None)
+            )
+            segments = [label, *paint_row(row, palette)]
         else:
-            more = ("◂" if left else " ") + ("▸" if left + columns < picture.grid.width else " ")
-            segments = [Segment(f"{more} ".rjust(margin), _ruler(palette, base, 0, False))]
-            cursor = picture.cursor and picture.cursor[0]
+            segments = [Segment(f"{line.arrows} ".rjust(margin), _ruler_style(palette, base, 0, False))]
             segments += [
-                Segment(_column_label(x, cursor).ljust(2), _ruler(palette, base, x, x == cursor))
-                for x in range(left, left + columns)
+                Segment(_column_label(x, line.cursor).ljust(2), _ruler_style(palette, base, x, x == line.cursor))
+                for x in line.columns
             ]
-        return Strip(segments, margin + 2 * columns).adjust_cell_length(self._width, base)
+        return Strip(segments, margin + 2 * self._span[0]).adjust_cell_length(self._width, base)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         cell = self.cell_at(event.offset - self.gutter.top_left)
@@ -243,7 +263,7 @@ def _column_label(x: int, cursor: int | None) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _ruler(palette: Palette, base: Style, place: int, at_cursor: bool) -> Style:
+def _ruler_style(palette: Palette, base: Style, place: int, at_cursor: bool) -> Style:
     if at_cursor:
         return base + Style(color=palette.accent, bold=True, reverse=palette.colorless)
     if place % 2:

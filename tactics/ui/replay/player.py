@@ -98,7 +98,7 @@ class Player:
             return
         self._hud.skipping = False
         self._hud.show(news_at(self.playback, acted_out=True), speed=self.speed, reading=self.playing)
-        self._hud.addon.redraw()
+        self._hud.redraw_cursor()
 
     def _try_seek(self, seek: partial[None]) -> bool:
         try:

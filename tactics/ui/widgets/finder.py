@@ -107,6 +107,8 @@ class Finder(TypingDialog[int | str]):
         width = min(max((Content(each.name).cell_length for each in self.entries), default=0), _LONGEST_NAME)
         self._menu.set_options(self._line(each, width) for each in self._shown)
         self._menu.highlighted = 0 if self._shown else None
+        if not self._shown:
+            self._about.show(())
 
     def _line(self, shown: int | str, width: int) -> Content:
         if isinstance(shown, str):

@@ -129,3 +129,11 @@ def test_a_triggers_change_to_a_sheet_is_typed_and_offered_as_on_the_sheet():
     state.opened.add(("then", 0))
     row = next(row for row in state.rows() if row.key == "perks")
     assert (row.value, len(Suggestions(book).items_for(row))) == (["healer"], 47)
+
+
+@pytest.mark.parametrize("opening", ["W", "a", "S"], ids=["a question", "a list", "a form"])
+async def test_a_line_longer_than_its_box_still_shows_what_is_being_typed(opening):
+    async with chaired("toy", size=(80, 24)) as gm:
+        await gm.press(opening)
+        await gm.burst(*"x" * 80, *"yzzy")
+        assert "xyzzy" in gm.text

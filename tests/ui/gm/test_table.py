@@ -192,3 +192,11 @@ async def test_the_dead_are_not_offered_among_the_survivors():
     async with chaired(scenario("magitech", *units, triggers=[{"when": {"turn": 1}, "then": [hazard]}])) as gm:
         await gm.press("y")
         assert "Mort is dead." in gm.log and "Ash 15/15" in gm.text and "Mort 0/15" not in gm.text
+
+
+async def test_a_modes_hints_name_its_own_keys_where_a_power_has_the_same_label():
+    async with chaired(duel({"parries": 1})) as gm:
+        assert "m Move" in gm.text
+        await gm.press("space")
+        await gm.click("o order for")
+        assert list(gm.app.settings.orders.values()) == ["always"]

@@ -127,8 +127,8 @@ class Hud(_Covered):
 
     @property
     def keys(self) -> dict[str, BoundShortcut]:
-        """The screen's shortcuts, by their labels."""
-        return {each.label: each for each in reversed(list(self._shortcuts()))}
+        """The screen's shortcuts, by their labels. The mode's own wins where an addon's has the same label."""
+        return {each.label: each for each in reversed([*self.mode.shortcuts, *self._shortcuts()])}
 
     def hints(self, *labels: str) -> list[Content]:
         keys = self.keys
