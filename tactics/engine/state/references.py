@@ -5,8 +5,8 @@ entry and a field goes back to its default. A record whose field has no default 
 """
 
 import dataclasses
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 from inspect import signature
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -15,6 +15,9 @@ from tactics.engine.state.tags import TAGS, UnitId
 from tactics.engine.state.world import World
 
 _GONE = object()
+
+_Remover = Callable[[Any, Collection[int]], Any]
+"""Gives a value of one type without some units, or `_GONE` if it goes with them."""
 
 
 def forget_units(world: World, units: Collection[int]) -> set[int]:
@@ -37,34 +40,52 @@ def referring_to(world: World, unit: int) -> set[int]:
 
 def _mentions(world: World, units: Collection[int]) -> Iterator[tuple[int, type, object]]:
     """Each component that mentions one of `units`: its entity, its kind, and what it is without them."""
-    kind: type[object]
+    kind: Any
     for kind in filter(_referring_fields, TAGS):
         for entity, component in world.each(kind).items():
-            if (kept := _without(component, kind, units)) != component:
+            if (kept := _remover(kind)(component, units)) != component:
                 yield entity, kind, kept
 
 
-def _without(value: Any, hint: Any, units: Collection[int]) -> Any:
+@cache
+def _remover(hint: Any) -> _Remover:
+    """Reading a type is slow, and the AI forgets hidden units for every decision, so each type is read once."""
     origin, args = get_origin(hint), get_args(hint)
-    if value is None or not _refers(hint):
-        return value
+    if not _refers(hint):
+        return lambda value, units: value
     if hint == UnitId:
-        return _GONE if value in units else value
+        return lambda value, units: _GONE if value in units else value
     if origin in (Union, UnionType):
-        return _without(value, next(filter(_refers, args)), units)
+        remove = _remover(next(filter(_refers, args)))
+        return lambda value, units: None if value is None else remove(value, units)
     if origin is tuple and args[-1] is ...:
-        kept = tuple(each for item in value if (each := _without(item, args[0], units)) is not _GONE)
-        return kept if kept or not value else _GONE
+        return partial(_from_list, _remover(args[0]))
     if origin is tuple:
-        parts = tuple(_without(item, arg, units) for item, arg in zip(value, args, strict=True))
-        return _GONE if _GONE in parts else parts
-    fields = {}
-    for name, (field_hint, default) in _referring_fields(hint).items():
-        kept = _without(getattr(value, name), field_hint, units)
-        fields[name] = default if kept is _GONE else kept
-    if _GONE in fields.values():
+        return partial(_from_parts, [_remover(arg) for arg in args])
+    fields = _referring_fields(hint).items()
+    return partial(_from_record, [(name, _remover(field_hint), default) for name, (field_hint, default) in fields])
+
+
+def _from_list(remove: _Remover, value: Any, units: Collection[int]) -> Any:
+    kept = tuple([each for item in value if (each := remove(item, units)) is not _GONE])
+    return kept if kept or not value else _GONE
+
+
+def _from_parts(removers: list[_Remover], value: Any, units: Collection[int]) -> Any:
+    parts = tuple([remove(item, units) for item, remove in zip(value, removers, strict=True)])
+    return _GONE if _GONE in parts else parts
+
+
+def _from_record(fields: list[tuple[str, _Remover, Any]], value: Any, units: Collection[int]) -> Any:
+    changes = {}
+    for name, remove, default in fields:
+        if (kept := remove(old := getattr(value, name), units)) != old:
+            changes[name] = default if kept is _GONE else kept
+    if not changes:
+        return value
+    if _GONE in changes.values():
         return _GONE
-    return value._replace(**fields) if isinstance(value, tuple) else dataclasses.replace(value, **fields)  # type: ignore[attr-defined]
+    return value._replace(**changes) if isinstance(value, tuple) else dataclasses.replace(value, **changes)  # type: ignore[attr-defined]
 
 
 @cache
