@@ -60,7 +60,7 @@ def floor_of(grid: Grid, level: int) -> Floor:
 
 
 # One move is planned several times over: to choose it, to check it and to make it.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def walk_route(
     grid: Grid, start: Point, goal: Point, blocked: frozenset[Point] = frozenset(), budget: int | None = None
 ) -> Route | None:

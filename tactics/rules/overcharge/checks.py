@@ -12,6 +12,7 @@ from tactics.rules.overcharge.sheet import Attribute
 from tactics.rules.overcharge.statuses import DISRUPTED
 
 RAISE = 3
+_NOT_THROWN = Thrown()
 
 
 class Threshold(NamedTuple):
@@ -24,13 +25,13 @@ class Threshold(NamedTuple):
     saves: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Check:
     unit: int
     name: str
     pool: DicePool
     terms: list[Term]
-    thrown: Thrown = field(default_factory=Thrown)
+    thrown: Thrown = _NOT_THROWN
     assists: list[int] = field(default_factory=list)
     ambushed: int = 0
     """If the roll answers an Ambush, its target, who cannot Assist it."""

@@ -35,7 +35,7 @@ def ask(game: Game, topic: str, text: str, decline: Choice, offers: Sequence[Off
     return None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _push_worths(prices: tuple[float, ...], pool: DicePool, need: int, stake: float) -> tuple[tuple[float, int], ...]:
     """What a roll is worth with each number of Overcharge dice, less their price, and that number."""
     return tuple([(chance_pushed(pool, need, dice) * stake - price, dice) for dice, price in enumerate(prices)])
