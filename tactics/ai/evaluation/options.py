@@ -90,6 +90,8 @@ def weigh(context: DecisionContext, prices: Prices, proposed: Iterable[Proposal]
     options: list[Option] = []
     for action, idea in proposed:
         command, worth = idea.command, idea.worth + prices.for_later * idea.later
+        if worth <= 0 and not action.attack:
+            continue
         destinations = _destinations(context, action, command)
         if action.attack and action.best_range and destinations:
             options += _near_and_far(context, prices, action, idea, worth, destinations)

@@ -49,7 +49,7 @@ class _Sky:
 _sky = lru_cache(maxsize=32)(_Sky)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def fly_route(
     grid: Grid, start: Point, goal: Point, blocked: frozenset[Point] = frozenset(), budget: int | None = None
 ) -> Route | None:

@@ -31,9 +31,13 @@ class Uses(System):
         return 0
 
     def spend(self, unit: int, name: str, per: Per = Per.BATTLE, amount: int = 1) -> None:
-        used = self.world.find(unit, Used)
-        others = [entry for entry in used.counts if entry[0] != name] if used else []
-        self.world.set(unit, Used((*others, (name, per, self.count(unit, name) + amount))))
+        used, others = self.world.find(unit, Used), []
+        for entry in used.counts if used else ():
+            if entry[0] == name:
+                amount += entry[2]
+            else:
+                others.append(entry)
+        self.world.set(unit, Used((*others, (name, per, amount))))
 
     def turn_began(self) -> None:
         for unit in self.world.each(Used):

@@ -49,7 +49,7 @@ def body_at(game: Game, unit: int) -> Body:
     return body._replace(held=harms, held_boxes=sum(harm.boxes for harm in harms))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _body(mage: Mage) -> Body:
     boxes, house = mage.boxes, mage.house
     stamina = total(mage.check_terms(Attribute.HEALTH)) - house.severe_penalty * (not boxes.worn_out)
@@ -84,6 +84,10 @@ def outcome_of(dice: Dice, body: Body, harms: tuple[Injury, ...]) -> tuple[int, 
 
 @lru_cache(maxsize=4096)
 def chance_to_fall(body: Body, harm: Injury) -> Fraction:
+    if not body.held and 0 < harm.boxes >= body.unchecked:
+        # How far past the last box it goes does not matter, so all that fill the row can share their odds.
+        body = body._replace(unchecked=0, wounds_to_die=min(body.wounds_to_die, harm.lethal + 1))
+        harm = harm._replace(nonlethal=1)
     return odds(outcome_of, body, (harm,)).chance(lambda result: result[1])
 
 

@@ -89,7 +89,7 @@ def _bodily_obstacle(mage: Mage, technique: Technique, defense: Defense) -> str:
     return "no Device" if bare else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def tried(target: Readiness, technique: Technique, unseen: bool, told: Defense | None = None) -> Attempt:
     """The defense that the target is `told` to use, or else the one that it would try by itself."""
     defense = told or target.chosen or _intended(target, technique, unseen)

@@ -250,6 +250,7 @@ def _alone(game: Game, unit: int) -> Mage:
 
 
 @lru_cache(maxsize=256)
+@lru_cache(maxsize=256)
 def fresh(build: Build) -> Mage:
     """The character outside any battle."""
     sheet, conditions = build.sheet, (Condition(statuses.ADULT),) * build.sheet.adult_mode

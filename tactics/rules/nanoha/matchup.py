@@ -172,7 +172,7 @@ class Matchup:
         spell, defender, jacket = self.technique.spell, self.defender, self.defender.jacket
         species = defender.sheet.species
         exposed = (spell.disruptor and species is Species.CYBORG) or (spell.anti_magic and species in MAGICAL_BEINGS)
-        return Payload(
+        return _shared_payload(
             total(self.damage),
             spell.lethal or self.extras.lethal or exposed,
             max(0, self.element_damage - self.house.field_removes * self.fielded),
@@ -198,7 +198,8 @@ def _guard(mage: Mage, defense: Defense, ace_aloft: bool, cover: bool) -> Terms:
     return *score, *mage.favor(defense), ("cover", house.cover * cover), *penalties
 
 
-_shared_matchup = lru_cache(maxsize=8192)(Matchup)
+_shared_payload = lru_cache(maxsize=1024)(Payload)
+_shared_matchup = lru_cache(maxsize=16384)(Matchup)
 
 
 def matchup_for(attacker: Mage, technique: Technique, extras: Extras, unseen: bool, footing: Footing) -> Matchup:
