@@ -2,12 +2,14 @@
 
 from tactics.engine.game import Game
 from tactics.engine.knowledge.views import know_alike
-from tactics.engine.state.components import PLAYER
+from tactics.engine.state.components import PLAYER, Control
 
 
 def peoples_sides(game: Game) -> list[str]:
+    """An enemy whose mind a person controls does not make its side hers."""
     everyone = game.units.everyone()
-    return list(dict.fromkeys(each.home for unit, each in everyone.items() if game.units.controller(unit) == PLAYER))
+    played = (each for unit, each in everyone.items() if game.world.get(unit, Control).by == PLAYER)
+    return list(dict.fromkeys(each.home for each in played))
 
 
 def side_at_keyboard(game: Game, decider: int | None, last: str | None = None) -> str | None:

@@ -19,6 +19,7 @@ from tactics.engine.commands.edits import Narrate, Remove, SetHealth
 from tactics.engine.errors import Refused
 from tactics.files.saves.reading import read_save
 from tactics.session.follower import Follower
+from tactics.session.hot_seat import peoples_sides
 from tactics.session.session import Session
 from tests.session.whole_battle import ASH, GRUNT, driven, duel
 from tests.support import TOY_SKIRMISH, scenario, unit
@@ -180,3 +181,9 @@ def test_a_viewers_news_holds_no_secret_and_no_trace_of_a_secret_step():
         assert len(viewer.take_news().steps) == 2
         session.rewind(1)
         assert viewer.take_news().steps == before.steps
+
+
+def test_an_enemy_under_a_persons_control_does_not_make_its_side_hers():
+    with closing(new(duel())) as session:
+        session.battle.game.units.change_side(GRUNT, "blue")
+        assert session.is_persons(GRUNT) and peoples_sides(session.battle.game) == ["blue"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from textual.app import ComposeResult
@@ -81,22 +80,12 @@ class Lobby(StyledScreen[None]):
     def _pick_scenario(self) -> None:
         listings = sorted(list_scenarios(), key=lambda each: not each.path.is_relative_to(scenarios_folder()))
         entries = [Find(each.title, f"{each.rules} · {each.name}") for each in listings]
-        self._pick(
-            "Scenarios",
-            entries,
-            [each.path for each in listings],
-            lambda path: Editor(DraftFile.open(path), self._seed),
-        )
+        self._pick("Scenarios", entries, lambda at: Editor(DraftFile.open(listings[at].path), self._seed))
 
     def _pick_edits(self) -> None:
         lost = abandoned()
         entries = [Find(each.title, f"{each.edits.draft().book.title} · {each.time}") for each in lost]
-        find(
-            self,
-            "Unsaved edits",
-            entries,
-            lambda at: self.app.open(lambda: Editor(DraftFile.recovered(lost[at]), self._seed)),
-        )
+        self._pick("Unsaved edits", entries, lambda at: Editor(DraftFile.recovered(lost[at]), self._seed))
 
     def _pick_battle(self) -> None:
         saves = list_saves()
@@ -104,9 +93,7 @@ class Lobby(StyledScreen[None]):
             Find(each.title, f"{each.name} · " + ("over" if each.progress.over else f"turn {each.progress.turn}"))
             for each in saves
         ]
-        self._pick("Battles", entries, [each.path for each in saves], lambda path: resumed_table(Journal.resume(path)))
+        self._pick("Battles", entries, lambda at: resumed_table(Journal.resume(saves[at].path)))
 
-    def _pick(
-        self, heading: str, entries: list[Find], paths: list[Path], screen: Callable[[Path], Screen[Any]]
-    ) -> None:
-        find(self, heading, entries, lambda place: self.app.open(lambda: screen(paths[place])))
+    def _pick(self, heading: str, entries: list[Find], screen: Callable[[int], Screen[Any]]) -> None:
+        find(self, heading, entries, lambda at: self.app.open(partial(screen, at)))

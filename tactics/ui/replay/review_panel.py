@@ -1,61 +1,34 @@
 """Why a battle went as it did: its course, its largest swings, and the dice against their odds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
-from textual.geometry import Size
-from textual.message import Message
-from textual.style import Style
-from textual.widget import Widget
 
 from tactics.engine.text.wording import counted
 from tactics.files.review import Luck, Review
 from tactics.ui.look.palette import side_label
 from tactics.ui.replay.chart import strength_chart
 from tactics.ui.widgets.dialogs import Dialog
-from tactics.ui.widgets.panel import hang, key_hint
+from tactics.ui.widgets.panel import clickable, hang, key_hint
+from tactics.ui.widgets.wrapping_panel import FittedPanel
 
 _EVEN = 0.05
 _LUCKY = 0.15
 _LONGEST_SIDE = 12
 
 
-class ReviewPanel(Widget):
-    """Clicking a swing posts `Jump`. A screen binds the keys 1 to 3 to `jump`."""
-
-    ALLOW_SELECT = False
-    DEFAULT_CSS = "ReviewPanel { height: auto; }"
-
-    @dataclass
-    class Jump(Message):
-        position: int
+class ReviewPanel(FittedPanel):
+    """A click on a swing runs its screen's action `swing(number)`."""
 
     def __init__(self, sides: Sequence[str], review: Review) -> None:
         super().__init__()
         self.review = review
         self._sides = list(sides)
 
-    def jump(self, number: int) -> None:
-        if 1 <= number <= len(self.review.swings):
-            self.post_message(self.Jump(self.review.swings[number - 1].position))
-
-    def on_click(self, event: events.Click) -> None:
-        if number := event.style.meta.get("swing"):
-            event.stop()
-            self.jump(number)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(list(self._lines(width)))
-
-    def render(self) -> Content:
-        return Content("\n").join(self._lines(self.size.width))
-
-    def _lines(self, width: int) -> Iterator[Content]:
+    def lines_at(self, width: int) -> Iterator[Content]:
         strength, _, swings, luck = self.review
         is_tall = self.app.size.height >= 34
         gap = [Content()] if is_tall else []
@@ -87,7 +60,7 @@ class ReviewPanel(Widget):
         for number, (lead, swing) in enumerate(zip(leads, swings, strict=True), 1):
             line = Content.assemble(lead.truncate(margin, pad=True), swing.text)
             for part in hang(line, width, margin)[:2] if wrap else [line.truncate(max(width, 1), ellipsis=True)]:
-                yield part.stylize(Style.from_meta({"swing": number}))
+                yield clickable(part, f"swing({number})")
 
 
 def dice_verdict(luck: dict[str, Luck]) -> str:
@@ -117,7 +90,7 @@ class ReviewDialog(Dialog[int]):
     """Closes with the position of the swing that was picked."""
 
     DEFAULT_CSS = "ReviewDialog .dialog { min-width: 78; overflow-y: auto; }"
-    BINDINGS: ClassVar[list[BindingType]] = [*((str(each), f"jump({each})") for each in (1, 2, 3)), ("r,q", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [*((str(each), f"swing({each})") for each in (1, 2, 3)), ("r,q", "close")]
 
     def __init__(self, panel: ReviewPanel) -> None:
         super().__init__("How it went")
@@ -129,8 +102,6 @@ class ReviewDialog(Dialog[int]):
     def keys(self) -> list[Content]:
         return [key_hint("1 2 3", "go to a swing"), *super().keys()]
 
-    def action_jump(self, number: int) -> None:
-        self._panel.jump(number)
-
-    def on_review_panel_jump(self, message: ReviewPanel.Jump) -> None:
-        self.dismiss(message.position)
+    def action_swing(self, number: int) -> None:
+        if number <= len(swings := self._panel.review.swings):
+            self.dismiss(swings[number - 1].position)

@@ -7,14 +7,13 @@ from textual.content import Content
 from textual.screen import Screen
 
 from tactics.ai.background.thinker import Thinker
-from tactics.engine.game import Game
 from tactics.engine.knowledge.record import KnownPlayback
 from tactics.engine.knowledge.secrets import ONLOOKER
-from tactics.engine.state.components import PLAYER, Control
 from tactics.files.exports.formats import FORMATS, export
 from tactics.files.file_names import typed_destination
 from tactics.files.saves.reading import SavedBattle
 from tactics.files.saves.takeover import take_over
+from tactics.session.hot_seat import peoples_sides
 from tactics.session.session import Session
 from tactics.ui.battle.hud.screen import HudScreen
 from tactics.ui.battle.screen import BattleScreen
@@ -43,7 +42,8 @@ class TheatreScreen(HudScreen):
     def __init__(self, saved: SavedBattle, position: int = 1, *, gm: bool = False, side: str | None = None) -> None:
         """`position` counts the steps that the viewer knows of."""
         game = saved.battle().game
-        playback = KnownPlayback(saved.playback(), None if gm else _persons_side(game) if side is None else side)
+        side = next(iter(peoples_sides(game)), ONLOOKER) if side is None else side
+        playback = KnownPlayback(saved.playback(), None if gm else side)
         playback.seek(position)
         super().__init__(news_at(playback), [Shortcut("escape", "", "", self.leave)])
         self.player = Player(self.hud, saved, playback)
@@ -144,8 +144,3 @@ class TheatreScreen(HudScreen):
         text = f"Type the name or path of a new file, ending in {FORMATS}. "
         text += f"It will hold {holds}; for another view, press Esc and then {self.hud.keys['view'].key}."
         self.app.push_screen(Ask("Export", text, write, f"{self._saved.path.stem}.md"))
-
-
-def _persons_side(game: Game) -> str:
-    everyone = game.units.everyone()
-    return next((each.home for unit, each in everyone.items() if game.world.get(unit, Control).by == PLAYER), ONLOOKER)

@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
 
 from tactics.engine.rulebook.presentation import Fact
 from tactics.ui.widgets.commands import Shortcut
 from tactics.ui.widgets.dialogs import Dialog
 from tactics.ui.widgets.panel import Panel, clickable, flow, hang, key_hint
+from tactics.ui.widgets.wrapping_panel import FittedPanel
 
 _LABEL = 20
 
@@ -35,20 +35,14 @@ def fact_lines(facts: Iterable[Fact]) -> Iterator[Content]:
         yield from (labelled(fact.label, fact.value) for fact in group)
 
 
-class TextPage(Widget):
+class TextPage(FittedPanel):
     """A page of lines. A `labelled` one wraps within its second column."""
 
     def __init__(self, lines: Iterable[Content]) -> None:
         super().__init__()
         self._lines = list(dropwhile(lambda line: not line, lines))
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._wrapped(width))
-
-    def render(self) -> Content:
-        return Content("\n").join(self._wrapped(self.size.width))
-
-    def _wrapped(self, width: int) -> list[Content]:
+    def lines_at(self, width: int) -> list[Content]:
         return [part for line in self._lines for part in hang(line, width, _LABEL * ("  " in line.plain[:_LABEL]))]
 
 

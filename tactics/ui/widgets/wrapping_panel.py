@@ -1,6 +1,7 @@
-"""A panel whose long lines wrap with an indent, so that each entry stands out."""
+"""Panels whose lines depend on their width."""
 
 import re
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -11,14 +12,23 @@ from tactics.ui.widgets.panel import Panel, hang
 _ROOMY = 36
 
 
-class WrappingPanel(Panel):
+class FittedPanel(Panel):
+    """It is as tall as its `lines_at` its present width."""
+
+    def lines_at(self, width: int) -> Iterable[Content]:
+        raise NotImplementedError
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._wrapped(width))
+        return len(list(self.lines_at(width)))
 
     def render(self) -> Content:
-        return Content("\n").join(self._wrapped(self.size.width))
+        return Content("\n").join(self.lines_at(self.size.width))
 
-    def _wrapped(self, width: int) -> list[Content]:
+
+class WrappingPanel(FittedPanel):
+    """Long lines wrap with an indent, so that each entry stands out."""
+
+    def lines_at(self, width: int) -> list[Content]:
         lines = (_tight(line, width) for line in self.content.split(allow_blank=True))
         return [part for line in lines for part in hang(line, width, _indent(line, width))]
 

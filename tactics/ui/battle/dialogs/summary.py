@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import ClassVar, NamedTuple
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
@@ -43,7 +42,7 @@ class Summary(Dialog[Ending | int]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("r", "end('retry')"),
         ("n", "next"),
-        ("v", "review(1)"),
+        ("v", "review"),
         ("q", "end('leave')"),
         *((str(number), f"swing({number})") for number in (1, 2, 3)),
     ]
@@ -63,7 +62,7 @@ class Summary(Dialog[Ending | int]):
         return [
             *([key_hint("n", "Next", "next")] if self.epilogue.following else []),
             key_hint("r", "Retry", "end('retry')"),
-            key_hint("v", "Review", "review(1)"),
+            key_hint("v", "Review", "review"),
             key_hint("1–3", "swing"),
             key_hint("Esc", "board", "close"),
             key_hint("q", "leave", "end('leave')"),
@@ -72,23 +71,16 @@ class Summary(Dialog[Ending | int]):
     def action_end(self, ending: str) -> None:
         self.dismiss(Ending(ending))
 
-    def on_click(self, event: events.Click) -> None:
-        if action := event.style.meta.get("action"):
-            event.prevent_default()
-            self.call_later(self.run_action, action)
-
     def action_next(self) -> None:
         if self.epilogue.following:
             self.action_end("next")
 
-    def action_review(self, position: int) -> None:
-        self.dismiss(position)
+    def action_review(self) -> None:
+        self.dismiss(1)
 
     def action_swing(self, number: int) -> None:
-        self.review_panel.jump(number)
-
-    def on_review_panel_jump(self, message: ReviewPanel.Jump) -> None:
-        self.action_review(message.position)
+        if number <= len(swings := self.review_panel.review.swings):
+            self.dismiss(swings[number - 1].position)
 
     def lines(self) -> Iterator[Content]:
         view, game = self.view, self.view.game

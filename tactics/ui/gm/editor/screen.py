@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from tactics.engine.board.cells import Cell
 from tactics.engine.errors import InputError
 from tactics.files.drafts.draft_file import DraftFile
-from tactics.files.drafts.recovery import abandoned_sheets
 from tactics.ui.battle.dialogs.help import rules_page
 from tactics.ui.board.keys import cursor_shortcuts
 from tactics.ui.board.widget import RIGHT_BUTTON, Board
@@ -18,8 +17,8 @@ from tactics.ui.gm.editor.launch import launch
 from tactics.ui.gm.editor.toolbar import Toolbar
 from tactics.ui.gm.editor.tools import TOOLS
 from tactics.ui.gm.editor.tools.kinds import MapTool, Tool, UnitTool
-from tactics.ui.gm.editor.tools.roster import offer_sheets
-from tactics.ui.gm.editor.tools.saving import confirm_leaving, offer_recovery
+from tactics.ui.gm.editor.tools.roster import unsaved_sheets
+from tactics.ui.gm.editor.tools.saving import confirm_leaving, offer_recovery, unsaved_drafts
 from tactics.ui.gm.editor.tools.units import Carrying
 from tactics.ui.gm.editor.view import EditorView
 from tactics.ui.gm.editor.workspace import Workspace
@@ -62,9 +61,8 @@ class Editor(StyledScreen[None]):
 
     def on_mount(self) -> None:
         self._redraw()
-        offer_sheets(self.work, abandoned_sheets(self.work.draft.book.name))
-        # Edits that were recovered on the way here must not be covered by others.
-        offer_recovery(self.work, () if self.work.file.unsaved else self.work.file.recoverable())
+        for find_unsaved in (unsaved_sheets, unsaved_drafts):
+            offer_recovery(self.work, list(find_unsaved(self.work)))
 
     def on_resize(self) -> None:
         self._in_view = None

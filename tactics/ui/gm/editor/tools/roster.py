@@ -1,6 +1,6 @@
 """Tools for the GM's own roster, which all her encounters in a book share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -10,9 +10,10 @@ from tactics.engine.forms.form import Name
 from tactics.engine.text.names import fold
 from tactics.files.drafts import units
 from tactics.files.drafts.draft import Piece
-from tactics.files.drafts.recovery import AbandonedSheet, SheetEdits
+from tactics.files.drafts.recovery import AbandonedSheet, SheetEdits, abandoned_sheets
 from tactics.files.rosters import drop_sheet, full_roster, keep_sheets, personal_roster
 from tactics.ui.gm.editor.tools.kinds import Tool, UnitTool
+from tactics.ui.gm.editor.tools.saving import Unsaved
 from tactics.ui.gm.editor.workspace import Workspace
 from tactics.ui.gm.form.shapes import shape_of
 from tactics.ui.gm.form.suggestions import Suggestions
@@ -78,24 +79,11 @@ def _edit(work: Workspace, name: str, lost: AbandonedSheet | None = None) -> Non
         work.app.push_screen(dialog, lambda _: backup.clear())
 
 
-def offer_sheets(work: Workspace, found: Sequence[AbandonedSheet]) -> None:
-    """Offer back the roster's forms that were open when an editor died, one at a time, until she takes one."""
-    if not found:
-        return
-    lost, offer_the_next = found[0], partial(offer_sheets, work, found[1:])
-
-    def discard() -> None:
-        lost.discard()
-        offer_the_next()
-
-    text = f"The editor was closed before your edits to “{printable(lost.edits.name)}” in your roster were kept."
-    recover = partial(_edit, work, lost.edits.name, lost)
-    choose(
-        work.app,
-        "Unsaved edits",
-        text,
-        {"Recover them": recover, "Decide later": offer_the_next, "Throw them away": discard},
-    )
+def unsaved_sheets(work: Workspace) -> Iterator[Unsaved]:
+    """The roster's forms that were open when an editor died."""
+    for lost in abandoned_sheets(work.draft.book.name):
+        text = f"The editor was closed before your edits to “{printable(lost.edits.name)}” in your roster were kept."
+        yield Unsaved(text, partial(_edit, work, lost.edits.name, lost), lost.discard)
 
 
 TOOLS: tuple[Tool, ...] = (

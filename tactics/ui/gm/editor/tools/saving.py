@@ -1,8 +1,9 @@
 """Saving the draft, and what becomes of edits that are not saved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tactics.engine.errors import InputError
 from tactics.engine.text.names import title_of
@@ -67,29 +68,43 @@ def confirm_leaving(work: Workspace, leave: Callable[[], object]) -> None:
         discard()
 
 
-def offer_recovery(work: Workspace, found: Sequence[Abandoned]) -> None:
+class Unsaved(NamedTuple):
+    """Edits that an earlier editor left behind."""
+
+    text: str
+    recover: Callable[[], object]
+    discard: Callable[[], object]
+
+
+def unsaved_drafts(work: Workspace) -> Iterator[Unsaved]:
+    def recover(lost: Abandoned) -> None:
+        work.file.recover(lost)
+        work.say("Your edits are back. Ctrl+S saves them, and u undoes them.", "$good")
+
+    # Edits that were recovered on the way here must not be covered by others.
+    for lost in () if work.file.unsaved else work.file.recoverable():
+        text = f"The editor was closed before your edits to “{lost.title}” were saved. The last was on {lost.time}."
+        if work.file.has_changed_since(lost):
+            text += " The file has changed since, and saving these edits would replace those changes."
+        yield Unsaved(text, partial(recover, lost), lost.discard)
+
+
+def offer_recovery(work: Workspace, found: Sequence[Unsaved]) -> None:
     """One at a time, until she takes one. Those that she neither takes nor throws away are offered again."""
     if not found:
         return
     lost, offer_the_next = found[0], partial(offer_recovery, work, found[1:])
 
-    def recover() -> None:
-        work.file.recover(lost)
-        work.say("Your edits are back. Ctrl+S saves them, and u undoes them.", "$good")
-
     def discard() -> None:
         lost.discard()
         offer_the_next()
 
-    text = f"The editor was closed before your edits to “{lost.title}” were saved. The last was on {lost.time}."
-    if work.file.has_changed_since(lost):
-        text += " The file has changed since, and saving these edits would replace those changes."
     choices: dict[str, Callable[[], object]] = {
-        "Recover them": recover,
+        "Recover them": lost.recover,
         "Decide later": offer_the_next,
         "Throw them away": discard,
     }
-    choose(work.app, "Unsaved edits", text, choices)
+    choose(work.app, "Unsaved edits", lost.text, choices)
 
 
 TOOLS: tuple[Tool, ...] = (
