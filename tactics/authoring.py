@@ -57,7 +57,7 @@ from tactics.engine.rulebook.advice import Advice, attack_ideas, health_left
 from tactics.engine.rulebook.book import Rulebook
 from tactics.engine.rulebook.gm import GmTools, set_health, set_status, wounded_sheet
 from tactics.engine.rulebook.hooks import Hooks
-from tactics.engine.rulebook.play import Impacts, Play
+from tactics.engine.rulebook.play import Play
 from tactics.engine.rulebook.presentation import (
     Fact,
     Gauge,
@@ -67,6 +67,8 @@ from tactics.engine.rulebook.presentation import (
     health_gauge,
     sheet_facts,
 )
+from tactics.engine.rulebook.previews import Impacts, Previews
+from tactics.engine.rulebook.registry import book_named
 from tactics.engine.rulebook.sheets import Sheets
 from tactics.engine.state.caches import by_sheet, cached, cached_briefly
 from tactics.engine.state.components import PLAYER, Down, Health, Hidden, Identity
@@ -89,9 +91,9 @@ from tactics.kit.uses import NO_USES_LEFT, refresh, spend_in_slot, spent_in_slot
 
 __all__ = [  # noqa: RUF022 - grouped by purpose
     # The book and its parts
-    "Advice", "Fact", "Gauge", "GmTools", "Hooks", "Impacts", "Mark", "Play", "Presentation", "Rulebook", "Sheets",
-    "altitudes_within", "attack_ideas", "health_gauge", "health_left", "set_health", "set_status", "sheet_facts",
-    "wounded_sheet",
+    "Advice", "Fact", "Gauge", "GmTools", "Hooks", "Impacts", "Mark", "Play", "Presentation", "Previews", "Rulebook",
+    "Sheets", "altitudes_within", "attack_ideas", "book_named", "health_gauge", "health_left", "set_health",
+    "set_status", "sheet_facts", "wounded_sheet",
     # Sheets and house rules
     "ActionCount", "Catalog", "Count", "DieSides", "Form", "InputError", "Integer", "MAX_ACTIONS", "MAX_DIE_SIDES",
     "MAX_NUMBER", "MAX_POOL", "MAX_UNITS", "Many", "Name", "Number", "Place", "PoolSize", "Positive", "RefersTo",

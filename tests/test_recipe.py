@@ -1,6 +1,5 @@
 """The manual's example rulebook, built and installed as a package of its own."""
 
-import ast
 import os
 import re
 import subprocess
@@ -10,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from tactics import authoring
 from tactics.engine.errors import InputError
 from tactics.engine.rulebook import registry
 
@@ -58,14 +56,3 @@ def test_a_book_written_for_the_first_release_is_pointed_to_the_upgrade(source, 
     with pytest.raises(InputError, match=r"CHANGELOG\.md says how to upgrade"):
         registry.book_named("old")
     assert set(registry.usable_books()) == set(registry.book_names()) - {"old"}
-
-
-def test_an_outside_book_can_import_all_that_the_shipped_ones_do():
-    imports = [
-        node
-        for path in (ROOT / "tactics" / "rules").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and re.match(r"tactics\.(engine|kit)\.\w+\.|tactics\.kit\.", node.module)
-    ]
-    ours_alone = {"from_first_release", "book_named"}
-    assert {name.name for node in imports for name in node.names} - set(authoring.__all__) == ours_alone

@@ -91,7 +91,7 @@ def _command(game: Game, action: Action, unit: int, target: int, options: Option
     """The attack aimed at the target, or an InputError if it cannot get there."""
     if action.refusal:
         raise InputError(f"{game.name(unit)} cannot use {action.name}: {action.refusal}")
-    params = (*action.params, *game.book.play.defense_params(game, target))
+    params = (*action.params, *game.book.previews.defense_params(game, target))
     command = Command(unit, action.id, options=with_defaults(options, params))
     if action.aim is Aim.NOTHING:
         refusal = "" if target in game.combat.affected(action, command) else f"out of range of {action.name}"

@@ -7,7 +7,7 @@ from tactics.conformance.random_play import (
     next_command,
 )
 from tactics.engine.battle import Battle
-from tactics.engine.commands.edits import ChangeSheet, Ruling, SetHealth, SetStatus
+from tactics.engine.commands.edits import ChangeSheet, Remove, Ruling, SetHealth, SetStatus
 from tactics.engine.errors import Refused
 from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.registry import book_named
@@ -27,6 +27,15 @@ def test_the_roster_is_legal_and_survives_being_stored(book):
 def test_a_sheet_with_nothing_filled_in_is_legal(book):
     book = book_named(book)
     assert checked_sheet(book, {}, book.house_type.read({})) == book.sheet_type.read({})
+
+
+def test_a_unit_that_leaves_the_board_is_a_survivor(book):
+    battle = Battle(melee(book, 0), 0)
+    battle.answerer = lambda question: question.choices[0].id
+    battle.start()
+    battle.submit(Remove(unit="Blue 0"))
+    game = battle.game
+    assert game.book.sheet_type.read(game.book.gm.survivor(game, 1).plain())
 
 
 def test_the_gm_can_use_every_status_and_ruling_and_play_goes_on(book):

@@ -71,7 +71,7 @@ def command_odds(game: Game, command: Command, targets: Sequence[int], *, respon
 
 
 def _filled_in(game: Game, command: Command, target: int) -> Command:
-    params = (*action_of(game, command).params, *game.book.play.defense_params(game, target))
+    params = (*action_of(game, command).params, *game.book.previews.defense_params(game, target))
     return command.with_options(with_defaults(command.options, params)) if params or command.options else command
 
 
@@ -80,12 +80,12 @@ def _from_here(game: Game, command: Command, targets: Sequence[int], responses: 
     knockback = Knockback(game, action, command, blow)
 
     def whole(alone: Forecast, target: int, asked: Command) -> Forecast:
-        return game.book.play.with_partners(game, asked, target, knockback.added_to(alone, target, asked))
+        return game.book.previews.with_partners(game, asked, target, knockback.added_to(alone, target, asked))
 
     for target in targets:
         filled = _filled_in(game, command, target)
         answers = responses and game.units.stands(target)
-        if response := game.book.play.best_response(game, action, filled, target) if answers else None:
+        if response := game.book.previews.best_response(game, action, filled, target) if answers else None:
             answered = filled.with_options(filled.options + response.options)
             response = response._replace(forecast=whole(response.forecast, target, answered))
         found.append(TargetOdds(whole(blow(target), target, filled), response))

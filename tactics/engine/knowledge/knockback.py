@@ -10,7 +10,7 @@ from tactics.engine.commands.actions import Action, Command, Forecast
 from tactics.engine.dice.odds import Odds
 from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
-from tactics.engine.rulebook.play import Impacts
+from tactics.engine.rulebook.previews import Impacts
 from tactics.engine.state.components import Down
 from tactics.engine.systems.processors import Gravity
 
@@ -67,7 +67,7 @@ class Knockback:
         causes = {cause for case in cases.values() for each in set(case.values()) for _, cause in each.impacts}
         if not causes:
             return blow
-        if own_way := self._game.book.play.impact_forecast:
+        if own_way := self._game.book.previews.impact_forecast:
 
             def impacts(hit: _Hit) -> Odds[Impacts]:
                 return others.map(lambda each: self._try(target, hit, each).impacts)
@@ -165,7 +165,7 @@ class Knockback:
         return self._tried[key]
 
     def _knock_back(self, hits: Mapping[int, int]) -> None:
-        self._game.book.play.knock_back(self._game, self._action, self._command, hits)
+        self._game.book.previews.knock_back(self._game, self._action, self._command, hits)
 
 
 def _hits(blow: Forecast) -> Odds[_Hit]:

@@ -15,6 +15,7 @@ from tactics.engine.rulebook.gm import GmTools
 from tactics.engine.rulebook.hooks import Hooks
 from tactics.engine.rulebook.play import Play
 from tactics.engine.rulebook.presentation import Presentation
+from tactics.engine.rulebook.previews import Previews
 from tactics.engine.rulebook.sheets import H, S, Sheets
 from tactics.engine.state.tags import register
 
@@ -46,6 +47,7 @@ class Rulebook(Generic[S, H]):
 
     sheets: Sheets[S, H]
     play: Play
+    previews: Previews = field(default_factory=Previews)
     hooks: Hooks = field(default_factory=Hooks)
     presentation: Presentation
     advice: Advice = field(default_factory=Advice)

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.board.grid import STEP
-from tactics.engine.commands.actions import Action, Aim, Command, Stride
-from tactics.engine.game import Game
-from tactics.engine.systems.movement import Plan
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import STEP, Action, Aim, Command, Game, Plan, Stride, spend_in_slot
 from tactics.rules.aiogara import casting, movement, potions, support, turns, weapons
 from tactics.rules.aiogara.inventory import Inventory
 from tactics.rules.aiogara.sheet import Character

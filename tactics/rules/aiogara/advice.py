@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.commands.actions import Action, Aim, Command, Idea
-from tactics.engine.game import Game
+from tactics.authoring import Action, Aim, Command, Game, Idea
 from tactics.rules.aiogara import movement, potions, triangle, turns, weapons
 from tactics.rules.aiogara.gear import ArmorClass, Weapon
 from tactics.rules.aiogara.house import House

@@ -1,8 +1,6 @@
 """Working out a blow from who strikes whom, with what and from where."""
 
-from tactics.engine.board.cells import touching
-from tactics.engine.game import Game
-from tactics.kit.terms import Terms, total
+from tactics.authoring import Game, Terms, total, touching
 from tactics.rules.aiogara import defensive_mode, triangle
 from tactics.rules.aiogara.attack_roll import ACCURACY_DIE, AttackRoll
 from tactics.rules.aiogara.factors import Factors, modifying

@@ -5,9 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.commands.actions import Forecast
-from tactics.engine.dice.odds import odds
-from tactics.engine.dice.rolls import Dice
+from tactics.authoring import Dice, Forecast, odds
 from tactics.rules.aiogara.factors import Factors, scaled
 from tactics.rules.aiogara.gear import ArmorClass
 

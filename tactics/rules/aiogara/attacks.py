@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from tactics.engine.board.cells import Point
-from tactics.engine.game import Game
+from tactics.authoring import Game, Point
 from tactics.rules.aiogara import wording
 from tactics.rules.aiogara.aiming import Means, aim
 from tactics.rules.aiogara.attack_roll import AttackResult, Landing, outlook, strike

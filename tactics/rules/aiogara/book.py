@@ -3,13 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from tactics.engine.rulebook.advice import Advice
-from tactics.engine.rulebook.book import Rulebook
-from tactics.engine.rulebook.gm import GmTools, set_health
-from tactics.engine.rulebook.hooks import Hooks
-from tactics.engine.rulebook.play import Play
-from tactics.engine.rulebook.presentation import Presentation
-from tactics.engine.rulebook.sheets import Sheets
+from tactics.authoring import Advice, GmTools, Hooks, Play, Presentation, Previews, Rulebook, Sheets, set_health
 from tactics.kit.upgrades import from_first_release
 from tactics.rules.aiogara import (
     actions,
@@ -48,8 +42,8 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pay_for_move=actions.pay_for_move,
         impact=damage.impact,
         forecast=forecasts.forecast,
-        knock_back=forecasts.knock_back,
     ),
+    previews=Previews(knock_back=forecasts.knock_back),
     hooks=Hooks(
         enlist=turns.enlist,
         begin=turns.begin,

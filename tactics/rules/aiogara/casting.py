@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tactics.engine.commands.actions import Action, Aim, Command
-from tactics.engine.game import Game
-from tactics.engine.text.wording import counted
+from tactics.authoring import Action, Aim, Command, Game, counted
 from tactics.rules.aiogara import attacks, support, turns
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.inventory import Inventory, draw_charges

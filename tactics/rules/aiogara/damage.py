@@ -1,8 +1,6 @@
 """Losing health, and defeat."""
 
-from tactics.engine.game import Game
-from tactics.engine.history.events import Impact
-from tactics.engine.text.wording import Words, counted
+from tactics.authoring import Game, Impact, Words, counted
 from tactics.rules.aiogara import defensive_mode
 from tactics.rules.aiogara.factors import scaled, times
 from tactics.rules.aiogara.house import House

@@ -1,8 +1,6 @@
 """Defensive mode, which comes to a unit that makes no attack and casts no spell."""
 
-from tactics.engine.game import Game
-from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.uses import Per
+from tactics.authoring import BATTLE, Game, Per
 from tactics.rules.aiogara.factors import Factors
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.statuses import DEFENDING, STATUSES

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tactics.engine.game import Game
+from tactics.authoring import Game
 from tactics.rules.aiogara.statuses import MODIFIERS
 
 Factors = tuple[tuple[str, int], ...]

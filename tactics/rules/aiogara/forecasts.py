@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from tactics.engine.commands.actions import Action, Command, Forecast
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Forecast, Game
 from tactics.rules.aiogara import attacks, wording
 from tactics.rules.aiogara.aiming import Means, aim
 from tactics.rules.aiogara.attack_roll import outlook

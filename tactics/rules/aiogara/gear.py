@@ -4,8 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from tactics.engine.forms.form import Count, Form, Name, Positive, folded
-from tactics.engine.text.names import Named, fold
+from tactics.authoring import Count, Form, Name, Named, Positive, fold, folded
 from tactics.rules.aiogara.house import House
 
 _OTHER_WORDS = {

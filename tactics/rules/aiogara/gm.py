@@ -1,10 +1,6 @@
 """What the GM can do to a unit: rulings, statuses, health, and keeping it for a later battle."""
 
-from tactics.engine.commands.actions import Command, Param
-from tactics.engine.game import Game
-from tactics.engine.rulebook.gm import wounded_sheet
-from tactics.kit.modifier_rulings import modifier_rulings
-from tactics.kit.rulings import GmAction, Rulings, between, one_of
+from tactics.authoring import Command, Game, GmAction, Param, Rulings, between, modifier_rulings, one_of, wounded_sheet
 from tactics.rules.aiogara import support
 from tactics.rules.aiogara.inventory import Inventory, PotionState, set_crippled
 from tactics.rules.aiogara.magic import Enchantment

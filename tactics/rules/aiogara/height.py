@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from tactics.engine.forms.limits import MAX_NUMBER
+from tactics.authoring import MAX_NUMBER
 
 _NUMBER = r"(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})"
 _HEIGHT = re.compile(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.engine.forms.form import Count, Form, Number, Positive
+from tactics.authoring import Count, Form, Number, Positive
 
 Percent = Annotated[Count, Field(le=100)]
 

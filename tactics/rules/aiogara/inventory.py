@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from tactics.engine.game import Game
-from tactics.engine.state.tags import component
-from tactics.engine.systems.conditions import Condition
-from tactics.engine.text.names import Named
+from tactics.authoring import Condition, Game, Named, component
 from tactics.rules.aiogara.gear import Armor, Weapon
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.magic import Potion

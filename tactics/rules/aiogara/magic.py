@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tactics.engine.forms.form import Count, Form, Integer, Many, Name, Positive, folded
-from tactics.engine.text.names import Named, fold
+from tactics.authoring import Count, Form, Integer, Many, Name, Named, Positive, fold, folded
 from tactics.rules.aiogara.house import House
 
 _MOST_POTIONS = 100

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from tactics.engine.game import Game
+from tactics.authoring import Game
 from tactics.rules.aiogara.factors import Factors, modifying, scaled
 from tactics.rules.aiogara.gear import ArmorClass
 from tactics.rules.aiogara.house import House

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tactics.engine.commands.actions import Action
-from tactics.engine.game import Game
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import Action, Game, spend_in_slot
 from tactics.rules.aiogara import support, turns
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.inventory import Inventory, PotionState

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge, health_gauge
-from tactics.engine.text.wording import counted, signed
+from tactics.authoring import Fact, Game, Gauge, counted, health_gauge, signed
 from tactics.rules.aiogara import casting, movement, support, turns, weapons
 from tactics.rules.aiogara.factors import Factors, times
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon

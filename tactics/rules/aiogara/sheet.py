@@ -8,9 +8,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from tactics.engine.forms.form import Count, Integer, Many, Number, Positive
-from tactics.engine.forms.sheet import Sheet
-from tactics.engine.text.wording import counted
+from tactics.authoring import Count, Integer, Many, Number, Positive, Sheet, counted
 from tactics.rules.aiogara.gear import BARE_HANDS, Armor, ArmorClass, Weapon
 from tactics.rules.aiogara.height import Height, feet
 from tactics.rules.aiogara.house import House

@@ -1,7 +1,6 @@
 """The statuses that a unit can have, and the stats that they and the GM's modifiers change."""
 
-from tactics.kit.modifiers import Modifiers, Stat
-from tactics.kit.statuses import Status, Statuses
+from tactics.authoring import Modifiers, Stat, Status, Statuses
 from tactics.rules.aiogara.house import House
 
 DEFENDING = "defending"

@@ -1,8 +1,6 @@
 """What support spells and potions do: heal, haste, slow and ward."""
 
-from tactics.engine.game import Game
-from tactics.engine.text.wording import counted
-from tactics.kit.statuses import whole_slots
+from tactics.authoring import Game, counted, whole_slots
 from tactics.rules.aiogara import movement, turns
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.magic import Enchantment, SupportEffect

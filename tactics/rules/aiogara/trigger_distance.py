@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.board.areas import cells_around
-from tactics.engine.board.cells import Point, point_name
-from tactics.engine.board.sight import sees
-from tactics.engine.board.view_cones import StoppedBy
-from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Mark, altitudes_within
-from tactics.engine.systems.movement import Plan
-from tactics.engine.systems.uses import Per
-from tactics.engine.text.wording import percent
+from tactics.authoring import (
+    Game,
+    Mark,
+    Per,
+    Plan,
+    Point,
+    StoppedBy,
+    altitudes_within,
+    cells_around,
+    percent,
+    point_name,
+    sees,
+)
 from tactics.rules.aiogara import attacks, forecasts
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.inventory import Inventory, held_weapon

@@ -2,14 +2,7 @@
 
 from typing import NamedTuple
 
-from tactics.engine.game import Game
-from tactics.engine.state.components import PLAYER
-from tactics.engine.state.tags import component
-from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.conditions import Condition
-from tactics.engine.systems.timeline import Slot
-from tactics.kit.terms import total
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import BATTLE, PLAYER, Condition, Game, Slot, component, spend_in_slot, total
 from tactics.rules.aiogara import inventory
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.sheet import Character

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tactics.engine.commands.actions import Action, Aim, Command
-from tactics.engine.game import Game
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import Action, Aim, Command, Game, spend_in_slot
 from tactics.rules.aiogara import attacks, turns
 from tactics.rules.aiogara.gear import Weapon
 from tactics.rules.aiogara.house import House

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.dice.rolls import Roll, faces
-from tactics.engine.game import Game
-from tactics.engine.text.wording import counted, signed, wrapped
-from tactics.kit.terms import spelled
+from tactics.authoring import Game, Roll, counted, faces, signed, spelled, wrapped
 from tactics.rules.aiogara import triangle
 from tactics.rules.aiogara.aiming import Means, accuracy_shifts
 from tactics.rules.aiogara.attack_roll import (

@@ -6,9 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from tactics.engine.forms.form import Count, Form, Many, Name, Number, Positive, Text
-from tactics.engine.forms.suggestions import UnitName
-from tactics.engine.text.names import Named, fold
+from tactics.authoring import Count, Form, Many, Name, Named, Number, Positive, Text, UnitName, fold
 from tactics.rules.akashic.house import Amount
 
 _NAME_AND_LEVEL = re.compile(r"(.+?)[\s(]+(?:(?:level|lvl|grade)\s*)?(\d{1,12})\)?", re.IGNORECASE)

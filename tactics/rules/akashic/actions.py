@@ -2,10 +2,7 @@
 
 from functools import lru_cache
 
-from tactics.engine.commands.actions import Action, Aim, Param
-from tactics.engine.game import Game
-from tactics.engine.text.wording import counted
-from tactics.kit.uses import NO_USES_LEFT
+from tactics.authoring import NO_USES_LEFT, Action, Aim, Game, Param, counted
 from tactics.rules.akashic import closing, movement, turns
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.board.cells import Point
-from tactics.engine.commands.actions import Action, Command, Forecast, Idea
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Forecast, Game, Idea, Point
 from tactics.rules.akashic import auras, forecasts, statuses, turns
 from tactics.rules.akashic.abilities import AbilityStat
 from tactics.rules.akashic.fighter import Attack, fighter

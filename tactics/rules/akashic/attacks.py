@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tactics.engine.board.cells import Point, point_name
-from tactics.engine.board.sight import line_beyond
-from tactics.engine.commands.actions import Action, Command
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.engine.state.tags import component
-from tactics.engine.systems.uses import Per
-from tactics.engine.text.wording import counted, number
+from tactics.authoring import (
+    Action,
+    Command,
+    EventKind,
+    Game,
+    Per,
+    Point,
+    component,
+    counted,
+    line_beyond,
+    number,
+    point_name,
+)
 from tactics.rules.akashic import auras, closing, damage, forecasts, turns, walls
 from tactics.rules.akashic.abilities import AbilityStat, StringStage
 from tactics.rules.akashic.combat_string import CombatStrings, strings

@@ -2,12 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tactics.engine.errors import InputError
-from tactics.engine.game import Game
-from tactics.engine.knowledge.secrets import ONLOOKER, UNSEEN
-from tactics.engine.state.components import Health
-from tactics.engine.state.tags import UnitId, component
-from tactics.engine.text.names import fold, unknown
+from tactics.authoring import ONLOOKER, UNSEEN, Game, Health, InputError, UnitId, component, fold, unknown
 from tactics.rules.akashic.abilities import Ability, AbilityStat
 from tactics.rules.akashic.damage_roll import MOST_DAMAGE
 from tactics.rules.akashic.fighter import Fighter, fighter

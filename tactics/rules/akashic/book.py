@@ -2,13 +2,7 @@
 
 from pathlib import Path
 
-from tactics.engine.rulebook.advice import Advice
-from tactics.engine.rulebook.book import Rulebook
-from tactics.engine.rulebook.gm import GmTools
-from tactics.engine.rulebook.hooks import Hooks
-from tactics.engine.rulebook.play import Play
-from tactics.engine.rulebook.presentation import Presentation
-from tactics.engine.rulebook.sheets import Sheets
+from tactics.authoring import Advice, GmTools, Hooks, Play, Presentation, Previews, Rulebook, Sheets
 from tactics.kit.upgrades import from_first_release
 from tactics.rules.akashic import (
     actions,
@@ -50,6 +44,8 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pay_for_move=movement.pay_for_move,
         impact=damage.impact,
         forecast=forecasts.forecast,
+    ),
+    previews=Previews(
         knock_back=forecasts.knock_back,
         best_response=reactions.best_response,
         defense_params=lambda game, target: forecasts.DEFENSE_PARAMS,

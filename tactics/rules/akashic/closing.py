@@ -4,12 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
-from tactics.engine.board.cells import COMPASS, Point, touching
-from tactics.engine.board.grid import STEP
-from tactics.engine.commands.actions import Action, Aim, Command, Stride
-from tactics.engine.game import Game
-from tactics.engine.systems.movement import Plan
-from tactics.kit.uses import spent_in_slot
+from tactics.authoring import COMPASS, STEP, Action, Aim, Command, Game, Plan, Point, Stride, spent_in_slot, touching
 from tactics.rules.akashic.fighter import FREE_CLOSING_METRES, Fighter, fighter
 
 CLOSE_IN = "close in"

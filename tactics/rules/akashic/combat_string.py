@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import lcm, prod
 from typing import NamedTuple
 
-from tactics.engine.text.wording import number, signed, wrapped
+from tactics.authoring import number, signed, wrapped
 from tactics.rules.akashic import string_terms
 from tactics.rules.akashic.abilities import ON_DAMAGE, ON_RESILIENCE, StringStage
 from tactics.rules.akashic.conflicts import beaten_negations, judge

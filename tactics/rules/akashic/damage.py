@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tactics.engine.board.cells import Point
-from tactics.engine.game import Game
-from tactics.engine.history.events import Impact
-from tactics.engine.systems.conditions import Afflicted
-from tactics.engine.text.wording import counted, number
+from tactics.authoring import Afflicted, Game, Impact, Point, counted, number
 from tactics.rules.akashic import auras, statuses, walls
 from tactics.rules.akashic.damage_roll import MOST_DAMAGE
 from tactics.rules.akashic.fighter import Attack

@@ -4,8 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.dice.rolls import Dice, Die
+from tactics.authoring import Dice, Die, Odds, odds
 
 DICE = "Dice"
 DEFENDER_DICE = "defender's Dice"

@@ -4,11 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from tactics.engine.forms.limits import MAX_ACTIONS
-from tactics.engine.game import Game
-from tactics.engine.state.caches import by_sheet
-from tactics.engine.state.world import BATTLE
-from tactics.engine.text.names import fold
+from tactics.authoring import BATTLE, MAX_ACTIONS, Game, by_sheet, fold
 from tactics.rules.akashic import library
 from tactics.rules.akashic.abilities import DEFENSIVE, OFFENSIVE, AbilityStat, Circumstance, Rank
 from tactics.rules.akashic.house import House

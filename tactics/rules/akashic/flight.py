@@ -3,10 +3,7 @@
 from enum import Enum, auto
 from fractions import Fraction
 
-from tactics.engine.board.cells import Point
-from tactics.engine.board.straight_route import Route
-from tactics.engine.game import Game
-from tactics.engine.state.tags import component
+from tactics.authoring import Game, Point, Route, component
 from tactics.rules.akashic.fighter import Fighter, fighter
 
 

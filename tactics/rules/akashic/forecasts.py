@@ -3,12 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Param
-from tactics.engine.dice.odds import Odds
-from tactics.engine.errors import Refused
-from tactics.engine.forms.limits import MAX_ACTIONS
-from tactics.engine.game import Game
-from tactics.engine.text.wording import wrapped
+from tactics.authoring import MAX_ACTIONS, Action, Command, Forecast, Game, Odds, Param, Refused, wrapped
 from tactics.rules.akashic import closing, damage, movement, turns
 from tactics.rules.akashic.combat_string import strings
 from tactics.rules.akashic.damage_roll import chance_of_at_least, damage_odds

@@ -2,14 +2,18 @@
 
 from functools import partial
 
-from tactics.engine.commands.actions import Command, Param
-from tactics.engine.commands.editing import apply_edit
-from tactics.engine.commands.edits import ChangeSheet
-from tactics.engine.game import Game
-from tactics.engine.rulebook import gm
-from tactics.engine.text.wording import counted
-from tactics.kit.modifier_rulings import modifier_rulings
-from tactics.kit.rulings import GmAction, Rulings
+from tactics import authoring
+from tactics.authoring import (
+    ChangeSheet,
+    Command,
+    Game,
+    GmAction,
+    Param,
+    Rulings,
+    apply_edit,
+    counted,
+    modifier_rulings,
+)
 from tactics.rules.akashic.damage import KNOCKED_OUT
 from tactics.rules.akashic.damage_roll import DICE
 from tactics.rules.akashic.fighter import fighter
@@ -66,7 +70,7 @@ RULINGS = Rulings(
     ),
 )
 
-set_health = partial(gm.set_health, state=KNOCKED_OUT)
+set_health = partial(authoring.set_health, state=KNOCKED_OUT)
 
 
 def set_status(game: Game, unit: int, status: str, on: bool) -> None:

@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from tactics.engine.forms.limits import MAX_DIE_SIDES, MAX_NUMBER
-from tactics.engine.text.names import fold
+from tactics.authoring import MAX_DIE_SIDES, MAX_NUMBER, fold
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.sheet import Character, Grown, Growth
 

@@ -1,7 +1,6 @@
 """What happens as a slot opens and closes, and after every change."""
 
-from tactics.engine.commands.actions import END_TURN, PASS, Command
-from tactics.engine.game import Game
+from tactics.authoring import END_TURN, PASS, Command, Game
 from tactics.rules.akashic import attacks, auras, damage, flight
 
 

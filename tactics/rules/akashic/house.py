@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.engine.forms.form import ActionCount, Count, Form, Number, Positive
+from tactics.authoring import ActionCount, Count, Form, Number, Positive
 
 Amount = Annotated[Number, Field(ge=0)]
 

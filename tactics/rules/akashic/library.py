@@ -8,8 +8,7 @@ from importlib import resources
 
 import tomli
 
-from tactics.engine.systems.uses import Per
-from tactics.engine.text.names import fold, unknown
+from tactics.authoring import Per, fold, unknown
 from tactics.rules.akashic.abilities import (
     DEFENSIVE,
     OFFENSIVE,

@@ -3,12 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from tactics.engine.board.grid import STEP
-from tactics.engine.commands.actions import Action, Aim, Stride
-from tactics.engine.game import Game
-from tactics.engine.systems.movement import Plan
-from tactics.engine.text.wording import counted
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import STEP, Action, Aim, Game, Plan, Stride, counted, spend_in_slot
 from tactics.rules.akashic import closing, flight, turns
 from tactics.rules.akashic.fighter import Fighter
 from tactics.rules.akashic.flight import Gait, speed

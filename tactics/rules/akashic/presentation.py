@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.board.areas import burst
-from tactics.engine.board.cells import Point
-from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within, health_gauge
-from tactics.engine.systems.movement import Plan
-from tactics.engine.text.wording import counted, number, signed
+from tactics.authoring import (
+    Fact,
+    Game,
+    Gauge,
+    Mark,
+    Plan,
+    Point,
+    altitudes_within,
+    burst,
+    counted,
+    health_gauge,
+    number,
+    signed,
+)
 from tactics.rules.akashic import advice, auras, closing, flight, movement, turns
 from tactics.rules.akashic.attacks import MarkedSpell
 from tactics.rules.akashic.fighter import FREE_CLOSING_METRES, Fighter, fighter, fighter_from

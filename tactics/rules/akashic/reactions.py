@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Response
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.text.wording import counted, percent
+from tactics.authoring import Action, Choice, Command, Forecast, Game, Response, counted, percent
 from tactics.rules.akashic import advice, forecasts, turns
 from tactics.rules.akashic.combat_string import strings
 from tactics.rules.akashic.library import SURGE

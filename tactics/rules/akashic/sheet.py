@@ -6,11 +6,21 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from tactics.engine.forms.form import ActionCount, Count, DieSides, Form, Many, Name, Number, Positive
-from tactics.engine.forms.limits import MAX_ACTIONS
-from tactics.engine.forms.sheet import Sheet
-from tactics.engine.forms.suggestions import Catalog
-from tactics.engine.text.names import Named, fold
+from tactics.authoring import (
+    MAX_ACTIONS,
+    ActionCount,
+    Catalog,
+    Count,
+    DieSides,
+    Form,
+    Many,
+    Name,
+    Named,
+    Number,
+    Positive,
+    Sheet,
+    fold,
+)
 from tactics.rules.akashic.abilities import Abilities, AbilityStat, StatName, split_at_bars
 from tactics.rules.akashic.house import Amount, House
 from tactics.rules.akashic.library import BOOSTED, FLIGHT, ability_faults, ability_notes, book_name

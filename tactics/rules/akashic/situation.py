@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from tactics.engine.game import Game
-from tactics.engine.state.components import Health
-from tactics.kit import uses
-from tactics.kit.statuses import Amount
+from tactics import authoring
+from tactics.authoring import Amount, Game, Health
 from tactics.rules.akashic import auras, flight
 from tactics.rules.akashic.fighter import Attack, Fighter, fighter
 from tactics.rules.akashic.library import DODGE, SKILLED, SURGE, AbilityEffect
@@ -68,7 +66,7 @@ def use_name(effect: AbilityEffect) -> str:
 
 
 def uses_left(game: Game, unit: int, effect: AbilityEffect) -> int:
-    return uses.uses_left(game, unit, use_name(effect), effect.uses)
+    return authoring.uses_left(game, unit, use_name(effect), effect.uses)
 
 
 def situation(game: Game, unit: int, attack: Attack, target: int, surge: int = 0, *, hidden: bool = False) -> Situation:

@@ -1,9 +1,6 @@
 """The statuses that a unit can have, and the percentages of its stats that they and the GM's modifiers give."""
 
-from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Moment
-from tactics.kit.modifiers import Modifiers, Stat
-from tactics.kit.statuses import Status, Statuses
+from tactics.authoring import Game, Modifiers, Moment, Stat, Status, Statuses
 from tactics.rules.akashic.house import House
 
 TIRED = "tired"

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tactics.engine.forms.limits import MAX_NUMBER
-from tactics.engine.game import Game
-from tactics.engine.text.names import fold
-from tactics.kit.modifiers import Modifier
+from tactics.authoring import MAX_NUMBER, Game, Modifier, fold
 from tactics.rules.akashic import auras
 from tactics.rules.akashic.fighter import fighter
 from tactics.rules.akashic.sheet import Character

@@ -3,10 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from tactics.engine.game import Game
-from tactics.engine.state.tags import component
-from tactics.engine.systems.timeline import Slot
-from tactics.engine.text.wording import number
+from tactics.authoring import Game, Slot, component, number
 from tactics.rules.akashic.fighter import Fighter, fighter
 from tactics.rules.akashic.flight import Gait, gait, speed
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from statistics import median_low
 
-from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name
-from tactics.engine.board.terrain import ROUGH
-from tactics.engine.game import Game
+from tactics.authoring import COMPASS, ROUGH, Cell, Game, Point, cell_name
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.sheet import Character
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.dice.odds import Odds
-from tactics.engine.text.wording import counted, number, signed
+from tactics.authoring import Odds, counted, number, signed
 from tactics.rules.akashic import library
 from tactics.rules.akashic.abilities import Ability, AbilityStat, Circumstance, StringStage
 from tactics.rules.akashic.fighter import Attack, Fighter

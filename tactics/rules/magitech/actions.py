@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tactics.engine.commands.actions import FLEE, Action, Aim, Command, Param
-from tactics.engine.game import Game
-from tactics.kit.uses import NO_USES_LEFT, uses_left
+from tactics.authoring import FLEE, NO_USES_LEFT, Action, Aim, Command, Game, Param, uses_left
 from tactics.rules.magitech import aiding, attacks, mind_control, movement, turns
 from tactics.rules.magitech.attack_roll import reach_of
 from tactics.rules.magitech.damage import is_dead

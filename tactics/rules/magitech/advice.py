@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.commands.actions import Action, Command, Idea
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Game, Idea
 from tactics.rules.magitech import turns
 from tactics.rules.magitech.actions import power_uses_left
 from tactics.rules.magitech.attack_roll import break_down, free_edge

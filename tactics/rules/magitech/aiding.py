@@ -1,6 +1,6 @@
 """Healing and warding a friend."""
 
-from tactics.engine.game import Game
+from tactics.authoring import Game
 from tactics.rules.magitech.damage import heal
 from tactics.rules.magitech.defenses import armor_of
 from tactics.rules.magitech.house import House

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from tactics.engine.commands.actions import Command
-from tactics.engine.game import Game
-from tactics.kit.terms import Term, Terms, appended, total
+from tactics.authoring import Command, Game, Term, Terms, appended, total
 from tactics.rules.magitech.defenses import defense_against, protection
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import Pool

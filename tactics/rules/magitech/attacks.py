@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from tactics.engine.commands.actions import Action, Command
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Game
 from tactics.rules.magitech import mind_control
 from tactics.rules.magitech.attack_roll import Breakdown, break_down, free_edge
 from tactics.rules.magitech.damage import wound

@@ -2,13 +2,7 @@
 
 from pathlib import Path
 
-from tactics.engine.rulebook.advice import Advice
-from tactics.engine.rulebook.book import Rulebook
-from tactics.engine.rulebook.gm import GmTools
-from tactics.engine.rulebook.hooks import Hooks
-from tactics.engine.rulebook.play import Play
-from tactics.engine.rulebook.presentation import Presentation
-from tactics.engine.rulebook.sheets import Sheets
+from tactics.authoring import Advice, GmTools, Hooks, Play, Presentation, Previews, Rulebook, Sheets
 from tactics.kit.upgrades import from_first_release
 from tactics.rules.magitech import (
     actions,
@@ -47,9 +41,8 @@ BOOK: Rulebook[Character, House] = Rulebook(
         pay_for_move=movement.pay_for_move,
         impact=damage.impact,
         forecast=forecasts.forecast,
-        knock_back=attacks.knock_back,
-        defense_params=lambda game, target: forecasts.WHAT_IFS,
     ),
+    previews=Previews(knock_back=attacks.knock_back, defense_params=lambda game, target: forecasts.WHAT_IFS),
     hooks=Hooks(
         enlist=turns.enlist,
         went_out=mind_control.break_bonds,

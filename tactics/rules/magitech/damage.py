@@ -2,13 +2,8 @@
 
 from collections.abc import Callable
 
-from tactics.engine.game import Game
-from tactics.engine.history.events import Impact
-from tactics.engine.rulebook import gm
-from tactics.engine.state.components import Down
-from tactics.engine.state.tags import component
-from tactics.engine.text.wording import number
-from tactics.kit.terms import appended
+from tactics import authoring
+from tactics.authoring import Down, Game, Impact, appended, component, number
 from tactics.rules.magitech.defenses import protection
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character
@@ -98,7 +93,7 @@ def set_health(game: Game, unit: int, health: int) -> None:
     # Only a unit that is being enlisted is on its feet with damage past 0.
     if health or game.combat.is_down(unit):
         game.world.remove(unit, Overflow)
-    gm.set_health(game, unit, health, DISABLED)
+    authoring.set_health(game, unit, health, DISABLED)
 
 
 def suffer(game: Game, unit: int, damage: int, kind: DamageType, cause: str, aspect: Aspect | None = None) -> None:

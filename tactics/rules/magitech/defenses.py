@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from tactics.engine.errors import Refused
-from tactics.engine.game import Game
-from tactics.kit.terms import Term, total
+from tactics.authoring import Game, Refused, Term, total
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.powers import Attack
 from tactics.rules.magitech.sheet import Character

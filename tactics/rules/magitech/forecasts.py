@@ -3,9 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Param
-from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Forecast, Game, Odds, Param, odds
 from tactics.rules.magitech.attack_roll import NO, YES, Breakdown, SuccessRoll, break_down
 from tactics.rules.magitech.damage import damage_to_put_out
 from tactics.rules.magitech.defenses import HIGHEST

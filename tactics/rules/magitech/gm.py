@@ -1,12 +1,20 @@
 """What the GM can do to a unit: rulings, statuses, a changed sheet, and keeping it for a later battle."""
 
-from tactics.engine.commands.actions import Command, Param
-from tactics.engine.errors import Refused
-from tactics.engine.forms.limits import MAX_NUMBER, MAX_POOL
-from tactics.engine.game import Game
-from tactics.kit.modifier_rulings import modifier_rulings
-from tactics.kit.rulings import GmAction, Rulings, between, one_of
-from tactics.kit.terms import appended, total
+from tactics.authoring import (
+    MAX_NUMBER,
+    MAX_POOL,
+    Command,
+    Game,
+    GmAction,
+    Param,
+    Refused,
+    Rulings,
+    appended,
+    between,
+    modifier_rulings,
+    one_of,
+    total,
+)
 from tactics.rules.magitech import aiding, mind_control, statuses, turns
 from tactics.rules.magitech.damage import is_dead, is_disabled, overflow, set_health, succumb, suffer
 from tactics.rules.magitech.house import House

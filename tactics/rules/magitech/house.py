@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.engine.forms.form import ActionCount, Count, DieSides, Form, Positive
+from tactics.authoring import ActionCount, Count, DieSides, Form, Positive
 
 Face = Annotated[Positive, Field(le=6)]
 Multiple = Annotated[Positive, Field(le=100)]

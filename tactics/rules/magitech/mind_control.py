@@ -1,10 +1,6 @@
 """Taking over a mind, and letting it go."""
 
-from tactics.engine.errors import Refused
-from tactics.engine.game import Game
-from tactics.engine.state.components import Identity
-from tactics.engine.systems.conditions import Afflicted, Condition
-from tactics.kit.statuses import whole_slots
+from tactics.authoring import Afflicted, Condition, Game, Identity, Refused, whole_slots
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.statuses import CONTROLLED, STATUSES
 

@@ -2,11 +2,7 @@
 
 from functools import lru_cache
 
-from tactics.engine.board.grid import STEP
-from tactics.engine.commands.actions import Action, Aim, Stride
-from tactics.engine.game import Game
-from tactics.engine.systems.movement import Plan
-from tactics.engine.text.wording import counted
+from tactics.authoring import STEP, Action, Aim, Game, Plan, Stride, counted
 from tactics.rules.magitech import turns
 from tactics.rules.magitech.defenses import defense_scores
 from tactics.rules.magitech.house import House

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from tactics.engine.dice.rolls import Dice, faces
-from tactics.engine.game import Game
-from tactics.engine.text.wording import counted
+from tactics.authoring import Dice, Game, counted, faces
 from tactics.rules.magitech.house import House
 
 

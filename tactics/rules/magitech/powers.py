@@ -4,8 +4,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from tactics.engine.forms.form import Count, Form, Many, Name, PoolSize, Positive
-from tactics.engine.text.names import Named, fold
+from tactics.authoring import Count, Form, Many, Name, Named, PoolSize, Positive, fold
 from tactics.rules.magitech.vocabulary import Aspect, Attribute, DamageType, Defense
 
 

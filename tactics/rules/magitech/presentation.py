@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge, health_gauge
+from tactics.authoring import Fact, Game, Gauge, health_gauge
 from tactics.rules.magitech import actions, turns
 from tactics.rules.magitech.damage import damage_to_put_out, is_dead, is_disabled, overflow
 from tactics.rules.magitech.defenses import armor_of, defense_scores

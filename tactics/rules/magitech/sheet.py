@@ -7,9 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from tactics.engine.forms.form import Count, Form, Integer, Many, Positive
-from tactics.engine.forms.limits import MAX_POOL
-from tactics.engine.forms.sheet import Sheet
+from tactics.authoring import MAX_POOL, Count, Form, Integer, Many, Positive, Sheet
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.pools import Pool
 from tactics.rules.magitech.powers import Aid, Attack, AttackOrAid

@@ -1,8 +1,6 @@
 """The statuses that a unit can have, and the stats that they and the GM's modifiers change."""
 
-from tactics.engine.systems.conditions import Moment
-from tactics.kit.modifiers import Modifiers, Stat
-from tactics.kit.statuses import Status, Statuses
+from tactics.authoring import Modifiers, Moment, Stat, Status, Statuses
 
 SPRINTING = "sprinting"
 EDGE = "edge"

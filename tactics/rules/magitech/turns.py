@@ -1,10 +1,6 @@
 """Initiative, and the actions of a unit's turn."""
 
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.engine.systems.timeline import Slot
-from tactics.kit.initiative import Initiative, initiative_slots
-from tactics.kit.uses import spend_in_slot, spent_in_slot
+from tactics.authoring import EventKind, Game, Initiative, Slot, initiative_slots, spend_in_slot, spent_in_slot
 from tactics.rules.magitech import damage
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character

@@ -1,6 +1,6 @@
 """The book's vocabulary."""
 
-from tactics.engine.text.names import Named
+from tactics.authoring import Named
 
 
 class Attribute(Named):

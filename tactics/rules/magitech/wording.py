@@ -1,7 +1,6 @@
 """Powers and attacks in words, for the sheet, the forecast and the log."""
 
-from tactics.engine.game import Game
-from tactics.kit.terms import appended
+from tactics.authoring import Game, appended
 from tactics.rules.magitech.attack_roll import Breakdown
 from tactics.rules.magitech.damage import damage_to_put_out
 from tactics.rules.magitech.pools import Pool

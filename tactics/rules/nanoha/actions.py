@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from tactics.engine.commands.actions import Action, Aim, Command
-from tactics.engine.game import Game
-from tactics.kit.uses import spent_in_slot
+from tactics.authoring import Action, Aim, Command, Game, spent_in_slot
 from tactics.rules.nanoha import captures, casting, companions, mana, spell_actions, statuses, support, transformations
 from tactics.rules.nanoha.components import Bond, LongCast
 from tactics.rules.nanoha.mage import Mage, mage_at

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tactics.engine.commands.actions import Action, Command, Idea
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Game, Idea
 from tactics.rules.nanoha import mana, spell_advice, statuses, ties
 from tactics.rules.nanoha.build import JacketForm
 from tactics.rules.nanoha.components import Bond, LongCast

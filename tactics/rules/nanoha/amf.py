@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tactics.engine.board.areas import cells_around
-from tactics.engine.board.cells import Point
-from tactics.engine.board.view_cones import StoppedBy
-from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Mark, altitudes_within
-from tactics.engine.state.tags import component
+from tactics.authoring import Game, Mark, Point, StoppedBy, altitudes_within, cells_around, component
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.sheet import NanohaSheet
 

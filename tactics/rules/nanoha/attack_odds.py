@@ -5,8 +5,7 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from tactics.engine.commands.actions import Forecast
-from tactics.engine.dice.odds import Odds, odds
+from tactics.authoring import Forecast, Odds, odds
 from tactics.rules.nanoha.components import Injury
 from tactics.rules.nanoha.damage import Body, chance_to_fall
 from tactics.rules.nanoha.layers import Contests, Passage, Payload, passage, through_jacket

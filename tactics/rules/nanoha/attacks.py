@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from tactics.engine.commands.actions import Action, Command
-from tactics.engine.game import Game
-from tactics.kit.terms import Terms
+from tactics.authoring import Action, Command, Game, Terms
 from tactics.rules.nanoha import captures, defenses, mana, side_effects, statuses, ties, wording
 from tactics.rules.nanoha.checks import best, check, detail
 from tactics.rules.nanoha.components import Pursuit, Shot, SideEffects, extras_of

@@ -1,6 +1,6 @@
 """The row of health boxes: wounds from the left, non-lethal damage from the right."""
 
-from tactics.engine.state.tags import component
+from tactics.authoring import component
 
 ARM, LEG, TORSO, HEAD = PARTS = ("A", "L", "T", "H")
 PART_NAMES = {ARM: "arm", LEG: "leg", TORSO: "torso", HEAD: "head"}

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from tactics.engine.state.caches import by_sheet
+from tactics.authoring import by_sheet
 from tactics.rules.nanoha import techniques
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.perks import AERIAL_MAGE, DEVICE_PERKS, FLIGHT_GRADES, LEVITATION, PERKS

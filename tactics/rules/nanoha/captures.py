@@ -2,13 +2,7 @@
 
 from functools import lru_cache
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.dice.odds import odds
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.systems.conditions import Afflicted, Condition
-from tactics.engine.text.wording import percent
-from tactics.kit.terms import Terms, total
+from tactics.authoring import Afflicted, Choice, Condition, Game, Terms, cached, odds, percent, total
 from tactics.rules.nanoha import mana, statuses
 from tactics.rules.nanoha.checks import contest, extent
 from tactics.rules.nanoha.mage import Mage, build_at, mage_at

@@ -2,12 +2,7 @@
 
 from dataclasses import replace
 
-from tactics.engine.board.cells import point_name
-from tactics.engine.commands.actions import Action, Command
-from tactics.engine.commands.legality import aim_refusal
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.text.wording import counted
+from tactics.authoring import Action, Choice, Command, Game, aim_refusal, counted, point_name
 from tactics.rules.nanoha import attacks, mana, statuses, support, ties
 from tactics.rules.nanoha.checks import check
 from tactics.rules.nanoha.components import Injury, LongCast, extras_of

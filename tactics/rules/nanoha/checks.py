@@ -1,10 +1,6 @@
 """The two kinds of attribute check, and how their arithmetic is written."""
 
-from tactics.engine.dice.rolls import Dice
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.engine.text.wording import Words
-from tactics.kit.terms import Term, Terms, spelled, total
+from tactics.authoring import Dice, EventKind, Game, Term, Terms, Words, spelled, total
 
 SIDES = 10
 

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.commands.actions import Action, Aim
-from tactics.engine.errors import Refused
-from tactics.engine.game import Game
-from tactics.engine.state.components import Down
-from tactics.engine.systems.conditions import Condition
+from tactics.authoring import Action, Aim, Condition, Down, Game, Refused
 from tactics.rules.nanoha import captures, damage, mana, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.components import Bond, Summoned

@@ -3,9 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.board.cells import Point
-from tactics.engine.commands.actions import Command, Options
-from tactics.engine.state.tags import UnitId, component
+from tactics.authoring import Command, Options, Point, UnitId, component
 from tactics.rules.nanoha.vocabulary import Defense
 
 

@@ -5,11 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.dice.odds import odds
-from tactics.engine.dice.rolls import Dice, faces
-from tactics.engine.game import Game
-from tactics.engine.state.components import Health
-from tactics.kit.terms import total
+from tactics.authoring import Dice, Game, Health, faces, odds, total
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.boxes import HEAD, PART_NAMES, PARTS, TORSO, Boxes
 from tactics.rules.nanoha.checks import SIDES, best, check, passes

@@ -1,8 +1,6 @@
 """Putting the choice of an active defense to the defender, with the odds of each."""
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.text.wording import percent
+from tactics.authoring import Choice, Game, percent
 from tactics.rules.nanoha import defenses, mana, statuses
 from tactics.rules.nanoha.attack_odds import AttackOdds
 from tactics.rules.nanoha.components import ChosenDefense

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.game import Game
-from tactics.engine.systems.conditions import Condition, Moment, Until
+from tactics.authoring import Condition, Game, Moment, Until
 from tactics.rules.nanoha import mana, statuses
 from tactics.rules.nanoha.components import ChosenDefense
 from tactics.rules.nanoha.mage import Mage, mage_at

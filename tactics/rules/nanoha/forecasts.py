@@ -4,13 +4,21 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Options, Param, Response
-from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.game import Game
-from tactics.engine.rulebook.play import Impacts
-from tactics.engine.state.caches import cached_briefly
-from tactics.engine.text.wording import wrapped
-from tactics.kit.terms import total
+from tactics.authoring import (
+    Action,
+    Command,
+    Forecast,
+    Game,
+    Impacts,
+    Odds,
+    Options,
+    Param,
+    Response,
+    cached_briefly,
+    odds,
+    total,
+    wrapped,
+)
 from tactics.rules.nanoha import attacks, defense_choice, defenses, statuses, ties
 from tactics.rules.nanoha.attack_odds import AttackOdds
 from tactics.rules.nanoha.checks import passes, written

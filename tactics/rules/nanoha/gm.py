@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
-from tactics.engine.commands.actions import Command, Param
-from tactics.engine.errors import Refused
-from tactics.engine.game import Game
-from tactics.kit.initiative import Initiative
-from tactics.kit.modifier_rulings import modifier_rulings
-from tactics.kit.rulings import GmAction, Rulings, between, one_of
-from tactics.kit.terms import Terms
+from tactics.authoring import (
+    Command,
+    Game,
+    GmAction,
+    Initiative,
+    Param,
+    Refused,
+    Rulings,
+    Terms,
+    between,
+    modifier_rulings,
+    one_of,
+)
 from tactics.rules.nanoha import amf, captures, companions, damage, mana, statuses, transformations
 from tactics.rules.nanoha.boxes import PART_NAMES, Boxes
 from tactics.rules.nanoha.checks import check, contest

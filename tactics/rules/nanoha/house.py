@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.engine.forms.form import ActionCount, Count, Form, Positive
+from tactics.authoring import ActionCount, Count, Form, Positive
 
 Face = Annotated[Count, Field(le=10)]
 

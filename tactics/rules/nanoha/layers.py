@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.dice.rolls import Dice
+from tactics.authoring import Dice
 from tactics.rules.nanoha.checks import extent, passes
 from tactics.rules.nanoha.components import Injury
 from tactics.rules.nanoha.statuses import BARRIER, CAGED

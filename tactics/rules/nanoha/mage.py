@@ -3,11 +3,7 @@
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.conditions import Condition
-from tactics.kit.terms import Terms
+from tactics.authoring import BATTLE, Condition, Game, Terms, cached
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.amf import is_jammed
 from tactics.rules.nanoha.boxes import ARM, HEAD, LEG, TORSO, Boxes

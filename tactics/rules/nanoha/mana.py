@@ -1,6 +1,6 @@
 """The mana pool, which a familiar shares with its master."""
 
-from tactics.engine.game import Game
+from tactics.authoring import Game
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.components import Bond, Mana
 from tactics.rules.nanoha.mage import mage_at

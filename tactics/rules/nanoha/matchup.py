@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.game import Game
-from tactics.kit.terms import Terms, total
+from tactics.authoring import Game, Terms, total
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.attack_odds import InjuryOdds, injury_odds_of
 from tactics.rules.nanoha.checks import best

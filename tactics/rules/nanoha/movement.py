@@ -1,11 +1,6 @@
 """Moving, and the harm of a fall or a collision."""
 
-from tactics.engine.board.grid import STEP
-from tactics.engine.commands.actions import Action, Aim, Stride
-from tactics.engine.game import Game
-from tactics.engine.history.events import Impact
-from tactics.engine.systems.movement import Plan
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import STEP, Action, Aim, Game, Impact, Plan, Stride, spend_in_slot
 from tactics.rules.nanoha import damage, ties
 from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.checks import detail

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from tactics.engine.errors import InputError
-from tactics.engine.text.names import fold, unknown
+from tactics.authoring import InputError, fold, unknown
 from tactics.rules.nanoha.vocabulary import Attribute, Device
 
 _STR, _REF, _HEA, _PRO, _POW = Attribute

@@ -3,13 +3,20 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from tactics.engine.board.areas import burst
-from tactics.engine.board.cells import COMPASS, Cell, Point
-from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge, Mark, altitudes_within
-from tactics.engine.text.wording import signed
-from tactics.kit.initiative import Initiative
-from tactics.kit.terms import total
+from tactics.authoring import (
+    COMPASS,
+    Cell,
+    Fact,
+    Game,
+    Gauge,
+    Initiative,
+    Mark,
+    Point,
+    altitudes_within,
+    burst,
+    signed,
+    total,
+)
 from tactics.rules.nanoha import amf, attacks, mana, ties, turns
 from tactics.rules.nanoha.boxes import LEG, Boxes
 from tactics.rules.nanoha.build import build_of

@@ -8,10 +8,23 @@ from typing import Annotated, Any
 import tomli
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tactics.engine.forms.form import ActionCount, Count, Form, Integer, Many, Name, Positive, folded, overlay
-from tactics.engine.forms.sheet import Sheet
-from tactics.engine.forms.suggestions import Catalog, RefersTo, UnitName
-from tactics.engine.text.names import fold, pick
+from tactics.authoring import (
+    ActionCount,
+    Catalog,
+    Count,
+    Form,
+    Integer,
+    Many,
+    Name,
+    Positive,
+    RefersTo,
+    Sheet,
+    UnitName,
+    fold,
+    folded,
+    overlay,
+    pick,
+)
 from tactics.rules.nanoha.boxes import MITIGATED, PART_NAMES
 from tactics.rules.nanoha.perks import perk_named, perk_notes
 from tactics.rules.nanoha.vocabulary import Attribute, Defense, Device, Element, MagicSystem, Raised, Species, SpellType

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tactics.engine.game import Game
+from tactics.authoring import Game
 from tactics.rules.nanoha import captures, statuses
 from tactics.rules.nanoha.checks import SIDES, detail
 from tactics.rules.nanoha.components import Gear, SideEffects

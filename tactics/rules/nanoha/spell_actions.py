@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from tactics.engine.commands.actions import Action, Aim, Command, Param
-from tactics.engine.game import Game
+from tactics.authoring import Action, Aim, Command, Game, Param
 from tactics.rules.nanoha import attacks, captures, companions, statuses
 from tactics.rules.nanoha.mage import Mage, mage_at
 from tactics.rules.nanoha.techniques import Technique

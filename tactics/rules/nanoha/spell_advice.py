@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.engine.commands.actions import Action, Command, Idea, Options
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Game, Idea, Options
 from tactics.rules.nanoha import attacks, captures, companions, defenses, mana, statuses, support, ties
 from tactics.rules.nanoha.components import Extras, LongCast
 from tactics.rules.nanoha.forecasts import duel

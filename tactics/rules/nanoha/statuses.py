@@ -1,8 +1,6 @@
 """The book's conditions and zones, each with a line of help, and what a GM's modifier can change."""
 
-from tactics.engine.systems.conditions import Moment
-from tactics.kit.modifiers import Modifiers, Stat
-from tactics.kit.statuses import Status, Statuses
+from tactics.authoring import Modifiers, Moment, Stat, Status, Statuses
 from tactics.rules.nanoha.vocabulary import Element
 
 STATUSES = Statuses()

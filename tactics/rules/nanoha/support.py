@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 
-from tactics.engine.board.cells import point_name
-from tactics.engine.errors import InputError
-from tactics.engine.forms.unit_spec import UnitSpec
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.engine.systems.conditions import Condition, Moment, Until
-from tactics.engine.text.names import pick, title_of
-from tactics.kit.statuses import whole_slots
-from tactics.kit.terms import Terms, total
+from tactics.authoring import (
+    Condition,
+    EventKind,
+    Game,
+    InputError,
+    Moment,
+    Terms,
+    UnitSpec,
+    Until,
+    pick,
+    point_name,
+    title_of,
+    total,
+    whole_slots,
+)
 from tactics.rules.nanoha import attacks, captures, damage, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.checks import detail, written

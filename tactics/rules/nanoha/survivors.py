@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.game import Game
-from tactics.engine.state.components import Down
-from tactics.engine.text.wording import counted
+from tactics.authoring import Down, Game, counted
 from tactics.rules.nanoha import damage, statuses
 from tactics.rules.nanoha.boxes import PART_NAMES
 from tactics.rules.nanoha.build import build_of

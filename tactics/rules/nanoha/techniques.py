@@ -1,6 +1,6 @@
 """Spells, weapons and the plain Strike in one shape, with every default filled in."""
 
-from tactics.engine.text.names import fold
+from tactics.authoring import fold
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.sheet import Spell, Weapon
 from tactics.rules.nanoha.statuses import BARRIER, FIELDS

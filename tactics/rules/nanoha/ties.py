@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tactics.engine.game import Game
-from tactics.kit.initiative import Initiative
-from tactics.kit.objectives import is_vital
+from tactics.authoring import Game, Initiative, is_vital
 from tactics.rules.nanoha import companions, damage, side_effects
 from tactics.rules.nanoha.checks import detail
 from tactics.rules.nanoha.components import Bond, HeldHarm, Injury, SideEffects, Summoned

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tactics.engine.commands.actions import Action
-from tactics.engine.game import Game
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import Action, Game, spend_in_slot
 from tactics.rules.nanoha import casting, damage, statuses
 from tactics.rules.nanoha.boxes import Boxes
 from tactics.rules.nanoha.components import Gear

@@ -2,13 +2,7 @@
 
 from dataclasses import replace
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.systems.conditions import Condition
-from tactics.engine.systems.timeline import Slot
-from tactics.engine.systems.uses import Per
-from tactics.kit.initiative import Initiative, initiative_slots
-from tactics.kit.terms import total
+from tactics.authoring import Condition, Game, Initiative, Per, Slot, cached, initiative_slots, total
 from tactics.rules.nanoha import amf, attacks, captures, casting, companions, damage, mana, statuses
 from tactics.rules.nanoha.checks import SIDES, check, detail, rolled
 from tactics.rules.nanoha.components import Bond, ChosenDefense, Gear, Injury, LongCast, Mana

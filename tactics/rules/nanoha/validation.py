@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tactics.engine.rulebook.registry import book_named
-from tactics.engine.text.names import fold, unknown
+from tactics.authoring import book_named, fold, unknown
 from tactics.rules.nanoha.build import HIGHEST_SCORE, Build, build_of
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.mage import fresh

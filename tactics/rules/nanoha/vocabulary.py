@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from tactics.engine.text.names import Named, fold
+from tactics.authoring import Named, fold
 
 _SYNONYMS = {
     "str": "strength",

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.engine.dice.rolls import Roll
-from tactics.engine.text.wording import signed
-from tactics.kit.terms import Terms, total
+from tactics.authoring import Roll, Terms, signed, total
 from tactics.rules.nanoha import layers, statuses
 from tactics.rules.nanoha.build import JacketForm
 from tactics.rules.nanoha.checks import rolled, written

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from tactics.engine.commands.actions import Action, Command, Param
-from tactics.engine.commands.legality import action_of
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
+from tactics.authoring import Action, Command, Game, Param, action_of, cached
 from tactics.rules.overcharge import (
     attacks,
     catalog,

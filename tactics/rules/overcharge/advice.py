@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import sub
 
-from tactics.engine.board.cells import Point
-from tactics.engine.board.sight import direction
-from tactics.engine.commands.actions import Action, Command, Idea, Options
-from tactics.engine.game import Game
+from tactics.authoring import Action, Command, Game, Idea, Options, Point, direction
 from tactics.rules.overcharge import (
     attacks,
     holding,

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tactics.engine.commands.actions import Forecast
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.kit.terms import appended, total
+from tactics.authoring import Choice, EventKind, Forecast, Game, appended, total
 from tactics.rules.overcharge import boosts, damage, defenses, forecasts, secrets, statuses, strikes, worth
 from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.checks import Check, Threshold, roll

@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.state.tags import UnitId, component
-from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.timeline import Agenda
+from tactics.authoring import BATTLE, Agenda, Choice, Game, UnitId, cached, component
 from tactics.rules.overcharge import (
     attacks,
     damage,

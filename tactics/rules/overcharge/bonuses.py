@@ -1,9 +1,6 @@
 """The named numbers that add to a roll, a defense or a blow."""
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.state.tags import UnitId, component
-from tactics.kit.terms import Term, Terms
+from tactics.authoring import Game, Term, Terms, UnitId, cached, component
 from tactics.rules.overcharge import statuses
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import DicePool

@@ -2,13 +2,7 @@
 
 from pathlib import Path
 
-from tactics.engine.rulebook.advice import Advice
-from tactics.engine.rulebook.book import Rulebook
-from tactics.engine.rulebook.gm import GmTools
-from tactics.engine.rulebook.hooks import Hooks
-from tactics.engine.rulebook.play import Play
-from tactics.engine.rulebook.presentation import Presentation
-from tactics.engine.rulebook.sheets import Sheets
+from tactics.authoring import Advice, GmTools, Hooks, Play, Presentation, Previews, Rulebook, Sheets
 from tactics.kit.upgrades import from_first_release
 from tactics.rules.overcharge import (
     actions,
@@ -56,6 +50,8 @@ BOOK: Rulebook[OverchargeSheet, House] = Rulebook(
         pay_for_move=movement.pay_for_move,
         impact=movement.impact,
         forecast=forecasts.forecast,
+    ),
+    previews=Previews(
         best_response=responses.best_response,
         with_partners=holding.with_partner,
         defense_params=forecasts.defense_params,

@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.engine.text.wording import percent
+from tactics.authoring import Choice, EventKind, Game, percent
 from tactics.rules.overcharge import damage, secrets, turns, worth
 from tactics.rules.overcharge.checks import Check, Threshold, roll
 from tactics.rules.overcharge.offers import Offer, ask

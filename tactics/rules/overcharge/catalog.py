@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from tactics.engine.board.grid import STEP
-from tactics.engine.commands.actions import Action, Aim, Param, Stride
-from tactics.engine.forms.limits import MAX_UNITS
-from tactics.engine.state.caches import by_sheet
+from tactics.authoring import MAX_UNITS, STEP, Action, Aim, Param, Stride, by_sheet
 from tactics.rules.overcharge import reading, recovery, secrets, sorcery, stealth
 from tactics.rules.overcharge.holding import AFTER_EVERY_TURN, HOLD, WHEN_IT_MATTERS
 from tactics.rules.overcharge.house import House

@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from tactics.engine.dice.odds import odds
-from tactics.engine.game import Game
-from tactics.kit.terms import Term, total
+from tactics.authoring import Game, Term, odds, total
 from tactics.rules.overcharge.bonuses import read_defense
 from tactics.rules.overcharge.boosts import improve
 from tactics.rules.overcharge.checks import RAISE, Check, Threshold, check_of, roll

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tactics.engine.dice.rolls import Roll
-from tactics.engine.game import Game
-from tactics.kit.terms import Term, spelled, total
+from tactics.authoring import Game, Roll, Term, spelled, total
 from tactics.rules.overcharge.bonuses import DISRUPTION, pool_for, roll_terms
 from tactics.rules.overcharge.pools import DicePool, Thrown, chance, throw, told
 from tactics.rules.overcharge.sheet import Attribute

@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.text.wording import percent
-from tactics.kit.terms import total
+from tactics.authoring import Choice, Game, percent, total
 from tactics.rules.overcharge import bonuses, damage, resilience, strikes, turns, worth
 from tactics.rules.overcharge.challenges import attempt
 from tactics.rules.overcharge.checks import Check, Threshold, check_of

@@ -2,12 +2,7 @@
 
 from collections.abc import Callable
 
-from tactics.engine.dice.rolls import faces
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.engine.systems.uses import Per
-from tactics.kit.terms import spelled, total
-from tactics.kit.uses import refresh
+from tactics.authoring import EventKind, Game, Per, faces, refresh, spelled, total
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.hits import PendingHit

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.systems.uses import Per
+from tactics.authoring import Choice, Game, Per
 from tactics.rules.overcharge import resilience, turns, worth
 from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import Check, Threshold, check_of

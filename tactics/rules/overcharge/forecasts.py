@@ -3,11 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Param
-from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.game import Game
-from tactics.engine.text.wording import wrapped
-from tactics.kit.terms import Terms, spelled, total
+from tactics.authoring import Action, Command, Forecast, Game, Odds, Param, Terms, odds, spelled, total, wrapped
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.pools import Damage, DicePool, damage_odds, throw
 from tactics.rules.overcharge.resources import points_told

@@ -3,14 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from tactics.engine.commands.actions import Command, Param
-from tactics.engine.errors import Refused
-from tactics.engine.game import Game
-from tactics.engine.rulebook.gm import wounded_sheet
-from tactics.engine.state.components import Down
-from tactics.kit.modifier_rulings import modifier_rulings
-from tactics.kit.rulings import GmAction, Rulings, between, one_of
-from tactics.kit.uses import refresh
+from tactics.authoring import (
+    Command,
+    Down,
+    Game,
+    GmAction,
+    Param,
+    Refused,
+    Rulings,
+    between,
+    modifier_rulings,
+    one_of,
+    refresh,
+    wounded_sheet,
+)
 from tactics.rules.overcharge import resources, sorcery, stealth
 from tactics.rules.overcharge.catalog import dice_param
 from tactics.rules.overcharge.challenges import challenge, contest, opponents

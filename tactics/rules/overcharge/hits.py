@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.text.wording import percent
-from tactics.kit.terms import Term, total
+from tactics.authoring import Choice, Game, Term, percent, total
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.offers import Offer, ask

@@ -2,12 +2,7 @@
 
 from functools import partial
 
-from tactics.engine.commands.actions import Command, Forecast
-from tactics.engine.commands.questions import Choice
-from tactics.engine.dice.odds import Odds
-from tactics.engine.game import Game
-from tactics.engine.systems.uses import Per
-from tactics.engine.text.wording import percent
+from tactics.authoring import Choice, Command, Forecast, Game, Odds, Per, percent
 from tactics.rules.overcharge import attacks, forecasts, statuses, strikes, turns, worth
 from tactics.rules.overcharge.movement import in_range, within_a_move
 from tactics.rules.overcharge.offers import Offer

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.engine.forms.form import Count, Form, Positive
+from tactics.authoring import Count, Form, Positive
 
 Few = Annotated[Count, Field(le=9)]
 

@@ -3,14 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from tactics.engine.commands import execution
-from tactics.engine.commands.actions import Command, Forecast
-from tactics.engine.commands.legality import action_of
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.state.tags import component
-from tactics.engine.systems.uses import Per
-from tactics.engine.text.wording import percent
+from tactics import authoring
+from tactics.authoring import Choice, Command, Forecast, Game, Per, action_of, component, percent
 from tactics.rules.overcharge import holding, movement, statuses, turns, worth
 from tactics.rules.overcharge.challenges import contest, contest_chance, opponents
 from tactics.rules.overcharge.checks import Check
@@ -48,7 +42,7 @@ def intercept(game: Game, command: Command) -> bool:
 
 
 def _is_spoiled(game: Game, command: Command) -> bool:
-    if refusal := execution.refusal(game, command):
+    if refusal := authoring.refusal(game, command):
         game.log(f"{game.name(command.unit)} cannot go on ({refusal}).", command.unit)
     return bool(refusal)
 
@@ -66,7 +60,7 @@ def resume(game: Game, unit: int) -> None:
             Choice("change", "Change action", "the new action is at −1", CHANGE, _change_worth(game, command)),
         ]
         if game.choose(unit, "resume", f"{name} was interrupted.", choices).id == "go on":
-            execution.carry_out(game, command)
+            authoring.carry_out(game, command)
             return
         game.log(f"{name} changes action, at −1.", unit)
     turns.finish_if_spent(game, unit)

@@ -1,12 +1,6 @@
 """Moving, how far a unit can strike, and the harm of a fall or a collision."""
 
-from tactics.engine.board.sight import sees
-from tactics.engine.commands.actions import Action
-from tactics.engine.game import Game
-from tactics.engine.history.events import Impact
-from tactics.engine.state.caches import cached_briefly
-from tactics.engine.systems.movement import Plan
-from tactics.kit.terms import appended, total
+from tactics.authoring import Action, Game, Impact, Plan, appended, cached_briefly, sees, total
 from tactics.rules.overcharge import damage, resilience, secrets, turns
 from tactics.rules.overcharge.bonuses import soak_terms
 from tactics.rules.overcharge.house import House

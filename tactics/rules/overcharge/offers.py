@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.text.wording import percent
+from tactics.authoring import Choice, Game, percent
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.pools import DicePool, chance_pushed
 from tactics.rules.overcharge.resources import points_told, room

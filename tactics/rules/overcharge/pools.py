@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.dice.rolls import Dice, Roll
+from tactics.authoring import Dice, Odds, Roll, odds
 
 EXTRA = "extra die"
 CHOSEN = "Overcharge"

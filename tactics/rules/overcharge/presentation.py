@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from tactics.engine.game import Game
-from tactics.engine.rulebook.presentation import Fact, Gauge, Mark
-from tactics.kit.terms import total
-from tactics.kit.uses import uses_left
+from tactics.authoring import Fact, Game, Gauge, Mark, total, uses_left
 from tactics.rules.overcharge import bonuses, resources, secrets, sorcery, turns
 from tactics.rules.overcharge.clash import CLASH
 from tactics.rules.overcharge.house import House

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tactics.engine.commands.actions import Command
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
+from tactics.authoring import Command, EventKind, Game
 from tactics.rules.overcharge import secrets
 from tactics.rules.overcharge.bonuses import insight_of
 from tactics.rules.overcharge.challenges import challenge

@@ -1,10 +1,6 @@
 """Getting back up: Revive, Will of the Protector, Healing Light and Resist."""
 
-from tactics.engine.commands.actions import Command
-from tactics.engine.game import Game
-from tactics.engine.state.components import Down
-from tactics.engine.systems.uses import Per
-from tactics.kit.objectives import is_vital
+from tactics.authoring import Command, Down, Game, Per, is_vital
 from tactics.rules.overcharge import damage, secrets, turns, worth
 from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import RAISE, Check, Threshold, check_of

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tactics.engine.commands.questions import Choice
-from tactics.engine.game import Game
-from tactics.engine.history.events import Impact
-from tactics.engine.text.wording import percent
-from tactics.kit.terms import Term
+from tactics.authoring import Choice, Game, Impact, Term, percent
 from tactics.rules.overcharge import secrets, statuses, worth
 from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import Check, Threshold, check_of

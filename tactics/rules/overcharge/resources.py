@@ -1,9 +1,6 @@
 """What a unit spends over a battle: Overcharge, Luck and signature uses."""
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.state.tags import component
-from tactics.kit.uses import uses_left
+from tactics.authoring import Game, cached, component, uses_left
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import OverchargeSheet
 

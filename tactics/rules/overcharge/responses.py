@@ -2,10 +2,7 @@
 
 from collections import defaultdict
 
-from tactics.engine.commands.actions import Action, Command, Forecast, Response
-from tactics.engine.dice.odds import Odds, odds
-from tactics.engine.game import Game
-from tactics.kit.terms import total
+from tactics.authoring import Action, Command, Forecast, Game, Odds, Response, odds, total
 from tactics.rules.overcharge import clash, defenses, forecasts, resilience
 from tactics.rules.overcharge.hits import PendingHit
 from tactics.rules.overcharge.offers import Offer

@@ -1,12 +1,6 @@
 """What one side knows of another's units: Resolve, hidden abilities and motivation."""
 
-from tactics.engine.board.sight import sees
-from tactics.engine.commands.actions import Command
-from tactics.engine.game import Game
-from tactics.engine.history.events import EventKind
-from tactics.engine.state.caches import cached
-from tactics.engine.state.components import Health
-from tactics.engine.state.tags import component
+from tactics.authoring import Command, EventKind, Game, Health, cached, component, sees
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import HEROS_WILL_RESOLVE, Effect, title

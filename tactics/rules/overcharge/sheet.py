@@ -5,10 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.engine.forms.form import Count, Many, Positive, Text
-from tactics.engine.forms.sheet import Sheet
-from tactics.engine.forms.suggestions import Catalog
-from tactics.engine.text.names import Named, fold
+from tactics.authoring import Catalog, Count, Many, Named, Positive, Sheet, Text, fold
 from tactics.rules.overcharge.house import House
 
 LUCK = 2

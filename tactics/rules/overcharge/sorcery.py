@@ -2,13 +2,7 @@
 
 from typing import NamedTuple
 
-from tactics.engine.board.cells import Cell, Point, cell_name
-from tactics.engine.board.sight import direction
-from tactics.engine.board.terrain import OPEN, ROUGH
-from tactics.engine.commands.actions import Command
-from tactics.engine.game import Game
-from tactics.engine.state.tags import component
-from tactics.engine.state.world import BATTLE
+from tactics.authoring import BATTLE, OPEN, ROUGH, Cell, Command, Game, Point, cell_name, component, direction
 from tactics.rules.overcharge import worth
 from tactics.rules.overcharge.challenges import challenge
 from tactics.rules.overcharge.checks import RAISE, Threshold, check_of

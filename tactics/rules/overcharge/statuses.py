@@ -1,10 +1,6 @@
 """The book's conditions, when each ends, and what a GM's modifier can change."""
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.systems.conditions import Moment
-from tactics.kit.modifiers import Modifiers, Stat
-from tactics.kit.statuses import Status, Statuses
+from tactics.authoring import Game, Modifiers, Moment, Stat, Status, Statuses, cached
 
 ROLLS, DEFENSE, DAMAGE = "rolls", "defense", "damage"
 STATUSES = Statuses()

@@ -1,8 +1,6 @@
 """Stealth and Awareness, which decide who may Ambush."""
 
-from tactics.engine.board.sight import sees
-from tactics.engine.commands.actions import Command
-from tactics.engine.game import Game
+from tactics.authoring import Command, Game, sees
 from tactics.rules.overcharge import statuses
 from tactics.rules.overcharge.challenges import challenge, contest, opponents
 from tactics.rules.overcharge.checks import RAISE, Threshold, check_of, roll

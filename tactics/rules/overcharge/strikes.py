@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached_briefly
-from tactics.kit.terms import Term, spelled, total
+from tactics.authoring import Game, Term, cached_briefly, spelled, total
 from tactics.rules.overcharge import bonuses
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, DicePool

@@ -2,13 +2,7 @@
 
 from dataclasses import replace
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached
-from tactics.engine.state.tags import UnitId, component
-from tactics.engine.state.world import BATTLE
-from tactics.engine.systems.timeline import Slot
-from tactics.kit.initiative import Initiative, initiative_slots
-from tactics.kit.uses import spend_in_slot
+from tactics.authoring import BATTLE, Game, Initiative, Slot, UnitId, cached, component, initiative_slots, spend_in_slot
 from tactics.rules.overcharge.checks import check_of, roll
 from tactics.rules.overcharge.resources import sheet_of
 from tactics.rules.overcharge.sheet import Attribute

@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from tactics.engine.game import Game
-from tactics.engine.state.caches import cached, cached_briefly
-from tactics.kit.objectives import is_vital
+from tactics.authoring import Game, cached, cached_briefly, is_vital
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.pools import Damage, damage_odds
 from tactics.rules.overcharge.resources import MOST_CHOSEN, points, room, sheet_of

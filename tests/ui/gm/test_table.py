@@ -194,6 +194,17 @@ async def test_the_dead_are_not_offered_among_the_survivors():
         assert "Mort is dead." in gm.log and "Ash 15/15" in gm.text and "Mort 0/15" not in gm.text
 
 
+async def test_a_unit_that_has_left_the_board_alive_can_be_kept_but_not_a_reserve():
+    units = unit("Ash", "blue", "A1"), unit("Runner", "blue", "C1", injury=3), unit("Cy", "red", "H8")
+    leaving = {"when": {"turn": 1}, "then": [{"do": "remove", "unit": "Runner"}]}
+    scene = scenario("magitech", *units, unit("Latecomer", "red", "H1", reserve=True), triggers=[leaving])
+    async with chaired(scene) as gm:
+        await gm.press("y")
+        assert "Runner 12/15" in gm.text and "Latecomer 15/15" not in gm.text
+        await gm.enter("Runner")
+        assert personal_roster(gm.game.book)["Runner"]["injury"] == 3
+
+
 async def test_a_modes_hints_name_its_own_keys_where_a_power_has_the_same_label():
     async with chaired(duel({"parries": 1})) as gm:
         assert "m Move" in gm.text

@@ -115,7 +115,8 @@ def survivors(gm: Gm) -> None:
     game = gm.game
     groups = {f"All who stand for {side}": game.units.of_side(side) for side in gm.hud.view.sides}
     groups = {label: units for label, units in groups.items() if units}
-    living = {unit: sheet for unit in game.units.on_board() if (sheet := game.book.gm.survivor(game, unit))}
+    fought = (unit for unit in game.units.everyone() if unit not in game.world.each(Reserve))
+    living = {unit: sheet for unit in fought if (sheet := game.book.gm.survivor(game, unit))}
     groups |= {game.name(unit): [unit] for unit in living}
 
     def health(unit: int) -> str:
