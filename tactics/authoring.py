@@ -2,7 +2,7 @@
 
 from tactics.engine.board.areas import burst, cells_around
 from tactics.engine.board.cells import COMPASS, Cell, Point, cell_name, point_name, touching
-from tactics.engine.board.grid import STEP
+from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.board.sight import direction, line_beyond, sees
 from tactics.engine.board.straight_route import Route
 from tactics.engine.board.terrain import OPEN, ROUGH
@@ -47,6 +47,7 @@ from tactics.engine.forms.form import (
     overlay,
 )
 from tactics.engine.forms.limits import MAX_ACTIONS, MAX_DIE_SIDES, MAX_NUMBER, MAX_POOL, MAX_UNITS
+from tactics.engine.forms.scenario import Goal
 from tactics.engine.forms.sheet import Sheet
 from tactics.engine.forms.suggestions import Catalog, RefersTo, UnitName
 from tactics.engine.forms.unit_spec import UnitSpec
@@ -74,6 +75,7 @@ from tactics.engine.state.caches import by_sheet, cached, cached_briefly
 from tactics.engine.state.components import PLAYER, Down, Health, Hidden, Identity
 from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.combat import Tally
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 from tactics.engine.systems.movement import Plan
 from tactics.engine.systems.timeline import Agenda, Slot
@@ -95,20 +97,21 @@ __all__ = [  # noqa: RUF022 - grouped by purpose
     "Sheets", "altitudes_within", "attack_ideas", "book_named", "health_gauge", "health_left", "set_health",
     "set_status", "sheet_facts", "wounded_sheet",
     # Sheets and house rules
-    "ActionCount", "Catalog", "Count", "DieSides", "Form", "InputError", "Integer", "MAX_ACTIONS", "MAX_DIE_SIDES",
-    "MAX_NUMBER", "MAX_POOL", "MAX_UNITS", "Many", "Name", "Number", "Place", "PoolSize", "Positive", "RefersTo",
-    "Refused", "Sheet", "Text", "UnitName", "UnitSpec", "Zone", "folded", "overlay",
+    "ActionCount", "Catalog", "Count", "DieSides", "Form", "Goal", "InputError", "Integer", "MAX_ACTIONS",
+    "MAX_DIE_SIDES", "MAX_NUMBER", "MAX_POOL", "MAX_UNITS", "Many", "Name", "Number", "Place", "PoolSize", "Positive",
+    "RefersTo", "Refused", "Sheet", "Text", "UnitName", "UnitSpec", "Zone", "folded", "overlay",
     # State and time
     "Afflicted", "Agenda", "BATTLE", "Condition", "Down", "Game", "Health", "Hidden", "Identity", "Moment", "ONLOOKER",
-    "PLAYER", "Per", "Plan", "Slot", "UNSEEN", "UnitId", "Until", "by_sheet", "cached", "cached_briefly", "component",
+    "PLAYER", "Per", "Plan", "Slot", "Tally", "UNSEEN", "UnitId", "Until", "by_sheet", "cached", "cached_briefly",
+    "component",
     # Commands, dice and the log
     "Action", "Aim", "ChangeSheet", "Choice", "Command", "Dice", "Die", "END_TURN", "EventKind", "FLEE", "Forecast",
     "Idea", "Impact", "Named", "Odds", "Options", "PASS", "Param", "Response", "Roll", "Stride", "Words", "action_of",
     "aim_refusal", "apply_edit", "carry_out", "counted", "faces", "fold", "number", "odds", "percent", "pick",
     "refusal", "signed", "title_of", "unknown", "wrapped",
     # The board
-    "COMPASS", "Cell", "OPEN", "Point", "ROUGH", "Route", "STEP", "StoppedBy", "burst", "cell_name", "cells_around",
-    "direction", "line_beyond", "point_name", "sees", "touching",
+    "COMPASS", "Cell", "Grid", "OPEN", "Point", "ROUGH", "Route", "STEP", "StoppedBy", "burst", "cell_name",
+    "cells_around", "direction", "line_beyond", "point_name", "sees", "touching",
     # The kit
     "Amount", "GmAction", "Initiative", "Modifier", "Modifiers", "NO_USES_LEFT", "Rulings", "Stat", "Status",
     "Statuses", "Term", "Terms", "appended", "between", "initiative_slots", "is_vital", "modifier_rulings", "one_of",
