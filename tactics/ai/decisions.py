@@ -7,6 +7,7 @@ from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.options import Candidate, weigh
 from tactics.ai.evaluation.prices import Prices
 from tactics.ai.goals.objectives import apply_objectives
+from tactics.ai.goals.pursuit import apply_pursuit
 from tactics.ai.goals.stance import Stance, discount_harm
 from tactics.ai.goals.temperaments import apply_temperament, fleeing_play, lies_in_wait
 from tactics.ai.hints import in_words
@@ -103,6 +104,8 @@ def _stance(context: DecisionContext, level: Level) -> Stance:
         apply_objectives(context, stance)
     apply_temperament(context, stance)
     context.include_foes(stance.weights)
+    if stance.hunts:
+        apply_pursuit(context, stance)
     if stance.farsighted:
         discount_harm(context, stance)
     return stance

@@ -47,6 +47,8 @@ class Stance:
     """The turns of getting nowhere over which its caution fades."""
     hunts: bool = True
     """It goes looking for a fight."""
+    pursued: list[int] | None = None
+    """The only enemies that it heads for, if not just any."""
     weights: dict[int, float] = field(default_factory=dict)
     """The units, of either side, that matter more than most."""
     harm_weights: dict[int, float] = field(default_factory=dict)

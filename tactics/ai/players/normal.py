@@ -60,6 +60,7 @@ class UtilityPlanner:
         self._attacker = attacker_of(game, context.unit)
         self._slots = max(1, len(game.book.play.slots(game, context.unit)))
         self._risk_weight = _RISK_WEIGHT * stance.caution * (patience(context, stance) if stance.hunts else 1.0)
+        self._pursued = context.foes if stance.pursued is None else stance.pursued
         self._future_attacks = self._find_future_attacks()
         waypoints = [*stance.waypoints, *(self._approach_enemy() if stance.hunts else ())]
         self._paths = [WaypointPath(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
@@ -232,10 +233,12 @@ class UtilityPlanner:
             for each in self._options
             if each.action.attack and each.destinations
         ]
+        if self.stance.pursued is not None:
+            found = [each for each in found if context.game.units.in_column(each.destination.at.cell) in self._pursued]
         if not found:
             found = [
                 FutureAttack(Destination(context.places[foe], max(1, cells)), harm)
-                for foe in context.foes[:_MOST_FUTURE_ATTACKS]
+                for foe in self._pursued[:_MOST_FUTURE_ATTACKS]
                 for _, cells, harm in attack_profiles(context.game, self.prices, context.unit, foe)
             ]
 
@@ -255,8 +258,8 @@ class UtilityPlanner:
             destination, rate = self._future_attacks[0]
         elif context.foes and not any(action.attack for action in context.actions.values()):
             destination, rate = Destination(context.places[context.friends[-1]], 2), 0.1
-        elif context.foes:
-            destination, rate = Destination(context.places[context.foes[0]], 1), 0.02
+        elif self._pursued:
+            destination, rate = Destination(context.places[self._pursued[0]], 1), 0.02
         else:
             return
         foe = context.game.units.in_column(destination.at.cell)
