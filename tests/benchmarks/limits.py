@@ -34,6 +34,7 @@ BLAST = {"name": "Blast", "range": HUGE, "radius": HUGE}
 # A book, its units' sheet, and the scenario's other settings.
 CASES = {
     "flight 100": ("akashic", {"flight": 100}, {}),
+    "flight 100, five actions": ("akashic", {"flight": 100, "apt": 5}, {}),
     "flight 10, range 30": ("akashic", {"flight": 10, "range": 30}, {}),
     "a 100-cell flight": ("aiogara", {"flight": True, "athletics": 100, "height": 1}, {}),
     "a 10-cell flight, range 30": ("aiogara", {"flight": True, "athletics": 10, "weapon": BOW | {"range": 30}}, {}),

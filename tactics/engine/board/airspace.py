@@ -11,6 +11,11 @@ from tactics.engine.board.terrain import FOREST, TERRAIN, WALL, Terrain
 # Blocks are cut on multiples of this, so that flights from nearby starts share one.
 _CUT = 16
 
+Lines = tuple[int, int, int]
+"""Boxes of two points, along x, y and z."""
+Squares = tuple[int, int, int]
+"""Boxes of four points, in the planes xy, xz and yz."""
+
 
 def lowest_air(terrain: Terrain) -> int:
     """The lowest altitude at which a flyer can be in a cell."""
@@ -71,43 +76,34 @@ class Airspace:
 
     def spread(self, bits: int) -> int:
         """The points within one step of any kind."""
-        if not self._diagonals:
-            return self.spread_straight(bits)
-        row, layer = self.row, self.layer
-        x, y = bits | bits >> 1, bits | bits >> row
-        xy = x | x >> row
-        # Find the clear boxes that hold a point, then unfold them to their far corners one axis at a time.
-        boxes_xyz = (xy | xy >> layer) & self._xyz
-        boxes_xz = (x | x >> layer) & self._xz
-        boxes_yz = (y | y >> layer) & self._yz
-        boxes_z = (bits | bits >> layer) & self._z
-        boxes_xy = xy & self._xy | boxes_xyz | boxes_xyz << layer
-        boxes_y = y & self._y | boxes_yz | boxes_yz << layer
-        boxes_x = x & self._x | boxes_xz | boxes_xz << layer | boxes_xy | boxes_xy << row
-        return boxes_x | boxes_x << 1 | boxes_y | boxes_y << row | boxes_z | boxes_z << layer
-
-    def spread_straight(self, bits: int) -> int:
-        """The points within one step along one axis."""
+        if self._diagonals:
+            return self.corners(*self.boxes_at(bits))
         row, layer = self.row, self.layer
         x, y, z = (bits | bits >> 1) & self._x, (bits | bits >> row) & self._y, (bits | bits >> layer) & self._z
         return x | x << 1 | y | y << row | z | z << layer
 
-    def spread_diagonally(self, bits: int) -> int:
-        """The points that share a clear square with one of these."""
+    def boxes_at(self, bits: int) -> tuple[Lines, Squares, int]:
+        """The clear lines, squares and cubes that have one of these points as a corner."""
         row, layer = self.row, self.layer
-        x, y = bits | bits >> 1, bits | bits >> row
-        xy, xz, yz = (x | x >> row) & self._xy, (x | x >> layer) & self._xz, (y | y >> layer) & self._yz
-        x, y = xy | xy << row | xz | xz << layer, yz | yz << layer
-        return x | x << 1 | y | y << row
+        x, y, z = bits | bits >> 1, bits | bits >> row, bits | bits >> layer
+        xy, xz, yz = x | x >> row, x | x >> layer, y | y >> layer
+        lines, squares = (x & self._x, y & self._y, z & self._z), (xy & self._xy, xz & self._xz, yz & self._yz)
+        return lines, squares, (xy | xy >> layer) & self._xyz
 
-    def spread_through_cubes(self, bits: int) -> int:
-        """The points that share a clear cube with one of these."""
-        for shift in (1, self.row, self.layer):
-            bits |= bits >> shift
-        bits &= self._xyz
-        for shift in (1, self.row, self.layer):
-            bits |= bits << shift
-        return bits
+    def corners(self, lines: Lines, squares: Squares, cubes: int) -> int:
+        """The points of some boxes, which are unfolded one axis at a time."""
+        row, layer, (x, y, z), (xy, xz, yz) = self.row, self.layer, lines, squares
+        xy |= cubes | cubes << layer
+        y |= yz | yz << layer
+        x |= xz | xz << layer | xy | xy << row
+        return x | x << 1 | y | y << row | z | z << layer
+
+    def next_level_squares(self, squares: int, free: int) -> int:
+        """The clear level squares that share a `free` corner with one of these."""
+        squares |= squares << 1
+        points = (squares | squares << self.row) & free
+        points |= points >> 1
+        return (points | points >> self.row) & self._xy
 
     def rings(self, start: Point, free: int, steps: int) -> Iterator[int]:
         """The points first reached by 0, 1, 2… steps through the `free` ones."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from tactics.engine.board.cells import Cell, Point
+from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.board.grid import STEP
 from tactics.engine.board.routes import AirReach, fly_reach, walk_reach
 from tactics.engine.board.sight import sees
@@ -28,6 +28,7 @@ class FiringPositions:
         self._walk = stride.walk if stride and not game.flight.aloft(unit) else 0
         self._fly = stride.fly if stride else 0
         self._columns: dict[range, CellSet] = {}
+        self._tops: dict[tuple[Cell, range], int] = {}
         self._last_found = self._start
 
     def can_strike(self, goal: Point, radius: int, needs_sight: bool) -> bool:
@@ -38,6 +39,8 @@ class FiringPositions:
             return True
         # Neighbouring cells are asked about in turn, and the same place usually serves.
         if self._last_found[:2] != goal[:2] and self._strikes(self._last_found, goal, radius, needs_sight):
+            return True
+        if self._fly and self._strikes_from_beside(goal, radius, needs_sight):
             return True
         for cell in self._candidates(goal, radius, needs_sight):
             if cell != goal[:2] and (point := self._highest(cell, goal, radius, needs_sight)):
@@ -87,6 +90,15 @@ class FiringPositions:
     def _strikes(self, point: Point, goal: Point, radius: int, needs_sight: bool) -> bool:
         return self._grid.in_range(point, goal, radius) and (not needs_sight or sees(self._grid, point, goal))
 
+    def _strikes_from_beside(self, goal: Point, radius: int, needs_sight: bool) -> bool:
+        """A flyer that easily gets next to the goal needs no search of all that it can reach."""
+        for dx, dy in COMPASS:
+            point = Point(goal.x + dx, goal.y + dy, goal.z)
+            free = self._by_air.surely_has(point) and point.cell not in self._taken
+            if free and self._strikes(point, goal, radius, needs_sight):
+                return True
+        return False
+
     def _candidates(self, goal: Point, radius: int, needs_sight: bool, within: int | None = None) -> Iterator[Cell]:
         grid, start, altitudes = self._grid, self._start, self._altitudes(goal, radius)
         on_foot = abs(goal.z - start.z) <= radius
@@ -101,14 +113,20 @@ class FiringPositions:
 
     def _highest(self, cell: Cell, goal: Point, radius: int, needs_sight: bool) -> Point | None:
         """The highest place over a cell that is in range, if it strikes the goal. A lower one would see no more."""
-        grid, (x, y) = self._grid, cell
-        for z in reversed(self._altitudes(goal, radius)):
-            if (point := Point(x, y, z)) in self._by_air and grid.in_range(point, goal, radius):
+        grid, (x, y), altitudes = self._grid, cell, self._altitudes(goal, radius)
+        for z in range(self._top(cell, altitudes), altitudes.start - 1, -1):
+            if grid.in_range(point := Point(x, y, z), goal, radius) and point in self._by_air:
                 if not needs_sight or sees(grid, point, goal):
                     return point
                 break
         point = Point(x, y, self._start.z)
         return point if cell in self._on_foot and self._strikes(point, goal, radius, needs_sight) else None
+
+    def _top(self, cell: Cell, altitudes: range) -> int:
+        """The highest of some altitudes that a flight reaches over a cell; -1 if none."""
+        if (cell, altitudes) not in self._tops:
+            self._tops[cell, altitudes] = next((z for z in reversed(altitudes) if Point(*cell, z) in self._by_air), -1)
+        return self._tops[cell, altitudes]
 
     def _altitudes(self, goal: Point, radius: int) -> range:
         """Those that a flight could end at, in range of the goal's."""

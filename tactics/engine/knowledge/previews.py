@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 
 from tactics.engine.board.cells import COMPASS, Cell, Point
 from tactics.engine.board.grid import Grid
@@ -33,7 +33,7 @@ def reach(game: Game, unit: int, action: Action, altitude: int | None = None) ->
     # A unit with very many actions has its dearer prices shown as one.
     for tier in sorted({*range(min(len(strides), _MOST_TIERS_FLOODED)), len(strides) - 1}, reverse=True):
         if strides[tier].fly:
-            air = fly_reach(grid, start, blocked, strides[tier].fly)
+            air = fly_reach(grid, start, blocked, strides[tier].fly, strides[-1].fly)
             tiers |= dict.fromkeys(_landings(grid, air) if altitude is None else air.cells_at([altitude]), tier)
     if strides[-1].walk and not grid.is_aloft(start) and altitude in (None, start.z):
         lengths = [stride.walk for stride in strides]
@@ -55,8 +55,8 @@ def firing_position(game: Game, unit: int, action: Action, goal: Point) -> Point
 
 
 def _landings(grid: Grid, air: AirReach) -> Iterator[Cell]:
-    for z, surface in _surfaces(grid).items():
-        yield from filter(surface.__contains__, air.cells_at([z]))
+    surfaces = _surfaces(grid).items()
+    return chain.from_iterable(filter(surface.__contains__, air.cells_at([z])) for z, surface in surfaces)
 
 
 @lru_cache(maxsize=4)

@@ -8,6 +8,7 @@ import pytest
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
 from tactics.engine.board import air_reach, airspace
+from tactics.engine.board.air_flood import air_flood
 from tactics.engine.board.areas import cells_around
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Diagonals, Grid
@@ -48,6 +49,26 @@ def test_a_long_flight_floods_only_the_low_air_and_finds_the_same_points(diagona
         monkeypatch.setattr(air_reach, "_MOST_WORK", 0)
         found = points(grid, AirReach(*flight))
         assert (short_of_the_rim if diagonals is Diagonals.EXACT else truly) <= found <= truly
+
+
+@every_rule
+def test_the_prices_of_a_long_flight_share_one_flood_and_find_what_each_would_alone(diagonals, monkeypatch):
+    monkeypatch.setattr(air_reach, "_MOST_WORK", 0)
+    rng = Random(5)
+    for _ in range(6):
+        grid = strewn(rng, 20, 8, diagonals)
+        flight = grid, somewhere(rng, grid, 8), frozenset(somewhere(rng, grid, 2) for _ in range(9))
+        budgets = [cells * STEP + STEP // 3 for cells in (7, 30, 3, 12)]
+        alone = [points(grid, AirReach(*flight, budget)) for budget in budgets]
+        air_flood.cache_clear()
+        assert [points(grid, AirReach(*flight, budget, max(budgets))) for budget in budgets] == alone
+        assert air_flood.cache_info().misses == 1
+
+
+def test_a_long_flight_along_exact_diagonals_loses_less_than_a_cell():
+    reach = AirReach(Grid(("." * 80,) * 80, 20, Diagonals.EXACT), Point(0, 0), frozenset(), 100 * STEP)
+    assert Point(70, 70) in reach and Point(71, 71) not in reach
+    assert reach.surely_has(Point(50, 50)) and not reach.surely_has(Point(71, 71))
 
 
 @every_rule
