@@ -151,7 +151,7 @@ class Battle:
     def _run(self, cause: Cause, by_person: bool, answers: Iterable[Answer]) -> Step:
         game, world = self.game, self.game.world
         world.rollback()
-        game.events, game.rolls, game.names_read = [], [], set()
+        game.begin_step()
         self._script, self._answers = list(answers), []
         turn, question = game.timeline.turn, None
         try:

@@ -40,6 +40,8 @@ Args = TypeVarTuple("Args")
 # The GM names whom she likes, and everyone must hear of a turn or the end.
 _FOR_EVERYONE = (EventKind.NARRATION, EventKind.TURN, EventKind.END)
 
+_ANY_NAME = "any name"
+
 _FLEE_INLAND = FLEE._replace(refusal="only from the edge of the map")
 _FLEE_STUCK = FLEE._replace(refusal="it cannot move")
 
@@ -115,11 +117,18 @@ class Game:
         self.unsettled = False
         """Something has just happened from which more may follow."""
 
+    def begin_step(self) -> None:
+        self.events, self.rolls, self.names_read = [], [], set()
+        # Cached text must be made again, or the names in it would be missing from `names_read`.
+        self.world.cache.changed(_ANY_NAME)
+
     def house(self, kind: type[T]) -> T:
         return self.world.get(BATTLE, kind)
 
     def name(self, unit: int) -> str:
         self.names_read.add(unit)
+        if (reads := self.world.cache.reads) is not None:
+            reads.add(_ANY_NAME)
         return self.world.get(unit, Identity).name
 
     def side(self, unit: int) -> str:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,10 +7,12 @@ import tactics
 from tactics.conformance.random_play import melee
 from tactics.engine.battle import as_written
 from tactics.engine.board.cells import Point
+from tactics.engine.errors import Refused
 from tactics.engine.forms.sheet import Sheet
+from tactics.engine.knowledge.every_roll import over_every_roll
 from tactics.engine.rulebook.registry import book_names
 from tactics.engine.state.caches import by_sheet, cached, cached_briefly
-from tactics.engine.state.components import Health, Hidden, Outcome
+from tactics.engine.state.components import Health, Hidden, Identity, Outcome
 from tactics.engine.state.world import BATTLE
 
 
@@ -77,6 +80,42 @@ def test_a_result_follows_every_way_of_reading_a_game(read, change, remember):
         change(game)
         assert remembered(game) == read(game) != before
     assert remembered(game) == before
+
+
+def test_a_result_follows_what_was_read_for_an_error_that_it_caught():
+    game, rivals = a_game(), cached(lambda game: game.units.named("Rival"))
+
+    @cached
+    def rivals_if_any(game):
+        try:
+            return rivals(game)
+        except Refused:
+            return []
+
+    assert rivals_if_any(game) == []
+    game.world.set(2, replace(game.world.get(2, Identity), name="Rival"))
+    assert rivals_if_any(game) == [2]
+
+
+@pytest.mark.parametrize("remember", [cached, cached_briefly])
+def test_text_cached_in_an_earlier_step_does_not_give_a_hidden_unit_away(remember):
+    game, line = a_game(), remember(lambda game: f"A ward from {game.name(2)} holds.")
+    game.visibility.hide(2)
+    line(game)
+    game.begin_step()
+    game.log(line(game))
+    assert [event.audience for event in game.events] == [(game.side(2),)]
+
+
+def test_a_forecast_inside_another_leaves_it_its_dice():
+    game = a_game()
+
+    def roll_after_a_forecast():
+        over_every_roll(game, lambda: game.roll_die(1, 2, "inner"))
+        return game.roll_die(1, 4, "outer")
+
+    odds, exact = over_every_roll(game, roll_after_a_forecast)
+    assert exact and set(odds.weights) == {1, 2, 3, 4}
 
 
 def test_two_games_remember_apart():

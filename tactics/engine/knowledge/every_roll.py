@@ -25,7 +25,7 @@ def over_every_roll(game: Game, work: Callable[[], T]) -> tuple[Odds[T], bool]:
 
     Each run is rolled back. `work` may set `game.roller` to None, once the dice no longer matter to its result.
     """
-    runs = count()
+    runs, outer = count(), game.roller
 
     def run(dice: Dice | None) -> T:
         if dice and next(runs) >= _MOST_RUNS:
@@ -35,7 +35,7 @@ def over_every_roll(game: Game, work: Callable[[], T]) -> tuple[Odds[T], bool]:
             try:
                 return work()
             finally:
-                game.roller = None
+                game.roller = outer
 
     try:
         return uncached_odds(run), True

@@ -35,6 +35,11 @@ class Cache:
         outer, self.reads = self.reads, reads
         try:
             entry = self.results[key] = function(game, *args), reads
+        except BaseException:
+            # A caller that catches this depends on whatever led to it.
+            if outer is not None:
+                outer |= reads
+            raise
         finally:
             self.reads = outer
         for read in reads:
