@@ -8,18 +8,19 @@ from typing import Any, TypeVar, TypeVarTuple
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import Grid
 from tactics.engine.commands.actions import END_TURN, FLEE, PASS, Action
-from tactics.engine.commands.questions import Choice, Paused, Question
+from tactics.engine.commands.questions import Choice, Paused, Question, first_choice
 from tactics.engine.dice.odds import Odds, odds
 from tactics.engine.dice.rolls import Dice, Die, RecordedDice, Roll, seeded_face
 from tactics.engine.dice.table_dice import TableDice
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event, EventKind, Expected
-from tactics.engine.knowledge.secrets import NO_SEED, KnownScenario, leave_out_secrets
+from tactics.engine.knowledge.secrets import NO_SEED, KnownScenario
 from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.state.caches import Tracked, cached_briefly
 from tactics.engine.state.components import Health, Identity, Outcome
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE, World
+from tactics.engine.supposition import Supposition
 from tactics.engine.systems.combat import Combat, Witness
 from tactics.engine.systems.conditions import Conditions
 from tactics.engine.systems.flight import Flight
@@ -51,10 +52,6 @@ class DiceState:
     rolled: int = 0
     typed: bool = False
     """Faces are asked for, as really rolled at the table."""
-
-
-def _default_choice(question: Question) -> str:
-    return question.choices[0].id
 
 
 @cached_briefly
@@ -101,12 +98,12 @@ class Game:
 
         self.grid: Grid = self.terrain.grid()
         self.outcome: Outcome | None = None
-        self.world.watch(ChangedCells, self._keep_in_step)
-        self.world.watch(Outcome, self._keep_in_step)
+        self.world.watch(ChangedCells, self._refresh_grid_and_outcome)
+        self.world.watch(Outcome, self._refresh_grid_and_outcome)
         self.viewer, self.coarse, self.narrating = None, False, True
         self.imagined = False
         """What happens now will be rolled back."""
-        self.ask: Callable[[Question], str] = _default_choice
+        self.ask: Callable[[Question], str] = first_choice
         self.witness: Witness | None = None
         self.roller: Callable[[Callable[..., Any], tuple[object, ...]], tuple[Any, list[Roll]]] | None = None
         """Takes the place of the dice while a forecast goes through every result of each stage."""
@@ -234,7 +231,7 @@ class Game:
         except Paused:
             self.world.rollback(mark)
             kept = self.ask, self.imagined, self.events, self.rolls
-            self.ask, self.imagined, self.events, self.rolls = _default_choice, True, [], []
+            self.ask, self.imagined, self.events, self.rolls = first_choice, True, [], []
             try:
                 work()
             finally:
@@ -252,42 +249,7 @@ class Game:
         """
         return Supposition(self, side, dice_seed)
 
-    def _keep_in_step(self) -> None:
+    def _refresh_grid_and_outcome(self) -> None:
         """The grid and the outcome are plain attributes, for speed. Their rare changes empty the cache."""
         self.world.cache.clear()
         self.grid, self.outcome = self.terrain.grid(), self.world.find(BATTLE, Outcome)
-
-
-class Supposition:
-    """The context of `Game.supposing` and `Game.known_by`. The AI enters so many that a generator's cost shows."""
-
-    def __init__(self, game: Game, viewer: str | None = None, dice_seed: int | None = None) -> None:
-        self._game, self._viewer, self._dice_seed = game, viewer, dice_seed
-
-    def __enter__(self) -> Game:
-        game = self._game
-        self._mark, self._tracked = game.world.mark(), game.tracked.copy()
-        self._results = game.world.cache.since_last_change
-        self._kept = game.seed, game.imagined, game.ask, game.witness, game.events, game.rolls
-        game.witness, game.events, game.rolls = None, [], []
-        if not game.imagined:
-            game.ask, game.imagined = _default_choice, True
-        if self._dice_seed is not None:
-            game.seed = self._dice_seed
-        if self._viewer is not None:
-            try:
-                leave_out_secrets(game, self._viewer)
-            except BaseException:
-                self.__exit__()
-                raise
-        return game
-
-    def __exit__(self, *_: object) -> None:
-        game = self._game
-        game.world.rollback(self._mark)
-        game.seed, game.imagined, game.ask, game.witness, game.events, game.rolls = self._kept
-        for name, value in self._tracked.items():
-            if game.tracked[name] is not value:
-                setattr(game, name, value)
-        # Everything is as it was, so what was worked out then holds again.
-        game.world.cache.since_last_change = self._results

@@ -65,8 +65,13 @@ Answerer = Callable[[Question], str | None]
 """Gives a choice's id on the spot, or None if a person must be asked."""
 
 
+def first_choice(question: Question) -> str:
+    return question.choices[0].id
+
+
 def take_default(question: Question) -> str | None:
-    return question.choices[0].id if question.choices else None
+    """None for a typed roll, which has no choices."""
+    return first_choice(question) if question.choices else None
 
 
 class Order(Named):

@@ -6,6 +6,7 @@ from tactics.engine.game import DiceState, Game
 from tactics.engine.history.events import EventKind
 from tactics.engine.knowledge.secrets import NO_SEED
 from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.labels import assign_hidden_glyphs
 from tactics.engine.systems.stalemate import Approach
 from tactics.engine.systems.triggers import Fired
 
@@ -53,7 +54,7 @@ def know_alike(game: Game, side: str, other: str) -> bool:
 def _leave_out_what_no_rule_reads(known: Game) -> None:
     """`Game.known_by` leaves these in: the AI cannot use them, and changing sheets for each decision would slow it."""
     world, book = known.world, known.book
-    known.units.reletter_hidden()
+    assign_hidden_glyphs(known)
     for kind in (Fired, Approach):
         world.remove(BATTLE, kind)
     world.set(BATTLE, DiceState(typed=(world.find(BATTLE, DiceState) or DiceState()).typed))

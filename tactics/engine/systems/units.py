@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import re
-import string
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Cell, Point, parse_point
@@ -17,13 +14,12 @@ from tactics.engine.state.caches import cached
 from tactics.engine.state.components import AI, AwaitingRoom, Control, Down, Health, Hidden, Identity
 from tactics.engine.state.tags import component
 from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.labels import assign_glyph, claim_name
 from tactics.engine.systems.system import System
 from tactics.engine.text.names import fold, unknown
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
-
-_SPARE_GLYPHS = string.ascii_uppercase + string.ascii_lowercase + "@&$%?"
 
 
 @component("origin")
@@ -151,24 +147,6 @@ class Units(System):
         identity = self.world.get(unit, Identity)
         self.world.set(unit, replace(identity, side=side or identity.home))
 
-    def _claim_name(self, spec: UnitSpec) -> str:
-        """Its name, numbered if that is taken. The number would tell of a hidden namesake, so that one takes it."""
-        yielding = [] if spec.hidden or spec.reserve else list(filter(self._can_be_renamed, self.world.each(Hidden)))
-        name = self._free_name(spec.name, but=yielding)
-        for unit in yielding:
-            if fold((identity := self.world.get(unit, Identity)).name) == fold(name):
-                self.world.set(unit, replace(identity, name=self._free_name(spec.name)))
-        return name
-
-    def _can_be_renamed(self, unit: int) -> bool:
-        """Only one that was added in play, since a scenario refers to its own units by name."""
-        return unit > len(self.game.scenario.units)
-
-    def _free_name(self, name: str, but: Collection[int] = ()) -> str:
-        taken = {fold(identity.name) for unit, identity in self.everyone().items() if unit not in but}
-        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 3)))
-        return next(each for each in names if fold(each) not in taken)
-
     def enlist(self, spec: UnitSpec) -> int:
         """Add a unit at or near its cell. If a turn is under way, it gets the slots that are still to come."""
         unit = max(self.everyone(), default=0) + 1
@@ -180,13 +158,13 @@ class Units(System):
     def _enlist(self, unit: int, spec: UnitSpec) -> None:
         game, book = self.game, self.game.book
         sheet = book.sheet_type.read_cached(spec.sheet)
-        self.world.set(unit, Identity(self._claim_name(spec), spec.side, spec.side, "@", spec.group))
+        self.world.set(unit, Identity(claim_name(game, spec), spec.side, spec.side, "@", spec.group))
         self.world.set(unit, Control(str(spec.control or game.scenario.controller(spec.side))))
         self.world.set(unit, sheet)
         self.world.set(unit, Origin(parse_point(spec.at)))
         if spec.hidden or spec.reserve:
             self.world.set(unit, Hidden())
-        self.letter(unit)
+        assign_glyph(game, unit)
         if spec.reserve:
             self.world.set(unit, Reserve(spec.hidden))
         elif place := game.movement.free_place_near(unit, parse_point(spec.at)):
@@ -232,35 +210,3 @@ class Units(System):
             self.world.set(unit, Down(state))
             if was_in:
                 self.game.book.hooks.went_out(self.game, unit)
-
-    def letter(self, unit: int) -> None:
-        """Give a unit that comes into view its glyph. Hidden units yield theirs, so that a glyph tells of none."""
-        hidden = self.world.each(Hidden)
-        if unit not in hidden:
-            self._letter(unit, self._glyphs_in_view(but=unit))
-        if hidden:
-            self.reletter_hidden()
-
-    def reletter_hidden(self) -> None:
-        taken = self._glyphs_in_view()
-        for unit in self.world.each(Hidden):
-            taken.add(self._letter(unit, taken))
-
-    def _glyphs_in_view(self, but: int = 0) -> set[str]:
-        hidden = self.world.each(Hidden)
-        return {each.glyph for unit, each in self.everyone().items() if unit != but and unit not in hidden}
-
-    def _letter(self, unit: int, taken: set[str]) -> str:
-        identity = self.world.get(unit, Identity)
-        wishes = _wished_glyphs(identity.name)
-        glyph = next((glyph for glyph in (*wishes, *_SPARE_GLYPHS) if glyph not in taken), (*wishes, "@")[0])
-        if glyph != identity.glyph:
-            self.world.set(unit, replace(identity, glyph=glyph))
-        return glyph
-
-
-@lru_cache(maxsize=256)
-def _wished_glyphs(name: str) -> tuple[str, ...]:
-    """A copy's number, then the name's initial, then its other letters."""
-    letters = [letter for letter in name if letter in string.ascii_letters]
-    return *re.findall(r" ([1-9])$", name), *map(str.upper, letters[:1]), *map(str.lower, letters)

@@ -12,6 +12,7 @@ from tactics.engine.history.events import GM_ONLY, EventKind
 from tactics.engine.state.components import Hidden
 from tactics.engine.state.references import referring_to
 from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.labels import assign_glyph, assign_hidden_glyphs
 from tactics.engine.systems.system import System
 from tactics.engine.systems.units import Reserve
 
@@ -73,13 +74,13 @@ class Visibility(System):
 
     def hide(self, unit: int) -> None:
         self.world.set(unit, Hidden())
-        self.game.units.reletter_hidden()
+        assign_hidden_glyphs(self.game)
 
     def reveal(self, unit: int, how: str = "is revealed") -> None:
         point = self.world.find(unit, Point)
         if point is not None and self.is_hidden(unit):
             self.world.remove(unit, Hidden)
-            self.game.units.letter(unit)
+            assign_glyph(self.game, unit)
             self.game.log(f"{self.game.name(unit)} {how} at {point_name(point)}.", unit, kind=EventKind.REVEAL)
 
     def seen(self, unit: int, within: int | None = None) -> bool:

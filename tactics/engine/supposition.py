@@ -1,0 +1,49 @@
+"""Trying something out on a game, and putting everything back."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tactics.engine.commands.questions import first_choice
+from tactics.engine.knowledge.secrets import leave_out_secrets
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
+
+
+class Supposition:
+    """The context of `Game.supposing` and `Game.known_by`. Nothing inside it may commit the world.
+
+    It is a class because the AI enters so many that a generator's cost shows.
+    """
+
+    def __init__(self, game: Game, viewer: str | None = None, dice_seed: int | None = None) -> None:
+        self._game, self._viewer, self._dice_seed = game, viewer, dice_seed
+
+    def __enter__(self) -> Game:
+        game = self._game
+        self._mark, self._tracked = game.world.mark(), game.tracked.copy()
+        self._results = game.world.cache.since_last_change
+        self._kept = game.seed, game.imagined, game.ask, game.witness, game.events, game.rolls
+        game.witness, game.events, game.rolls = None, [], []
+        if not game.imagined:
+            game.ask, game.imagined = first_choice, True
+        if self._dice_seed is not None:
+            game.seed = self._dice_seed
+        if self._viewer is not None:
+            try:
+                leave_out_secrets(game, self._viewer)
+            except BaseException:
+                self.__exit__()
+                raise
+        return game
+
+    def __exit__(self, *_: object) -> None:
+        game = self._game
+        game.world.rollback(self._mark)
+        game.seed, game.imagined, game.ask, game.witness, game.events, game.rolls = self._kept
+        for name, value in self._tracked.items():
+            if game.tracked[name] is not value:
+                setattr(game, name, value)
+        # Everything is as it was, so what was worked out then holds again.
+        game.world.cache.since_last_change = self._results
