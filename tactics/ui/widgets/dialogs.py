@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widgets import Input, OptionList
 
 from tactics.engine.errors import InputError
@@ -31,6 +32,12 @@ class Menu(OptionList):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Textual fails to page through a list that has no room to be drawn."""
         return not action.startswith("page_") or bool(self.scrollable_content_region)
+
+    def get_visual_style(self, *component_classes: str, partial: bool = False) -> Style:
+        """Textual drops `reverse` here, and with no color that is all that marks the highlighted entry."""
+        style = super().get_visual_style(*component_classes, partial=partial)
+        reverse = any(self.get_component_styles(name).text_style.reverse for name in component_classes)
+        return style + Style(reverse=True) if reverse else style
 
 
 class Dialog(ModalScreen[Result | None], Generic[Result]):

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from tactics.engine.text.names import fold
 from tactics.ui.widgets.dialogs import Menu, ask
@@ -87,7 +88,7 @@ class Finder(TypingDialog[int | str]):
 
     def on_mount(self) -> None:
         self.query_one(".dialog").styles.max_height = (
-            _TALLEST if self._preview else min(len(self.entries) + _FRAME, _TALLEST)
+            _TALLEST if self._preview else min(max(len(self.entries), 1) + _FRAME, _TALLEST)
         )
         self.input.action_end()
         self._narrow()
@@ -109,6 +110,9 @@ class Finder(TypingDialog[int | str]):
         self._menu.highlighted = 0 if self._shown else None
         if not self._shown:
             self._about.show(())
+            if not self._free:
+                nothing = "Nothing matches." if self.entries else "There are none."
+                self._menu.add_option(Option(nothing, disabled=True))
 
     def _line(self, shown: int | str, width: int) -> Content:
         if isinstance(shown, str):
