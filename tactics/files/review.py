@@ -133,7 +133,7 @@ def _swings(steps: Sequence[Step], strength: dict[str, list[float]]) -> list[Mom
 
 def _headline(step: Step) -> str:
     """The line or two that best say what a step did."""
-    seen = [event for event in step.events if event.text]
+    seen = [event for event in step.events if event.text and event.kind is not EventKind.DETAIL]
     harms = (event for event in seen if event.kind is EventKind.DAMAGE and event.amount)
     harm = max(harms, key=lambda event: event.amount, default=None)
     before = reversed(seen[: seen.index(harm)]) if harm else ()

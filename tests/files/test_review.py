@@ -1,5 +1,6 @@
 import pytest
 
+from tactics.engine.commands.edits import Add
 from tactics.engine.history.events import Event, EventKind, Expected
 from tactics.engine.knowledge.record import known_steps
 from tactics.engine.knowledge.secrets import ONLOOKER
@@ -90,3 +91,10 @@ def test_a_swing_names_the_attack_that_did_the_harm_and_not_an_earlier_one(table
 
     swings = review([with_a_feint(step) for step in table.battle.steps]).swings
     assert swings and not any("feint" in swing.text for swing in swings)
+
+
+def test_a_swing_is_told_by_what_happened_and_not_by_its_arithmetic():
+    table = Table("magitech", unit("Ash", "blue", "A1"), unit("Bob", "red", "H8"))
+    table.submit(Add.read({"spec": unit("Cy", "red", "H1")}))
+    [swing] = review(table.battle.steps).swings
+    assert swing.text == "Cy joins the battle at H1."
