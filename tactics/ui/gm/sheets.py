@@ -33,6 +33,8 @@ def sheet_facts(book: AnyBook, sheet: Form, house: Form) -> Iterator[Content]:
     faults = list(book.sheets.faults(sheet, house))
     yield from (Content.styled(f"✕ {fault}", "bold $bad") for fault in faults)
     yield from (Content.styled(f"! {warning}", "$warning") for warning in book.sheets.warnings(sheet, house))
+    if isinstance(sheet, Sheet) and sheet.injury:
+        yield Content.styled(f"Starts wounded, with {sheet.injury} health lost.", "$warning")
     for section, facts in groupby(book.sheets.facts(sheet, house), key=lambda fact: fact.section):
         if section:
             yield Content.styled(section, "bold $primary")

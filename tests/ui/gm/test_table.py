@@ -1,7 +1,7 @@
 import re
 
 from tactics.engine.commands.actions import Command
-from tactics.engine.commands.edits import SetHealth
+from tactics.engine.commands.edits import Remove, SetHealth
 from tactics.files.rosters import personal_roster
 from tactics.files.saves.reading import read_save
 from tactics.files.saves.verify import first_mismatch
@@ -184,6 +184,30 @@ async def test_an_edit_after_the_victory_does_not_reopen_the_summary():
         assert "V I C T O R Y" in gm.text
         await gm.press("escape", "u", "u", "X")
         assert "V I C T O R Y" in gm.text
+
+
+async def test_a_question_after_the_victory_does_not_reopen_the_summary():
+    async with chaired(scenario("magitech", unit("Ash", "blue", "A1"), unit("Cy", "red", "H8"))) as gm:
+        gm.screen.session.edit(Remove(unit="Cy"))
+        await gm.settle()
+        assert "V I C T O R Y" in gm.text
+        await gm.press("escape", "d", "tab", "R")
+        await gm.enter("check")
+        await gm.press("ctrl+s")
+        assert gm.battle.question.sides == 6
+        await gm.press("enter")
+        assert gm.battle.question is None and gm.app.screen is gm.screen
+
+
+async def test_a_survivors_wounds_show_when_it_is_picked_for_another_battle():
+    async with chaired(duel({"injury": 4})) as gm:
+        await gm.press("y", "enter")
+    async with chaired("toy") as gm:
+        await gm.press("a")
+        await gm.burst(*"Ash")
+        assert "with 4 health lost" in gm.text
+        await gm.press("enter")
+        assert "with 4 health lost" in gm.text
 
 
 async def test_the_dead_are_not_offered_among_the_survivors():
