@@ -5,8 +5,9 @@ tallest obstacle is flooded: every layer over that is alike, and differs only by
 enemies up there, and with exact diagonals it can fall short at the rim, by a few cells.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
+from operator import or_
 
 from tactics.engine.board.air_flood import air_flood
 from tactics.engine.board.airspace import volume_around
@@ -36,40 +37,55 @@ class AirReach:
         self._flood = air_flood(grid, start, blocked, max(budget, longest * is_long), self._lid, is_long)
         self._space = self._flood.space
         self._layers: dict[int, str] = {}
-        self._sure_layers: dict[int, str] = {}
+        self._easy_layers: dict[tuple[int, int], int] = {}
 
     def __contains__(self, point: Point) -> bool:
-        return self._has(point, self._layers, self._flood.layer)
-
-    def surely_has(self, point: Point) -> bool:
-        """Quicker than `in` with exact diagonals, where it misses the points toward the rim."""
-        return self._has(point, self._sure_layers, self._flood.sure_part)
-
-    def cells_at(self, altitudes: Iterable[int]) -> Iterator[Cell]:
-        """The cells in reach at any of some altitudes, row by row."""
-        bits = 0
-        for z in altitudes:
-            bits |= self._layer(z, self._flood.layer) if z in self.altitudes else 0
-        return self._space.cells(bits)
-
-    def _has(self, point: Point, layers: dict[int, str], flooded: Callable[[int, int], int]) -> bool:
         x, y, z = point
         space = self._space
         if z not in self.altitudes or x not in space.xs or y not in space.ys:
             return False
-        if z not in layers:
-            layers[z] = space.digits(self._layer(z, flooded))
-        return layers[z][(y - space.ys.start) * space.row + x - space.xs.start] == "1"
+        if z not in self._layers:
+            self._layers[z] = space.digits(self._layer(z))
+        return self._layers[z][(y - space.ys.start) * space.row + x - space.xs.start] == "1"
 
-    def _layer(self, z: int, flooded: Callable[[int, int], int]) -> int:
-        start, low = self._start, min(z, self._lid)
-        rise = abs(z - start.z)
-        bits = flooded(low, self._budget_below_lid(rise, rise - abs(low - min(start.z, self._lid))))
-        blocked = (point._replace(z=0) for point in self._blocked if point.z == z and point != start)
-        return bits & ~self._space.bits(blocked)
+    def easily_reaches(self, point: Point) -> bool:
+        """A quick test that floods little. It misses points toward the rim, or at the end of a long detour."""
+        x, y, z = point
+        if z not in self.altitudes or not self._space.holds(below := Point(x, y, 0)):
+            return False
+        # Rounded up to a power of two, so that neighbouring points share a layer.
+        limit = 1 << (2 * self._grid.distance(self._start, point)).bit_length()
+        if (z, limit) not in self._easy_layers:
+            sure = self._flood.sure_part(min(z, self._lid), min(self._budget_at(z), limit))
+            self._easy_layers[z, limit] = self._unblocked(sure, z)
+        return bool(self._easy_layers[z, limit] >> self._space.index(below) & 1)
 
-    def _budget_below_lid(self, rise: int, above_lid: int) -> int:
-        """What is left for the flooded part of a flight, once the rest of its climb or descent is paid for."""
+    def cells_at(self, altitudes: Iterable[int]) -> Iterator[Cell]:
+        """The cells in reach at any of some altitudes, row by row."""
+        return self._space.cells(reduce(or_, map(self._layer, altitudes), 0))
+
+    def rows_at(self, altitudes: Iterable[int]) -> dict[int, int]:
+        """The same cells, as the bits of each row."""
+        return self._space.rows(reduce(or_, map(self._layer, altitudes), 0))
+
+    def landings(self) -> Iterator[Cell]:
+        """The cells in which it can come to stand, on the ground or a roof."""
+        layers = (self._layer(z) & surface for z, surface in self._space.surfaces.items())
+        return self._space.cells(reduce(or_, layers, 0))
+
+    def _layer(self, z: int) -> int:
+        if z not in self.altitudes:
+            return 0
+        return self._unblocked(self._flood.layer(min(z, self._lid), self._budget_at(z)), z)
+
+    def _unblocked(self, layer: int, z: int) -> int:
+        blocked = (point._replace(z=0) for point in self._blocked if point.z == z and point != self._start)
+        return layer & ~self._space.bits(blocked)
+
+    def _budget_at(self, z: int) -> int:
+        """What is left for the flooded part of a flight to `z`, once the rest of its climb or descent is paid for."""
+        rise = abs(z - self._start.z)
+        above_lid = rise - abs(min(z, self._lid) - min(self._start.z, self._lid))
         budget, (_, straight, diagonal, climbing) = self._budget, self._grid.step_lengths
         if not above_lid or diagonal == straight:
             return budget

@@ -1,7 +1,7 @@
 """A block of air in which a set of points is one big integer, so that a flood moves all of them at once."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, compress, count, repeat
 
 from tactics.engine.board.cells import Cell, Point
@@ -40,7 +40,8 @@ class Airspace:
         self.layer = layer = row * (len(ys) + 1)
         self.size = layer * (top + 1)
         self._diagonals = grid.diagonals is not Diagonals.NONE
-        symbols = "".join(grid.rows[y][xs.start : xs.stop] + WALL for y in ys)[::-1]
+        self._ceiling = grid.ceiling
+        self._symbols = symbols = "".join(grid.rows[y][xs.start : xs.stop] + WALL for y in ys)[::-1]
         air = self._above(symbols, {symbol: lowest_air(terrain) for symbol, terrain in TERRAIN.items()})
         clear = self._above(symbols, {symbol: lowest_clear_air(terrain) for symbol, terrain in TERRAIN.items()})
         self.air = air
@@ -48,6 +49,16 @@ class Airspace:
         self._xy = self._x & self._x >> row
         self._xz, self._yz = self._x & self._x >> layer, self._y & self._y >> layer
         self._xyz = self._xy & self._xy >> layer
+
+    @cached_property
+    def surfaces(self) -> dict[int, int]:
+        """For each altitude that has any, a layer of the cells that one can stand in."""
+        heights = {ord(symbol): Grid((symbol,), self._ceiling).surface((0, 0)) for symbol in set(self._symbols)}
+        return {
+            z: int(self._symbols.translate({each: "01"[height == z] for each, height in heights.items()}), 2)
+            for z in heights.values()
+            if z is not None
+        }
 
     def holds(self, point: Point) -> bool:
         return point.x in self.xs and point.y in self.ys and 0 <= point.z <= self.top
@@ -73,6 +84,11 @@ class Airspace:
             zip(compress(self.xs, digits[at : at + self.row]), repeat(y)) for at, y in zip(count(0, self.row), self.ys)
         )
         return chain.from_iterable(rows)
+
+    def rows(self, layer: int) -> dict[int, int]:
+        """One layer as a set of bits for each row of the map, with column 0 as the lowest."""
+        whole_row = (1 << self.row) - 1
+        return {y: (layer >> at & whole_row) << self.xs.start for at, y in zip(count(0, self.row), self.ys)}
 
     def spread(self, bits: int) -> int:
         """The points within one step of any kind."""

@@ -3,7 +3,7 @@
 The search goes outward a row or a column at a time, in four cones that obstacles narrow and split.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 from math import ceil, floor
@@ -35,13 +35,20 @@ class CellSet(NamedTuple):
     """Only the cells within these columns and rows count."""
 
     @classmethod
-    def of(cls, grid: Grid, cells: Iterable[Cell]) -> Self:
-        columns, rows = [0] * grid.width, [0] * grid.height
+    def of(
+        cls, grid: Grid, cells: Iterable[Cell], more: Mapping[int, int] | None = None, but: Iterable[Cell] = ()
+    ) -> Self:
+        """`more` has further cells, as the bits of some rows."""
+        rows = [more.get(y, 0) if more else 0 for y in range(grid.height)]
         for x, y in cells:
-            columns[x] |= 1 << y
             rows[y] |= 1 << x
-        xs, ys = ([index for index, bits in enumerate(each) if bits] for each in (columns, rows))
-        return cls((columns, rows), (range(xs[0], xs[-1] + 1), range(ys[0], ys[-1] + 1)) if xs else (range(0),) * 2)
+        for x, y in but:
+            rows[y] &= ~(1 << x)
+        if not (ys := _span(rows)):
+            return cls(([0] * grid.width, rows), (ys, ys))
+        digits = [f"{rows[y]:0{grid.width}b}" for y in reversed(ys)]
+        columns = [int("".join(column), 2) << ys.start for column in zip(*digits, strict=True)][::-1]
+        return cls((columns, rows), (_span(columns), ys))
 
     def near(self, centre: Cell, radius: int) -> Self:
         xs, ys = (
@@ -49,6 +56,11 @@ class CellSet(NamedTuple):
             for each, at in zip(self.bounds, centre, strict=True)
         )
         return self._replace(bounds=(xs, ys))
+
+
+def _span(lines: list[int]) -> range:
+    used = [index for index, bits in enumerate(lines) if bits]
+    return range(used[0], used[-1] + 1) if used else range(0)
 
 
 class _Strip(NamedTuple):

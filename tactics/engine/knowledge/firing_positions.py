@@ -94,7 +94,7 @@ class FiringPositions:
         """A flyer that easily gets next to the goal needs no search of all that it can reach."""
         for dx, dy in COMPASS:
             point = Point(goal.x + dx, goal.y + dy, goal.z)
-            free = self._by_air.surely_has(point) and point.cell not in self._taken
+            free = self._by_air.easily_reaches(point) and point.cell not in self._taken
             if free and self._strikes(point, goal, radius, needs_sight):
                 return True
         return False
@@ -105,8 +105,8 @@ class FiringPositions:
         if not (altitudes or on_foot):
             return iter(())
         if altitudes not in self._columns:
-            cells = {*self._on_foot, *(self._by_air.cells_at(altitudes) if altitudes else ())}
-            self._columns[altitudes] = CellSet.of(grid, cells - self._taken)
+            flown = self._by_air.rows_at(altitudes) if altitudes else None
+            self._columns[altitudes] = CellSet.of(grid, self._on_foot, flown, but=self._taken)
         columns = self._columns[altitudes] if within is None else self._columns[altitudes].near(start.cell, within)
         top = max(start.z * on_foot, altitudes[-1] if altitudes else 0)
         return cells_in_view(grid, goal, columns, radius, top if needs_sight else None)

@@ -1,13 +1,10 @@
 """What a player may see before committing. Call these inside `Game.known_by`."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain, product
+from itertools import repeat
 
 from tactics.engine.board.cells import COMPASS, Cell, Point
-from tactics.engine.board.grid import Grid
-from tactics.engine.board.routes import AirReach, fly_reach, walk_reach
+from tactics.engine.board.routes import fly_reach, walk_reach
 from tactics.engine.commands.actions import Action, Command, Forecast
 from tactics.engine.game import Game
 from tactics.engine.knowledge.firing_positions import firing_positions
@@ -34,7 +31,7 @@ def reach(game: Game, unit: int, action: Action, altitude: int | None = None) ->
     for tier in sorted({*range(min(len(strides), _MOST_TIERS_FLOODED)), len(strides) - 1}, reverse=True):
         if strides[tier].fly:
             air = fly_reach(grid, start, blocked, strides[tier].fly, strides[-1].fly)
-            tiers |= dict.fromkeys(_landings(grid, air) if altitude is None else air.cells_at([altitude]), tier)
+            tiers.update(zip(air.landings() if altitude is None else air.cells_at([altitude]), repeat(tier)))
     if strides[-1].walk and not grid.is_aloft(start) and altitude in (None, start.z):
         lengths = [stride.walk for stride in strides]
         for cell, cost in walk_reach(grid, start, blocked, lengths[-1]).items():
@@ -52,21 +49,6 @@ def firing_position(game: Game, unit: int, action: Action, goal: Point) -> Point
     positions = firing_positions(game, unit)
     near = positions.nearest(goal, action.best_range, action.needs_sight) if action.best_range else None
     return near or positions.nearest(goal, action.range, action.needs_sight)
-
-
-def _landings(grid: Grid, air: AirReach) -> Iterator[Cell]:
-    surfaces = _surfaces(grid).items()
-    return chain.from_iterable(filter(surface.__contains__, air.cells_at([z])) for z, surface in surfaces)
-
-
-@lru_cache(maxsize=4)
-def _surfaces(grid: Grid) -> dict[int, set[Cell]]:
-    """The cells that one can stand in, by altitude."""
-    surfaces: dict[int, set[Cell]] = {}
-    for cell in product(range(grid.width), range(grid.height)):
-        if (z := grid.surface(cell)) is not None:
-            surfaces.setdefault(z, set()).add(cell)
-    return surfaces
 
 
 def _single_steps(game: Game, unit: int, action: Action, altitude: int | None) -> dict[Cell, int]:

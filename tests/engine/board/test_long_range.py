@@ -65,10 +65,26 @@ def test_the_prices_of_a_long_flight_share_one_flood_and_find_what_each_would_al
         assert air_flood.cache_info().misses == 1
 
 
+@every_rule
+@pytest.mark.parametrize("most_work", [0, 10**12])
+def test_the_quick_readings_of_a_flight_agree_with_its_points(diagonals, most_work, monkeypatch):
+    monkeypatch.setattr(air_reach, "_MOST_WORK", most_work)
+    rng = Random(6)
+    for _ in range(4):
+        grid = strewn(rng, 36, 6, diagonals)
+        blocked = frozenset(somewhere(rng, grid, 6) for _ in range(200))
+        reach = AirReach(grid, somewhere(rng, grid, 6), blocked, rng.randint(4, 12) * STEP)
+        found = points(grid, reach)
+        everywhere = product(product(range(-1, 37), repeat=2), range(8))
+        assert set() < {(cell, z) for cell, z in everywhere if reach.easily_reaches(Point(*cell, z))} <= found
+        assert set(reach.landings()) == {cell for cell, z in found if grid.surface(cell) == z}
+        assert CellSet.of(grid, (), reach.rows_at([1, 4])) == CellSet.of(grid, reach.cells_at([1, 4]))
+
+
 def test_a_long_flight_along_exact_diagonals_loses_less_than_a_cell():
     reach = AirReach(Grid(("." * 80,) * 80, 20, Diagonals.EXACT), Point(0, 0), frozenset(), 100 * STEP)
     assert Point(70, 70) in reach and Point(71, 71) not in reach
-    assert reach.surely_has(Point(50, 50)) and not reach.surely_has(Point(71, 71))
+    assert reach.easily_reaches(Point(50, 50)) and not reach.easily_reaches(Point(71, 71))
 
 
 @every_rule
