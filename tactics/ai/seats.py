@@ -11,7 +11,7 @@ from tactics.engine.commands.questions import GAME_ROLLS, Answerer, Question
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 from tactics.engine.state.components import AI, PLAYER
-from tactics.engine.state.garbage_collection import collector_paused
+from tactics.engine.state.garbage_collection import collecting_in_batches
 from tactics.engine.state.world import BATTLE
 
 
@@ -53,7 +53,7 @@ def submit_or_pass(battle: Battle, command: Command) -> None:
         battle.submit(Command(command.unit, PASS.id))
 
 
-@collector_paused()
+@collecting_in_batches()
 def play_out(battle: Battle, seats: Seats) -> int:
     """Play every side to the end. Returns how many moves and actions were chosen."""
     game, decisions = battle.game, 0

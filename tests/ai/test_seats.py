@@ -1,3 +1,5 @@
+import weakref
+
 from tactics.ai.decisions import answer
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
@@ -5,7 +7,7 @@ from tactics.engine.battle import Battle
 from tactics.engine.commands.edits import UseTableDice
 from tactics.engine.commands.questions import TYPED_ROLL, Choice, Question
 from tests.ai.duels import foe, friend, own, table
-from tests.support import scenario
+from tests.support import scenario, unit
 
 PARRY = (Choice("take", "Take it"), Choice("parry", "Parry", worth=1))
 
@@ -52,3 +54,12 @@ def test_a_trigger_that_calls_for_table_dice_does_not_stop_a_battle_with_nobody_
 def test_only_hard_counts_what_a_reaction_is_worth_later():
     question = Question(1, "defense", "", (Choice("duck", "Duck", worth=0.2), Choice("hide", "Hide", later=0.3)))
     assert [answer(question, level) for level in (Level.NORMAL, Level.HARD)] == ["duck", "hide"]
+
+
+def test_battles_played_in_a_row_are_freed():
+    scene, games = scenario("toy", unit("Ash", "blue", "A1"), unit("Elm", "red", "B1")), []
+    for seed in range(101):
+        battle = Battle(scene, seed, narrating=False)
+        play_out(battle, Seats(Level.EASY))
+        games.append(weakref.ref(battle.game))
+    assert games[0]() is None

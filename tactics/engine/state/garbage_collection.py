@@ -1,8 +1,12 @@
-"""Pausing Python's cycle collector."""
+"""Keeping Python's cycle collector out of work that leaves it little to free."""
 
 import gc
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_BATTLES_BETWEEN_COLLECTIONS = 100
+_battles = itertools.count(1)
 
 
 @contextmanager
@@ -15,3 +19,16 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def collecting_in_batches() -> Iterator[None]:
+    """For one of many battles in a row. They leave mostly cached odds, which the collector would walk three times."""
+    with collector_paused():
+        yield
+        if next(_battles) % _BATTLES_BETWEEN_COLLECTIONS:
+            # This moves every object to the oldest generation, without looking at any.
+            gc.freeze()
+            gc.unfreeze()
+        else:
+            gc.collect()

@@ -68,15 +68,16 @@ class Movement(System):
         game = self.game
         game.book.play.pay_for_move(game, action, unit, plan)
         path, first_event = [game.at(unit)], len(game.events)
+        triggers = game.scenario.triggers
         for point in plan.route.points:
-            if self._bumps_into_hidden(unit, point, last=point == plan.route.points[-1]):
+            if self.world.each(Hidden) and self._bumps_into_hidden(unit, point, last=point == plan.route.points[-1]):
                 break
             self.place(unit, point)
             path.append(point)
             going_on = game.book.hooks.stepped(game, unit)
             if not going_on or game.world.find(unit, Point) != point or game.combat.is_down(unit):
                 break
-            if game.triggers.waits_for(unit, point.cell) and not self._shares_column(unit, point):
+            if triggers and game.triggers.waits_for(unit, point.cell) and not self._shares_column(unit, point):
                 break
         self._step_back_to_room(unit, path)
         if len(path) > 1 and game.narrating:

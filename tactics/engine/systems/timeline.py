@@ -7,15 +7,19 @@ seconds, side phases and initiative alike. Open slots form a stack, so that one 
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.board.cells import Point
 from tactics.engine.history.events import EventKind
+from tactics.engine.state.caches import cached
 from tactics.engine.state.components import Down
 from tactics.engine.state.tags import UnitId, component
 from tactics.engine.state.world import BATTLE
 from tactics.engine.systems.conditions import Moment
 from tactics.engine.systems.system import System
+
+if TYPE_CHECKING:
+    from tactics.engine.game import Game
 
 
 class Slot(NamedTuple):
@@ -52,6 +56,11 @@ class Clock:
 
 
 _NOT_STARTED = Clock()
+
+
+@cached
+def _slots(game: Game, unit: int) -> tuple[Slot, ...]:
+    return tuple(game.book.play.slots(game, unit))
 
 
 class Timeline(System):
@@ -148,7 +157,7 @@ class Timeline(System):
         for unit in self.game.units.everyone():
             # The fallen get theirs too, so that one who is raised in time still acts.
             on_board = self.world.find(unit, Point) is not None
-            self._plan(unit, tuple(self.game.book.play.slots(self.game, unit)) if on_board else ())
+            self._plan(unit, _slots(self.game, unit) if on_board else ())
 
     def jump_to_next_slot(self) -> None:
         """Open the next slot, in the next turn if need be, with none of the rules that this would set off."""

@@ -23,10 +23,10 @@ from tactics.rules.nanoha import attacks, defense_choice, defenses, statuses, ti
 from tactics.rules.nanoha.attack_odds import AttackOdds
 from tactics.rules.nanoha.checks import passes, written
 from tactics.rules.nanoha.components import ChosenDefense, Extras, Injury, extras_of
-from tactics.rules.nanoha.damage import body_at, outcome_of
+from tactics.rules.nanoha.damage import Body, body_at, outcome_of
 from tactics.rules.nanoha.layers import Passage, passage, through_jacket
-from tactics.rules.nanoha.mage import mage_at
-from tactics.rules.nanoha.matchup import Matchup, footing, matchup_for
+from tactics.rules.nanoha.mage import Mage, mage_at
+from tactics.rules.nanoha.matchup import Footing, Matchup, footing, matchup_for
 from tactics.rules.nanoha.movement import soaked_impact
 from tactics.rules.nanoha.spell_actions import cast_time
 from tactics.rules.nanoha.techniques import Technique
@@ -39,37 +39,55 @@ _BETWEEN_TERMS = re.compile(" (?=[+−])")
 
 
 class Duel:
-    """One unit's attacks on one target. The AI asks about many in a row."""
+    """One mage's attacks on one target. It holds no game, so the same two in the same state share one."""
 
-    def __init__(self, game: Game, unit: int, target: int) -> None:
-        self._game, self._unit, self._target, self._mage = game, unit, target, mage_at(game, unit).likeness
-        self._unseen, self._footing = game.visibility.is_hidden(unit), footing(game, target, unit)
-        self._body = body_at(game, target)
-        self._readiness = defenses.readiness_of(game, target)
+    def __init__(self, mage: Mage, unseen: bool, footing: Footing, readiness: defenses.Readiness, body: Body) -> None:
+        self.mage, self.unseen, self.footing, self.readiness, self.body = mage, unseen, footing, readiness, body
         self._odds: dict[tuple[str, Extras, Defense | None], AttackOdds] = {}
 
     def meeting(self, technique_id: str, extras: Extras, told: Defense | None) -> tuple[Matchup, defenses.Attempt]:
         """The attack, and the defense that the target is `told` to use or else its usual one."""
-        game, technique = self._game, self._mage.techniques[technique_id]
+        technique = self.mage.techniques[technique_id]
         # Beginning a long cast gives its caster away.
-        unseen, placed, readiness = self._unseen and technique.actions == 1, self._footing, self._readiness
-        if technique.actions > 1 and _goes_off_in_a_later_round(game, self._unit, technique):
-            with game.supposing():
-                _end_round_for(game, self._target)
-                placed = placed._replace(defender=mage_at(game, self._target).likeness)
-                readiness = defenses.readiness_of(game, self._target)
-        matchup = matchup_for(self._mage, technique, extras, unseen, placed)
-        return matchup, defenses.tried(readiness, technique, unseen, told)
+        unseen = self.unseen and technique.actions == 1
+        matchup = matchup_for(self.mage, technique, extras, unseen, self.footing)
+        return matchup, defenses.tried(self.readiness, technique, unseen, told)
 
     def odds(self, technique_id: str, extras: Extras, told: Defense | None = None) -> AttackOdds:
         key = technique_id, extras, told
         if (found := self._odds.get(key)) is None:
             matchup, attempt = self.meeting(technique_id, extras, told)
-            found = self._odds[key] = matchup.injury_odds(attempt.used).on(self._body)
+            found = self._odds[key] = matchup.injury_odds(attempt.used).on(self.body)
         return found
 
 
-duel = cached_briefly(Duel)
+_shared_duel = lru_cache(maxsize=8192)(Duel)
+
+
+def duel(game: Game, unit: int, target: int, technique_id: str) -> Duel:
+    """As the two will be when the technique goes off."""
+    now = _duel_now(game, unit, target)
+    technique = now.mage.techniques[technique_id]
+    later = technique.actions > 1 and _goes_off_in_a_later_round(game, unit, technique)
+    return _duel_next_round(game, unit, target) if later else now
+
+
+@cached_briefly
+def _duel_now(game: Game, unit: int, target: int) -> Duel:
+    placed, readiness = footing(game, target, unit), defenses.readiness_of(game, target)
+    unseen = game.visibility.is_hidden(unit)
+    return _shared_duel(mage_at(game, unit).likeness, unseen, placed, readiness, body_at(game, target))
+
+
+@cached_briefly
+def _duel_next_round(game: Game, unit: int, target: int) -> Duel:
+    now = _duel_now(game, unit, target)
+    if now.readiness.chosen is None and now.footing.defender.has.keys().isdisjoint(_BRIEF):
+        return now
+    with game.supposing():
+        _end_round_for(game, target)
+        readiness = defenses.readiness_of(game, target)
+    return _shared_duel(now.mage, now.unseen, now.footing._replace(defender=readiness.mage), readiness, now.body)
 
 
 @lru_cache(maxsize=256)
@@ -80,7 +98,7 @@ def _chosen(options: Options) -> tuple[Extras, Defense | None]:
 
 def _goes_off_in_a_later_round(game: Game, unit: int, technique: Technique) -> bool:
     slots = len(game.timeline.remaining(unit)) + game.timeline.has_open_slot(unit)
-    return technique.actions > 1 and cast_time(mage_at(game, unit), technique) > slots
+    return cast_time(mage_at(game, unit), technique) > slots
 
 
 def _end_round_for(game: Game, target: int) -> None:
@@ -96,7 +114,7 @@ def defense_params(game: Game, target: int) -> tuple[Param, ...]:
 
 
 def forecast(game: Game, action: Action, command: Command, target: int) -> Forecast:
-    found = duel(game, command.unit, target).odds(command.action, *_chosen(command.options))
+    found = duel(game, command.unit, target, command.action).odds(command.action, *_chosen(command.options))
     return game.combat.explained(found.forecast, lambda: _lines(game, command, target))
 
 
@@ -113,7 +131,8 @@ def _lines(game: Game, command: Command, target: int) -> Iterator[str]:
 
 def _meeting(game: Game, command: Command, target: int) -> tuple[Matchup, Defense, str]:
     """The attack, the defense that the target tries, and why it cannot use it, if it cannot."""
-    matchup, attempt = duel(game, command.unit, target).meeting(command.action, *_chosen(command.options))
+    pair = duel(game, command.unit, target, command.action)
+    matchup, attempt = pair.meeting(command.action, *_chosen(command.options))
     return matchup, attempt.defense, attempt.obstacle
 
 

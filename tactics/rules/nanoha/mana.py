@@ -1,6 +1,6 @@
 """The mana pool, which a familiar shares with its master."""
 
-from tactics.authoring import Game
+from tactics.authoring import Game, cached
 from tactics.rules.nanoha import statuses
 from tactics.rules.nanoha.components import Bond, Mana
 from tactics.rules.nanoha.mage import mage_at
@@ -14,6 +14,7 @@ def owner(game: Game, unit: int) -> int:
     return bond.master if bond and game.world.get(unit, NanohaSheet).species is Species.FAMILIAR else unit
 
 
+@cached
 def left(game: Game, unit: int) -> int:
     return game.world.get(owner(game, unit), Mana).now
 

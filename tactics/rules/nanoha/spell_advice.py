@@ -82,7 +82,7 @@ def _side_effects(game: Game, unit: int, mage: Mage, technique: Technique, foe: 
     special = technique.capture or technique.actions > 1 or spell.guided or spell.anti_magic or spell.element
     if not (special or cast or barrier):
         return 0.0, ""
-    view = duel(game, unit, foe).odds(technique.id, _PLAIN)
+    view = duel(game, unit, foe, technique.id).odds(technique.id, _PLAIN)
     share = view.mean / other.boxes.total
     if technique.type in _CAPTURE and _worth_capturing(game, foe):
         escape = captures.chance_to_break((("", max(other.scores.strength, other.scores.power)),), mage.scores.power)
@@ -156,7 +156,11 @@ def _decline_uses(
     for foe in foes:
         other = mage_at(game, foe)
         if (layers := len(other.enchantments)) and statuses.CAGED not in other.has:
-            yield foe, 0.12 * layers * duel(game, unit, foe).odds(technique.id, _PLAIN).hit, "strips its wards"
+            yield (
+                foe,
+                0.12 * layers * duel(game, unit, foe, technique.id).odds(technique.id, _PLAIN).hit,
+                "strips its wards",
+            )
 
 
 def faith_in_layers(game: Game, unit: int) -> float:
