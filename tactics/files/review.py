@@ -15,7 +15,7 @@ _FOR_STANDING = 0.25
 _COUNTED = frozenset({Health, Down, Point, Identity})
 
 
-class Moment(NamedTuple):
+class KeyMoment(NamedTuple):
     position: int
     """How many steps have been played once it has happened."""
     turn: int
@@ -47,8 +47,8 @@ class Luck(NamedTuple):
 class Review(NamedTuple):
     strength: dict[str, list[float]]
     """For each side, after each step: its standing units, each weighed by its share of health. 1 is its peak."""
-    knockouts: list[Moment]
-    swings: list[Moment]
+    knockouts: list[KeyMoment]
+    swings: list[KeyMoment]
     """The largest first."""
     luck: dict[str, Luck]
 
@@ -90,7 +90,7 @@ def _hurts(event: Event, target: int) -> bool:
     return event.kind is EventKind.DAMAGE and event.target == target
 
 
-def _strength_and_knockouts(steps: Sequence[Step]) -> tuple[dict[str, list[float]], list[Moment]]:
+def _strength_and_knockouts(steps: Sequence[Step]) -> tuple[dict[str, list[float]], list[KeyMoment]]:
     parts: dict[int, dict[type, Any]] = {}
     worth: dict[str, dict[int, float]] = {}
     totals: dict[str, list[float]] = {}
@@ -103,7 +103,7 @@ def _strength_and_knockouts(steps: Sequence[Step]) -> tuple[dict[str, list[float
             identity = parts[unit][Identity]
             worth.setdefault(identity.home, {})[unit] = _worth(parts[unit])
             if isinstance(new, Down) and old is None and position > 1:
-                knockouts.append(Moment(position, step.turn, identity.home, f"{identity.name}: {new.state}"))
+                knockouts.append(KeyMoment(position, step.turn, identity.home, f"{identity.name}: {new.state}"))
         for side, units in worth.items():
             if side not in totals:
                 totals[side] = [0.0] * (position - 1)
@@ -120,7 +120,7 @@ def _worth(parts: dict[type, Any]) -> float:
     return _FOR_STANDING + (1 - _FOR_STANDING) * health.now / health.most
 
 
-def _swings(steps: Sequence[Step], strength: dict[str, list[float]]) -> list[Moment]:
+def _swings(steps: Sequence[Step], strength: dict[str, list[float]]) -> list[KeyMoment]:
     sides, swings = list(strength), []
     positions = list(zip(*strength.values(), strict=True))
     for index in range(1, len(positions)):
@@ -128,7 +128,9 @@ def _swings(steps: Sequence[Step], strength: dict[str, list[float]]) -> list[Mom
             gains = [now - before for now, before in zip(positions[index], positions[index - 1], strict=True)]
             swings.append((max(gains) - min(gains), index, sides[gains.index(max(gains))]))
     largest = nlargest(_SWINGS, (swing for swing in swings if swing[0]), key=lambda swing: swing[0])
-    return [Moment(index + 1, steps[index].turn, side, _headline(steps[index]), size) for size, index, side in largest]
+    return [
+        KeyMoment(index + 1, steps[index].turn, side, _headline(steps[index]), size) for size, index, side in largest
+    ]
 
 
 def _headline(step: Step) -> str:

@@ -10,7 +10,7 @@ from tactics.ai.evaluation.position_value import PositionValue
 from tactics.ai.evaluation.prices import FocusedPrices
 from tactics.ai.levels import Level
 from tactics.ai.players.lookahead import Lookahead
-from tactics.ai.players.luck import Luck
+from tactics.ai.players.luck import LuckMeter
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import Command, Idea
 from tests.ai.duels import apart, choice, foe, friend, own, play_slot, table
@@ -23,7 +23,7 @@ def strikes(t):
     for seed in range(100):
         with game.supposing():
             game.seed = seed
-            luck = game.witness = Luck(game, standing, lambda unit: 0.0)
+            luck = game.witness = LuckMeter(game, standing, lambda unit: 0.0)
             execution.play(game, Command(t["Ash"], "strike", (t["Grunt"],)))
             results[game.rolls[0].face] = standing.now(), luck.take()
     assert len(results) == 6

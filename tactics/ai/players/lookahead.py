@@ -10,7 +10,7 @@ from tactics.ai.evaluation.options import Candidate, weigh
 from tactics.ai.evaluation.position_value import PositionValue
 from tactics.ai.evaluation.prices import FocusedPrices, Prices
 from tactics.ai.players.easy import best_in_reach, proposals_in_reach
-from tactics.ai.players.luck import Luck
+from tactics.ai.players.luck import LuckMeter
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import PASS, Command
 from tactics.engine.commands.questions import Question
@@ -41,7 +41,7 @@ class Lookahead:
     def __init__(self, context: DecisionContext, prices: Prices, weights: Mapping[int, float]) -> None:
         self._game, self._unit, self._side, self._prices = context.game, context.unit, context.side, prices
         self._value = PositionValue(context.game, context.side, weights)
-        self._luck = Luck(context.game, self._value, self._slot_at_stake)
+        self._luck = LuckMeter(context.game, self._value, self._slot_at_stake)
         self._horizon = self._a_round_from_now()
         self._favorites: dict[int, set[str]] = {}
         self._dice, self._actions_taken = 0, Counter[int]()

@@ -9,7 +9,7 @@ from tactics.engine.game import Game
 from tactics.engine.history.events import Impact
 
 
-class Luck:
+class LuckMeter:
     """A `Witness`. Its total is about 0 on average, so taking it off a line's result only narrows the spread."""
 
     def __init__(self, game: Game, value: PositionValue, slot_at_stake: Callable[[int], float]) -> None:

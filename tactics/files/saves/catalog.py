@@ -18,7 +18,7 @@ from tactics.files.saves.frames import MAGIC, FrameReader, format_version, read_
 from tactics.files.saves.packing import sanitized, unpack
 from tactics.files.saves.reading import MALFORMED
 from tactics.files.saves.recent import mark_renamed, recent_saves
-from tactics.files.saves.records import Progress, adapter
+from tactics.files.saves.records import BattleStatus, adapter
 from tactics.files.scenarios.catalog import scenario_paths
 from tactics.files.text import exists
 
@@ -32,7 +32,7 @@ class SaveListing(NamedTuple):
     rules: str
     date: datetime
     """When it was last played."""
-    progress: Progress
+    progress: BattleStatus
     shipped: bool
     fault: str = ""
     """Empty, "cut off", "damaged" or "unreadable"."""
@@ -136,7 +136,7 @@ def _changing(path: Path, verb: str) -> Iterator[None]:
 
 def _listing(path: Path) -> SaveListing:
     date, name = datetime.fromtimestamp(path.stat().st_mtime), legible(path.stem)
-    listing = SaveListing(path, name, name, "", date, Progress(), is_shipped(path), "unreadable")
+    listing = SaveListing(path, name, name, "", date, BattleStatus(), is_shipped(path), "unreadable")
     with suppress(*MALFORMED, StopIteration):
         content = read_bytes(path)
         frames = FrameReader(format_version(path, content))
@@ -150,5 +150,5 @@ def _listing(path: Path) -> SaveListing:
             for record in records:
                 last = record
             listing = listing._replace(fault="cut off" if frames.offset < len(content) else "")
-        listing = listing._replace(progress=adapter(Progress).validate_python(sanitized(unpack(last)[1])))
+        listing = listing._replace(progress=adapter(BattleStatus).validate_python(sanitized(unpack(last)[1])))
     return listing

@@ -14,7 +14,7 @@ from tactics.files.saves.catalog import fresh_paths, is_shipped
 from tactics.files.saves.frames import PREAMBLE, VERSION, DamageError, FrameReader, FrameWriter, read_bytes
 from tactics.files.saves.reading import SaveReader
 from tactics.files.saves.recent import mark_played
-from tactics.files.saves.records import Progress, battle_record, notes_record, step_record
+from tactics.files.saves.records import BattleStatus, battle_record, notes_record, step_record
 from tactics.files.saves.save_file import SaveFile
 from tactics.files.text import exists
 
@@ -95,7 +95,7 @@ class Journal:
         """Keep a few words on how the battle is being played, such as `ai="hard"`."""
         if not notes.items() <= self.notes.items():
             self.notes |= notes
-            self._append(notes_record(notes, Progress.of(self.battle.game)), durably=False)
+            self._append(notes_record(notes, BattleStatus.of(self.battle.game)), durably=False)
 
     def save_as(self, path: Path, *, overwrite: bool = False) -> None:
         """Write the whole battle to another file, and go on there. After an InputError, nothing has changed."""
@@ -168,7 +168,7 @@ class Journal:
     def _record(self, record: Step | Rewind) -> None:
         # The system has every write at once, which is enough if the program dies. Waiting for the disk is slow.
         durably = isinstance(record, Rewind) or record.by_person
-        self._append(step_record(record, Progress.of(self.battle.game)), durably=durably)
+        self._append(step_record(record, BattleStatus.of(self.battle.game)), durably=durably)
 
     def _append(self, record: bytes, *, durably: bool) -> None:
         if self._frames is None:
@@ -212,7 +212,7 @@ class Journal:
         return frames, PREAMBLE + b"".join(map(frames.frame, self._records()))
 
     def _records(self) -> Iterator[bytes]:
-        battle, progress = self.battle, Progress()
+        battle, progress = self.battle, BattleStatus()
         yield battle_record(battle.game.scenario, battle.game.seed)
         if self.notes:
             yield notes_record(self.notes, progress)

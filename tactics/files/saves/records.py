@@ -36,7 +36,7 @@ class RecordKind(StrEnum):
     NOTES = "notes"
 
 
-class Progress(NamedTuple):
+class BattleStatus(NamedTuple):
     """How far the battle has got. Every record repeats it, so that a list of saves need decode only the last."""
 
     turn: int = 0
@@ -70,14 +70,14 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def battle_record(scenario: Scenario, seed: int) -> bytes:
-    return pack([RecordKind.BATTLE, Progress(), {"seed": seed, "scenario": scenario.plain()}])
+    return pack([RecordKind.BATTLE, BattleStatus(), {"seed": seed, "scenario": scenario.plain()}])
 
 
-def notes_record(notes: Mapping[str, str], progress: Progress) -> bytes:
+def notes_record(notes: Mapping[str, str], progress: BattleStatus) -> bytes:
     return pack([RecordKind.NOTES, progress, dict(notes)])
 
 
-def step_record(step: Step | Rewind, progress: Progress) -> bytes:
+def step_record(step: Step | Rewind, progress: BattleStatus) -> bytes:
     if isinstance(step, Rewind):
         return pack([RecordKind.REWIND, progress, step.steps])
     cause = step.cause if step.cause is None or isinstance(step.cause, Command) else step.cause.plain()

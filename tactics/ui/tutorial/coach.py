@@ -10,7 +10,7 @@ from tactics.ui.battle.hud.addon import Addon
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.modes.commanding import Commanding
 from tactics.ui.board.picture import Layer, Overlay, Picture, Sprite, Tone
-from tactics.ui.tutorial.course import Course, Moment, Progress
+from tactics.ui.tutorial.course import Course, CourseProgress, ScreenState
 from tactics.ui.tutorial.panel import CoachPanel
 from tactics.ui.widgets.commands import Shortcut
 
@@ -26,7 +26,7 @@ class Coach(Addon):
         self.above, self.shortcuts = [self._panel], [self._skip]
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> CourseProgress:
         return self._course.progress(self._hud.steps, self._hud.view.game, self._ticked)
 
     @property
@@ -42,16 +42,16 @@ class Coach(Addon):
         skip = self._skip.hint() if progress.skippable else Content()
         self._panel.teach(self._course, progress, self._course.words(progress.lesson, self._moments(progress)), skip)
 
-    def _moments(self, progress: Progress) -> list[Moment]:
+    def _moments(self, progress: CourseProgress) -> list[ScreenState]:
         mode, cell = self._hud.mode, progress.lesson.cell
         if not isinstance(mode, Commanding):
-            return [Moment.ASKED] if mode.is_asking else [Moment.OVER] if self._hud.view.game.outcome else []
+            return [ScreenState.ASKED] if mode.is_asking else [ScreenState.OVER] if self._hud.view.game.outcome else []
         if mode.planner.chosen and mode.planner.chosen.attack:
-            return [Moment.AIMING]
+            return [ScreenState.AIMING]
         moments = {
-            Moment.POINTING: self._hud.cursor == self._marked,
-            Moment.HIGH: cell is not None and mode.planner.altitude >= parse_point(cell).z,
-            Moment.ASTRAY: progress.astray,
+            ScreenState.POINTING: self._hud.cursor == self._marked,
+            ScreenState.HIGH: cell is not None and mode.planner.altitude >= parse_point(cell).z,
+            ScreenState.ASTRAY: progress.astray,
         }
         return [moment for moment, holds in moments.items() if holds]
 

@@ -17,7 +17,7 @@ from tactics.files.toml import parse_toml
 TUTORIAL = "tutorial"
 
 
-class Moment(Named):
+class ScreenState(Named):
     """Something that is true of the screen just now."""
 
     OVER = "over"
@@ -35,7 +35,7 @@ class Moment(Named):
 class Cue(Form):
     """Words that take the place of a lesson's own while all of `when` is true."""
 
-    when: Many[Moment]
+    when: Many[ScreenState]
     say: Text = ""
     do: Text
 
@@ -78,7 +78,7 @@ class Lesson(Form):
     cues: Many[Cue] = ()
 
 
-class Progress(NamedTuple):
+class CourseProgress(NamedTuple):
     place: int
     lesson: Lesson
     astray: bool
@@ -91,7 +91,7 @@ class Course(Form):
     cues: Many[Cue] = ()
     """For any lesson that has none of its own for the moment."""
 
-    def progress(self, steps: Sequence[Step], game: Game, ticked: Collection[str]) -> Progress:
+    def progress(self, steps: Sequence[Step], game: Game, ticked: Collection[str]) -> CourseProgress:
         """The first lesson that is neither passed in `steps` nor `ticked` by title; the last one stays.
 
         It follows from the record alone, so an undo or a reload needs no care.
@@ -101,11 +101,11 @@ class Course(Form):
             passed = (at for at, step in enumerate(steps, 1) if any(each.done_in(step, game) for each in lesson.passed))
             at = next(passed, 0)
             if not at and lesson.title not in ticked:
-                return Progress(place, lesson, any(step.by_person for step in steps[begun:]), not lesson.needed)
+                return CourseProgress(place, lesson, any(step.by_person for step in steps[begun:]), not lesson.needed)
             begun = max(begun, at or len(steps))
-        return Progress(len(self.lessons) - 1, self.lessons[-1], astray=False, skippable=False)
+        return CourseProgress(len(self.lessons) - 1, self.lessons[-1], astray=False, skippable=False)
 
-    def words(self, lesson: Lesson, moments: Collection[Moment]) -> tuple[str, str]:
+    def words(self, lesson: Lesson, moments: Collection[ScreenState]) -> tuple[str, str]:
         """What to say, and what to ask for."""
         fitting = (cue for cue in (*lesson.cues, *self.cues) if all(each in moments for each in cue.when))
         cue = next(fitting, None)

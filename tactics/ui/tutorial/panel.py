@@ -4,7 +4,7 @@ import re
 
 from textual.content import Content
 
-from tactics.ui.tutorial.course import Course, Progress
+from tactics.ui.tutorial.course import Course, CourseProgress
 from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import Panel, clickable
 
@@ -19,7 +19,7 @@ class CoachPanel(Panel):
         super().__init__()
         self.styles.height = self.HEIGHT
 
-    def teach(self, course: Course, progress: Progress, words: tuple[str, str], footer: Content) -> None:
+    def teach(self, course: Course, progress: CourseProgress, words: tuple[str, str], footer: Content) -> None:
         say, do = (_with_buttons(text) for text in words)
         left = len(course.lessons) - progress.place - 1
         title = Content.assemble(
