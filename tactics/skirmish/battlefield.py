@@ -47,7 +47,7 @@ def battlefield(size: int, chance: Chance) -> Battlefield:
     """A map with starting cells for `size` units a side."""
     scale = max(1.0, size / _USUAL_SIZE) ** _GROWTH
     canvas = Canvas(2 * round(_USUAL_WIDTH * scale / 2), 2 * round(_USUAL_HEIGHT * scale / 2))
-    landscape, west = chance.choice(LANDSCAPES), list(_muster(size, canvas.height))
+    landscape, west = chance.choice(LANDSCAPES), list(muster(size, canvas.height))
     if landscape.divide:
         canvas.paint(river(canvas, chance, landscape.divide))
     canvas.paint(dict.fromkeys(west, OPEN))
@@ -58,7 +58,7 @@ def battlefield(size: int, chance: Chance) -> Battlefield:
     return Battlefield(landscape.name, canvas.rows(), west, [canvas.opposite(cell) for cell in west])
 
 
-def _muster(size: int, height: int) -> Iterator[Cell]:
+def muster(size: int, height: int) -> Iterator[Cell]:
     """Loose files of units, two cells apart, facing east."""
     per_file = min(size, height // 3)
     for index in range(size):
