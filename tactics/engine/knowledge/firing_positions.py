@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from tactics.engine.board.cells import COMPASS, Cell, Point
@@ -14,6 +14,7 @@ from tactics.engine.board.routes import AirReach, fly_reach, walk_reach
 from tactics.engine.board.sight import reaches
 from tactics.engine.board.view_cones import CellSet, cells_in_view
 from tactics.engine.commands.actions import Action, Stride
+from tactics.engine.knowledge.direct_search import DirectSearch, Rank, flight_cost, rank
 from tactics.engine.state.caches import cached
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 # The nearest place is looked for among so many, and first within so many cells of the least move that could do.
 _MOST_COMPARED = 64
 _USUAL_DETOUR = 20
+_WIDEST_DIRECT_SEARCH = _USUAL_DETOUR // 2
 # Places of different kinds are looked for among so many of the nearest cells.
 _MOST_SORTED = 120
 
@@ -65,6 +67,16 @@ class FiringPositions:
         """The cheapest place to move to, from which an attack reaches `goal`. It prefers the present altitude."""
         if self._is_too_far(goal, radius):
             return None
+        return self._nearest_directly(goal, radius, needs_sight) or self._nearest_by_flood(goal, radius, needs_sight)
+
+    def _nearest_directly(self, goal: Point, radius: int, needs_sight: bool) -> Point | None:
+        """It pays when there are fewer cells in range of the goal than in reach of the move."""
+        if radius > _WIDEST_DIRECT_SEARCH or radius * STEP >= max(self._walk, self._fly):
+            return None
+        search = DirectSearch(self._grid, self._start, self._blocked, self._taken, self._walk, self._fly)
+        return search.nearest(goal, radius, lambda point: self._strikes(point, goal, radius, needs_sight))
+
+    def _nearest_by_flood(self, goal: Point, radius: int, needs_sight: bool) -> Point | None:
         start = self._start
         least = max(abs(goal.x - start.x), abs(goal.y - start.y), radius) - radius
         for within in (least + _USUAL_DETOUR, None):
@@ -96,26 +108,24 @@ class FiringPositions:
 
     def _cheapest(self, cells: Iterator[Cell], goal: Point, radius: int, needs_sight: bool) -> Point | None:
         grid, start = self._grid, self._start
-
-        def rank(point: Point, cost: int) -> tuple[int, int, float, Point]:
-            return cost, grid.distance(point, goal), math.dist(start, point), point
+        ranked = partial(rank, grid, start, goal)
 
         def least_cost(point: Point) -> int:
             return grid.distance(start, point) if self._fly else self._on_foot[point[:2]]
 
         level = (Point(x, y, start.z) for x, y in set(cells))
-        found: list[tuple[int, int, float, Point]] = []
-        for least, *_, place in sorted(rank(point, least_cost(point)) for point in level):
+        found: list[Rank] = []
+        for least, *_, place in sorted(ranked(point, least_cost(point)) for point in level):
             if found and (least > min(found)[0] or len(found) >= _MOST_COMPARED):
                 break
             if not self._highest(place.cell, goal, radius, needs_sight):
                 continue
             if place != start and place.cell in self._on_foot and self._strikes(place, goal, radius, needs_sight):
-                found.append(rank(place, self._on_foot[place.cell]))
+                found.append(ranked(place, self._on_foot[place.cell]))
             flown = (place._replace(z=z) for z in self._altitudes(goal, radius))
             for point in sorted(flown, key=lambda point: abs(point.z - start.z)):
                 if point != start and point in self._by_air and self._strikes(point, goal, radius, needs_sight):
-                    found.append(rank(point, grid.distance(start, point) + 1 + abs(point.z - start.z)))
+                    found.append(ranked(point, flight_cost(grid, start, point)))
                     break
         return min(found)[-1] if found else None
 
