@@ -10,10 +10,11 @@ import pytest
 from tactics.conformance.random_play import offered, positions, started
 from tactics.engine.board.cells import parse_point, point_name
 from tactics.engine.commands import execution
-from tactics.engine.knowledge.consequences import Gain, consequences
+from tactics.engine.knowledge.consequences import Gain, foresee
 from tactics.engine.knowledge.forecasts import command_odds
 from tactics.engine.knowledge.trials import trials
 from tactics.engine.knowledge.views import known_game
+from tactics.engine.stepwise import finished
 from tests.support import Table, unit
 from tests.test_forecasts import BOOKS, BRUTE, CASES, PIKE, YARD, Case, at, set_up
 
@@ -22,7 +23,7 @@ PUSHES = [name for name in CASES if "into" in name or "roof" in name]
 
 
 def foreseen(game, command, viewer="blue"):
-    return consequences(known_game(game, viewer), command)
+    return finished(foresee(known_game(game, viewer), command))
 
 
 def named(game, unit):

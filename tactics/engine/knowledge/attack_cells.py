@@ -21,6 +21,7 @@ from tactics.engine.knowledge.holding import zone_left
 from tactics.engine.knowledge.knockback import bystanders_hurt
 from tactics.engine.knowledge.stand_ins import is_stand_in, known_marks
 from tactics.engine.knowledge.threat_map import ThreatMap
+from tactics.engine.stepwise import finished
 from tactics.engine.systems.movement import Plan
 
 _MOST_WEIGHED = 24
@@ -70,12 +71,7 @@ def needs_a_move(game: Game, command: Command) -> bool:
 
 def attack_cells(game: Game, command: Command) -> list[AttackCell]:
     """The unit's own place comes first, if it serves."""
-    steps = weighing_cells(game, command, partial(ThreatMap, game, command.unit))
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return list(done.value)
+    return list(finished(weighing_cells(game, command, partial(ThreatMap, game, command.unit))))
 
 
 def weighing_cells(

@@ -150,16 +150,6 @@ class _Watch:
         return _Result(change, now.down > was.down, now.down < was.down, moved, tuple(gains), tuple(losses))
 
 
-def consequences(game: Game, command: Command) -> Consequences:
-    steps = foresee(game, command)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            found: Consequences = done.value
-            return found
-
-
 def foresee(game: Game, command: Command) -> Generator[None, None, Consequences]:
     """`consequences`, yielding between runs. There are none to show if they hang on a concealed unit's stats."""
     if is_stand_in(game, command.unit, *targets_of(game, command)):

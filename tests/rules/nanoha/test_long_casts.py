@@ -1,6 +1,7 @@
 import pytest
 
-from tactics.engine.knowledge.consequences import consequences
+from tactics.engine.knowledge.consequences import foresee
+from tactics.engine.stepwise import finished
 from tests.rules.nanoha.duel import HIT, JACKET_HOLDS, MISS, Duel, beats, mage, spell
 
 
@@ -72,6 +73,6 @@ def test_this_round_s_purge_counts_only_if_the_cast_goes_off_in_this_round(actio
 
 def test_a_preview_gives_the_chance_to_break_a_cast():
     duel = charging()
-    fate = consequences(duel.game, duel.command("Bo", "spell:spell", "Ava")).fates[duel["Ava"]]
+    fate = finished(foresee(duel.game, duel.command("Bo", "spell:spell", "Ava"))).fates[duel["Ava"]]
     (broken,) = (loss.chance for loss in fate.losses if loss.name == "casting Spell")
     assert 0 < broken < duel.forecast("Bo", "spell:spell", "Ava").hit

@@ -5,6 +5,8 @@ import time
 from collections.abc import Generator, Iterator
 from typing import Generic, TypeVar
 
+from tactics.engine.stepwise import finished
+
 T = TypeVar("T")
 
 _SLICE = 0.004
@@ -28,8 +30,8 @@ class Sliced(Generic[T]):
 
     def finish(self) -> T:
         """Do what is left at once."""
-        while self.result is None:
-            self._step()
+        if self.result is None:
+            self.result = finished(self._steps)
         return self.result
 
     def steps(self) -> Iterator[None]:
