@@ -16,6 +16,7 @@ from tactics.ai.levels import Level
 from tactics.ai.navigation.doors import door_command
 from tactics.ai.navigation.routes import Destination
 from tactics.ai.players.easy import best_in_reach, greedy_play, proposals_in_reach, waypoint_play
+from tactics.ai.players.first_thoughts import FirstThoughts
 from tactics.ai.players.free_actions import free_play
 from tactics.ai.players.hard import searched_play
 from tactics.ai.players.lookahead import best_choice, farsighted_choice
@@ -136,10 +137,11 @@ def _strike_from_hiding(context: DecisionContext) -> Candidate | None:
 
 
 def _easy_play(context: DecisionContext, stance: Stance) -> Candidate:
-    prices, proposed = Prices(stance.weights), proposals_in_reach(context)
-    if free := free_play(context, prices, proposed):
+    prices = Prices(stance.weights)
+    thoughts = FirstThoughts(context, prices)
+    if thoughts.free and (free := free_play(context, prices, thoughts.free)):
         return free
-    options = weigh(context, prices, proposed)
+    options = thoughts.options
     return waypoint_play(context, options, stance.waypoints) if stance.waypoints else greedy_play(context, options)
 
 

@@ -58,6 +58,7 @@ class Routes:
         self.lengths = [max(stride.walk, stride.fly) for stride in self._strides]
         self.acting_tier = sum([each.then_act and each.slots < max(2, slots_left) for each in self._strides]) - 1
         """The dearest price that leaves an action in the same command; -1 if none does."""
+        self.acting_length = self.lengths[self.acting_tier] if self.acting_tier >= 0 else 0
         for other in moves[1:]:
             stride = other.strides[-1]
             if (length := max(stride.walk, stride.fly)) > self.lengths[-1]:

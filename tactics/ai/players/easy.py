@@ -1,4 +1,4 @@
-"""The `easy` level: the best thing within reach, or else a move toward the nearest enemy or its post."""
+"""The `easy` level: the best of its first thoughts that is within reach, or else a move toward the nearest enemy or its post."""
 
 from collections.abc import Container
 from itertools import islice, product
@@ -24,8 +24,7 @@ _CROWDED = 2 * STEP
 
 
 def proposals_in_reach(context: DecisionContext, only: Container[str] | None = None) -> list[Proposal]:
-    routes = context.routes
-    return proposals(context, routes.lengths[routes.acting_tier] if routes and routes.acting_tier >= 0 else 0, only)
+    return proposals(context, context.routes.acting_length if context.routes else 0, only)
 
 
 def greedy_play(context: DecisionContext, options: list[Option]) -> Candidate:
@@ -123,7 +122,7 @@ def _best_action(context: DecisionContext, options: list[Option]) -> Candidate |
 
 def _move_and_act(context: DecisionContext, routes: Routes, option: Option, share: float) -> Candidate | None:
     destination = option.destinations[0]
-    if not destination.is_near(context.grid, context.here, routes.lengths[routes.acting_tier]):
+    if not destination.is_near(context.grid, context.here, routes.acting_length):
         return None
     stops, arrives = routes.toward(destination, routes.acting_tier)
     if arrives and option.works_after_moving(context.grid, stops[-1]) and context.hazard(stops[-1]) < option.rate:
