@@ -54,9 +54,9 @@ def test_a_concealed_stat_changes_nothing(level, monkeypatch):
             table(own("J6", range=6, move=0), foe("Near", "L6", armor=near), foe("Far", "M6", armor=far)), level
         )
 
-    assert level is Level.RANDOM or with_armor(5, 0) != with_armor(0, 5)
+    assert level is Level.RANDOM or with_armor(50, 0) != with_armor(0, 50)
     monkeypatch.setattr(TOY.presentation, "conceal", hide_armor)
-    assert with_armor(5, 0) == with_armor(0, 5)
+    assert with_armor(50, 0) == with_armor(0, 50)
 
 
 def test_lookahead_never_rolls_the_battles_own_dice(monkeypatch):

@@ -1,4 +1,4 @@
-"""The `easy` level: the best of its first thoughts that is within reach, or else a move toward the nearest enemy or its post."""
+"""The `easy` level: the best option within reach, or else a move toward the nearest enemy or its post."""
 
 from collections.abc import Container
 from itertools import islice, product

@@ -47,7 +47,7 @@ class FirstThoughts:
         Once it has a good attack that needs a move, it looks only for one that needs none.
         """
         enough, has_any, has_good, untried = _GOOD_ENOUGH, False, False, list[tuple[Action, int]]()
-        for action in self._usual_first(attacks):
+        for action in self._in_order(attacks):
             in_range, farther = self._targets(action)
             foes = in_range + farther
             if not foes or (has_good and not in_range):
@@ -62,14 +62,15 @@ class FirstThoughts:
             if self._think_of(action, [foe], enough):
                 return
 
-    def _usual_first(self, attacks: list[Action]) -> list[Action]:
-        """A shooter's blows come last, as do a brawler's shots. Its basic attack says which it is."""
+    def _in_order(self, attacks: list[Action]) -> list[Action]:
+        """A chance that will not last comes first. A shooter's blows come last, as do a brawler's shots."""
         if len(attacks) <= 1:
             return attacks
         shoots = next(each for each in self._context.actions.values() if each.attack).range > _LONGEST_MELEE
-        usual = [each for each in attacks if (each.range > _LONGEST_MELEE) == shoots]
-        others = [each for each in attacks if (each.range > _LONGEST_MELEE) != shoots]
-        return self._in_turn(usual) + self._in_turn(others)
+        fleeting, usual, others = list[Action](), list[Action](), list[Action]()
+        for each in attacks:
+            (fleeting if each.fleeting else usual if (each.range > _LONGEST_MELEE) == shoots else others).append(each)
+        return fleeting + self._in_turn(usual) + self._in_turn(others)
 
     def _in_turn(self, actions: list[Action]) -> list[Action]:
         """A different one comes first in each slot. Counting from the unit's place keeps a squad out of step."""

@@ -86,6 +86,8 @@ class Action(NamedTuple):
     """Its `range` only spans the map, and is not worth showing."""
     limit: str = ""
     """How often it can be used, such as "once a turn", if its cost does not say."""
+    fleeting: bool = False
+    """It is an attack that has to be set up, so even a hasty AI thinks of it first."""
 
 
 class Command(NamedTuple):

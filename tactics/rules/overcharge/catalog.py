@@ -71,6 +71,7 @@ def _attacks(sheet: OverchargeSheet) -> list[Action]:
             targets=MAX_UNITS if each in (MULTI, Signature.GRAND_BARRAGE) else 1,
             params=(_DICE,),
             cost=CHARGED if each in signatures else ONCE if each == TEAM else NORMAL,
+            fleeting=each in (TEAM, AMBUSH),
         )
         for each in (BASIC, *signatures, MULTI, TEAM, AMBUSH)
     ]
