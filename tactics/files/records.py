@@ -18,14 +18,16 @@ from tactics.files.toml import parse_toml
 LEVELS = CHOICES["ai"]
 """Easiest first."""
 
-_VERSION = 1
+_VERSION = 2
 
 
 class Win(NamedTuple):
-    """The lesser of two is the better: it took fewer turns, or as many with fewer losses."""
+    """The lesser of two is the better: it has fewer turns, or else fewer losses, or else no rewind."""
 
     turns: int
     losses: int
+    rewound: bool = False
+    """A seen roll was taken back. Version 1 of the file did not say."""
 
 
 Records = dict[str, dict[str, Win]]
@@ -42,6 +44,7 @@ class RecordedWin(NamedTuple):
 class _Entry(Form):
     turns: Positive
     losses: Count
+    rewound: bool = False
 
 
 class _File(Form):
@@ -64,7 +67,7 @@ def load_records() -> Records:
         fields = folded(parse_toml(text))
         if not isinstance(version := fields.get("version"), int) or version <= _VERSION:
             return {
-                mission: {pick("AI level", level, LEVELS): Win(each.turns, each.losses) for level, each in wins.items()}
+                mission: {pick("AI level", level, LEVELS): Win(**dict(each)) for level, each in wins.items()}
                 for mission, wins in folded(_File.read(fields).best).items()
             }
     raise _TooNew(f"{path}: a newer Tactics wrote this file; update Tactics to use it")

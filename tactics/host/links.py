@@ -15,11 +15,10 @@ from pydantic import BaseModel, Field, ValidationError
 from tactics.engine.errors import InputError
 from tactics.files.home import home
 from tactics.files.saves.journal import Journal
+from tactics.files.saves.notes import CAMPAIGN, LINKS
 from tactics.files.text import read_text_if_any, write_text
 from tactics.session.seating import Seat
 
-_NOTE = "links"
-"""The note in a save that says which file is its own, whatever the save is renamed to. It is no secret."""
 _TOKEN_BYTES = 18
 
 
@@ -33,6 +32,8 @@ class _KeptSeat(BaseModel):
     units: list[int]
     has_the_rest: bool
     serial: str
+    names: list[str] = []
+    """Those of its units, by which it finds them again in a campaign's next battle."""
 
 
 class _Kept(BaseModel):
@@ -45,16 +46,40 @@ class _Kept(BaseModel):
 class Links:
     def __init__(self, journal: Journal, spectators: Seat) -> None:
         """Those that the battle had when it was last hosted, if it was."""
-        journal.note(**{_NOTE: journal.notes.get(_NOTE) or _serial()})
+        journal.note(**{LINKS: journal.notes.get(LINKS) or _serial()})
         # A save may come from anyone, so its note is never taken for a path.
-        self.path: Path = home() / "links" / f"{hashlib.sha256(journal.notes[_NOTE].encode()).hexdigest()[:16]}.json"
+        self.path: Path = home() / "links" / f"{hashlib.sha256(journal.notes[LINKS].encode()).hexdigest()[:16]}.json"
         kept = _read(self.path)
         self.port = kept.port
         """The one that was last listened on, or 0."""
         self.seats = [Seat(each.name, each.side, set(each.units), each.has_the_rest) for each in kept.seats]
+        self._battle = journal.battle
+        self._away: dict[Seat, list[str]] = {}
+        """The names of a seat's units that are not in this battle."""
+        if CAMPAIGN in journal.notes:
+            for seat, each in zip(self.seats, kept.seats, strict=True):
+                self._find_again(seat, each.names)
         self._key, self._spectators = kept.key, spectators
         self._serials = {seat: each.serial for seat, each in zip(self.seats, kept.seats, strict=True)}
         self._serials[spectators] = kept.spectators
+
+    def _find_again(self, seat: Seat, names: list[str]) -> None:
+        """A campaign's battles share their links, though each numbers its units and names its sides in its own way."""
+        game = self._battle.game
+        everyone = game.units.everyone()
+        units = {identity.name: unit for unit, identity in everyone.items()}
+        players = game.scenario.audience or game.scenario.sides[0]
+        found = [units[name] for name in names if name in units]
+        self._away[seat] = [name for name in names if name not in units]
+        if found:
+            seat.side = everyone[found[0]].home
+        elif seat.side not in game.scenario.sides:
+            seat.side = players
+        seat.units = {unit for unit in found if everyone[unit].home == seat.side}
+
+    def _names(self, seat: Seat) -> list[str]:
+        everyone = self._battle.game.units.everyone()
+        return [*(everyone[unit].name for unit in sorted(seat.units) if unit in everyone), *self._away.get(seat, ())]
 
     def token(self, seat: Seat) -> str:
         serial = self._serials.setdefault(seat, _serial())
@@ -80,6 +105,7 @@ class Links:
                 units=sorted(seat.units),
                 has_the_rest=seat.has_the_rest,
                 serial=serials[seat],
+                names=self._names(seat),
             )
             for seat in self.seats
         ]

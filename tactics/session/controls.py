@@ -75,6 +75,10 @@ class Controls:
 class LocalControls(Controls):
     """Whoever is at the host's own keyboard can also go back."""
 
+    def rewind_refusal(self, place: int) -> str:
+        """Why `rewind` would refuse; empty if it would not."""
+        return self._session.rewind_refusal(self._viewer.true_place(place))
+
     def rewind(self, place: int) -> None:
         """Go back to just before the step at this place in the viewer's latest news."""
         self._session.rewind(self._viewer.true_place(place))
@@ -82,6 +86,7 @@ class LocalControls(Controls):
     def take_back_question(self) -> bool:
         """Drop the command that asked, if it is a person's own and has shown her nothing yet."""
         battle, shown = self._session.battle, self._viewer.latest_steps
-        if free := battle.pending is not None and battle.pending.by_person and not showed_something(shown[-1]):
+        is_unseen = battle.pending is not None and battle.pending.by_person and not showed_something(shown[-1])
+        if free := is_unseen and not self._session.rewind_refusal(len(battle.steps)):
             self._session.rewind(len(battle.steps))
         return free

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
 from tactics.ai.levels import Level
@@ -21,11 +22,12 @@ from tactics.engine.history.steps import Rewind, Step
 from tactics.engine.knowledge.views import known_game
 from tactics.engine.state.components import PLAYER
 from tactics.files.saves.journal import Journal
+from tactics.files.saves.notes import REWOUND, STRICT
 from tactics.files.saves.reading import SavedBattle
 from tactics.session.ai_driver import AiDriver
 from tactics.session.hot_seat import side_at_keyboard
 from tactics.session.seating import Seat, Seating
-from tactics.session.viewer import Viewer
+from tactics.session.viewer import Viewer, showed_something
 
 _LEVEL = "ai"
 """The note in a save that holds the AI's level."""
@@ -65,10 +67,11 @@ class Session:
         seed: int | None = None,
         level: str | None = None,
         notes: Mapping[str, str] | None = None,
+        path: Path | None = None,
     ) -> Self:
-        """A new battle, saved in the user's folder."""
+        """A new battle, saved in the user's folder, or else over whatever is at `path`."""
         battle = Battle(scenario, fresh_seed() if seed is None else seed)
-        session = cls.resumed(Journal.create(battle, notes=notes), level)
+        session = cls.resumed(Journal.create(battle, path, overwrite=True, notes=notes), level)
         # Waiting for a key on behalf of a hidden unit would give it away.
         first = known_game(battle.game, side_at_keyboard(battle.game, session.decider)).timeline.active
         session.ai.in_briefing = battle.question is None and first is not None and not session.is_persons(first)
@@ -88,6 +91,11 @@ class Session:
     def journal(self) -> Journal:
         assert self._journal is not None, "this battle is not being saved"
         return self._journal
+
+    @property
+    def is_strict(self) -> bool:
+        """A seen roll cannot be taken back, and nothing can be edited. The save says so, however it is opened."""
+        return self._journal is not None and STRICT in self._journal.notes
 
     def as_saved(self) -> SavedBattle:
         """For a replay, which this serves even if the file could not be written."""
@@ -169,8 +177,20 @@ class Session:
                     break
             self._resume_interrupted()
 
+    def rewind_refusal(self, steps: int) -> str:
+        """Why the battle cannot go back to when so many steps had been played; empty if it can."""
+        is_final = self.is_strict and self._has_shown_something_since(steps)
+        return "dice have been rolled, or something seen, and in a strict campaign that stands" if is_final else ""
+
+    def _has_shown_something_since(self, steps: int) -> bool:
+        return any(map(showed_something, self.battle.record[steps:]))
+
     def rewind(self, steps: int) -> None:
         """Back at one of the AI's commands it pauses, or it would only give the same one again."""
+        if refusal := self.rewind_refusal(steps):
+            raise Refused(refusal)
+        if self._journal and self._has_shown_something_since(steps):
+            self._journal.note(**{REWOUND: "yes"})
         undone = self.battle.record[steps : steps + 1]
         with self.changing():
             self.battle.rewind(steps)
@@ -182,6 +202,8 @@ class Session:
 
     def check_edit(self, edit: AnyEdit) -> AnyEdit:
         """The edit, or an InputError if the battle would refuse it."""
+        if self.is_strict:
+            raise Refused("a battle of a strict campaign cannot be edited")
         if not self.battle.steps:
             raise Refused("the battle's opening rolls come first; press Enter to go on with them")
         if self._interrupted is not None:

@@ -35,7 +35,7 @@ def test_a_damaged_file_is_named_and_then_set_aside_whole(damaged):
 
 
 def test_a_newer_file_is_left_as_it_is():
-    write(newer := b"version = 2\nmedals = 3\n")
+    write(newer := b"version = 3\nmedals = 3\n")
     with pytest.raises(InputError, match="a newer Tactics"):
         keep_win("ford", "easy", Win(2, 0))
     assert records_path().read_bytes() == newer

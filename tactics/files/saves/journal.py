@@ -12,6 +12,7 @@ from tactics.engine.history.steps import Rewind, Step
 from tactics.files.home import saves_folder
 from tactics.files.saves.catalog import fresh_paths, is_shipped
 from tactics.files.saves.frames import PREAMBLE, VERSION, DamageError, FrameReader, FrameWriter, read_bytes
+from tactics.files.saves.notes import CAMPAIGN
 from tactics.files.saves.reading import SaveReader
 from tactics.files.saves.recent import mark_played
 from tactics.files.saves.records import BattleStatus, battle_record, notes_record, step_record
@@ -40,7 +41,7 @@ class Journal:
         self._content = bytearray()
         self._frames: FrameWriter | None = None
         """None once nothing more can be added."""
-        self._counts_as_played = True
+        self._counts_as_played = CAMPAIGN not in self.notes
 
     @property
     def path(self) -> Path:
@@ -104,6 +105,8 @@ class Journal:
             if self.failure:
                 raise InputError(self.failure)
             return
+        if CAMPAIGN in self.notes and not self.failure:
+            raise InputError(f"this battle is part of {self.notes[CAMPAIGN]}, which keeps its one save")
         file = SaveFile(path)
         try:
             with ExitStack() as unless_kept:

@@ -25,17 +25,17 @@ def solo_side(battle: Battle) -> str | None:
     return sides.pop() if len(sides) == 1 else None
 
 
-def win_of(battle: Battle) -> Win | None:
+def win_of(battle: Battle, rewound: bool = False) -> Win | None:
     game, side = battle.game, solo_side(battle)
     if side is None or game.outcome is None or game.outcome.winner != side:
         return None
     own = (unit for unit, each in game.units.everyone().items() if each.home == side)
-    return Win(game.timeline.turn, sum(map(game.combat.is_down, own)))
+    return Win(game.timeline.turn, sum(map(game.combat.is_down, own)), rewound)
 
 
 def win_words(win: Win) -> str:
     losses = counted(win.losses, "loss", "es") if win.losses else "no losses"
-    return f"{counted(win.turns, 'turn')}, {losses}"
+    return f"{counted(win.turns, 'turn')}, {losses}{', dice rewound' * win.rewound}"
 
 
 def stars(level: str) -> Content:

@@ -9,6 +9,7 @@ from textual.screen import Screen
 from tactics.engine.commands.actions import Command
 from tactics.engine.errors import InputError
 from tactics.files.records import LEVELS, Win, keep_win, readable_records
+from tactics.files.saves.notes import REWOUND
 from tactics.session.session import Session
 from tactics.ui.battle.dialogs.summary import Epilogue
 from tactics.ui.battle.series import Series
@@ -41,7 +42,7 @@ class Missions(Series):
         session.journal.note(**{_EASIEST: next(each for each in LEVELS if each in levels)})
 
     def epilogue(self) -> Epilogue:
-        if (win := win_of(self.session.battle)) is None:
+        if (win := win_of(self.session.battle, REWOUND in self.session.journal.notes)) is None:
             return Epilogue()
         # The summary can be opened again, and a new best is still news then.
         if self._last_result is None or self._last_result[0] != win:

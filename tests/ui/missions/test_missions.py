@@ -109,7 +109,7 @@ async def test_a_win_counts_at_the_easiest_level_that_the_ai_played_at():
 
 
 async def test_a_newer_file_of_records_is_reported_in_the_summary():
-    records_path().write_text("version = 2")
+    records_path().write_text("version = 3")
     async with seated(lambda: named_battle("yard")) as seat:
         await win(seat)
         assert "This win is not in your records" in seat.text

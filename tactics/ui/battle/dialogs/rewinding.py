@@ -23,6 +23,8 @@ def peoples_steps(steps: Sequence[Step]) -> list[int]:
 def undo(hud: Hud, controls: LocalControls) -> None:
     if not (places := peoples_steps(hud.steps)):
         hud.say("There is nothing to undo.")
+    elif refusal := controls.rewind_refusal(places[0]):
+        hud.say(f"No undo: {refusal}.")
     elif any(map(showed_something, hud.steps[places[0] :])):
         text = "Dice have been rolled, or something hidden seen, since then. The same dice will come again."
         rewind = f"Rewind: {gist(hud.view.game, hud.steps[places[0]])}"
@@ -35,6 +37,10 @@ def pick_rewind(hud: Hud, controls: LocalControls) -> None:
     if not (places := peoples_steps(hud.steps)[:_MOST_REWINDS]):
         hud.say("There is nothing to rewind.")
         return
+    if refusal := controls.rewind_refusal(places[0]):
+        hud.say(f"No rewind: {refusal}.")
+        return
+    places = [place for place in places if not controls.rewind_refusal(place)]
     entries = [f"Turn {hud.steps[place].turn}: {gist(hud.view.game, hud.steps[place])}" for place in places]
     picker = Pick("Rewind", entries, "Go back to just before a command. The same dice will come again.")
     ask(hud, picker, lambda picked: controls.rewind(places[picked]))

@@ -10,6 +10,7 @@ from textual.geometry import clamp
 
 from tactics.drawing.fog import Fog, fog_of
 from tactics.engine.board.cells import Cell
+from tactics.engine.errors import InputError
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.history.events import Event, EventKind
 from tactics.engine.state.components import PLAYER
@@ -52,6 +53,9 @@ def new_table(scenario: Scenario, seed: int | None = None) -> BattleScreen:
 def resumed_table(journal: Journal) -> BattleScreen:
     """If it is the AI's move, it waits until the GM has had a look."""
     session = Session.resumed(journal)
+    if session.is_strict:
+        session.close()
+        raise InputError(f"{journal.path}: a battle of a strict campaign has no GM; go on with it in the campaign")
     session.ai.pause(session.is_ais_turn)
     return BattleScreen(session, Table, gm=True)
 

@@ -1,0 +1,12 @@
+"""The notes in a save that several packages read."""
+
+CAMPAIGN = "campaign"
+"""The title of the campaign that the battle is part of, and that keeps its save."""
+STRICT = "strict"
+"""It is there if a seen roll cannot be taken back."""
+REWOUND = "rewound"
+"""It is there once a seen roll has been taken back."""
+LINKS = "links"
+"""Which file of players' links is the save's own, whatever the save is renamed to. It is no secret."""
+POST_FORM = "post.form"
+"""The form of the last post, as the play-by-post ledger keeps it."""
