@@ -57,6 +57,15 @@ from tactics.engine.history.events import EventKind, Impact
 from tactics.engine.knowledge.secrets import ONLOOKER, UNSEEN
 from tactics.engine.rulebook.advice import Advice, Vantage, attack_ideas, health_left
 from tactics.engine.rulebook.book import Rulebook
+from tactics.engine.rulebook.downtime import (
+    Downtime,
+    Purchase,
+    PurchaseKind,
+    Veteran,
+    come_round,
+    injury_treatment,
+    mend_injury,
+)
 from tactics.engine.rulebook.gm import GmTools, set_health, set_status, wounded_sheet
 from tactics.engine.rulebook.hooks import Hooks
 from tactics.engine.rulebook.play import Play
@@ -130,6 +139,7 @@ from tactics.kit.objectives import is_vital
 from tactics.kit.rulings import GmAction, Rulings, between, one_of
 from tactics.kit.statuses import Amount, Status, Statuses, whole_slots
 from tactics.kit.terms import Term, Terms, appended, spelled, total
+from tactics.kit.training import stat_training
 from tactics.kit.uses import NO_USES_LEFT, change_uses, lack_of, refresh, spend_in_slot, spent_in_slot, uses_left
 
 __all__ = [  # noqa: RUF022 - grouped by purpose
@@ -141,6 +151,8 @@ __all__ = [  # noqa: RUF022 - grouped by purpose
     "ActionCount", "Catalog", "Count", "DieSides", "Form", "Goal", "InputError", "Integer", "MAX_ACTIONS",
     "MAX_DIE_SIDES", "MAX_NUMBER", "MAX_POOL", "MAX_UNITS", "Many", "Name", "Number", "Place", "PoolSize", "Positive",
     "RefersTo", "Refused", "Sheet", "Text", "UnitName", "UnitSpec", "Zone", "folded", "overlay",
+    # Between battles
+    "Downtime", "Purchase", "PurchaseKind", "Veteran", "come_round", "injury_treatment", "mend_injury", "stat_training",
     # Sheets posted on a forum
     "AsText", "PostLine", "Posted",
     # State and time

@@ -1,4 +1,4 @@
-"""Where the maps, example saves and rules pages that ship with Tactics are."""
+"""Where the maps, campaigns, example saves and rules pages that ship with Tactics are."""
 
 from pathlib import Path
 
@@ -7,5 +7,6 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 MAPS = _ROOT / "maps"
+CAMPAIGNS = _ROOT / "campaigns"
 SAVES = _ROOT / "saves"
 RULES_PAGES = _ROOT / "docs" / "rules"

@@ -34,7 +34,7 @@ def examples():
                 units = fields.pop("units", None) or [{"name": "Example", "side": "one", **fields}]
                 company = [{"name": "Bram", "side": units[0]["side"]}, {"name": "Foe", "side": "other"}]
                 fields = {"rules": page.stem, "turn_limit": 3, "units": units + company}
-            if "rules" in fields:
+            if "rules" in fields and "encounters" not in fields:
                 yield pytest.param(fields, id=f"{page.stem}-{number}")
 
 

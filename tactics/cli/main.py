@@ -15,6 +15,7 @@ from tactics.engine.text.control_characters import legible
 # Each command is imported only when it runs, so that none pays for another's libraries.
 _COMMANDS = {
     "play": "play:play_command",
+    "campaign": "campaign:campaign_command",
     "gm": "gm:gm_command",
     "host": "host:host_command",
     "watch": "watch:watch_command",

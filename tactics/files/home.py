@@ -19,6 +19,15 @@ def scenarios_folder() -> Path:
     return home() / "scenarios"
 
 
+def campaigns_folder() -> Path:
+    """For a GM's own campaign files."""
+    return home() / "campaigns"
+
+
+def campaign_saves_folder() -> Path:
+    return saves_folder() / "campaigns"
+
+
 def posts_folder() -> Path:
     return home() / "posts"
 

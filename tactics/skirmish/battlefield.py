@@ -1,6 +1,6 @@
 """A connected map that is the same from either side: it has half-turn symmetry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tactics.engine.board.cells import Cell
@@ -43,11 +43,11 @@ class Battlefield(NamedTuple):
     east: list[Cell]
 
 
-def battlefield(size: int, chance: Chance) -> Battlefield:
+def battlefield(size: int, chance: Chance, among: Sequence[Landscape] = LANDSCAPES) -> Battlefield:
     """A map with starting cells for `size` units a side."""
     scale = max(1.0, size / _USUAL_SIZE) ** _GROWTH
     canvas = Canvas(2 * round(_USUAL_WIDTH * scale / 2), 2 * round(_USUAL_HEIGHT * scale / 2))
-    landscape, west = chance.choice(LANDSCAPES), list(muster(size, canvas.height))
+    landscape, west = chance.choice(among), list(muster(size, canvas.height))
     if landscape.divide:
         canvas.paint(river(canvas, chance, landscape.divide))
     canvas.paint(dict.fromkeys(west, OPEN))

@@ -11,6 +11,7 @@ from typing import Any, Generic
 import tomli
 
 from tactics.engine.rulebook.advice import Advice
+from tactics.engine.rulebook.downtime import Downtime
 from tactics.engine.rulebook.gm import GmTools
 from tactics.engine.rulebook.hooks import Hooks
 from tactics.engine.rulebook.play import Play
@@ -34,7 +35,7 @@ class Rulebook(Generic[S, H]):
     sheet_type: type[S]
     house_type: type[H]
     roster_file: Path
-    """TOML with a table for each ready-made sheet."""
+    """TOML with a table for each ready-made sheet. The content of its runs is `campaign.toml`, beside this."""
     rules_page: Path
     """The rules as played, in Markdown."""
 
@@ -52,6 +53,7 @@ class Rulebook(Generic[S, H]):
     presentation: Presentation
     advice: Advice = field(default_factory=Advice)
     gm: GmTools = field(default_factory=GmTools)
+    downtime: Downtime[S, H] = field(default_factory=Downtime)
     upgrades: Mapping[str, Upgrade] = field(default_factory=dict)
     """By tag, for components that Tactics 0.1 saved in another shape."""
 

@@ -1,0 +1,123 @@
+"""Rewards and purchases as they are put to a player: who can have each, and what it would do for her."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from pydantic import Field
+
+from tactics.campaign.members import Member, Members, Reward, present, with_changed
+from tactics.campaign.party import PartyRules
+from tactics.campaign.records import Record, Tags
+from tactics.engine.errors import InputError, Refused
+from tactics.engine.forms.form import Name, Text
+from tactics.engine.rulebook.downtime import Purchase, PurchaseKind
+from tactics.engine.text.names import pick
+
+_WORTH_IF_SUITED, _WORTH_IF_NOT = 1.25, 0.75
+
+
+class Combination(Record):
+    """Rewards that work well together. It gives nothing more: it is there to be found, shown and valued."""
+
+    name: Name
+    about: Text = ""
+    tags: Tags = Field(min_length=2, description="One member has them all.")
+    across: bool = Field(False, description="It is enough that the squad has them between them.")
+    worth: float = Field(0.5, ge=0, le=100, description="What it adds to the worth of the reward that completes it.")
+
+
+class Taker(NamedTuple):
+    name: str
+    after: Member
+    changes: tuple[str, ...]
+    completes: tuple[Combination, ...]
+    worth: float
+
+
+class Offer(NamedTuple):
+    reward: Reward
+    takers: tuple[Taker, ...]
+    refusals: dict[str, str]
+    """Why each of the others cannot take it."""
+
+    def taker(self, name: str) -> Taker:
+        takers = {each.name: each for each in self.takers}
+        if (name := pick("member", name, [*takers, *self.refusals])) in self.refusals:
+            raise Refused(f"{name} cannot take {self.reward.name}: {self.refusals[name]}")
+        return takers[name]
+
+
+class Ware(NamedTuple):
+    member: str
+    purchase: Purchase
+    cost: int
+    """From the purse."""
+    after: Member
+    changes: tuple[str, ...]
+    refusal: str = ""
+
+
+def combinations_in(rules: PartyRules, members: Members, known: Sequence[Combination]) -> list[Combination]:
+    own = [set(rules.tags(member)) for member in present(members)] if known else []
+    shared = [set[str]().union(*own)]
+    return [each for each in known if any(tags.issuperset(each.tags) for tags in (shared if each.across else own))]
+
+
+def offer_of(rules: PartyRules, members: Members, reward: Reward, known: Sequence[Combination] = ()) -> Offer:
+    takers, refusals, had = [], {}, combinations_in(rules, members, known)
+    for member in present(members):
+        try:
+            after = rules.rewarded(member, reward)
+        except InputError as error:
+            refusals[member.name] = str(error).split("\n")[0]
+            continue
+        has = combinations_in(rules, with_changed(members, [after]), known)
+        completes = tuple(each for each in has if each not in had)
+        is_suited = not set(reward.suits).isdisjoint(rules.tags(member))
+        fit = _WORTH_IF_SUITED if is_suited else _WORTH_IF_NOT if reward.suits else 1.0
+        worth = reward.worth * fit + sum(each.worth for each in completes)
+        takers.append(Taker(member.name, after, rules.differences(member, after), completes, worth))
+    return Offer(reward, tuple(takers), refusals)
+
+
+def anyone_can_take(rules: PartyRules, members: Iterable[Member], reward: Reward) -> bool:
+    for member in present(members):
+        try:
+            rules.rewarded(member, reward)
+        except InputError:
+            continue
+        return True
+    return False
+
+
+def offer_named(offers: Iterable[Offer], name: str) -> Offer:
+    by_name = {offer.reward.name: offer for offer in offers}
+    return by_name[pick("reward", name, by_name)]
+
+
+def wares_for(
+    rules: PartyRules, members: Members, kinds: Collection[PurchaseKind], purse: int, prices: int = 100
+) -> list[Ware]:
+    """`prices` is a percentage of the book's."""
+    wares = []
+    for member in present(members):
+        for purchase, after in rules.purchases(member):
+            if purchase.kind in kinds:
+                cost = purchase.cost * prices // 100
+                changes = rules.differences(member, after)
+                wares.append(Ware(member.name, purchase, cost, after, changes, lack_of_money(rules, cost, purse)))
+    return wares
+
+
+def ware_named(wares: Sequence[Ware], member: str, name: str) -> Ware:
+    """Raises InputError unless it is on offer, and can be paid for."""
+    member = pick("member", member, [*dict.fromkeys(each.member for each in wares), member])
+    hers = {each.purchase.name: each for each in wares if each.member == member}
+    ware = hers[pick(f"purchase for {member}", name, hers)]
+    if ware.refusal:
+        raise Refused(ware.refusal)
+    return ware
+
+
+def lack_of_money(rules: PartyRules, cost: int, purse: int) -> str:
+    return f"it costs {rules.money(cost)}, and the party has {purse:,}" if cost > purse else ""

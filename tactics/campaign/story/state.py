@@ -1,0 +1,116 @@
+"""All that a written campaign is at one moment, and what its save holds besides."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from tactics.campaign.members import Members, Reward, present
+from tactics.campaign.records import Fight, Fought, Mode, Record
+from tactics.campaign.story.plan import Choice, Encounter, Plan
+from tactics.engine.forms.form import Count
+from tactics.engine.text.names import Named
+from tactics.files.campaigns.saves import Summary
+
+_MOST_UNDONE = 100
+
+
+class StoryPhase(Named):
+    """What the campaign waits for."""
+
+    AWARD = "award"
+    CHOICE = "choice"
+    READY = "ready"
+    BATTLE = "battle"
+    OVER = "over"
+
+
+class StoryState(Record):
+    """What the GM's undo puts back."""
+
+    members: Members
+    purse: Count
+    at: str = ""
+    """The encounter that is next or being fought, unless there are `choices` or it is over."""
+    awards: tuple[tuple[Reward, ...], ...] = ()
+    """Items that wait to be given: one out of each."""
+    choices: tuple[Choice, ...] = ()
+    fight: Fight | None = None
+    battles: tuple[Fought, ...] = ()
+    ending: str = ""
+    won: bool | None = None
+
+    tale: tuple[str, ...] = ()
+    """The paragraphs of story since the last battle or choice."""
+    news: tuple[str, ...] = ()
+    """What has changed since then, a line each."""
+
+    @property
+    def phase(self) -> StoryPhase:
+        if self.fight:
+            return StoryPhase.BATTLE
+        if self.won is not None:
+            return StoryPhase.OVER
+        return StoryPhase.AWARD if self.awards else StoryPhase.CHOICE if self.choices else StoryPhase.READY
+
+    def telling(self, *news: str, tale: str = "") -> Self:
+        return self.but(tale=(*self.tale, tale) if tale else self.tale, news=(*self.news, *news))
+
+
+class Undo(Record):
+    what: str
+    before: StoryState
+
+
+class StorySave(Record):
+    plan: Plan
+    seed: int
+    mode: Mode
+    links: str
+    """What every battle's save has as its note on players' links, so that those last."""
+    post_form: str = ""
+    """The note on the form of the last post, which goes from each battle to the next."""
+    begun: Count = 0
+    """Battles ever begun. Undo leaves it, so that no battle's save is written over, and no dice come twice."""
+    state: StoryState
+    undo: tuple[Undo, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_somewhere(self) -> Self:
+        if not self.can_be_at(self.state):
+            raise ValueError("it is at an encounter that it does not have")
+        return self
+
+    def can_be_at(self, state: StoryState) -> bool:
+        places = [name for choice in state.choices for name in choice.destinations] + [state.ending] * bool(
+            state.ending
+        )
+        try:
+            return all(map(self.plan.place, places)) and (
+                not state.at or isinstance(self.plan.place(state.at), Encounter)
+            )
+        except ValueError:
+            return False
+
+    def after(self, what: str, state: StoryState) -> Self:
+        """Only a GM has undo."""
+        undo = (*self.undo, Undo(what=what, before=self.state))[-_MOST_UNDONE:] if self.mode is Mode.GM else ()
+        return self.but(state=state, undo=undo)
+
+
+def summary_of(saved: StorySave) -> Summary:
+    state, plan = saved.state, saved.plan
+    if state.won is not None:
+        progress = (plan.place(state.ending).title or state.ending) if state.ending else "given up"
+    else:
+        progress = str(plan.place(state.at).title) if state.at else "a choice to make"
+    return Summary(
+        kind="story",
+        title=plan.title,
+        rules=plan.rules,
+        mode=saved.mode,
+        seed=saved.seed,
+        progress=progress,
+        won=state.won,
+        battles=len(state.battles),
+        party=tuple(member.name for member in present(state.members)),
+    )

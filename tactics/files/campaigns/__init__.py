@@ -1,0 +1,1 @@
+"""Campaigns on disk: their saves, and where those and the campaign files are."""

@@ -1,0 +1,177 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tactics.campaign.changes import Change
+from tactics.campaign.members import Reward
+from tactics.campaign.offers import Combination, offer_of
+from tactics.campaign.party import PartyRules
+from tactics.campaign.run import camps, events
+from tactics.campaign.run.content import Fighter, StopKind
+from tactics.campaign.run.deployment import deployment_for
+from tactics.campaign.run.history import History
+from tactics.campaign.run.loading import read_content
+from tactics.campaign.run.previews import preview_of
+from tactics.campaign.run.run import Run
+from tactics.campaign.run.state import Phase
+from tactics.cli.main import main
+from tactics.engine.board.cells import cell_name, parse_zone
+from tactics.engine.board.grid import Grid
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.edits import SetHealth
+from tactics.engine.errors import InputError
+from tactics.engine.rulebook.registry import book_named
+from tests.campaign.support import beat, content, step, until
+
+
+def start(seed=1):
+    return Run.start(content(), seed, saved=False)
+
+
+def at(state, kind):
+    return state.but(path=(next(stop.id for stop in state.stops if stop.kind is kind),))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_way_across_a_map_has_six_to_eight_battles_and_three_bosses(seed):
+    state = start(seed).state
+
+    def ways(stop):
+        return [[stop, *way] for each in stop.leads_to for way in ways(state.stops[each])] or [[stop]]
+
+    found = [way for stop in state.ahead for way in ways(stop)]
+    assert {sum(bool(stop.encounter) for stop in way) for way in found} <= {6, 7, 8}
+    assert {sum(stop.kind is StopKind.BOSS for stop in way) for way in found} == {3}
+    assert {stop.id for way in found for stop in way} == set(range(len(state.stops)))
+    assert state.stops == start(seed).state.stops != start(seed + 1).state.stops
+
+
+def test_the_way_out_is_shut_at_first_and_a_stand_has_waves():
+    state = start().state
+    scenarios = {
+        stop.encounter.objective: deployment_for(state, stop, stop.encounter).scenario
+        for stop in state.stops
+        if stop.encounter
+    }
+    escape = scenarios["reach"]
+    assert {Grid(escape.rows).surface(cell) for cell in parse_zone(escape.objectives[0].zone)} == {None}
+    assert any(unit.reserve for unit in scenarios["survive"].units)
+    assert escape.control == {"squad": "player", "enemy": "normal"}
+
+
+def test_wounds_raise_the_danger():
+    state = start().state
+    hurt = state.but(members=tuple(state.rules.mended(each, -75) for each in state.members))
+    assert preview_of(hurt, state.stops[0]).threat > 1.7 * preview_of(state, state.stops[0]).threat
+
+
+def test_deploying_swaps_friends_and_keeps_to_the_zone():
+    run = until(start(), Phase.DEPLOY)
+    first, second, *_ = run.state.deployment.scenario.units
+    run.place(first.name, second.at)
+    assert [unit.at for unit in run.state.deployment.scenario.units[:2]] == [second.at, first.at]
+    with pytest.raises(InputError, match="outside"):
+        run.place(first.name, cell_name((15, 5)))
+
+
+def test_a_win_pays_levels_and_carries_wounds_once():
+    run = until(start(), Phase.DEPLOY)
+    session = run.battle()
+    session.battle.start()
+    session.battle.submit(SetHealth(unit="Soldier", to=2))
+    beat(session.battle)
+    run.finish(session)
+    # 12 health: a breather mends 3, and a level adds 1.
+    assert run.cards()[0][:4] == ("Soldier", 2, 6, 13)
+    assert run.state.purse in (40, 55)
+    with pytest.raises(InputError):
+        run.finish(session)
+
+
+def test_a_retreat_costs_half_the_purse_and_a_rout_ends_the_run():
+    run = until(start(), Phase.DEPLOY)
+    session = run.battle()
+    session.battle.start()
+    while run.retreat_refusal(session):
+        session.battle.submit(Command(session.battle.game.timeline.active, "pass"))
+    run.retreat(session)
+    assert (run.state.phase, run.state.purse, run.state.retreats, run.cards()[0].level) == (Phase.MAP, 10, 1, 1)
+    step(until(run, Phase.DEPLOY), loser="squad")
+    while run.state.phase is not Phase.OVER:
+        step(run, loser="squad")
+    assert run.state.won is False
+
+
+def test_a_camp_does_one_thing():
+    state = camps.pitched(at(start().state, StopKind.CAMP))
+    with pytest.raises(InputError, match="costs 50"):
+        camps.recruited(state, state.offered[0])
+    after = camps.recruited(state.but(purse=60), state.offered[0])
+    assert (len(after.members), after.purse, after.phase) == (4, 10, Phase.MAP)
+    assert [each.levels_gained for each in camps.trained(state, None, None).members] == [1, 1, 1]
+
+
+def test_an_event_says_its_stakes_and_keeps_to_them():
+    state = at(start().state, StopKind.EVENT)
+    state = state.but(stops=tuple(stop.but(title="The Old Drillmaster") for stop in state.stops))
+    option = events.options_of(state)[0]
+    assert option.stakes == "One member gains 2 levels and loses 25% of full health"
+    assert [each.levels_gained for each in events.chosen(state, option.choice.label, "archer").members] == [0, 2, 0]
+
+
+def member_of(book, name, sheet, **fields):
+    rules = PartyRules(book := book_named(book), {})
+    return rules, Fighter(name=name, sheet=rules.checked(book.roster[sheet]), **fields).as_member()
+
+
+def test_an_offer_says_who_cannot_take_it_and_what_it_completes():
+    rules, shooter = member_of("magitech", "Odile", "marine")
+    _, fencer = member_of("magitech", "Tamsin", "duelist", tags=("bladed", "leech"))
+    ability = {"when": "attacked", "effects": {"do": "attack"}}
+    reward = Reward.read({"name": "Riposte", "needs": "bladed", "tags": "counter", "abilities": ability})
+    offer = offer_of(rules, (shooter, fencer), reward, [Combination(name="Thirst", tags=("counter", "leech"))])
+    assert offer.refusals == {"Odile": "it needs the tag bladed"}
+    assert [(each.name, each.completes[0].name, each.worth) for each in offer.takers] == [("Tamsin", "Thirst", 1.5)]
+    assert offer.takers[0].changes[0].startswith("Riposte: ")
+
+
+def test_an_ability_may_be_a_name_alone():
+    rules, member = member_of("akashic", "Iris", "sky-lancer")
+    reward = Reward.read({"name": "Light Feet", "abilities": "skilful dodge 2"})
+    after = rules.rewarded(member, reward)
+    assert after.sheet["abilities"][-1]["level"] == 2
+    assert "dodge" in " ".join(rules.differences(member, after)).lower()
+    with pytest.raises(InputError, match="already"):
+        rules.rewarded(after, reward)
+
+
+def test_a_change_reaches_into_lists_and_keeps_decimals_exact():
+    sheet = {"hp": 15, "pace": "1.1", "arms": [{"name": "Axe", "hit": 1}, {"name": "Bow", "hit": 1}], "perks": []}
+    change = Change.read({"add": {"HP": "10%", "pace": 0.2, "arms": {"each": {"hit": 1}, "bow": {"hit": 2}}}})
+    after = change.applied_to(sheet)
+    assert (after["hp"], after["pace"], [each["hit"] for each in after["arms"]]) == (17, "1.3", [2, 4])
+
+
+def test_the_faults_of_a_books_content_are_named_together():
+    fields = {"squads": {"name": "A", "members": "Nobody"}, "rewards": {"name": "B", "add": {"helth": 1}}}
+    with pytest.raises(InputError, match=r'(?s)unknown recruit "Nobody".*reward "B".*did you mean "health"'):
+        read_content(book_named("toy"), fields, Path())
+
+
+def test_a_win_opens_the_next_tier():
+    with pytest.raises(InputError, match="win a run on Standard"):
+        Run.start(content(), tier="Seasoned")
+    before = History.of(content())
+    until(Run.start(content(), 1), Phase.OVER).close()
+    assert History.of(content()).opened_since(before) == ["Seasoned"]
+
+
+def test_auto_plays_a_book_with_no_content_and_writes_nothing(tactics_home):
+    result = CliRunner().invoke(main, ["campaign", "toy", "--auto", "easy", "--seed", "3", "--json"])
+    [run] = json.loads(result.output)["runs"]
+    assert run["seed"] == 3 and run["won"] in (True, False)
+    assert {"title", "winner", "turns"} <= run["battles"][0].keys()
+    assert {"name", "level", "health", "max_health"} <= run["party"][0].keys()
+    assert not tactics_home.exists()

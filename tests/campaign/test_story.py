@@ -1,0 +1,117 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tactics.ai.levels import Level
+from tactics.campaign.auto import play_story
+from tactics.campaign.opening import open_campaign
+from tactics.campaign.records import Mode, Result
+from tactics.campaign.story.reading import load_plan
+from tactics.campaign.story.story import Story
+from tactics.engine.commands.edits import SetHealth
+from tactics.engine.errors import InputError
+from tactics.files.scenarios.reader import load_scenario
+from tactics.host.first_seats import seat_each_hero
+from tactics.host.host import Host
+from tests.campaign.support import beat
+
+PAGE = (Path(__file__).parents[2] / "docs" / "gm-campaigns.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
+SCENARIO = """
+rules = "magitech"
+grid = "........"
+objectives = [{ type = "protect", unit = "Odile" }, { type = "reach", unit = "Odile", zone = "H1" }]
+triggers = [
+  { when = { unit = "Odile", enters = "D1" }, then = [{ do = "health", unit = "Odile", to = 1 }, { do = "narrate", text = "A trap." }] },
+]
+units = [{ name = "Odile", side = "road", at = "A1" }, { name = "Thief", side = "wild", at = "G1" }, { name = "Wick", side = "road", at = "B1" }]
+"""  # noqa: E501
+
+
+@pytest.fixture
+def file(tmp_path):
+    (folder := tmp_path / "salt").mkdir()
+    for name, text in (("campaign", EXAMPLE), ("ford", SCENARIO), ("gate", SCENARIO)):
+        (folder / f"{name}.toml").write_text(text, encoding="utf-8")
+    return folder / "campaign.toml"
+
+
+def test_wounds_levels_and_items_go_on_to_the_next_encounter_though_the_file_is_gone(file):
+    assert len(load_scenario(file.with_name("ford.toml")).units) == 3
+    story = Story.start(load_plan(file), 1, Mode.GM)
+    session = story.battle()
+    session.edit(SetHealth(unit="Odile", to=5))
+    beat(session.battle, "wild")
+    story.finish(session)
+    session.close()
+    story.close()
+    shutil.rmtree(file.parent)
+    story = open_campaign(story.path)
+    story.take("hull plate", "odile")
+    story.choose("press on")
+    sheet = story.scenario().units[0].sheet
+    assert (story.encounter.name, sheet["injury"], sheet["armor"]["equipment"]) == ("gate", 14, 3)
+    assert (story.cards()[0].level, story.state.purse) == (2, 20)
+
+
+def test_the_gm_can_undo_all_that_she_does(file):
+    story = Story.start(load_plan(file), 1, Mode.GM)
+    first, powers = story.state, story.powers
+    powers.edit("Wick", {"injury": 5})
+    powers.rest(["Wick"])
+    powers.level_up(levels=2)
+    powers.give("Hull Plate", "Wick")
+    powers.add({"name": "Korr", "sheet": "bulwark"})
+    powers.go_to("gate")
+    powers.reload()
+    assert "Korr" in [unit.name for unit in story.scenario().units]
+    session = story.battle()
+    story.finish(session, Result.WIN)
+    session.close()
+    assert story.state.won
+    while powers.last_change:
+        powers.undo()
+    assert story.state == first
+
+
+def test_a_dead_member_is_left_out_of_objectives_and_triggers(file):
+    story = Story.start(load_plan(file), 1, Mode.GM, saved=False)
+    story.powers.mark("Odile", dead=True)
+    scenario = story.scenario()
+    assert scenario.sides == ("road", "wild")
+    assert [(each.type, each.unit) for each in scenario.objectives] == [("reach", None)]
+    assert (scenario.triggers[0].when.unit, [edit.do for edit in scenario.triggers[0].then]) == ("road", ["narrate"])
+
+
+def test_a_players_link_follows_her_member_to_the_next_battle(file):
+    story, tokens = Story.start(load_plan(file), 1, Mode.GM), []
+    for _ in range(2):
+        host = Host(session := story.battle(), has_gm=True)
+        host.arrange(host.seats or seat_each_hero(session.battle.game))
+        tokens.append(host.links.token(seat := host.seats[1]))
+        assert [session.battle.game.name(unit) for unit in seat.units] == ["Wick"]
+        host.close()
+        session.close()
+        story.powers.go_to("gate")
+        story.powers.mark("Odile", absent=True)
+    assert tokens[0] == tokens[1]
+
+
+def test_every_fault_is_named_at_once(file):
+    file.with_name("ford.toml").write_text(SCENARIO.replace("Wick", "Wik"), encoding="utf-8")
+    more = '[[encounters]]\nname = "maze"\nscenario = "maze.toml"\nwin = { next = "maze", joins = "Zed" }\n'
+    file.write_text(EXAMPLE.replace('win = "home"', 'win = "hom"') + more, encoding="utf-8")
+    with pytest.raises(InputError) as raised:
+        load_plan(file)
+    faults = ('"hom"; did you mean "home"', "no such scenario", 'member "Wik"', 'member "Zed"', "endless loop")
+    assert [each for each in (*faults, '"maze": nothing leads') if each not in str(raised.value)] == []
+
+
+def test_auto_does_not_spin_on_a_retry(file):
+    file.write_text(EXAMPLE.replace('loss = "robbed"', 'draw = "robbed"'), encoding="utf-8")
+    hopeless = SCENARIO.replace('"reach", unit = "Odile", zone = "H1"', '"survive", side = "wild", turns = 1')
+    file.with_name("ford.toml").write_text(hopeless.replace('at = "G1"', 'at = "G1", health = 999'), encoding="utf-8")
+    state = play_story(load_plan(file), 0, Level.EASY).state
+    assert (state.won, [each.result for each in state.battles]) == (False, [Result.LOSS] * 3)
