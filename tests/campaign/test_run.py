@@ -105,12 +105,13 @@ def test_a_retreat_costs_half_the_purse_and_a_rout_ends_the_run():
 
 
 def test_a_camp_does_one_thing():
-    state = camps.pitched(at(start().state, StopKind.CAMP))
+    state = at(start().state, StopKind.CAMP)
+    state = camps.pitched(state.but(members=state.members[:2]))
     with pytest.raises(InputError, match="costs 50"):
         camps.recruited(state, state.offered[0])
     after = camps.recruited(state.but(purse=60), state.offered[0])
-    assert (len(after.members), after.purse, after.phase) == (4, 10, Phase.MAP)
-    assert [each.levels_gained for each in camps.trained(state, None, None).members] == [1, 1, 1]
+    assert (len(after.members), after.purse, after.phase) == (3, 10, Phase.MAP)
+    assert [each.levels_gained for each in camps.trained(state, None, None).members] == [1, 1]
 
 
 def test_an_event_says_its_stakes_and_keeps_to_them():
