@@ -10,6 +10,7 @@ from tactics.rules.akashic import (
     attacks,
     auras,
     damage,
+    downtime,
     forecasts,
     gm,
     height,
@@ -92,6 +93,7 @@ _RULES: Rulebook[Character, House] = Rulebook(
         apply_ruling=gm.RULINGS.apply,
         survivor=survivors.survivor,
     ),
+    downtime=downtime.DOWNTIME,
     upgrades=from_first_release("akashic"),
 )
 

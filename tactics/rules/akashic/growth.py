@@ -34,11 +34,15 @@ def _factor(tier: Growth, house: House, levels: int) -> Fraction:
     return (1 + rate) ** min(levels, _MOST_LEVELS_COMPOUNDED) if tier is Growth.DIVINITY else 1 + rate * levels
 
 
-def spell_levelled(spell: Spell, tier: Growth, house: House, levels: int) -> Spell:
-    """A spell's first level is its start."""
-    before, after = (_factor(tier, house, max(0, spell.level - 1) + more) for more in (0, levels))
-    grown = {
-        stat: min(_LIMITS[stat], int(getattr(spell, stat) * after / before))
-        for stat in ("base_damage", "magic_modifier")
-    }
-    return spell.changed(grown | {"level": spell.level + levels})
+def spell_levelled(spell: Spell, tier: Growth, house: House, levels: int, since: Spell | None = None) -> Spell:
+    """A spell's first level is its start. `since` is the same spell at an earlier level, to count the gain from."""
+    known = since or spell
+    then, before, after = (
+        _factor(tier, house, max(0, level - 1) + more)
+        for level, more in ((known.level, 0), (spell.level, 0), (spell.level, levels))
+    )
+    grown = {"level": spell.level + levels}
+    for stat in ("base_damage", "magic_modifier"):
+        start = getattr(known, stat) / then
+        grown[stat] = min(_LIMITS[stat], getattr(spell, stat) + int(start * after) - int(start * before))
+    return spell.changed(grown)

@@ -53,3 +53,16 @@ class House(Form):
     growth_legend: Amount = Field(Decimal(12), description="The same for a Legend.")
     growth_epic: Amount = Field(Decimal(15), description="The same for an Epic.")
     growth_divinity: Amount = Field(Decimal(15), description="% that a Divinity compounds each level.")
+    ability_levels: Positive = Field(6, description="Levels in a campaign for each level of her abilities.")
+    maker_ability_levels: Positive = Field(3, description="The same for a Maker.")
+    flight_per_level: Count = Field(1, description="Levels of Flight that a flyer gains with each level.")
+    most_tired: Amount = Field(
+        Decimal(30), description="% Base Damage that tiredness carried between battles can cost."
+    )
+    lesson_levels: Positive = Field(2, description="Levels that a lesson gives a weapon.")
+    study_levels: Positive = Field(4, description="Levels that a lesson gives a spell, or Flight.")
+    treatment_price: Count = Field(20, description="Favors to restore half of full Health.")
+    meal_price: Count = Field(10, description="Favors to end tiredness.")
+    surgery_price: Count = Field(30, description="Favors to lift another harmful modifier.")
+    tempering_price: Count = Field(35, description="Favors for one weapon level.")
+    tempering_levels: Positive = Field(3, description="Levels that she must gain for each tempering.")
