@@ -22,7 +22,7 @@ class HasUnsavedWork(Protocol):
 
 class TacticsApp(StyledApp):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
-    CSS_PATH: ClassVar = [*StyledApp.CSS_PATH, STYLES / "gm.tcss"]
+    CSS_PATH: ClassVar = [*StyledApp.CSS_PATH, STYLES / "gm.tcss", STYLES / "campaign.tcss"]
     SETTINGS = (*StyledApp.SETTINGS, "narrow", "ai")
 
     def __init__(self, first: Callable[[], Screen[Any]], *, ascii: bool = False) -> None:

@@ -1,0 +1,1 @@
+"""The screens of a campaign that is played alone, and the parts that the GM's shares with them."""

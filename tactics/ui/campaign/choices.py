@@ -1,0 +1,64 @@
+"""Things to choose between, as plain values that a `Hand` shows."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.content import Content
+
+from tactics.campaign.offers import Offer, Taker
+from tactics.ui.campaign.telling import change_line, changes_line
+
+
+class Way(NamedTuple):
+    """One way to take a choice, such as giving it to one member."""
+
+    label: str
+    """Empty if the choice has no other."""
+    deed: str
+    """What Enter would do: "give the lamp to Ada"."""
+    do: Callable[[], object]
+    details: Sequence[Content] = ()
+    note: str = ""
+    """A word beside its label."""
+    refusal: str = ""
+
+
+class Choice(NamedTuple):
+    title: str
+    lines: Sequence[Content]
+    ways: Sequence[Way]
+    badge: str = ""
+    asks: str = "who"
+    """What its ways decide."""
+
+
+def reward_choice(offer: Offer, take: Callable[[str, str], object]) -> Choice:
+    """`take` is given the names of the reward and its taker."""
+    reward, takers = offer.reward, offer.takers
+    shared = [each for each in takers[0].changes if all(each in other.changes for other in takers)] if takers else []
+    completed = dict.fromkeys(each.name for taker in takers for each in taker.completes)
+    lines = [
+        *(Content.styled(f"★ Completes {name}", "bold $magic") for name in completed),
+        *[Content(reward.about)] * bool(reward.about),
+        *(line for change in shared for line in (Content(), change_line(change))),
+        *[Content(), Content.styled(f"Tags: {', '.join(reward.tags)}", "$muted")] * bool(reward.tags),
+    ]
+    ways = [
+        Way(
+            taker.name,
+            f"give {reward.name} to {taker.name}",
+            partial(take, reward.name, taker.name),
+            list(_taker_lines(taker)),
+            "★" * bool(taker.completes),
+        )
+        for taker in takers
+    ]
+    ways += (Way(name, "", lambda: None, refusal=why) for name, why in offer.refusals.items())
+    return Choice(reward.name, lines, ways, "rare" * reward.rare)
+
+
+def _taker_lines(taker: Taker) -> Iterator[Content]:
+    yield changes_line(taker.name, taker.changes)
+    for each in taker.completes:
+        yield Content.assemble((f"  ★ {each.name}", "bold $magic"), f" {each.about}")

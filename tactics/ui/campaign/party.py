@@ -1,0 +1,103 @@
+"""A party's members as cards, and their whole sheets."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from tactics.campaign.party import Card
+from tactics.engine.rulebook.presentation import Gauge
+from tactics.ui.battle.hud.cards import health_bar
+from tactics.ui.campaign.telling import cut_to, side_by_side, wrapped
+from tactics.ui.widgets.pages import Pages, TextPage, fact_lines, heading, labelled
+from tactics.ui.widgets.panel import clickable, spread
+from tactics.ui.widgets.wrapping_panel import FittedPanel
+
+_BAR, _NAME = 10, 18
+_CARD_WIDTHS = range(22, 41)
+_CARD_HEIGHT = 5
+_ROOM_FOR_CARDS = 34
+_GAP = "   "
+
+
+def health(card: Card, width: int = _BAR) -> Content:
+    return health_bar(Gauge("", card.health, card.max_health), width) + f" {card.health}/{card.max_health}"
+
+
+def _name(card: Card) -> Content:
+    return Content.styled(card.name, "bold $side-0" if card.health else "$muted")
+
+
+def _level(card: Card) -> Content:
+    return Content.styled(f"level {card.level}", "$muted")
+
+
+def _burdens_and_gains(card: Card) -> list[Content]:
+    state = Content.styled(", ".join(card.state), "$warning")
+    return [each for each in (state, Content.styled(", ".join(r.name for r in card.rewards), "$magic")) if each]
+
+
+def member_rows(cards: Sequence[Card]) -> list[Content]:
+    """A line each, in columns."""
+    names = min(max((cell_len(card.name) for card in cards), default=0), _NAME)
+    levels, healths = (max((part(card).cell_length for card in cards), default=0) for part in (_level, health))
+    return [
+        Content(" ").join(
+            [
+                _name(card).truncate(names, ellipsis=True, pad=True),
+                _level(card).truncate(levels, pad=True),
+                health(card).truncate(healths, pad=True),
+                Content.styled(" · ", "$faint").join(_burdens_and_gains(card)),
+            ]
+        )
+        for card in cards
+    ]
+
+
+def member_card(card: Card, width: int) -> list[Content]:
+    numbers = len(f" {card.max_health}/{card.max_health}")
+    top = [spread(_name(card), _level(card), width), health(card, max(width - numbers, 1))]
+    return [*top, *wrapped(_burdens_and_gains(card), width)]
+
+
+def sheet_lines(card: Card) -> Iterator[Content]:
+    yield Content("  ").join([_name(card), _level(card), health(card)])
+    yield from [Content.styled(", ".join(card.state), "$warning")] * bool(card.state)
+    yield from [Content.styled(f"Tags: {', '.join(card.tags)}", "$muted")] * bool(card.tags)
+    if card.rewards:
+        yield from heading("Rewards")
+        yield from (labelled(reward.name, reward.about, "$magic") for reward in card.rewards)
+    yield from fact_lines(card.facts)
+
+
+def sheets_dialog(title: str, cards: Sequence[Card], first: int = 0) -> Pages:
+    """A page each."""
+    return Pages(title, {card.name: partial(_sheet_page, card) for card in cards}, first)
+
+
+def _sheet_page(card: Card) -> TextPage:
+    return TextPage(sheet_lines(card))
+
+
+class PartyPanel(FittedPanel):
+    """Cards side by side or, in a small terminal, a line each. A click on one runs the screen's `sheet(place)`."""
+
+    def __init__(self, cards: Sequence[Card] = (), *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._cards = cards
+
+    def show_cards(self, cards: Sequence[Card]) -> None:
+        self._cards = cards
+        self.refresh(layout=True)
+
+    def lines_at(self, width: int) -> list[Content]:
+        each = min((width + len(_GAP)) // max(len(self._cards), 1) - len(_GAP), _CARD_WIDTHS[-1])
+        if each not in _CARD_WIDTHS or self.app.size.height < _ROOM_FOR_CARDS:
+            rows = enumerate(member_rows(self._cards))
+            return [clickable(row.truncate(width, ellipsis=True), f"sheet({place})") for place, row in rows]
+        columns = [
+            [clickable(line, f"sheet({place})") for line in cut_to(member_card(card, each), _CARD_HEIGHT, each)]
+            for place, card in enumerate(self._cards)
+        ]
+        return list(side_by_side(columns, each, _GAP))
