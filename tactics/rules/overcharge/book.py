@@ -26,6 +26,7 @@ from tactics.rules.overcharge import (
     wording,
 )
 from tactics.rules.overcharge.ability_rules import ABILITIES
+from tactics.rules.overcharge.downtime import DOWNTIME
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import OverchargeSheet
 from tactics.shipped import RULES_PAGES
@@ -91,6 +92,7 @@ _RULES: Rulebook[OverchargeSheet, House] = Rulebook(
         plain_to_see=(secrets.Learned, turns.Round, turns.Holding),
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength, comeback=advice.comeback),
+    downtime=DOWNTIME,
     gm=GmTools(
         set_health=gm.set_health,
         set_status=statuses.overrule,

@@ -22,6 +22,8 @@ from tactics.rules.overcharge.catalog import dice_param
 from tactics.rules.overcharge.challenges import challenge, contest, opponents
 from tactics.rules.overcharge.checks import RAISE, Threshold, check_of
 from tactics.rules.overcharge.damage import fell
+from tactics.rules.overcharge.downtime import points_kept
+from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import Attribute, OverchargeSheet
 from tactics.rules.overcharge.statuses import MODIFIERS
 
@@ -49,7 +51,8 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
     if game.combat.is_down(unit) and not game.health(unit).now:
         yield "comes round with 1 Resolve"
     if held := resources.points(game, unit):
-        yield f"holds {held} Overcharge"
+        kept = points_kept(held, game.house(House))
+        yield f"keeps {kept} of {held} Overcharge" if kept else "Overcharge clears"
     if game.uses.count(unit, resources.LUCK) > 0:
         yield "Luck refreshes"
     yield from MODIFIERS.left_behind(game, unit)
@@ -57,7 +60,7 @@ def aftermath(game: Game, unit: int) -> Iterator[str]:
 
 def survivor(game: Game, unit: int) -> OverchargeSheet:
     sheet: OverchargeSheet = wounded_sheet(game, unit)
-    return sheet.changed({"overcharge": resources.points(game, unit)})
+    return sheet.changed({"overcharge": points_kept(resources.points(game, unit), game.house(House))})
 
 
 def _challenge(name: str, attribute: Attribute, tn: int, game: Game, command: Command) -> None:

@@ -7,6 +7,7 @@ from pydantic import Field
 from tactics.authoring import Count, Form, Positive
 
 Few = Annotated[Count, Field(le=9)]
+Percent = Annotated[Count, Field(le=100)]
 
 
 class House(Form):
@@ -35,3 +36,14 @@ class House(Form):
     fall_cells: Positive = Field(2, description="Cells fallen for each point of Resolve lost.")
     collision_damage: Count = Field(1, description="Resolve lost for each cell of a push that is stopped short.")
     typical_resolve: Positive = Field(12, description="What the AI takes an unscanned enemy's Resolve to be.")
+    overcharge_kept: Percent = Field(50, description="The percent of her Overcharge that outlasts a battle.")
+    top_level: Positive = Field(12, description="The highest level in a campaign.")
+    resolve_per_level: Count = Field(1, description="Resolve that each level adds.")
+    levels_per_magic: Positive = Field(3, description="Levels for each +1 Attack and Support.")
+    levels_per_body: Positive = Field(4, description="Levels for each +1 Physical and Passive Defense.")
+    levels_per_talent: Positive = Field(3, description="Levels for each signature or effect that she may learn.")
+    lesson_limit: Count = Field(2, description="The times that training can raise any one of her numbers.")
+    signature_price: Count = Field(15, description="Stardust to learn a signature.")
+    effect_price: Count = Field(45, description="Stardust to learn an effect.")
+    treatment_price: Count = Field(20, description="Stardust to restore half of her Resolve.")
+    grounding_price: Count = Field(5, description="Stardust for each point, to clear her Overcharge.")
