@@ -9,6 +9,7 @@ from signal import Signals
 import click
 
 from tactics.ai.levels import DEFAULT_LEVEL, Level
+from tactics.cli.campaign_saves import battle_meant
 from tactics.cli.output import json_option, tell
 from tactics.cli.screens import fresh_seed_option, resume_if_a_save
 from tactics.cli.stopping import ENDING_SIGNALS, Stopped, handling
@@ -60,7 +61,7 @@ def host_command(
     from tactics.ui.seat.terminal import BrowserTerminal
 
     public_url = read_public_url(url) if url is not None else ""
-    if journal := resume_if_a_save(what, seed):
+    if journal := resume_if_a_save(battle_meant(what), seed):
         session = Session.resumed(journal, ai)
     else:
         scenario = load_scenario(what)
@@ -82,19 +83,19 @@ def host_command(
             host.revoke(seats[pick("seat", name, seats)])
         server = Server(host, BrowserTerminal)
         server.public_url = public_url
-        raise asyncio.run(_serve(server, listen, port, as_json))
+        raise asyncio.run(_serve(server, host, listen, port, as_json))
 
 
-async def _serve(server: Server, address: str, port: int | None, as_json: bool) -> Stopped:
+async def _serve(server: Server, host: Host, address: str, port: int | None, as_json: bool) -> Stopped:
     """Returns what stopped it."""
-    loop, session = asyncio.get_running_loop(), server.host.session
+    loop, session = asyncio.get_running_loop(), host.session
     stops: asyncio.Queue[Stopped] = asyncio.Queue()
     with handling(
         [Signals.SIGINT, *ENDING_SIGNALS], lambda by: loop.call_soon_threadsafe(stops.put_nowait, Stopped(by))
     ):
         try:
             await server.listen(address, port)
-            _print_links(server, as_json)
+            _print_links(server, host, as_json)
             session.ai.thinker.warm()
             ai, stop = asyncio.create_task(session.ai.run()), asyncio.create_task(stops.get())
             await asyncio.wait([ai, stop], return_when=asyncio.FIRST_COMPLETED)
@@ -107,8 +108,8 @@ async def _serve(server: Server, address: str, port: int | None, as_json: bool) 
             session.ai.thinker.close()
 
 
-def _print_links(server: Server, as_json: bool) -> None:
-    host, path = server.host, server.host.session.journal.path
+def _print_links(server: Server, host: Host, as_json: bool) -> None:
+    path = host.session.journal.path
     if as_json:
         links = [{"seat": seat.name, "side": seat.side or None, "url": server.link(seat)} for seat in host.links.all]
         click.echo(json.dumps({"links": links, "save": str(path)}))

@@ -8,6 +8,7 @@ import click
 
 from tactics.ai.levels import DEFAULT_LEVEL, Level
 from tactics.ai.seats import Seats
+from tactics.cli.campaign_saves import battle_meant
 from tactics.cli.options import force_option, require_writable, side_option
 from tactics.cli.output import json_option, print_json, print_log, tell
 from tactics.cli.screens import fresh_seed_option
@@ -51,10 +52,11 @@ def orders_command(
     """Play orders written as text until someone is needed, and print the log.
 
     FILE holds the players' posts, with lines such as "Iris: attack Hound"; - is standard input.
+    The SAVE of a GM's campaign stands for the battle that is under way.
     """
     place = "standard input" if source == "-" else source
     paste = read_stream(sys.stdin.buffer, place, "orders") if source == "-" else read_text(Path(source), "orders")
-    resumed = save_or_none(what)
+    resumed = save_or_none(battle_meant(what))
     battle, notes = _opened(what, resumed, seed, ai)
     side = None if side is None else pick("side", side, battle.game.units.sides())
     ledger = Ledger.of(notes)

@@ -16,11 +16,11 @@ from rich.table import Column, Table
 
 from tactics.ai.sim.batch import BattleResult, WorkerDied, play_many
 from tactics.ai.sim.summary import Summary, interval, summarize
+from tactics.cli.campaign_saves import scenario_meant
 from tactics.cli.options import force_option, require_writable, seed_option
 from tactics.cli.output import bar, console, json_option, print_json
 from tactics.cli.seating import ai_option, read_seats
 from tactics.engine.forms.limits import MAX_SEED
-from tactics.files.scenarios.reader import load_scenario
 from tactics.files.text import write_text
 
 MAX_BATTLES = 1_000_000
@@ -30,6 +30,7 @@ MAX_JOBS = 256
 @click.command("sim")
 @click.argument("name", metavar="SCENARIO")
 @click.option("-n", "battles", type=click.IntRange(1, MAX_BATTLES), default=100, metavar="N", help="Battles to play.")
+@click.option("--encounter", metavar="NAME", help="With the save of a GM's campaign; by default, the next.")
 @seed_option
 @click.option("--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Processes; by default, one a core.")
 @ai_option
@@ -39,6 +40,7 @@ MAX_JOBS = 256
 def sim_command(
     name: str,
     battles: int,
+    encounter: str | None,
     seed: int,
     jobs: int | None,
     levels: tuple[str, ...],
@@ -47,7 +49,7 @@ def sim_command(
     as_json: bool,
 ) -> None:
     """Play many battles, on seeds from --seed up, and report how fair the scenario is."""
-    scenario = load_scenario(name)
+    scenario = scenario_meant(name, encounter)
     seats = read_seats(levels, scenario)
     if seed + battles - 1 > MAX_SEED:
         raise click.BadParameter(f"the last battle's seed would be over the limit of {MAX_SEED:,}", param_hint="--seed")

@@ -37,6 +37,7 @@ class Goodbye(IntEnum):
     TOO_SLOW = 4005
     CRASHED = 4006
     NEW_VIEW = 4007
+    MOVED_ON = 4008
 
 
 class Guest:

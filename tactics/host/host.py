@@ -25,7 +25,7 @@ from tactics.session.session import Session
 
 Arguments = TypeVarTuple("Arguments")
 
-_SPECTATORS = "spectators"
+SPECTATORS = "spectators"
 
 
 def check_seats(seats: Sequence[Seat]) -> None:
@@ -39,7 +39,7 @@ def check_seats(seats: Sequence[Seat]) -> None:
 def _check_name(name: str, others: Sequence[Seat]) -> None:
     if not name.strip() or len(name) > limits.MAX_NAME or not is_legible(name):
         raise InputError(f"a seat's name is one line, of 1 to {limits.MAX_NAME} characters")
-    if fold(name) in map(fold, (GM, _SPECTATORS, *(each.name for each in others))):
+    if fold(name) in map(fold, (GM, SPECTATORS, *(each.name for each in others))):
         raise InputError(f'the name "{name}" is taken; give the seat another')
 
 
@@ -48,8 +48,8 @@ class Host:
 
     def __init__(self, session: Session, *, has_gm: bool) -> None:
         self.session = session
-        self.spectators = Seat(_SPECTATORS, ONLOOKER)
-        self.links = Links(session.journal, self.spectators)
+        self.spectators = Seat(SPECTATORS, ONLOOKER)
+        self.links = Links.of(session.journal, self.spectators)
         self.seats = self.links.seats
         self.hints, self.pacing = Hints(session), Pacing()
         self.chat: deque[Said] = deque(maxlen=limits.CHAT_KEPT)
@@ -73,9 +73,9 @@ class Host:
         """
         self._context.copy().run(change, *arguments)
 
-    def close(self) -> None:
+    def close(self, why: Goodbye = Goodbye.HOST_STOPPED) -> None:
         self.on_change, self.on_notice = lambda: None, lambda text: None
-        self.dismiss_all(Goodbye.HOST_STOPPED)
+        self.dismiss_all(why)
         self.hints.close()
 
     # Guests

@@ -9,10 +9,13 @@ import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError
 
+from tactics.engine.battle import Battle
 from tactics.engine.errors import InputError
+from tactics.engine.text.names import fold
 from tactics.files.home import home
 from tactics.files.saves.journal import Journal
 from tactics.files.saves.notes import CAMPAIGN, LINKS
@@ -41,36 +44,49 @@ class _Kept(BaseModel):
     port: int = Field(default=0, ge=0, le=65535)
     spectators: str = Field(default_factory=_serial)
     seats: list[_KeptSeat] = []
+    reach: tuple[str, str] | None = None
 
 
 class Links:
-    def __init__(self, journal: Journal, spectators: Seat) -> None:
-        """Those that the battle had when it was last hosted, if it was."""
-        journal.note(**{LINKS: journal.notes.get(LINKS) or _serial()})
+    def __init__(self, note: str, spectators: Seat, battle: Battle | None = None, *, by_name: bool = True) -> None:
+        """Those that a save with this `note` had when it was last hosted. Between two battles there is no `battle`.
+
+        A campaign's battles share their links, and there a seat finds its units `by_name`.
+        """
         # A save may come from anyone, so its note is never taken for a path.
-        self.path: Path = home() / "links" / f"{hashlib.sha256(journal.notes[LINKS].encode()).hexdigest()[:16]}.json"
+        self.path: Path = home() / "links" / f"{hashlib.sha256(note.encode()).hexdigest()[:16]}.json"
         kept = _read(self.path)
         self.port = kept.port
         """The one that was last listened on, or 0."""
+        self.reach = kept.reach
+        """For a campaign that is open to its players: the address that is listened on, and any public URL."""
         self.seats = [Seat(each.name, each.side, set(each.units), each.has_the_rest) for each in kept.seats]
-        self._battle = journal.battle
-        self._away: dict[Seat, list[str]] = {}
+        self.away: dict[Seat, list[str]] = {}
         """The names of a seat's units that are not in this battle."""
-        if CAMPAIGN in journal.notes:
+        self._battle = battle
+        if by_name:
             for seat, each in zip(self.seats, kept.seats, strict=True):
                 self._find_again(seat, each.names)
         self._key, self._spectators = kept.key, spectators
         self._serials = {seat: each.serial for seat, each in zip(self.seats, kept.seats, strict=True)}
         self._serials[spectators] = kept.spectators
 
+    @classmethod
+    def of(cls, journal: Journal, spectators: Seat) -> Self:
+        journal.note(**{LINKS: journal.notes.get(LINKS) or _serial()})
+        return cls(journal.notes[LINKS], spectators, journal.battle, by_name=CAMPAIGN in journal.notes)
+
     def _find_again(self, seat: Seat, names: list[str]) -> None:
-        """A campaign's battles share their links, though each numbers its units and names its sides in its own way."""
+        """Each battle numbers its units, and names its sides, in its own way."""
+        if self._battle is None:
+            seat.units, self.away[seat] = set(), names
+            return
         game = self._battle.game
         everyone = game.units.everyone()
-        units = {identity.name: unit for unit, identity in everyone.items()}
+        units = {fold(identity.name): unit for unit, identity in everyone.items()}
         players = game.scenario.audience or game.scenario.sides[0]
-        found = [units[name] for name in names if name in units]
-        self._away[seat] = [name for name in names if name not in units]
+        found = [units[fold(name)] for name in names if fold(name) in units]
+        self.away[seat] = [name for name in names if fold(name) not in units]
         if found:
             seat.side = everyone[found[0]].home
         elif seat.side not in game.scenario.sides:
@@ -78,8 +94,8 @@ class Links:
         seat.units = {unit for unit in found if everyone[unit].home == seat.side}
 
     def _names(self, seat: Seat) -> list[str]:
-        everyone = self._battle.game.units.everyone()
-        return [*(everyone[unit].name for unit in sorted(seat.units) if unit in everyone), *self._away.get(seat, ())]
+        everyone = self._battle.game.units.everyone() if self._battle else {}
+        return [*(everyone[unit].name for unit in sorted(seat.units) if unit in everyone), *self.away.get(seat, ())]
 
     def token(self, seat: Seat) -> str:
         serial = self._serials.setdefault(seat, _serial())
@@ -109,7 +125,7 @@ class Links:
             )
             for seat in self.seats
         ]
-        kept = _Kept(key=self._key, port=self.port, spectators=serials[self._spectators], seats=seats)
+        kept = _Kept(key=self._key, port=self.port, spectators=serials[self._spectators], seats=seats, reach=self.reach)
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)

@@ -17,7 +17,7 @@ from tactics.host import limits
 from tactics.host.guest import Goodbye, Guest
 from tactics.host.limits import Allowance
 
-_HEARTBEAT = 10
+HEARTBEAT = 10
 """Seconds. A page cannot see pings, so it is sent something, by which it knows that the line is alive."""
 
 
@@ -103,7 +103,7 @@ class Relay:
                 if drawing:
                     await self._connection.send(drawing)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._has_drawn.wait(), _HEARTBEAT)
+                    await asyncio.wait_for(self._has_drawn.wait(), HEARTBEAT)
 
     async def _receive(self) -> None:
         """A page that sends too fast is read more slowly, which holds back only itself."""

@@ -20,6 +20,7 @@ from tactics.host import limits
 from tactics.host.addresses import DEFAULT_PORT, LOOPBACK, bind, direct_url, is_meant_for_us
 from tactics.host.guest import Goodbye
 from tactics.host.host import Host
+from tactics.host.interlude import Interlude
 from tactics.host.page_files import page_file
 from tactics.host.relay import Hello, OpenTerminal, Relay
 from tactics.session.seating import Seat
@@ -31,7 +32,7 @@ _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
 class Server:
-    def __init__(self, host: Host, open_terminal: OpenTerminal) -> None:
+    def __init__(self, host: Host | Interlude, open_terminal: OpenTerminal) -> None:
         self.host = host
         self.address = ""
         self.public_url = ""
@@ -68,6 +69,10 @@ class Server:
             logger=_SILENT,
         )
         self.host.links.keep()
+
+    async def open_to(self, address: str, public_url: str = "") -> None:
+        await self.listen(address)
+        self.public_url = public_url
 
     async def close(self) -> None:
         self.host.close()
@@ -134,8 +139,14 @@ class Server:
         connection.transport.abort()
 
     async def _seat(self, connection: ServerConnection, hello: Hello) -> Goodbye:
-        guest = self.host.admit(hello.token) if self._listener else Goodbye.HOST_STOPPED
-        if isinstance(guest, Goodbye):
+        if not self._listener:
+            return Goodbye.HOST_STOPPED
+        if isinstance(self.host, Interlude):
+            if isinstance(seat := self.host.admit(hello.token), Goodbye):
+                return seat
+            self._strangers.pop(connection, None)
+            return await self.host.entertain(connection, seat)
+        if isinstance(guest := self.host.admit(hello.token), Goodbye):
             return guest
         self._strangers.pop(connection, None)
         try:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tactics.engine.errors import InputError
 from tactics.files.saves.journal import Journal
+from tactics.files.saves.notes import POST_FORM
 from tactics.orders.forms import PostForm
 from tactics.orders.model import Entry, Order, Position, Reply, When, Withdrawal
 from tactics.orders.words import key
@@ -152,3 +153,8 @@ def _matter(reply: Reply) -> object:
 
 def _checksum(unit: int, text: str) -> int:
     return crc32(repr((unit, key(text))).encode())
+
+
+def last_form(note: str) -> PostForm:
+    """From the note that a campaign carries from each battle to the next, which is empty before the first post."""
+    return Ledger.of({POST_FORM: note} if note else {}).form

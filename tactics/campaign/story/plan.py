@@ -87,6 +87,8 @@ class Encounter(EncounterOptions):
     scenario: Scenario
     side: str
     """The party's."""
+    source: str = ""
+    """The path of its scenario's file, when it was read."""
 
     @property
     def title(self) -> str:
@@ -127,6 +129,10 @@ class Plan(PlanOptions):
         places: dict[str, Encounter | Ending] = {each.name: each for each in self.encounters}
         places |= {each.name: each for each in self.endings}
         return places[pick("encounter or ending", name, places)]
+
+    def encounter(self, name: str) -> Encounter:
+        encounters = {each.name: each for each in self.encounters}
+        return encounters[pick("encounter", name, encounters)]
 
     def item(self, name: str) -> Reward:
         items = {each.name: each for each in self.items}

@@ -19,6 +19,7 @@ from tactics.engine.text.wording import counted
 from tactics.files.rosters import full_roster
 
 _MOST_LEVELS = 100
+_MARKS = {"dead": ("alive", "dead"), "absent": ("present", "absent")}
 
 
 class Powers:
@@ -38,27 +39,30 @@ class Powers:
         saved = self._keeper.state
         if not saved.undo:
             raise Refused("there is nothing to undo")
-        self._keeper.keep(saved.but(state=saved.undo[-1].before, undo=saved.undo[:-1]))
+        last = saved.undo[-1]
+        self._keeper.keep(saved.but(state=last.before, plan=last.plan or saved.plan, undo=saved.undo[:-1]))
 
     def rest(self, names: Collection[str] = (), percent: int = 100) -> None:
         """All that a rest restores, and so much of full health."""
         state = passages.for_each(self._state, lambda member: self._plan.party_rules.rested(member, percent), names)
-        self._keep("a rest", state.telling(f"{', '.join(names) or 'The party'}: a rest."))
+        told = f"{', '.join(names) or 'The party'} rest{'s' * (len(names) <= 1)}."
+        self._keep(f"a rest for {_listed(names)}", state.telling(told))
 
     def level_up(self, names: Collection[str] = (), levels: int = 1) -> None:
         if not 1 <= levels <= _MOST_LEVELS:
             raise InputError(f"award from 1 to {_MOST_LEVELS} levels at once")
-        self._keep(f"awarding {counted(levels, 'level')}", passages.levelled(self._plan, self._state, levels, names))
+        self._keep(f"{counted(levels, 'level')} for {_listed(names)}", passages.levelled(self._plan, self._state, levels, names))
 
     def pay(self, amount: int) -> None:
-        self._keep("changing the purse", passages.paid(self._plan, self._state, amount))
+        state = passages.paid(self._plan, self._state, amount)
+        self._keep(state.news[-1].removesuffix("."), state)
 
     def give(self, item: str | Reward, name: str) -> None:
         """One of the plan's items, or one that she has just made up."""
         item = self._plan.item(item) if isinstance(item, str) else item
         with located(f"{name} cannot take {item.name}"):
             state = passages.rewarded(self._plan, self._state, item, name)
-        self._keep(f"giving {item.name}", state)
+        self._keep(f"giving {item.name} to {name}", state)
 
     def grants(self) -> list[Ware]:
         """All that the book sells or teaches, for nothing."""
@@ -66,46 +70,54 @@ class Powers:
 
     def grant(self, name: str, purchase: str) -> None:
         ware = ware_named(self.grants(), name, purchase)
-        self._keep_member(f"{ware.member}: {ware.purchase.name}", ware.after)
+        what = f"{ware.purchase.name} for {ware.member}"
+        self._keep_member(what, ware.after, f"{what}.")
 
     def edit(self, name: str, fields: dict[str, Any]) -> None:
         """Lay `fields` over her sheet."""
+        self.rewrite(name, overlay(member_named(self._state.members, name).sheet, fields))
+
+    def rewrite(self, name: str, sheet: dict[str, Any]) -> None:
+        """Put `sheet` in the place of hers."""
         member = member_named(self._state.members, name)
-        sheet = self._plan.party_rules.checked(overlay(member.sheet, fields))
-        self._keep_member(f"editing {member.name}", member.but(sheet=sheet))
+        self._keep_member(f"editing {member.name}", member.but(sheet=self._plan.party_rules.checked(sheet)))
 
     def mark(self, name: str, **marks: Any) -> None:
         """Set any of her `dead`, `absent`, `everywhere`, `tags`, `levels_gained` or `rewards`. Her sheet stays."""
         member = member_named(self._state.members, name)
-        self._keep_member(f"editing {member.name}", Member.read(dict(member) | marks | {"name": member.name}))
+        words = [_MARKS[key][bool(value)] for key, value in marks.items() if key in _MARKS]
+        what = f"marking {member.name} {' and '.join(words)}" if words else f"editing {member.name}"
+        self._keep_member(what, Member.read(dict(member) | marks | {"name": member.name}))
 
-    def add(self, table: dict[str, Any]) -> None:
-        """A new member, written as in the file. No scenario names her, so by default she comes `everywhere`."""
+    def add(self, *tables: dict[str, Any]) -> None:
+        """New members, written as in the file. No scenario names them, so by default they come `everywhere`."""
         rules, state = self._plan.party_rules, self._state
-        member = read_member(overlay({"everywhere": True}, table), full_roster(rules.book), rules)
-        if any(fold(each.name) == fold(member.name) for each in state.members):
-            raise InputError(f'the party already has a member named "{member.name}"')
-        state = state.but(members=(*state.members, member)).telling(f"{member.name} joins the party.")
-        self._keep(f"adding {member.name}", state)
+        members = [read_member(overlay({"everywhere": True}, each), full_roster(rules.book), rules) for each in tables]
+        for member in members:
+            if any(fold(each.name) == fold(member.name) for each in state.members):
+                raise InputError(f'the party already has a member named "{member.name}"')
+            state = state.but(members=(*state.members, member)).telling(f"{member.name} joins the party.")
+        self._keep(f"adding {', '.join(each.name for each in members)}", state)
 
     def go_to(self, name: str) -> None:
         """Any encounter or ending, even from a battle, whose wounds are then forgotten."""
         state = passages.arrived(self._plan, self._keeper.state.state.but(tale=(), news=()), name)
-        self._keep(f"going to {state.at or state.ending}", state)
+        self._keep(f"going to {self._plan.place(name).title or name}", state)
 
-    def reload(self, path: Path | None = None) -> None:
-        """Read the campaign's file again, or from where it has moved to. The party stays as it is, but for newcomers.
+    def reload(self, path: Path | None = None) -> bool:
+        """Read the campaign's file again, or from where it has moved to. False if it says nothing new.
 
-        It is the one change that is not undone: reload the earlier file instead.
+        The party stays as it is, but for newcomers.
         """
-        state, plan = self._state, load_plan(path or Path(self._plan.source))
+        saved, state, plan = self._keeper.state, self._state, load_plan(path or Path(self._plan.source))
         if plan.rules != self._plan.rules:
             raise InputError(f"{plan.source}: it is for {plan.rules}, and this campaign for {self._plan.rules}")
-        saved = self._keeper.state.but(plan=plan)
-        if not saved.can_be_at(state):
+        if not saved.but(plan=plan).can_be_at(state):
             raise InputError(f"{plan.source}: it no longer has the place that the party is at; go to another first")
-        undo = tuple(each.but(before=_joined(plan, each.before)) for each in saved.undo if saved.can_be_at(each.before))
-        self._keeper.keep(saved.but(state=_joined(plan, state), undo=undo))
+        if plan.plain() == saved.plan.plain():
+            return False
+        self._keeper.keep(saved.after("reloading the file", _joined(plan, _retold(saved.plan, plan, state)), plan))
+        return True
 
     @property
     def _plan(self) -> Plan:
@@ -118,11 +130,23 @@ class Powers:
             raise Refused("a battle is under way: make the change at its table, or undo its beginning")
         return state
 
-    def _keep_member(self, what: str, member: Member) -> None:
-        self._keep(what, self._state.but(members=with_changed(self._state.members, [member])))
+    def _keep_member(self, what: str, member: Member, *news: str) -> None:
+        self._keep(what, self._state.but(members=with_changed(self._state.members, [member])).telling(*news))
 
     def _keep(self, what: str, state: StoryState) -> None:
         self._keeper.keep(self._keeper.state.after(what, state))
+
+
+def _listed(names: Collection[str]) -> str:
+    return ", ".join(names) or "the party"
+
+
+def _retold(old: Plan, new: Plan, state: StoryState) -> StoryState:
+    """With the new text of the place that the party is at."""
+    if not (name := state.at or state.ending) or (was := old.place(name).text) == new.place(name).text:
+        return state
+    tale, told = (tuple(each for each in paragraphs if each != was) for paragraphs in (state.tale, state.told))
+    return state.but(tale=tale, told=told).telling(tale=new.place(name).text)
 
 
 def _joined(plan: Plan, state: StoryState) -> StoryState:

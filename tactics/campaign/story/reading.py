@@ -123,7 +123,7 @@ class _Reader:
         return item
 
     def _encounter(self, written: WrittenEncounter, party: tuple[Member, ...], names: list[str]) -> Encounter:
-        scenario = self._scenario(written.scenario)
+        scenario = self._scenario(path := self._scenario_path(written.scenario))
         units = {fold(unit.name): unit for unit in scenario.units}
         with located("party"):
             listed = [pick("member", name, names) for name in written.party]
@@ -138,15 +138,18 @@ class _Reader:
         for unit in (each for each in scenario.units if each.side == own[0].side and each not in own):
             if difflib.get_close_matches(fold(unit.name), map(fold, unplaced), cutoff=_MISSPELT):
                 raise InputError(f'{unknown("member", unit.name, unplaced)} If not, list the members under "party"')
-        encounter = Encounter.read(dict(written) | {"scenario": scenario, "side": own[0].side, "party": listed})
+        read = {"scenario": scenario, "side": own[0].side, "party": listed, "source": str(path.absolute())}
+        encounter = Encounter.read(dict(written) | read)
         if everyone := tuple(member.but(absent=False) for member in party if len(party) == len(names)):
             as_written(cast(self._rules, encounter, everyone))
         return encounter
 
-    def _scenario(self, name: str) -> Scenario:
+    def _scenario_path(self, name: str) -> Path:
         beside = [path for path in (self._path.parent / name, self._path.parent / f"{name}.toml") if exists(path)]
         is_a_path = bool(Path(name).suffix) or len(Path(name).parts) > 1
-        path = beside[0] if beside else self._path.parent / name if is_a_path else find_scenario(name)
+        return beside[0] if beside else self._path.parent / name if is_a_path else find_scenario(name)
+
+    def _scenario(self, path: Path) -> Scenario:
         text = read_text(path, "scenario")
         with located(path.name):
             fields = folded(parse_toml(text))

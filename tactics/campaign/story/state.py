@@ -43,6 +43,8 @@ class StoryState(Record):
     """The paragraphs of story since the last battle or choice."""
     news: tuple[str, ...] = ()
     """What has changed since then, a line each."""
+    told: tuple[str, ...] = ()
+    """The whole story so far. A paragraph that came twice, as on another try, is there once."""
 
     @property
     def phase(self) -> StoryPhase:
@@ -53,12 +55,15 @@ class StoryState(Record):
         return StoryPhase.AWARD if self.awards else StoryPhase.CHOICE if self.choices else StoryPhase.READY
 
     def telling(self, *news: str, tale: str = "") -> Self:
-        return self.but(tale=(*self.tale, tale) if tale else self.tale, news=(*self.news, *news))
+        state = self.but(news=(*self.news, *news))
+        return state.but(tale=(*self.tale, tale), told=tuple(dict.fromkeys((*self.told, tale)))) if tale else state
 
 
 class Undo(Record):
     what: str
     before: StoryState
+    plan: Plan | None = None
+    """As it was, if the change was to read its file again."""
 
 
 class StorySave(Record):
@@ -91,10 +96,11 @@ class StorySave(Record):
         except ValueError:
             return False
 
-    def after(self, what: str, state: StoryState) -> Self:
+    def after(self, what: str, state: StoryState, plan: Plan | None = None) -> Self:
         """Only a GM has undo."""
-        undo = (*self.undo, Undo(what=what, before=self.state))[-_MOST_UNDONE:] if self.mode is Mode.GM else ()
-        return self.but(state=state, undo=undo)
+        last = Undo(what=what, before=self.state, plan=plan and self.plan)
+        undo = (*self.undo, last)[-_MOST_UNDONE:] if self.mode is Mode.GM else ()
+        return self.but(state=state, plan=plan or self.plan, undo=undo)
 
 
 def summary_of(saved: StorySave) -> Summary:

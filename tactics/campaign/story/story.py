@@ -117,11 +117,11 @@ class Story:
         """The one that is next, or being fought."""
         if not self.state.at:
             raise Refused("the campaign is over" if self.state.won is not None else "a choice comes first")
-        return self._encounter(self.state.at)
+        return self.plan.encounter(self.state.at)
 
     def scenario(self, encounter: str | None = None) -> Scenario:
         """Any encounter, by default the next, with the party as it is. Raises InputError if none of them can fight."""
-        chosen = self._encounter(encounter) if encounter else self.encounter
+        chosen = self.plan.encounter(encounter) if encounter else self.encounter
         scenario = cast(self.rules, chosen, self.state.members)
         if self.saved.mode is Mode.GM:
             return scenario
@@ -158,7 +158,13 @@ class Story:
 
     def finish(self, session: Session, result: Result | None = None) -> None:
         """Take in the battle's result. A GM may call any `result` at any time; a player may only concede, with LOSS."""
-        state, battle, encounter = self._at(StoryPhase.BATTLE), session.battle, self.encounter
+        after = self.state_after(session.battle, result)
+        record, form = after.battles[-1], session.journal.notes.get(POST_FORM, "") if self.path else ""
+        self._keeper.keep(self.saved.after(f"the {record.result} at {record.title}", after).but(post_form=form))
+
+    def state_after(self, battle: Battle, result: Result | None = None) -> StoryState:
+        """What `finish` would come to."""
+        state, encounter = self._at(StoryPhase.BATTLE), self.encounter
         assert state.fight is not None
         require_the_same(state.fight, battle)
         if result is not None and self.saved.mode is not Mode.GM:
@@ -170,13 +176,7 @@ class Story:
             members = after_battle(self.rules, members, battle.game, encounter.side, self.plan.breather)
         record = fought(state.fight, battle, result)
         after = state.but(members=members, fight=None, battles=(*state.battles, record), tale=())
-        after = followed(self.plan, after.but(news=tuple(casualties(state.members, members))), passage)
-        form = session.journal.notes.get(POST_FORM, "") if self.path else ""
-        self._keeper.keep(self.saved.after(f"the {result} at {record.title}", after).but(post_form=form))
-
-    def _encounter(self, name: str) -> Encounter:
-        encounters = {each.name: each for each in self.plan.encounters}
-        return encounters[pick("encounter", name, encounters)]
+        return followed(self.plan, after.but(news=tuple(casualties(state.members, members))), passage)
 
     def _at(self, *phases: StoryPhase) -> StoryState:
         if (phase := self.state.phase) not in phases:

@@ -28,6 +28,7 @@ const ENDINGS = {
 };
 const DELAYS = {
   1001: "The host has stopped. This page will go on by itself once the battle is hosted again.",
+  4008: "The campaign is moving on.",
   4004: "Too many pages are using this link just now.",
   4005: "Your connection fell behind the battle.",
   4006: "Your screen failed on the host. The battle is safe.",
@@ -127,6 +128,32 @@ function showHeading({ title, seat, awaited }) {
   element("#awaited").hidden = !awaited;
 }
 
+function make(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+// Between a campaign's battles, in place of the terminal. It is all set as text, and never as HTML.
+function showBulletin({ waiting, party, purse, earlier, tale, news, choices }) {
+  const paragraphs = (texts) => texts.map((text) => make("p", {}, text));
+  const list = (title, texts) => (texts.length ? [make("h3", {}, title), make("ul", {}, ...texts.map((text) => make("li", {}, text)))] : []);
+  const card = ({ name, level, health, max_health, state, items }) =>
+    make("article", {}, make("h4", {}, name), make("small", {}, `level ${level} · ${health}/${max_health}`),
+      make("meter", { max: max_health, value: health, low: max_health / 4, high: max_health / 2, optimum: max_health }),
+      ...paragraphs([state, items].map((words) => words.join(", ")).filter(Boolean)));
+  const before = make("details", { open: element("#bulletin details")?.open }, make("summary", {}, "The story so far"), ...paragraphs(earlier));
+  element("#bulletin").replaceChildren(
+    make("section", {}, make("h2", {}, waiting), ...(earlier.length ? [before] : []), ...paragraphs(tale), ...list("News", news), ...list("The choice", choices)),
+    make("aside", {}, ...party.map(card), ...paragraphs(purse ? [purse] : [])),
+  );
+  element("#bulletin").hidden = false;
+  failures = 0;
+  terminal.reset();
+  terminal.blur();
+  show("connected", "Connected");
+}
+
 function connect() {
   const url = new URL("seat", location.href);
   url.protocol = url.protocol.replace("http", "ws");
@@ -137,9 +164,14 @@ function connect() {
   socket.onclose = ({ code }) => closed(code);
   socket.onmessage = ({ data }) => {
     expectWord();
-    if (typeof data === "string") return showHeading(JSON.parse(data));
+    if (typeof data === "string") {
+      const heading = JSON.parse(data);
+      if (heading.bulletin) showBulletin(heading.bulletin);
+      return showHeading(heading);
+    }
     if (!hasDrawn) {
       [hasDrawn, failures] = [true, 0];
+      element("#bulletin").hidden = true;
       terminal.write(MODES);
       show("connected", "Connected");
       terminal.focus();
@@ -161,6 +193,7 @@ function closed(code) {
   socket.close();
   if (code in ENDINGS) {
     terminal.reset();
+    element("#bulletin").hidden = true;
     show("closed", "Closed", ...ENDINGS[code]);
     element("#again").hidden = code !== OPENED_ELSEWHERE;
   } else {

@@ -74,26 +74,34 @@ class Estimate:
 
 
 async def estimate(file: DraftFile, level: str, show: Callable[[Estimate], object]) -> None:
-    """Calls `show` as the figures firm up. Cancelling it ends the processes. Raises InputError."""
     scenario = file.draft.scenario()
-    result = Estimate(next((side for side in scenario.sides if scenario.controller(side) == PLAYER), scenario.sides[0]))
-    room = asyncio.Semaphore(min(max((os.cpu_count() or 1) - 1, 1), _MOST_PROCESSES))
+    side = next((side for side in scenario.sides if scenario.controller(side) == PLAYER), scenario.sides[0])
     with tempfile.TemporaryDirectory(prefix="tactics-") as folder:
         path = Path(folder) / "encounter.toml"
         write_text(path, file.text_for(path.parent))
+        await simulate([str(path)], side, level, show)
 
-        async def play(batch: int) -> None:
-            options = ["-n", str(BATCHES[batch]), "--seed", str(sum(BATCHES[:batch])), "--ai", level]
-            async with room:
-                result.add(json.loads(await output_of("sim", str(path), *options, "--jobs", "1", "--json")))
-            show(result)
 
-        try:
-            async with asyncio.TaskGroup() as group:
-                for batch in range(len(BATCHES)):
-                    group.create_task(play(batch))
-        except* InputError as errors:
-            raise InputError(f"the simulation failed: {errors.exceptions[0]}") from None
+async def simulate(what: list[str], side: str, level: str, show: Callable[[Estimate], object]) -> None:
+    """`what` is for `tactics sim`. Calls `show` as the figures firm up, and raises InputError.
+
+    Cancelling it ends the processes.
+    """
+    result = Estimate(side)
+    room = asyncio.Semaphore(min(max((os.cpu_count() or 1) - 1, 1), _MOST_PROCESSES))
+
+    async def play(batch: int) -> None:
+        options = ["-n", str(BATCHES[batch]), "--seed", str(sum(BATCHES[:batch])), "--ai", level]
+        async with room:
+            result.add(json.loads(await output_of("sim", *what, *options, "--jobs", "1", "--json")))
+        show(result)
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            for batch in range(len(BATCHES)):
+                group.create_task(play(batch))
+    except* InputError as errors:
+        raise InputError(f"the simulation failed: {errors.exceptions[0]}") from None
 
 
 class DifficultyMeter:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pydantic import Field, create_model
+from textual.dom import DOMNode
 
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form
@@ -29,13 +30,17 @@ def launch(work: Workspace, seed: int | None, on_start: Callable[[], object]) ->
         work.say(f"It cannot run yet: {str(error).removeprefix('units: ')}")
         return
 
-    def start(choices: Form) -> None:
+    def start(chosen: Scenario) -> None:
         on_start()
-        work.app.open(lambda: new_table(launched(scenario, choices), seed))
+        work.app.open(lambda: new_table(chosen, seed))
 
+    ask_how_to_run(work.app, scenario, start)
+
+
+def ask_how_to_run(parent: DOMNode, scenario: Scenario, start: Callable[[Scenario], object]) -> None:
     dialog = FormDialog(f"Run {scenario.title}", FormState(launch_form(scenario), {}), Suggestions(), bool, done="Run")
     dialog.place = len(dialog.rows)
-    ask(work.app, dialog, start)
+    ask(parent, dialog, lambda choices: start(launched(scenario, choices)))
 
 
 def launch_form(scenario: Scenario) -> type[Form]:

@@ -15,6 +15,7 @@ from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.widgets.finder import Find, find
 
 if TYPE_CHECKING:
+    from tactics.host.campaign_server import CampaignServer
     from tactics.ui.gm.run.hosting import Hosting
 
 Offer = tuple[Find, AnyEdit]
@@ -31,6 +32,8 @@ class Gm:
         self.shades_fog = True
         self.hosting: Hosting | None = None
         """Once she has made links for her players."""
+        self.server: CampaignServer | None = None
+        """That of the campaign which the battle is part of."""
         self.playing_orders: Worker[None] | None = None
         """What plays the last orders that she pasted."""
 

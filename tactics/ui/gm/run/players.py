@@ -9,9 +9,10 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tactics.engine.game import Game
-from tactics.host.addresses import LOOPBACK, network_addresses, read_public_url
+from tactics.host.host import Host
 from tactics.host.server import Server
 from tactics.session.seating import Helper, Seat
+from tactics.ui.gm.run.links import choose_reach, copy_all, copy_link, link_lines
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut, shortcut_for
 from tactics.ui.widgets.dialogs import Ask, Dialog, Menu, Pick, ask, choose
 from tactics.ui.widgets.panel import Panel, flow
@@ -23,9 +24,9 @@ _WIDTH = 74
 class PlayersDialog(Dialog[None]):
     AUTO_FOCUS: ClassVar = "Menu"
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, host: Host) -> None:
         super().__init__("Players")
-        self._server, self._host = server, server.host
+        self._server, self._host = server, host
         self._menu, self._link, self._hints = Menu(), Panel(id="link"), Panel(id="hints")
         self._rows: list[Content] = []
 
@@ -34,8 +35,8 @@ class PlayersDialog(Dialog[None]):
 
         self._shortcuts: list[BoundShortcut] = [
             Shortcut("c", "copy link", "", self._copy),
-            Shortcut("C", "copy all", "", self._copy_all),
-            Shortcut("w", "who can reach it", "", self._choose_reach),
+            Shortcut("C", "copy all", "", partial(copy_all, self, server)),
+            Shortcut("w", "who can reach it", "", partial(choose_reach, self, server, self.redraw)),
             Shortcut("u", "units", "", self._pick_units, when=is_player),
             Shortcut("p", "play for her", "", self._choose_substitute, when=is_player),
             Shortcut("n", "rename", "", self._rename, when=is_player),
@@ -83,17 +84,7 @@ class PlayersDialog(Dialog[None]):
         if rows != self._rows:
             place, self._rows = menu.highlighted or 0, rows
             menu.set_options(rows).highlighted = min(place, len(rows) - 1)
-        if not server.address:
-            reach = "Nothing is being served; w tries again."
-        elif server.public_url:
-            reach = f"It works once your tunnel or proxy leads to {server.address}:{self._host.links.port}."
-        elif server.address == LOOPBACK:
-            reach = "It works on this computer only; w opens it to others."
-        else:
-            reach = "It works on your network."
-        seat = self._seat
-        title = Content.assemble(("The secret link for ", "$muted"), (seat.name, "bold"))
-        self._link.show([title, Content.styled(server.link(seat), "bold $accent"), Content.styled(reach, "$muted")])
+        self._link.show(link_lines(server, self._seat))
         self._hints.show(flow((each.hint() for each in self._shortcuts if each.applies()), _WIDTH))
 
     def _row(self, seat: Seat) -> Content:
@@ -119,37 +110,7 @@ class PlayersDialog(Dialog[None]):
             change(*arguments)
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(self._server.link(self._seat))
-        self.notify(f"Copied the link for {self._seat.name}, if your terminal allows it.")
-
-    def _copy_all(self) -> None:
-        self.app.copy_to_clipboard(
-            "\n".join(f"{seat.name}: {self._server.link(seat)}" for seat in self._host.links.all)
-        )
-        self.notify("Copied every link, if your terminal allows it. Send each player only her own.")
-
-    def _choose_reach(self) -> None:
-        def listen(address: str, public_url: str = "") -> None:
-            self.call_later(self._listen, address, public_url)
-
-        def through_a_tunnel() -> None:
-            text = (
-                f"Point your tunnel or proxy at {LOOPBACK}:{self._host.links.port}, and type the address that it gives."
-            )
-            ask(
-                self, Ask("Through a tunnel", text, read_public_url, self._server.public_url), partial(listen, LOOPBACK)
-            )
-
-        choices: dict[str, Callable[[], object]] = {"This computer only": partial(listen, LOOPBACK)}
-        choices |= {f"My network: {ip} ({name})": partial(listen, ip) for ip, name in network_addresses().items()}
-        choices["The internet, through a tunnel or proxy…"] = through_a_tunnel
-        choose(self, "Who can reach it", "Each link keeps its secret, and gets the new address.", choices)
-
-    async def _listen(self, address: str, public_url: str) -> None:
-        with self.app.reporting_errors():
-            await self._server.listen(address)
-            self._server.public_url = public_url
-        self.redraw()
+        copy_link(self, self._server, self._seat)
 
     def _pick_units(self) -> None:
         host, game, seat = self._host, self._game, self._seat

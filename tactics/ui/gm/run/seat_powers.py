@@ -12,7 +12,7 @@ def players(gm: Gm) -> None:
         gm.hosting.open_players()
         return
     with gm.hud.app.reporting_errors():
-        gm.hosting = Hosting(gm.hud, gm.session)
+        gm.hosting = Hosting(gm.hud, gm.session, gm.server)
         gm.hud.mount(gm.hosting, before="#status")
 
 
