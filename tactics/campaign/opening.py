@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tactics.campaign.keeper import Keeper
+from tactics.campaign.records import Mode
 from tactics.campaign.run import state as run_state
 from tactics.campaign.run.content import Content
 from tactics.campaign.run.loading import load_content
@@ -54,6 +55,15 @@ def open_campaign(path: Path) -> Run | Story:
     except BaseException:
         storage.close()
         raise
+
+
+def open_as_gm(path: Path) -> Story:
+    """As `open_campaign`, for one that must have a GM."""
+    campaign = open_campaign(path)
+    if not (isinstance(campaign, Story) and campaign.saved.mode is Mode.GM):
+        campaign.close()
+        raise InputError(f"{path}: this campaign has no GM; tactics campaign goes on with it")
+    return campaign
 
 
 def _read(storage: DiskStorage) -> Run | Story:

@@ -45,3 +45,5 @@ class Fought(Fight):
     turns: Count
     steps: Count
     retreated: bool = False
+    encounter: str = ""
+    """Its name in a written campaign."""

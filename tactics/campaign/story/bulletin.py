@@ -32,7 +32,11 @@ class Bulletin(Record):
             (each.name, str(each.level), f"{each.health}/{each.max_health}", ", ".join((*each.state, *each.items)))
             for each in self.party
         ]
-        blocks += [*_listed("News", self.news), Heading("The party"), Table([("name", "level", "health", "notes"), *rows])]
+        blocks += [
+            *_listed("News", self.news),
+            Heading("The party"),
+            Table([("name", "level", "health", "notes"), *rows]),
+        ]
         blocks += [Paragraph(self.purse)] * bool(self.purse)
         return [*blocks, *_listed("The choice", self.choices), Paragraph(self.waiting)]
 

@@ -34,6 +34,10 @@ class Powers:
         undo = self._keeper.state.undo
         return undo[-1].what if undo else ""
 
+    def require_no_battle(self) -> None:
+        if self._keeper.state.state.fight:
+            raise Refused("a battle is under way: make the change at its table, or undo its beginning")
+
     def undo(self) -> None:
         """It also takes back choices, results and the beginning of a battle. No battle's save is deleted."""
         saved = self._keeper.state
@@ -51,7 +55,10 @@ class Powers:
     def level_up(self, names: Collection[str] = (), levels: int = 1) -> None:
         if not 1 <= levels <= _MOST_LEVELS:
             raise InputError(f"award from 1 to {_MOST_LEVELS} levels at once")
-        self._keep(f"{counted(levels, 'level')} for {_listed(names)}", passages.levelled(self._plan, self._state, levels, names))
+        self._keep(
+            f"{counted(levels, 'level')} for {_listed(names)}",
+            passages.levelled(self._plan, self._state, levels, names),
+        )
 
     def pay(self, amount: int) -> None:
         state = passages.paid(self._plan, self._state, amount)
@@ -125,10 +132,8 @@ class Powers:
 
     @property
     def _state(self) -> StoryState:
-        state = self._keeper.state.state
-        if state.fight:
-            raise Refused("a battle is under way: make the change at its table, or undo its beginning")
-        return state
+        self.require_no_battle()
+        return self._keeper.state.state
 
     def _keep_member(self, what: str, member: Member, *news: str) -> None:
         self._keep(what, self._state.but(members=with_changed(self._state.members, [member])).telling(*news))

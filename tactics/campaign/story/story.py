@@ -174,7 +174,7 @@ class Story:
         members = state.members
         if not passage.restore:
             members = after_battle(self.rules, members, battle.game, encounter.side, self.plan.breather)
-        record = fought(state.fight, battle, result)
+        record = fought(state.fight, battle, result).but(encounter=encounter.name)
         after = state.but(members=members, fight=None, battles=(*state.battles, record), tale=())
         return followed(self.plan, after.but(news=tuple(casualties(state.members, members))), passage)
 

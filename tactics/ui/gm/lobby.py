@@ -1,4 +1,4 @@
-"""Where the GM starts: a new encounter in any book, an old one, or a battle to go on with."""
+"""Where the GM starts: a new encounter in any book, an old one, or a battle or campaign to go on with."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -68,6 +68,9 @@ class Lobby(StyledScreen[None]):
         add("A battle", "from where its save stopped", self._pick_battle)
         if lost := abandoned():
             add("Unsaved edits", ", ".join(each.title for each in lost), self._pick_edits)
+        menu.add_option(Option(Content.styled("Or a party, from fight to fight", "bold $accent"), disabled=True))
+        add("A campaign", "go on with one, or start one", self._pick_campaign)
+        add("A new campaign", "from your roster and scenarios", self._new_campaign)
         first = "Unsaved edits" if lost and was is None else was
         menu.highlighted = menu.get_option_index(first) if first and first in self._effects else 1
 
@@ -94,6 +97,17 @@ class Lobby(StyledScreen[None]):
             for each in saves
         ]
         self._pick("Battles", entries, lambda at: resumed_table(Journal.resume(saves[at].path)))
+
+    def _pick_campaign(self) -> None:
+        # Importing the campaign engine and the server would slow every launch.
+        from tactics.ui.gm.campaign.starting import pick_campaign
+
+        pick_campaign(self.app, self._seed)
+
+    def _new_campaign(self) -> None:
+        from tactics.ui.gm.campaign.starting import new_campaign
+
+        new_campaign(self.app, self._seed)
 
     def _pick(self, heading: str, entries: list[Find], screen: Callable[[int], Screen[Any]]) -> None:
         find(self, heading, entries, lambda at: self.app.open(partial(screen, at)))

@@ -58,12 +58,14 @@ class PasteDialog(Dialog[Party]):
         Binding("pageup", "scroll(-10)"),
     ]
 
-    def __init__(self, book: AnyBook, house: Form, sides: Sequence[str], side: str, post: str = "") -> None:
+    def __init__(self, book: AnyBook, house: Form, sides: Sequence[str] | None, side: str, post: str = "") -> None:
+        """With no `sides` there is no choice of one."""
         super().__init__("Paste a sheet")
         self._book, self._house, self._first_post = book, house, post
         self._party: list[_Pasted] = []
         self._shown = 0
-        self._sides, self._names, self._error = SideTabs(sides, side), _Names(), Panel(classes="dialog-error")
+        self._sides, self._names, self._error = SideTabs(sides or (), side), _Names(), Panel(classes="dialog-error")
+        self._sides.display = sides is not None
         self._read, self._left = WrappingPanel(), WrappingPanel()
 
     def body(self) -> ComposeResult:
@@ -78,7 +80,7 @@ class PasteDialog(Dialog[Party]):
         return [
             key_hint("Enter", "add", "keep(True)"),
             key_hint("y", "roster only", "keep(False)"),
-            key_hint("Tab", "side", "turn(1)"),
+            *[key_hint("Tab", "side", "turn(1)")] * self._sides.display,
             key_hint("e", "edit", "edit"),
             key_hint("x", "drop", "drop"),
             key_hint("↑↓", "scroll"),

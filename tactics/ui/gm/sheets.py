@@ -124,13 +124,17 @@ class UnitPicker(SheetFinder):
         self._sides.turn(by)
 
     def _facts(self, place: int) -> list[Content]:
-        try:
-            sheet = self._book.sheet_type.read(self.roster.get(self.names[place] or "", {}))
-        except InputError as error:
-            return [Content.styled(printable(str(error)), "$bad")]
-        facts = list(sheet_facts(self._book, sheet, self._house))
-        told = not sheet.about or any(sheet.about in fact.plain for fact in facts)
-        return facts if told else [Content.styled(sheet.about, "italic $muted"), *facts]
+        return roster_facts(self._book, self.roster.get(self.names[place] or "", {}), self._house)
+
+
+def roster_facts(book: AnyBook, fields: dict[str, Any], house: Form) -> list[Content]:
+    try:
+        sheet = book.sheet_type.read(fields)
+    except InputError as error:
+        return [Content.styled(printable(str(error)), "$bad")]
+    facts = list(sheet_facts(book, sheet, house))
+    told = not sheet.about or any(sheet.about in fact.plain for fact in facts)
+    return facts if told else [Content.styled(sheet.about, "italic $muted"), *facts]
 
 
 def _tab(number: int, side: str, current: int) -> Content:

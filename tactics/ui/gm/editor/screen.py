@@ -86,7 +86,7 @@ class Editor(StyledScreen[None]):
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         work = self.work
-        yield Shortcut("p", "run", "Run the encounter", partial(launch, work, self._seed, self._meter.stop))
+        yield Shortcut("p", "run", "Run the encounter", self.run_encounter)
         yield Shortcut("d", "difficulty", "Estimate its difficulty; again to stop", self._meter.toggle)
         yield from self._toolbar.shortcuts()
         yield Shortcut("space", "", "Use the tool; again to finish a shape", self._use, in_palette=False)
@@ -99,6 +99,9 @@ class Editor(StyledScreen[None]):
         yield Shortcut("q", "leave", "Leave", partial(self.before_leaving, self.leave))
         for piece in work.draft.pieces:
             yield Shortcut("", "", f"Go to {piece.name}", partial(work.move_cursor, piece.point.cell))
+
+    def run_encounter(self) -> None:
+        launch(self.work, self._seed, self._meter.stop)
 
     def _guarded(self, tool: BoundShortcut) -> BoundShortcut:
         """A tool that meets a faulty file, such as the roster, says so."""

@@ -72,7 +72,9 @@ class CopyingDialog(Dialog[None]):
         self._parts, self._shown = messages(self.blocks, form), 0
         try:
             write_text(
-                path := posts_folder() / file_name(self._stem, EXTENSIONS[form]), as_one_file(self._parts), overwrite=True
+                path := posts_folder() / file_name(self._stem, EXTENSIONS[form]),
+                as_one_file(self._parts),
+                overwrite=True,
             )
             self._filed = Content.styled(f"All of it is in {legible(str(path))}", "$muted")
         except InputError as error:
@@ -83,9 +85,7 @@ class CopyingDialog(Dialog[None]):
         self._shown = (self._shown + by) % len(self._parts)
         self.app.copy_to_clipboard(self._parts[self._shown])
         tabs = [
-            clickable(
-                Content.styled(f" {form} ", "bold reverse $primary" * (form is self.form)), f"form('{form}')"
-            )
+            clickable(Content.styled(f" {form} ", "bold reverse $primary" * (form is self.form)), f"form('{form}')")
             for form in PostForm
         ]
         what = f"Message {self._shown + 1} of {len(self._parts)}" if self._parts[1:] else "It"
