@@ -45,9 +45,6 @@ class _Campaign(Series):
     def epilogue(self) -> Epilogue:
         return Epilogue(following="confirm or overrule the result", lead_in="Back to the campaign")
 
-    def retry(self) -> Session:
-        raise Refused("r at the table rewinds; or leave, and undo the battle's beginning")
-
 
 class _CampaignBattle(BattleScreen):
     def __init__(self, desk: Desk, session: Session, on_left: Callable[[], object]) -> None:
