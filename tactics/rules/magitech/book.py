@@ -17,6 +17,7 @@ from tactics.rules.magitech import (
     turns,
 )
 from tactics.rules.magitech.ability_rules import ABILITIES
+from tactics.rules.magitech.downtime import DOWNTIME
 from tactics.rules.magitech.house import House
 from tactics.rules.magitech.sheet import Character, faults, warnings
 from tactics.rules.magitech.statuses import MODIFIERS, STATUSES
@@ -68,6 +69,7 @@ _RULES: Rulebook[Character, House] = Rulebook(
         apply_ruling=gm.RULINGS.apply,
         survivor=gm.survivor,
     ),
+    downtime=DOWNTIME,
     upgrades=from_first_release("magitech", r"(?P<name>.+): (?P<stat>successes|defense|damage|armor)"),
 )
 

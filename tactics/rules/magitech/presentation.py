@@ -22,8 +22,9 @@ def facts(sheet: Character, house: House) -> Iterator[Fact]:
     yield Fact("Move", speeds + ", flies" * sheet.flight, "Attributes")
     for defense, score in sheet.defenses.items():
         yield Fact(defense.title(), f"{score} (at most {getattr(sheet, LIMITS[defense])})", "Defenses")
-    over = " (over)" * (sheet.points_spent > house.defense_points)
-    yield Fact("Points spent", f"{sheet.points_spent} of {house.defense_points}{over}", "Defenses")
+    allowed = sheet.points_allowed(house)
+    over = " (over)" * (sheet.points_spent > allowed)
+    yield Fact("Points spent", f"{sheet.points_spent} of {allowed}{over}", "Defenses")
     by_source = sheet.armor.plain().items()
     sources = " + ".join(f"{points} {source}" for source, points in by_source if points and source != "other")
     yield Fact("Armor", f"{sheet.armor.total}{f' ({sources})' if sources else ''}", "Defenses")

@@ -49,6 +49,7 @@ class Character(Sheet):
     brace: Count = Field(1, description="The defense against blows.")
     dodge: Count = Field(1, description="The defense against shots and some spells.")
     skepticism: Count = Field(1, description="The defense against every spell.")
+    earned_defense: Count = Field(0, description="Defense points that levels have added to those it began with.")
     archetype_bonus: Integer = Field(0, description="Hit points added to Fortitude × 5.")
     health: Positive | None = Field(None, description="Hit points, in place of what the rules give.")
     armor: Annotated[Armor, BeforeValidator(_by_source)] = Field(
@@ -77,6 +78,9 @@ class Character(Sheet):
     def points_spent(self) -> int:
         return sum(max(0, score - 1) for score in self.defenses.values())
 
+    def points_allowed(self, house: House) -> int:
+        return house.defense_points + self.earned_defense
+
     def hit_points(self, house: House) -> int:
         return self.health or max(1, self.fortitude * house.health_per_fortitude + self.archetype_bonus)
 
@@ -99,8 +103,8 @@ def faults(sheet: Character, house: House) -> Iterator[str]:
 
 
 def warnings(sheet: Character, house: House) -> Iterator[str]:
-    if sheet.points_spent > house.defense_points:
-        yield f"{sheet.points_spent} defense points are spent, over the {house.defense_points} allowed"
+    if sheet.points_spent > (allowed := sheet.points_allowed(house)):
+        yield f"{sheet.points_spent} defense points are spent, over the {allowed} allowed"
     for defense, score in sheet.defenses.items():
         if not score:
             yield f"{defense.title()} is 0, though every defense starts at 1"
