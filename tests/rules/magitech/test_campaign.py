@@ -75,11 +75,11 @@ def test_a_combination_shows_in_the_damage(rewards, first, second):
 
 def test_an_overdraft_is_paid_back_by_the_rune_and_can_make_her_desperate():
     table = duel(holding("Overdraft", "Garnishing Rune", "Nothing to Lose", injury=6), {"health": 60})
-    table.do("Ada", "overdraft")
+    table.do("Ada", "ability:overdraft")
     assert (table.health("Ada"), damage(table, 1), table.health("Ada")) == (7, 9, 9)
 
 
 def test_a_class_action_marks_all_three():
     table = duel(holding("Class Action", "Red Ink"), None, unit("Cy", "red", "E3"), unit("Di", "red", "E4"))
-    table.do("Ada", "class action", "Bo", "Cy", "Di", faces=hits(1) * 3)
+    table.do("Ada", "ability:class_action", "Bo", "Cy", "Di", faces=hits(1) * 3)
     assert [table.game.conditions.has(table[name], "marked") for name in ("Bo", "Cy", "Di")] == [True] * 3
