@@ -50,7 +50,7 @@ from tactics.engine.forms.form import (
 from tactics.engine.forms.limits import MAX_ACTIONS, MAX_DIE_SIDES, MAX_NUMBER, MAX_POOL, MAX_UNITS
 from tactics.engine.forms.scenario import Goal
 from tactics.engine.forms.sheet import Sheet
-from tactics.engine.forms.suggestions import Catalog, RefersTo, UnitName
+from tactics.engine.forms.suggestions import ABSENT, Catalog, RefersTo, UnitName
 from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind, Impact
@@ -152,7 +152,8 @@ __all__ = [  # noqa: RUF022 - grouped by purpose
     "MAX_DIE_SIDES", "MAX_NUMBER", "MAX_POOL", "MAX_UNITS", "Many", "Name", "Number", "Place", "PoolSize", "Positive",
     "RefersTo", "Refused", "Sheet", "Text", "UnitName", "UnitSpec", "Zone", "folded", "overlay",
     # Between battles
-    "Downtime", "Purchase", "PurchaseKind", "Veteran", "come_round", "injury_treatment", "mend_injury", "stat_training",
+    "ABSENT", "Downtime", "Purchase", "PurchaseKind", "Veteran", "come_round", "injury_treatment", "mend_injury",
+    "stat_training",
     # Sheets posted on a forum
     "AsText", "PostLine", "Posted",
     # State and time

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tactics.campaign.members import Member, Members, present
 from tactics.campaign.party import PartyRules
 from tactics.campaign.records import Fight, Fought, Result
+from tactics.campaign.ties import tied_again
 from tactics.engine.battle import Battle
 from tactics.engine.errors import Refused
 from tactics.engine.forms.form import Form
@@ -52,7 +53,7 @@ def after_battle(rules: PartyRules, members: Members, game: Game, side: str, bre
             game.book.hooks.battle_ended(game)
         sheets = {name: game.book.gm.survivor(game, unit) for name, unit in units.items()}
     return tuple(
-        rules.after_battle(member, _without_orders(sheets[member.name], member), breather)
+        rules.after_battle(member, _as_her_own(sheets[member.name], member), breather)
         if member.name in sheets
         else member
         for member in members
@@ -63,5 +64,6 @@ def casualties(before: Members, after: Members) -> Iterator[str]:
     return (f"{now.name} is dead." for was, now in zip(before, after, strict=True) if now.dead and not was.dead)
 
 
-def _without_orders(survivor: Form | None, member: Member) -> Form | None:
-    return survivor and survivor.changed({key: member.sheet[key] for key in ORDERS})
+def _as_her_own(survivor: Form | None, member: Member) -> Form | None:
+    orders = {key: member.sheet[key] for key in ORDERS}
+    return survivor and survivor.read(tied_again(survivor.plain(), member.sheet) | orders)

@@ -6,7 +6,7 @@ from tactics.campaign.run.content import SQUAD, entry_named
 from tactics.campaign.run.ground import centre, spot_near
 from tactics.campaign.run.previews import briefing
 from tactics.campaign.run.state import Deployment, Encounter, RunState, Stop
-from tactics.campaign.vitals import tied_only_to
+from tactics.campaign.ties import tied_only_to
 from tactics.engine.board.cells import Cell, cell_name, parse_cell, parse_point, parse_zone
 from tactics.engine.errors import Refused
 from tactics.engine.forms.unit_spec import Controller, UnitSpec
@@ -21,7 +21,7 @@ def deployment_for(state: RunState, stop: Stop, encounter: Encounter) -> Deploym
     wards = [rules.levelled(ward, enemy_levels(state, stop)) for ward in wards]
     enemy = centre([parse_point(unit.at).cell for unit in scenario.units if unit.side != SQUAD and not unit.reserve])
     cells = _formation(sorted(squad, key=lambda each: -rules.vitals(each).health), wards, zone, enemy)
-    names = {fold(name) for name in cells}
+    names = {fold(name) for name in (*cells, SQUAD)}
     own = [
         UnitSpec(name=m.name, side=SQUAD, at=cell_name(cells[m.name]), sheet=tied_only_to(rules.book, m.sheet, names))
         for m in (*squad, *wards)

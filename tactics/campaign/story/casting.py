@@ -7,7 +7,7 @@ from tactics.campaign.aftermath import ORDERS
 from tactics.campaign.members import Member, Members
 from tactics.campaign.party import PartyRules
 from tactics.campaign.story.plan import Encounter
-from tactics.campaign.vitals import tied_only_to
+from tactics.campaign.ties import tied_only_to
 from tactics.engine.errors import Refused
 from tactics.engine.forms.scenario import Goal, Objective, Scenario, Trigger, When
 from tactics.engine.forms.unit_spec import UnitSpec

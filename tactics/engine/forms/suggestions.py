@@ -1,11 +1,12 @@
 """Marks for a field's `Annotated` type, which tell the GM's forms what to offer for it. They refuse nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
-from tactics.engine.forms.form import Name
+from tactics.engine.forms.form import Form, Name
+from tactics.engine.text.names import fold
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,16 @@ class RefersTo(Enum):
 
 
 UnitName = Annotated[Name, RefersTo.UNIT]
+ABSENT = "somebody absent"
+"""In a list of unit names, it keeps the place of one who is not in this battle of a campaign."""
+
+
+def unit_keys(annotation: Any, key: str = "") -> Iterator[str]:
+    """The keys of a sheet, at any depth, that name a unit."""
+    if annotation is RefersTo.UNIT:
+        yield fold(key)
+    elif isinstance(annotation, type) and issubclass(annotation, Form):
+        for name, field in annotation.model_fields.items():
+            yield from unit_keys(field.rebuild_annotation(), field.alias or name)
+    for part in get_args(annotation):
+        yield from unit_keys(part, key)

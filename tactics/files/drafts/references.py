@@ -1,12 +1,11 @@
 """Keeping all that names a unit, a side or a trigger in step when that is renamed or removed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import zip_longest
-from typing import Any, get_args
+from typing import Any
 
-from tactics.engine.forms.form import Form
 from tactics.engine.forms.limits import MAX_UNITS
-from tactics.engine.forms.suggestions import RefersTo
+from tactics.engine.forms.suggestions import unit_keys
 from tactics.engine.text.names import fold, title_of
 from tactics.files.drafts.draft import Draft
 from tactics.files.drafts.fields import Fields, entry, listed, with_entries
@@ -27,7 +26,7 @@ def with_unit(draft: Draft, place: int, table: Fields | None) -> Draft:
     # A side can stand where a unit is named, unless a unit has its name.
     taken = others_names | set(map(fold, _names(old)))
     units = {name: new for name, new in sides.items() if name not in taken} | units
-    in_sheets = dict.fromkeys(_unit_keys(draft.book.sheet_type), units)
+    in_sheets = dict.fromkeys(unit_keys(draft.book.sheet_type), units)
     by_key = in_sheets | dict.fromkeys((*UNIT_KEYS, "units"), units) | {"side": sides}
     changes = {
         "units": _followed(tables, in_sheets),
@@ -83,17 +82,6 @@ def _renames(old: list[str], new: list[str], still_used: set[str]) -> dict[str, 
     """Pairs the names in order. One that is listed twice keeps its first partner."""
     pairs = {fold(was): now for was, now in reversed([*zip_longest(old, new[: len(old)])])}
     return {was: now for was, now in pairs.items() if was and was not in still_used and was != fold(now or "")}
-
-
-def _unit_keys(annotation: Any, key: str = "") -> Iterator[str]:
-    """The keys of a sheet, at any depth, that name a unit."""
-    if annotation is RefersTo.UNIT:
-        yield fold(key)
-    elif isinstance(annotation, type) and issubclass(annotation, Form):
-        for name, field in annotation.model_fields.items():
-            yield from _unit_keys(field.rebuild_annotation(), field.alias or name)
-    for part in get_args(annotation):
-        yield from _unit_keys(part, key)
 
 
 def _followed(value: Any, by_key: Mapping[str, Renames], names: Renames | None = None) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tactics.authoring import ONLOOKER, UNSEEN, Game, Health, InputError, UnitId, component, fold, unknown
+from tactics.authoring import ABSENT, ONLOOKER, UNSEEN, Game, Health, InputError, UnitId, component, fold, unknown
 from tactics.rules.akashic.abilities import AbilityStat, AkashicAbility
 from tactics.rules.akashic.damage_roll import MOST_DAMAGE
 from tactics.rules.akashic.fighter import Fighter, fighter
@@ -72,7 +72,7 @@ def check_names(game: Game) -> None:
         known = [name for identity in side for name in (identity.name, identity.group, identity.home) if name]
         for aura in fighter(game, owner).auras:
             for name in aura.allies:
-                if isinstance(name, str) and fold(name) not in map(fold, known):
+                if isinstance(name, str) and fold(name) not in map(fold, (*known, ABSENT)):
                     place = f'unit "{game.name(owner)}": ability "{aura.name}"'
                     raise InputError(f"{place}: {unknown('ally', name, known)}")
 

@@ -1,9 +1,13 @@
 import pytest
 
+from tactics.campaign.aftermath import after_battle
 from tactics.campaign.members import Member
 from tactics.campaign.party import PartyRules
+from tactics.campaign.ties import tied_only_to
 from tactics.engine.rulebook.registry import book_named
+from tactics.files.drafts.write_back import in_brief
 from tactics.rules.akashic.fighter import fighter_from
+from tests.rules.akashic.duel import damage, dark, light, table
 
 RULES = PartyRules(book_named("akashic"), {})
 
@@ -105,3 +109,12 @@ def test_her_sheet_earns_her_tags():
     caster = girl(range=5, growth_affinity="myth maker", spells=[{"name": "Bolt", "base_damage": 50}])
     healer = girl(spells=[{"name": "Mend", "base_damage": 50, "abilities": "heal"}])
     assert (RULES.tags(caster), RULES.tags(healer)) == (("shooter", "caster", "maker"), ("melee",))
+
+
+def test_an_aria_keeps_the_place_and_the_name_of_one_who_misses_a_battle():
+    singer = RULES.levelled(girl(abilities=[{"name": "knights aria", "level": 4, "allies": ["Iris", "Bram"]}]))
+    sheet = tied_only_to(RULES.book, singer.sheet, {"ada", "bram"})
+    battle = table(light(at="A1", **in_brief(RULES.book.sheet_type.read(sheet))), light("Bram"), dark())
+    assert (battle.health("Bram"), damage(battle, "Bram")) == (1000, 60)
+    [after] = after_battle(RULES, (singer,), battle.game, "light", 0)
+    assert after.sheet == singer.sheet
