@@ -1,6 +1,8 @@
 """`tactics campaign`."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,13 +12,15 @@ from rich.table import Table
 from tactics.ai.levels import Level
 from tactics.ai.sim.summary import interval
 from tactics.campaign import auto
-from tactics.campaign.opening import find_campaign
+from tactics.campaign.opening import find_campaign, open_campaign
 from tactics.campaign.records import Mode
 from tactics.campaign.run.content import Content, entry_named
+from tactics.campaign.run.run import Run
 from tactics.campaign.story.plan import Plan
+from tactics.campaign.story.story import Story
 from tactics.cli.options import SEED
 from tactics.cli.output import console, json_option, print_json
-from tactics.cli.screens import ascii_option
+from tactics.cli.screens import ascii_option, draw, require_a_terminal
 from tactics.engine.errors import InputError
 from tactics.engine.forms.limits import MAX_NUMBER
 from tactics.engine.text.wording import counted
@@ -34,17 +38,34 @@ class Request(NamedTuple):
 
 
 def open_screens(request: Request, ascii_only: bool) -> None:
-    """THE SCREENS OPEN FROM HERE: `draw(first_screen, ascii_only)`, importing `tactics.ui` only now."""
-    raise InputError("campaigns have no screens yet; --auto LEVEL has the AI play one")
+    """The campaign is opened first, so that what is wrong with it is said on the command line."""
+    require_a_terminal()
+    from tactics.ui.campaign.opening import screen_for
+    from tactics.ui.campaign.start import StartScreen
+
+    what, seed, mode, squad, tier = request
+    campaign: Run | Story
+    if isinstance(what, Path):
+        campaign = open_campaign(what)
+    elif isinstance(what, Plan) and mode:
+        campaign = Story.start(what, seed, mode)
+    elif isinstance(what, Content) and squad:
+        campaign = Run.start(what, seed, squad, tier, mode or Mode.STRICT)
+    else:
+        draw(partial(StartScreen, what, seed, mode, tier), ascii_only)
+        return
+    with closing(campaign):
+        draw(partial(screen_for, campaign), ascii_only)
 
 
 @click.command("campaign")
 @click.argument("what", metavar="[BOOK|FILE|SAVE]", required=False)
 @click.option("--seed", type=SEED, metavar="N", help="The same seed gives the same campaign. By default, a new one.")
-@click.option("--squad", metavar="NAME", help="The squad that starts a book's run.")
+@click.option("--squad", metavar="NAME", help="Begin a book's run at once, with this squad.")
 @click.option("--tier", metavar="NAME", help="How hard a book's run is.")
 @click.option("--relaxed", is_flag=True, help="Rolls can be taken back.")
 @click.option("--gm", is_flag=True, help="Run a campaign file as its GM.")
+@click.option("--play", is_flag=True, help="Play a campaign file alone. With neither, a screen asks.")
 @click.option("--check", is_flag=True, help="Only check a campaign file, or a book's content.")
 @click.option(
     "--auto",
@@ -64,6 +85,7 @@ def campaign_command(
     tier: str | None,
     relaxed: bool,
     gm: bool,
+    play: bool,
     check: bool,
     level: str | None,
     runs: int | None,
@@ -71,7 +93,9 @@ def campaign_command(
     ascii_only: bool,
 ) -> None:
     """Start or resume a campaign: a book's generated run, or a GM's own."""
-    mode = Mode.GM if gm else Mode.RELAXED if relaxed else None
+    if gm and play:
+        raise InputError("give either --gm or --play")
+    mode = Mode.GM if gm else Mode.RELAXED if relaxed else Mode.STRICT if play else None
     request = _checked(Request(None if what is None else find_campaign(what), seed, mode, squad, tier))
     if runs and not level:
         raise InputError("-n goes with --auto LEVEL")
@@ -95,7 +119,9 @@ def campaign_command(
 def _checked(request: Request) -> Request:
     what, seed, mode, squad, tier = request
     if isinstance(what, Path) and (seed is not None or mode):
-        raise InputError(f"{what}: a save keeps its own dice and mode, so it takes no --seed, --relaxed or --gm")
+        raise InputError(
+            f"{what}: a save keeps its own dice and mode, so it takes no --seed, --relaxed, --play or --gm"
+        )
     if not isinstance(what, Content):
         if squad or tier:
             raise InputError("--squad and --tier go with a book")

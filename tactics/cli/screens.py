@@ -31,10 +31,14 @@ fresh_seed_option = click.option(
 )
 
 
-def draw(first_screen: Callable[[], Screen[Any]], ascii_only: bool) -> None:
-    """`--ascii` counts before the command's name as well as after it."""
+def require_a_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError("this command needs a terminal; without one, try show, run or replay --text")
+
+
+def draw(first_screen: Callable[[], Screen[Any]], ascii_only: bool) -> None:
+    """`--ascii` counts before the command's name as well as after it."""
+    require_a_terminal()
     from tactics.ui.app import TacticsApp
 
     asked_of_all = bool(click.get_current_context().find_root().params.get("ascii_only"))

@@ -16,6 +16,10 @@ from textual.screen import Screen
 from tactics.ai.background.thinker import Thinker
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
+from tactics.campaign.opening import open_campaign
+from tactics.campaign.run.state import Phase
+from tactics.campaign.story.reading import load_plan
+from tactics.campaign.story.story import Story
 from tactics.cli.gm import first_screen
 from tactics.conformance.random_play import FOGGY_SEEDS, advance, melee
 from tactics.engine.battle import Battle
@@ -33,6 +37,9 @@ from tactics.ui.battle.dialogs.summary import Summary
 from tactics.ui.battle.modes.answering import Answering
 from tactics.ui.battle.modes.commanding import Commanding
 from tactics.ui.battle.screen import BattleScreen
+from tactics.ui.campaign.history import HistoryScreen
+from tactics.ui.campaign.opening import screen_for
+from tactics.ui.campaign.start import StartScreen
 from tactics.ui.gm.form.dialog import FormDialog
 from tactics.ui.gm.run.table import new_table
 from tactics.ui.look.screen import StyledScreen
@@ -45,6 +52,7 @@ from tactics.ui.replay.browser import SavesScreen
 from tactics.ui.replay.theatre import TheatreScreen
 from tactics.ui.watch.screen import watch_screen
 from tests.files.saves.battles import record
+from tests.ui.campaign.travel import run_at, written_campaign
 from tests.ui.gm.chair import Chair
 
 SEED = int(os.environ.get("RANDOM_INPUT_SEED", "0"))
@@ -151,7 +159,7 @@ def sandbox(tactics_home, tmp_path, monkeypatch):
     monkeypatch.setattr(asyncio, "create_subprocess_exec", no_process)
     monkeypatch.setattr(Thinker, "warm", lambda self: None)
     monkeypatch.setattr("tactics.host.server.DEFAULT_PORT", 0)
-    monkeypatch.setattr("tactics.ui.gm.run.players.network_addresses", dict)
+    monkeypatch.setattr("tactics.ui.gm.run.links.network_addresses", dict)
     monkeypatch.setattr("tactics.ui.menu.skirmish.generated", untried)
     monkeypatch.setattr("tactics.ui.menu.skirmish._map_seed", lambda: SEED)
     monkeypatch.setattr("tactics.ui.watch.screen.POLL_SECONDS", 0.01)
@@ -230,6 +238,22 @@ async def test_the_squad_picker(chance):
 
 async def test_a_form_of_the_roster(chance):
     await rattle(chance, first_screen("nanoha"), "Y", "enter", "x", "enter", opens=FormDialog)
+
+
+@pytest.mark.parametrize("phase", [Phase.MAP, Phase.DEPLOY, Phase.REWARD, Phase.CAMP, Phase.EVENT, "story"])
+async def test_a_campaign(chance, phase, tmp_path):
+    if phase == "story":
+        campaign = Story.start(load_plan(written_campaign(tmp_path / "salt")), SEED)
+    else:
+        campaign = run_at(phase, seed=SEED)
+    await rattle(chance, lambda: screen_for(campaign))
+    open_campaign(campaign.path).close()
+
+
+@pytest.mark.parametrize("first", [StartScreen, HistoryScreen])
+async def test_beginning_a_campaign_and_their_history(chance, first):
+    run_at(Phase.REWARD, seed=SEED).close()
+    await rattle(chance, first)
 
 
 async def test_the_summary(chance):

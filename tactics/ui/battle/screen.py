@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from tactics.engine.commands.questions import Question, follow_orders
 from tactics.engine.forms.scenario import Scenario
+from tactics.files.saves.notes import CAMPAIGN
 from tactics.session.controls import LocalControls
 from tactics.session.hot_seat import needs_curtain, peoples_sides, side_at_keyboard
 from tactics.session.session import Session
@@ -46,10 +47,13 @@ class BattleScreen(HudScreen):
         self.session, self.series = session, series(session)
         self._viewer = session.join(None) if gm else session.join_hot_seat()
         self.controls = controls = LocalControls(session, self._viewer)
+        self._stands_alone = CAMPAIGN not in session.journal.notes
+        """A campaign's battle is fought once, in its own file."""
+        save = Shortcut("ctrl+s", "save", "Save under another name", lambda: saving.save_as(self, session.journal))
         own = (
             Shortcut("u", "undo", "Undo your last command", lambda: rewinding.undo(self.hud, controls)),
             Shortcut("r", "rewind", "Rewind to an earlier command", lambda: rewinding.pick_rewind(self.hud, controls)),
-            Shortcut("ctrl+s", "save", "Save under another name", lambda: saving.save_as(self, session.journal)),
+            *[save] * self._stands_alone,
             Shortcut("q", "leave", "Leave; the battle is saved after every step", self.leave),
         )
         super().__init__(self._viewer.take_news(), own)
@@ -194,7 +198,8 @@ class BattleScreen(HudScreen):
     def _open_summary(self) -> None:
         view = self.hud.view
         review_panel = ReviewPanel(view.sides, self._viewer.review())
-        ask(self, Summary(view, review_panel, peoples_sides(view.game), self.series.epilogue()), self._summary_closed)
+        people, epilogue = peoples_sides(view.game), self.series.epilogue()
+        ask(self, Summary(view, review_panel, people, epilogue, can_retry=self._stands_alone), self._summary_closed)
 
     def _summary_closed(self, ending: Ending | int) -> None:
         if ending is Ending.LEAVE:
@@ -208,4 +213,5 @@ class BattleScreen(HudScreen):
         else:
             with self.app.reporting_errors():
                 following = self._again(self.series.retry()) if ending is Ending.RETRY else self.series.next_battle()
-                self.app.switch_screen(following or self)
+                if following:
+                    self.app.switch_screen(following)

@@ -25,5 +25,5 @@ class Series:
         return Session.new(self.session.battle.game.scenario, level=self.session.level)
 
     def next_battle(self) -> Screen[Any] | None:
-        """Raises InputError if its files are at fault."""
+        """The screen to take this one's place, if any. Raises InputError if its files are at fault."""
         return None

@@ -31,17 +31,22 @@ class Choice(NamedTuple):
     badge: str = ""
     asks: str = "who"
     """What its ways decide."""
+    overview: Sequence[Content] = ()
+    """What is shown before a way is marked; by default, the details of them all."""
 
 
 def reward_choice(offer: Offer, take: Callable[[str, str], object]) -> Choice:
     """`take` is given the names of the reward and its taker."""
     reward, takers = offer.reward, offer.takers
     shared = [each for each in takers[0].changes if all(each in other.changes for other in takers)] if takers else []
+    effects = list(map(change_line, shared))
+    if takers and takers[0].changes and not shared:
+        effects = [Content.styled(f"For {takers[0].name}:", "$muted"), *map(change_line, takers[0].changes)]
     completed = dict.fromkeys(each.name for taker in takers for each in taker.completes)
     lines = [
         *(Content.styled(f"★ Completes {name}", "bold $magic") for name in completed),
-        *[Content(reward.about)] * bool(reward.about),
-        *(line for change in shared for line in (Content(), change_line(change))),
+        *[Content(reward.about), Content()] * bool(reward.about),
+        *effects,
         *[Content(), Content.styled(f"Tags: {', '.join(reward.tags)}", "$muted")] * bool(reward.tags),
     ]
     ways = [

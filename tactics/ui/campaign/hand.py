@@ -6,13 +6,14 @@ from functools import partial
 from textual.content import Content
 
 from tactics.ui.campaign.choices import Choice, Way
-from tactics.ui.campaign.telling import cut_to, side_by_side, wrapped
-from tactics.ui.widgets.commands import BoundShortcut, Shortcut, press
+from tactics.ui.campaign.telling import cut_to, enter_button, side_by_side, wrapped
+from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.pages import heading, one_page
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
 
 _WIDEST_CARD, _PROSE = 44, 96
 _FRAME = 4
+_TALL = 24
 _LEAST_DETAILS, _LEAST_WAYS = 3, 4
 _MORE = "… z"
 
@@ -28,6 +29,8 @@ class Hand(Panel):
         self._intro, self._choices, self._stacked = intro, choices, stacked
         self._choice: int | None = None
         self._way: int | None = None
+        self._first = 0
+        """Of the marked choice's ways, the first that is shown."""
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         across, down = ("right l", "left h", "←→"), ("down j", "up k", "↑↓")
@@ -54,6 +57,12 @@ class Hand(Panel):
         self._choice, self._way = choice, only if way is None else way
         self.on_resize()
 
+    def on_mouse_scroll_down(self) -> None:
+        self._step_way(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._step_way(-1)
+
     @property
     def _marked(self) -> Way | None:
         return None if self._choice is None or self._way is None else self._choices[self._choice].ways[self._way]
@@ -65,7 +74,9 @@ class Hand(Panel):
         if self._choice is None:
             self.mark(0)
         else:
-            self._way = (min(by, 0) if self._way is None else self._way + by) % len(self._choices[self._choice].ways)
+            ways = self._choices[self._choice].ways
+            stops = [place for place, way in enumerate(ways) if not way.refusal] or list(range(len(ways)))
+            self._way = stops[(stops.index(self._way) + by if self._way in stops else min(by, 0)) % len(stops)]
             self.on_resize()
 
     def _take(self) -> None:
@@ -90,20 +101,27 @@ class Hand(Panel):
         each = max(min((width + 1) // count - 1, _WIDEST_CARD), _FRAME + 2)
         margin, width = max(width - (each + 1) * count + 1, 0) // 2, min(width, (each + 1) * count - 1)
         intro = cut_to(wrapped(self._intro, width), height // 4, width, _MORE)
-        intro = [Content(), *intro, Content()] if height > 24 else intro
+        is_tall = height > _TALL
+        intro = [*[Content()] * (height // 10), *intro, Content()] if is_tall else intro
         room = height - len(intro) - max(_LEAST_DETAILS, height // 4) - 3
         texts = [wrapped(choice.lines, each - _FRAME) for choice in self._choices]
         ways = [len(choice.ways) * bool(choice.ways[0].label) for choice in self._choices]
-        inside = min(room, max(len(text) + rows + bool(rows) for text, rows in zip(texts, ways, strict=True)))
+        if max(map(len, texts)) + min(max(ways), _LEAST_WAYS) >= room:
+            texts = [list(filter(None, text)) for text in texts]
+        inside = max(len(text) + rows + bool(rows) for text, rows in zip(texts, ways, strict=True))
+        inside = min(room, max(inside, height // 3))
         cards = [self._card(place, texts[place], ways[place], each, inside) for place in range(count)]
-        lines = [*intro, *side_by_side(cards, each), self._prompt()]
+        lines = [*intro, *side_by_side(cards, each), *[Content()] * is_tall, self._prompt()]
         lines += cut_to(wrapped(self._marked_details(), width, 2), height - len(lines), width, _MORE)
         return [line.pad_left(margin) for line in lines]
 
     def _card(self, place: int, text: list[Content], ways: int, width: int, height: int) -> list[Content]:
         choice, inner, is_marked = self._choices[place], width - _FRAME, place == self._choice
         rows = min(ways, max(_LEAST_WAYS, height - len(text) - 1))
-        first = max(0, min((self._way or 0) - rows // 2, ways - rows)) if is_marked else 0
+        # The list moves only when it must, so that a second click lands on what the first one marked.
+        if is_marked:
+            self._first = max(0, min(max(self._first, (self._way or 0) + 1 - rows), self._way or 0, ways - rows))
+        first = self._first * is_marked
         listed = [self._way_label(place, way, inner) for way in range(first, first + rows)]
         text = cut_to(text, height - rows, inner)
         body = [*text, *[Content()] * (height - rows - len(text)), *listed]
@@ -140,7 +158,13 @@ class Hand(Panel):
         if needed + _LEAST_DETAILS > height:
             blocks = [block if place == self._choice else block[:1] for place, block in enumerate(blocks)]
         listed = [line for block in blocks for line in (*block, *gap)]
-        lines = [*gap, *cut_to(intro, height - len(listed) - 2, width, _MORE), Content(), *listed, self._prompt()]
+        lines = [
+            *gap * max(1, height // 10),
+            *cut_to(intro, height - len(listed) - 2, width, _MORE),
+            Content(),
+            *listed,
+            self._prompt(),
+        ]
         lines += cut_to(wrapped(self._marked_details(), width, 2), height - len(lines), width, _MORE)
         return [line.pad_left(margin) for line in lines]
 
@@ -156,7 +180,8 @@ class Hand(Panel):
         name = Content.styled(f"{'×' if way.refusal else '▸'} {way.label}", "$muted" if way.refusal else "$side-0")
         label = spread(name, Content.styled(way.note, "$magic"), width) if width and way.note else name
         label = label.truncate(width, ellipsis=True, pad=True) if width else label
-        return clickable(label.stylize("bold reverse") if is_marked else label, f"mark({choice}, {place})")
+        label = Content.styled(label.plain, "bold reverse $side-0") if is_marked else label
+        return clickable(label, f"mark({choice}, {place})")
 
     def _prompt(self) -> Content:
         choices, ways = ("↑↓", "←→") if self._stacked else ("←→", "↑↓")
@@ -166,17 +191,23 @@ class Hand(Panel):
             return key_hint(ways, f"marks {self._choices[self._choice].asks}")
         if way.refusal:
             return Content.styled(f"Not {f'for {way.label}' if way.label else 'now'}: {way.refusal}.", "$warning")
-        return clickable(Content.assemble((" Enter ", "bold reverse $good"), (f" {way.deed}", "bold")), press("enter"))
+        return enter_button(way.deed)
 
     def _marked_details(self) -> Sequence[Content]:
-        if way := self._marked:
-            return way.details
-        return () if self._choice is None else list(_details(self._choices[self._choice].ways))
+        if (way := self._marked) and self._choice is not None:
+            barred = [each for each in self._choices[self._choice].ways if each.refusal and not way.refusal]
+            return list(_details([way, *barred]))
+        if self._choice is None:
+            return ()
+        return self._choices[self._choice].overview or list(_details(self._choices[self._choice].ways))
 
 
 def _details(ways: Sequence[Way]) -> Iterator[Content]:
+    """What several have in common is said once."""
+    said: set[str] = set()
     for way in ways:
-        yield from way.details
+        yield from (line for line in way.details if line.plain not in said)
+        said.update(line.plain for line in way.details)
         if way.refusal and way.label:
             yield Content.styled(f"{way.label}: {way.refusal}", "$muted")
 

@@ -6,10 +6,11 @@ from functools import partial
 from rich.cells import cell_len
 from textual.content import Content
 
-from tactics.campaign.party import Card
+from tactics.campaign.members import Members, present
+from tactics.campaign.party import Card, PartyRules
 from tactics.engine.rulebook.presentation import Gauge
 from tactics.ui.battle.hud.cards import health_bar
-from tactics.ui.campaign.telling import cut_to, side_by_side, wrapped
+from tactics.ui.campaign.telling import changes_line, cut_to, side_by_side, wrapped
 from tactics.ui.widgets.pages import Pages, TextPage, fact_lines, heading, labelled
 from tactics.ui.widgets.panel import clickable, spread
 from tactics.ui.widgets.wrapping_panel import FittedPanel
@@ -59,6 +60,17 @@ def member_card(card: Card, width: int) -> list[Content]:
     numbers = len(f" {card.max_health}/{card.max_health}")
     top = [spread(_name(card), _level(card), width), health(card, max(width - numbers, 1))]
     return [*top, *wrapped(_burdens_and_gains(card), width)]
+
+
+def party_changes(rules: PartyRules, before: Members, after: Members) -> list[Content]:
+    """A line for each member who was there before, and still is."""
+    lines, earlier = [], {member.name: member for member in present(before)}
+    for now in (member for member in present(after) if member.name in earlier):
+        was = earlier[now.name]
+        changes, old, new = rules.differences(was, now), rules.level(was), rules.level(now)
+        is_unsaid = old != new and not any(each.startswith("Level") for each in changes)
+        lines.append(changes_line(now.name, [*[f"Level: {old} → {new}"] * is_unsaid, *changes]))
+    return lines
 
 
 def sheet_lines(card: Card) -> Iterator[Content]:

@@ -1,11 +1,15 @@
 """A campaign's story and news, and what a choice would change, as lines."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from textual.content import Content
 
 from tactics.ui.battle.dialogs.help import paragraphs
-from tactics.ui.widgets.panel import hang
+from tactics.ui.widgets.commands import press
+from tactics.ui.widgets.panel import clickable, hang
+
+_CLAUSES = re.compile(r"(?:[,;]| ·) (?![^(]*\))")
 
 
 def tale_lines(tale: Iterable[str]) -> list[Content]:
@@ -18,15 +22,24 @@ def news_lines(news: Iterable[str]) -> list[Content]:
 
 
 def change_line(change: str) -> Content:
-    """One of `PartyRules.differences`, with the new value picked out."""
+    """One of `PartyRules.differences`, with the new value picked out. Clauses that stay the same are left out."""
     label, colon, value = change.partition(": ")
     before, arrow, after = value.rpartition(" → ")
+    old, new = _CLAUSES.split(before), _CLAUSES.split(after)
+    lost, gained = [each for each in old if each not in new], [each for each in new if each not in old]
+    if arrow and gained:
+        before, after = ", ".join(lost), ", ".join(gained)
+        arrow = arrow if lost else "now also "
     return Content.assemble((label + colon, "$muted"), before + arrow, (after, "$good"))
 
 
 def changes_line(name: str, changes: Iterable[str]) -> Content:
     told = Content.styled(" · ", "$faint").join(map(change_line, changes))
     return Content.assemble((name, "bold"), "  ", told or Content.styled("no change", "$muted"))
+
+
+def enter_button(deed: str) -> Content:
+    return clickable(Content.assemble((" Enter ", "bold reverse $good"), (f" {deed}", "bold")), press("enter"))
 
 
 def wrapped(lines: Iterable[Content], width: int, indent: int = 0) -> list[Content]:

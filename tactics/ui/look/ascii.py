@@ -35,7 +35,7 @@ _LOOKALIKES = {
     "[": "▛▙",
     "]": "▜▟",
     '"': "“”¶§",
-    "X": "‼",
+    "X": "‼╳",
 }
 _TABLE = {symbol: plain for plain, symbols in _LOOKALIKES.items() for symbol in symbols}
 # A unit's letter with a digit after it would read as an altitude, so the second Wolf is `Wb`.

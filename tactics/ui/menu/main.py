@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -10,6 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList
 
+from tactics.files.campaigns.catalog import list_campaigns
 from tactics.files.records import readable_records, records_path
 from tactics.files.saves.catalog import list_saves, save_to_continue
 from tactics.files.saves.journal import Journal
@@ -30,6 +32,9 @@ from tactics.ui.widgets.panel import Panel, key_footer, key_hint
 
 _LABEL = 16
 _NOTE = 38
+_AROUND = 15
+"""The lines that the artwork, the border and the keys take."""
+_CAMPAIGN = "Campaign"
 
 
 class Entry(NamedTuple):
@@ -47,6 +52,11 @@ def entries() -> Iterator[Entry]:
         yield Entry(
             "Learn to play", " New here? It takes five minutes ", lambda: named_battle(TUTORIAL), highlighted=True
         )
+    if going_on := next((each for each in list_campaigns() if each.summary and each.summary.won is None), None):
+        assert going_on.summary is not None
+        note = f"{going_on.summary.title}, battle {going_on.summary.battles + 1}"
+        yield Entry("Continue run", note, partial(_campaign, going_on.path))
+    yield Entry(_CAMPAIGN, "a squad that grows, battle by battle", _campaign)
     if records := readable_records():
         following = suggestion(records)
         yield Entry(following.kind, following.title, partial(suggested_battle, following))
@@ -64,6 +74,14 @@ def entries() -> Iterator[Entry]:
     yield Entry("Replays", "watch or resume any saved battle", SavesScreen)
     yield Entry("Settings", "animation, theme, enemy AI", SettingsDialog)
     yield Entry("Quit", "", None)
+
+
+def _campaign(save: Path | None = None) -> Screen[Any]:
+    # The menu opens sooner without the campaigns' engine.
+    from tactics.ui.campaign.opening import saved_campaign
+    from tactics.ui.campaign.start import StartScreen
+
+    return saved_campaign(save) if save else StartScreen()
 
 
 def _gm_table() -> Screen[Any]:
@@ -99,11 +117,17 @@ class MainMenu(StyledScreen[None]):
 
     def on_screen_resume(self) -> None:
         menu = self.query_one(Menu)
-        # The first line is always what to play next, whatever it is called.
-        was = self._entries[menu.highlighted].label if menu.highlighted else ""
+        # The first line, and the one for what to play next, keep the mark whatever they come to be called.
+        before = menu.highlighted or 0
+        was = self._entries[before].label if before else ""
         self._entries = list(entries())
         menu.set_options(map(_row, self._entries))
-        menu.highlighted = next((place for place, entry in enumerate(self._entries) if entry.label == was), 0)
+        labels = [entry.label for entry in self._entries]
+        menu.highlighted = labels.index(was) if was in labels else labels.index(_CAMPAIGN) + 1 if before else 0
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        self.query_one(Overview).display = self.size.height >= len(self._entries) + _AROUND
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._open(event.option_index)

@@ -59,11 +59,11 @@ async def test_a_win_is_kept_shown_in_the_list_and_followed_by_the_next_mission(
         assert "★·· Best on easy" in seat.text
 
 
-async def test_the_menus_first_line_follows_from_the_last_win():
+async def test_the_menus_suggestion_follows_from_the_last_win():
     keep_win("yard", "easy", Win(1, 0))
     async with seated(MainMenu, (80, 24)) as seat:
         assert "Next mission    Gate" in seat.text
-        await seat.press("enter")
+        await seat.press("down", "enter")
         await win(seat)
         await seat.press("n")
         assert seat.hud.addon.progress.lesson.title == "The triangle"
@@ -78,6 +78,7 @@ async def test_a_player_who_has_won_everything_is_offered_a_rematch_and_then_a_s
         keep_win(each.name, "easy" if each.name == "Gate" else "hard", Win(1, 0))
     async with seated(MainMenu) as seat:
         assert "Gate, on normal" in seat.text
+        await seat.press("down")
         for level in ("normal", "hard"):
             await seat.press("enter" if level == "normal" else "n")
             assert seat.screen.session.level == level

@@ -49,10 +49,19 @@ class Summary(Dialog[Ending | int]):
         *((str(number), f"swing({number})") for number in (1, 2, 3)),
     ]
 
-    def __init__(self, view: View, review_panel: ReviewPanel, people: Collection[str], epilogue: Epilogue) -> None:
+    def __init__(
+        self,
+        view: View,
+        review_panel: ReviewPanel,
+        people: Collection[str],
+        epilogue: Epilogue,
+        *,
+        can_retry: bool = True,
+    ) -> None:
         """`people` are the sides that a person played."""
         super().__init__(view.game.scenario.title)
         self.view, self.review_panel, self.people, self.epilogue = view, review_panel, people, epilogue
+        self._can_retry = can_retry
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(TextPage(self.lines()), self.review_panel)
@@ -63,7 +72,7 @@ class Summary(Dialog[Ending | int]):
     def keys(self) -> list[Content]:
         return [
             *([key_hint("n", "Next", "next")] if self.epilogue.following else []),
-            key_hint("r", "Retry", "end('retry')"),
+            *[key_hint("r", "Retry", "end('retry')")] * self._can_retry,
             key_hint("v", "Review", "review"),
             key_hint("1–3", "swing"),
             key_hint("Esc", "board", "close"),
@@ -71,7 +80,8 @@ class Summary(Dialog[Ending | int]):
         ]
 
     def action_end(self, ending: str) -> None:
-        self.dismiss(Ending(ending))
+        if self._can_retry or Ending(ending) is not Ending.RETRY:
+            self.dismiss(Ending(ending))
 
     def action_next(self) -> None:
         if self.epilogue.following:
