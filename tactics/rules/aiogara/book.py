@@ -29,6 +29,7 @@ from tactics.rules.aiogara import (
     turns,
 )
 from tactics.rules.aiogara.ability_rules import ABILITIES
+from tactics.rules.aiogara.downtime import DOWNTIME
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.sheet import Character, faults, warnings
 from tactics.rules.aiogara.statuses import MODIFIERS, STATUSES
@@ -86,6 +87,7 @@ _RULES: Rulebook[Character, House] = Rulebook(
         apply_ruling=gm.RULINGS.apply,
         survivor=gm.survivor,
     ),
+    downtime=DOWNTIME,
     upgrades=from_first_release("aiogara"),
 )
 

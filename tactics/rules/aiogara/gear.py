@@ -113,5 +113,8 @@ class Armor(Form):
     def lasts(self, house: House) -> int:
         return self.durability or house.durability
 
+    def is_crippled(self, house: House) -> bool:
+        return self.crippled or self.wear >= self.lasts(house)
+
     def rated(self, house: House, crippled: bool) -> int:
         return self.rating * house.crippled_rating // 100 if crippled else self.rating

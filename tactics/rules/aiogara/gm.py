@@ -52,4 +52,4 @@ def survivor(game: Game, unit: int) -> Character:
         if flask is not PotionState.EMPTY
     ]
     armor = {"armor": {"wear": inventory.wear, "crippled": game.conditions.has(unit, CRIPPLED)}} if sheet.worn else {}
-    return sheet.changed({"crystals": inventory.crystals, "potions": potions, **armor})
+    return sheet.changed({"drawn": sheet.drawn_to(inventory.crystals), "potions": potions, **armor})

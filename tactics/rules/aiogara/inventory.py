@@ -42,7 +42,7 @@ def issue(game: Game, unit: int) -> None:
     """Hand the unit whatever is new on its sheet."""
     sheet = game.world.get(unit, Character)
     old, inventory = game.world.find(unit, Issued) or Issued(), game.world.find(unit, Inventory) or Inventory()
-    new = Issued((sheet.weapon, *sheet.spare_weapons), sheet.crystals, sheet.potions, sheet.worn)
+    new = Issued((sheet.weapon, *sheet.spare_weapons), sheet.charges_left, sheet.potions, sheet.worn)
     if new.weapons != old.weapons:
         inventory = replace(inventory, held=next(iter(sheet.weapons_by_id)) if sheet.weapon else EMPTY_HANDED)
     if new.crystals != old.crystals:
@@ -54,7 +54,7 @@ def issue(game: Game, unit: int) -> None:
     game.world.set(unit, new)
     if new.armor != old.armor:
         armor = new.armor or Armor()
-        set_crippled(game, unit, armor.crippled or armor.wear >= armor.lasts(game.house(House)), armor.wear)
+        set_crippled(game, unit, armor.is_crippled(game.house(House)), armor.wear)
 
 
 def held_weapon(game: Game, unit: int) -> Weapon:

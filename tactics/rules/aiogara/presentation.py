@@ -21,7 +21,7 @@ def facts(sheet: Character, house: House) -> Iterator[Fact]:
     yield from _gear(sheet, house, sheet.weapon or BARE_HANDS, crippled)
     for potion in sheet.potions:
         yield Fact(potion.title, support.summary(potion.effect, potion, house), "Potions")
-    yield from _magic(sheet, house, sheet.crystals)
+    yield from _magic(sheet, house, sheet.charges_left)
 
 
 def describe(game: Game, unit: int) -> Iterator[Fact]:

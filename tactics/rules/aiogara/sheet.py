@@ -1,10 +1,11 @@
 """A character, and the builds that the rules refuse."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain, repeat
 
 from pydantic import Field
 
@@ -29,7 +30,8 @@ class Character(Sheet):
     armor: Armor | None = Field(None, description="The armor that it wears.")
     trigger_distance: Count = Field(0, description="An enemy that moves this near draws a free attack.")
     potions: Potions = Field((), description="Its potions, or a number of healing potions.")
-    crystals: Many[Count] = Field((), description="The charges in each of its crystals.")
+    crystals: Many[Count] = Field((), description="The charges that each of its crystals holds.")
+    drawn: Many[Count] = Field((), description="The charges already drawn from each crystal when the battle starts.")
     spells: Many[Spell] = Field((), description="Its combat and support spells.")
     techniques: Many[Spell] = Field((), description="Its techniques, which work as spells do.")
     specialization: Many[Element] = Field((), description="The elements in which its spells deal more.")
@@ -59,6 +61,18 @@ class Character(Sheet):
         return tuple(spell for spell in self.spells_by_id.values() if spell.effect is None)
 
     @cached_property
+    def charges_left(self) -> tuple[int, ...]:
+        """In each crystal, as a battle starts."""
+        return tuple(
+            max(0, most - gone) for most, gone in zip(self.crystals, chain(self.drawn, repeat(0)), strict=False)
+        )
+
+    def drawn_to(self, left: Iterable[int]) -> tuple[int, ...]:
+        """The `drawn` that leaves so much in each crystal."""
+        drawn = tuple(max(0, most - now) for most, now in zip(self.crystals, left, strict=True))
+        return drawn if any(drawn) else ()
+
+    @cached_property
     def worn(self) -> Armor | None:
         return self.armor if self.armor and self.armor.weight is not ArmorClass.NONE else None
 
@@ -78,6 +92,8 @@ def faults(sheet: Character, house: House) -> Iterator[str]:
 
 
 def warnings(sheet: Character, house: House) -> Iterator[str]:
+    if sum(sheet.drawn) > sum(sheet.crystals) - sum(sheet.charges_left):
+        yield "more charges are drawn than its crystals hold"
     for spell in sheet.spells_by_id.values():
         if spell.charges > max(sheet.crystals, default=0):
             yield f"no crystal holds the {counted(spell.charges, 'charge')} that {spell.title} needs"

@@ -56,7 +56,7 @@ def test_a_survivor_keeps_its_wounds_wear_and_what_it_has_not_spent():
     table.skip_to("B")
     table.do("B", "attack", "A", faces=[1])
     after = table.game.book.gm.survivor(table.game, table["A"])
-    assert (after.injury, after.crystals, after.armor.wear) == (15, (3,), 1)
+    assert (after.injury, after.crystals, after.drawn, after.armor.wear) == (15, (5,), (2,), 1)
     assert [potion.effect for potion in after.potions] == ["ward"]
     assert list(table.game.book.presentation.aftermath(table.game, table["A"])) == [
         "15 health to recover",
