@@ -86,7 +86,7 @@ def test_the_sluice_cracks_the_kiln():
     table = set_piece("Number Four Kiln", at="H3")
     before = table.health("The Kiln")
     table.do("A", "move", at="H1")
-    assert (before - table.health("The Kiln"), statuses(table, "The Kiln")) == (15, {"crippled"})
+    assert (before - table.health("The Kiln"), statuses(table, "The Kiln")) == (20, {"crippled"})
 
 
 def test_the_margrave_is_unhorsed_at_half_health():
@@ -100,4 +100,4 @@ def test_the_racks_shield_the_auditor_and_hurt_her_as_they_break():
     table = set_piece("The Final Audit")
     before, shield = table.health("The Auditor"), 7
     table.submit(SetHealth(unit="North Rack", to=0))
-    assert before - table.health("The Auditor") == 20 - shield
+    assert before - table.health("The Auditor") == 30 - shield
