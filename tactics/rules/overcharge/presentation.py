@@ -27,6 +27,12 @@ def facts(sheet: OverchargeSheet, house: House, known: Callable[[str], bool] = l
     yield Fact("Resolve", str(sheet.most_resolve) if known(secrets.RESOLVE) else "unknown until scanned", "Stats")
     yield Fact("Move", f"{sheet.move(house)} cells" + (", flying" if sheet.flight else ""), "Stats")
     yield Fact("Range", str(sheet.range), "Stats")
+    if sheet.overcharge:
+        yield Fact("Overcharge at the start", str(sheet.overcharge), "Stats")
+    if sheet.luck is not None:
+        yield Fact("Luck", f"{sheet.luck} a battle", "Stats")
+    if sheet.clashes > 1:
+        yield Fact("Clashes", f"{sheet.clashes} a battle", "Stats")
     if sheet.normals > 1:
         yield Fact("Actions", f"{sheet.normals} a round", "Stats")
     shown = {each for each in sheet.talents if each not in sheet.secrets or known(each)}

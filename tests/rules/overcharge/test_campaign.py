@@ -1,0 +1,85 @@
+"""The run's rewards, in the rules. Each combination that is named to the player must really work."""
+
+from tactics.campaign.offers import anyone_can_take
+from tactics.campaign.run.loading import load_content
+from tactics.engine.rulebook.registry import book_named
+from tactics.rules.overcharge import resources
+from tests.rules.overcharge.duel import pair, under_attack
+
+CONTENT = load_content(book_named("overcharge"))
+HIT = [5, 5, 1]
+"""An attack of 14, for 1 + 2 damage."""
+
+
+def having(*rewards, **fields):
+    return {"abilities": [each for name in rewards for each in CONTENT.reward(name).abilities], **fields}
+
+
+def test_somebody_can_take_each_reward():
+    recruits = [each.as_member() for each in CONTENT.recruits]
+    assert [each.name for each in CONTENT.rewards if not anyone_can_take(CONTENT.party_rules, recruits, each)] == []
+
+
+def test_fizzy_pop_has_her_seeing_red_from_the_start():
+    duel = pair(having("Fizzy Pop", "Seeing Red"))
+    duel.do("Rin", "attack", "Shade", faces=HIT)
+    assert duel.health("Shade") == 12 - 3 - 2
+
+
+def test_a_tantrum_turns_her_overcharge_into_damage():
+    duel = pair(having("Fizzy Pop", "Tantrum", overcharge=3))
+    duel.do("Rin", "ability:tantrum")
+    assert (duel.health("Shade"), duel.points("Rin")) == (12 - 7, 0)
+
+
+def test_a_halo_and_a_jumper_grow_with_her_overcharge():
+    duel = under_attack(having("Halo", "Nylon Jumper", overcharge=4))
+    duel.do("Shade", "attack", "Rin", faces=HIT)
+    assert (duel.health("Rin"), duel.health("Shade")) == (12, 12 - 3)
+
+
+def test_a_cold_flannel_pays_for_twin_stars():
+    duel = pair(having("Twin Stars", "Cold Flannel"))
+    duel.do("Rin", "ability:twin_stars", "Shade", faces=HIT * 2)
+    assert (duel.health("Shade"), duel.points("Rin")) == (6, 1)
+    duel.round_to("Rin")
+    assert duel.points("Rin") == 0
+
+
+def test_one_hit_sets_an_enemy_up_for_the_hatpin_and_for_the_unsporting():
+    duel = pair(having("Wind-Up", "Hatpin", "Skipping Rope", "Unsporting", "Double Dare", luck=1))
+    duel.do("Rin", "ability:double_dare", "Shade", faces=HIT)
+    duel.do("Rin", "attack", "Shade", faces=HIT)
+    assert duel.health("Shade") == 12 - 3 - (3 + 2 + 3)
+
+
+def test_a_free_attack_that_fells_pays_its_luck_back_and_heals_her():
+    duel = pair(having("Double Dare", "Lucky Penny", "Strawberry Milk", luck=1, injury=5), {"resolve": 3})
+    duel.do("Rin", "ability:double_dare", "Shade", faces=HIT)
+    assert (resources.luck_left(duel.game, 1), duel.health("Rin")) == (1, 9)
+
+
+def test_what_starfall_fells_pays_for_the_next():
+    duel = pair(having("Starfall", "Encore"), {"resolve": 3})
+    duel.do("Rin", "ability:starfall", at="D3", faces=[4])
+    assert (duel.health("Shade"), resources.signatures_left(duel.game, 1)) == (0, 1)
+
+
+def test_she_rises_from_a_second_transformation_with_a_torn_ribbon():
+    duel = under_attack(having("Second Transformation", "Torn Ribbon", injury=10))
+    duel.do("Shade", "attack", "Rin", faces=HIT)
+    duel.skip_to("Rin")
+    duel.do("Rin", "attack", "Shade", faces=HIT)
+    assert (duel.health("Rin"), duel.health("Shade")) == (4, 12 - 3 - 1 - 2)
+
+
+def test_an_all_nighter_tears_her_ribbon():
+    duel = pair(having("All-Nighter", "Torn Ribbon", injury=4))
+    duel.do("Rin", "ability:all_nighter")
+    duel.do("Rin", "attack", "Shade", faces=HIT)
+    assert (duel.health("Rin"), duel.health("Shade")) == (6, 12 - 3 - 3 - 2)
+
+
+def test_an_offer_says_what_each_reward_would_change():
+    rules, hattie = CONTENT.party_rules, CONTENT.recruit("Hattie").as_member()
+    assert [each.name for each in CONTENT.rewards if not rules.differences(hattie, rules.rewarded(hattie, each))] == []
