@@ -1,10 +1,11 @@
-"""The run's rewards, in the rules. Each combination that is named to the player must really work."""
+"""The run's rewards and set pieces, in the rules. Each combination that is named to the player must really work."""
 
 from tactics.campaign.offers import anyone_can_take
 from tactics.campaign.run.loading import load_content
 from tactics.engine.rulebook.registry import book_named
 from tactics.rules.overcharge import resources
 from tests.rules.overcharge.duel import pair, under_attack
+from tests.support import Table, unit
 
 CONTENT = load_content(book_named("overcharge"))
 HIT = [5, 5, 1]
@@ -83,3 +84,28 @@ def test_an_all_nighter_tears_her_ribbon():
 def test_an_offer_says_what_each_reward_would_change():
     rules, hattie = CONTENT.party_rules, CONTENT.recruit("Hattie").as_member()
     assert [each.name for each in CONTENT.rewards if not rules.differences(hattie, rules.rewarded(hattie, each))] == []
+
+
+def set_piece(name, at):
+    """Rin is about to act in it."""
+    written = next(boss.scenario for act in CONTENT.acts for boss in act.bosses if boss.name == name)
+    foes = [unit(each.name, each.side, each.at, reserve=each.reserve, **each.sheet) for each in written.units]
+    rin = unit("Rin", "squad", at, physical=30, attack=30, range=20)
+    return Table("overcharge", rin, *foes, grid="\n".join(written.rows), triggers=written.plain()["triggers"])
+
+
+def test_the_fuse_box_hurts_mr_punch():
+    table = set_piece("The End of the Pier Show", "K2")
+    table.do("Rin", "move", at="L2")
+    assert table.health("Mr Punch") == 46 - 8
+
+
+def test_a_bell_hurts_the_regent_who_sheds_its_overcharge_when_half_beaten():
+    table = set_piece("The Midnight Regent", "I2")
+    regent = table["The Regent"]
+    resources.set_points(table.game, regent, 6)
+    table.game.combat.set_health(regent, 30)
+    table.game.world.commit()
+    table.do("Rin", "move", at="I1")
+    assert (table.health("The Regent"), resources.points(table.game, regent)) == (20, 0)
+    assert "Last Cuckoo arrives" in table.log
