@@ -33,13 +33,15 @@ class Choice(NamedTuple):
     """What its ways decide."""
     overview: Sequence[Content] = ()
     """What is shown before a way is marked; by default, the details of them all."""
+    share: int = 1
+    """Of the width, against the others'."""
 
 
 def reward_choice(offer: Offer, take: Callable[[str, str], object]) -> Choice:
     """`take` is given the names of the reward and its taker."""
     reward, takers = offer.reward, offer.takers
     shared = [each for each in takers[0].changes if all(each in other.changes for other in takers)] if takers else []
-    effects = list(map(change_line, shared))
+    effects = [change_line(each, about=reward.name) for each in shared]
     if takers and takers[0].changes and not shared:
         effects = [Content.styled(f"For {takers[0].name}:", "$muted"), *map(change_line, takers[0].changes)]
     completed = dict.fromkeys(each.name for taker in takers for each in taker.completes)

@@ -61,7 +61,7 @@ def _train(run: Run, stage: Stage, camp: Camp) -> Choice:
     told = Content(f"Everyone gains {levels}{', and one takes a lesson' * bool(camp.lessons)}.")
     ways = [
         Way(
-            f"{ware.member.split()[0]}: {ware.purchase.name}",
+            f"{ware.member}: {ware.purchase.name}",
             f"train, with {ware.purchase.name} for {ware.member}",
             partial(stage.change, partial(run.train, ware.member, ware.purchase.name)),
             [
@@ -72,7 +72,7 @@ def _train(run: Run, stage: Stage, camp: Camp) -> Choice:
         for ware in camp.lessons
     ]
     ways = ways or [Way("", "train", partial(stage.change, run.train), for_all)]
-    return Choice("Train", [told], ways, asks="a lesson", overview=for_all)
+    return Choice("Train", [told], ways, asks="a lesson", overview=for_all, share=2 if camp.lessons else 1)
 
 
 def _recruit(run: Run, stage: Stage, camp: Camp) -> Choice:

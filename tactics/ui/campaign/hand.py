@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 
 from tactics.ui.campaign.choices import Choice, Way
-from tactics.ui.campaign.telling import cut_to, enter_button, side_by_side, wrapped
+from tactics.ui.campaign.telling import cut_to, enter_button, wrapped
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.pages import heading, one_page
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
@@ -97,27 +97,28 @@ class Hand(Panel):
             self.show(self._listed(width, height) if self._stacked else self._dealt(width, height))
 
     def _dealt(self, width: int, height: int) -> list[Content]:
-        count = len(self._choices)
-        each = max(min((width + 1) // count - 1, _WIDEST_CARD), _FRAME + 2)
-        margin, width = max(width - (each + 1) * count + 1, 0) // 2, min(width, (each + 1) * count - 1)
+        count, shares = len(self._choices), [choice.share for choice in self._choices]
+        unit = max(min((width - count + 1) // sum(shares), _WIDEST_CARD), _FRAME + 2)
+        widths, whole = [unit * share for share in shares], unit * sum(shares) + count - 1
+        margin, width = max(width - whole, 0) // 2, min(width, whole)
         intro = cut_to(wrapped(self._intro, width), height // 4, width, _MORE)
         is_tall = height > _TALL
         intro = [*[Content()] * (height // 10), *intro, Content()] if is_tall else intro
         room = height - len(intro) - max(_LEAST_DETAILS, height // 4) - 3
-        texts = [wrapped(choice.lines, each - _FRAME) for choice in self._choices]
+        texts = [wrapped(choice.lines, unit * choice.share - _FRAME) for choice in self._choices]
         ways = [len(choice.ways) * bool(choice.ways[0].label) for choice in self._choices]
         if max(map(len, texts)) + min(max(ways), _LEAST_WAYS) >= room:
             texts = [list(filter(None, text)) for text in texts]
         inside = max(len(text) + rows + bool(rows) for text, rows in zip(texts, ways, strict=True))
-        inside = min(room, max(inside, height // 3))
-        cards = [self._card(place, texts[place], ways[place], each, inside) for place in range(count)]
-        lines = [*intro, *side_by_side(cards, each), *[Content()] * is_tall, self._prompt()]
+        inside = max(1, min(room, max(inside, height // 3)))
+        cards = [self._card(place, texts[place], ways[place], widths[place], inside) for place in range(count)]
+        lines = [*intro, *map(Content(" ").join, zip(*cards, strict=True)), *[Content()] * is_tall, self._prompt()]
         lines += cut_to(wrapped(self._marked_details(), width, 2), height - len(lines), width, _MORE)
         return [line.pad_left(margin) for line in lines]
 
     def _card(self, place: int, text: list[Content], ways: int, width: int, height: int) -> list[Content]:
         choice, inner, is_marked = self._choices[place], width - _FRAME, place == self._choice
-        rows = min(ways, max(_LEAST_WAYS, height - len(text) - 1))
+        rows = min(ways, height, max(_LEAST_WAYS, height - len(text) - 1))
         # The list moves only when it must, so that a second click lands on what the first one marked.
         if is_marked:
             self._first = max(0, min(max(self._first, (self._way or 0) + 1 - rows), self._way or 0, ways - rows))
@@ -190,7 +191,7 @@ class Hand(Panel):
         if (way := self._marked) is None:
             return key_hint(ways, f"marks {self._choices[self._choice].asks}")
         if way.refusal:
-            return Content.styled(f"Not {f'for {way.label}' if way.label else 'now'}: {way.refusal}.", "$warning")
+            return Content.styled(f"That cannot be done: {way.refusal}.", "$warning")
         return enter_button(way.deed)
 
     def _marked_details(self) -> Sequence[Content]:

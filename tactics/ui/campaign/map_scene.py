@@ -9,6 +9,7 @@ from textual.content import Content
 
 from tactics.campaign.members import Member
 from tactics.campaign.party import Card
+from tactics.campaign.run.battlefields import enemy_levels
 from tactics.campaign.run.content import SQUAD
 from tactics.campaign.run.deployment import deployment_for
 from tactics.campaign.run.previews import enemy_cards
@@ -118,7 +119,9 @@ class MapScene(Scene):
             assert stop.encounter is not None
             units = deployment_for(state, stop, stop.encounter).scenario.units
             shown = (each for each in units if each.side != SQUAD and each.name in known and not each.concealed)
-            cards = [state.rules.card(Member(name=u.name, sheet=u.sheet, first_sheet=u.sheet)) for u in shown] + cards
+            levels = enemy_levels(state, stop)
+            members = (Member(name=u.name, sheet=u.sheet, first_sheet=u.sheet, levels_gained=levels) for u in shown)
+            cards = [*map(state.rules.card, members), *cards]
         kinds = (card._replace(name=card.name.rstrip("0123456789 ")) for card in cards)
         return list({card.name: card for card in kinds}.values())
 

@@ -9,6 +9,7 @@ from textual.content import Content
 from tactics.campaign.members import Members, present
 from tactics.campaign.party import Card, PartyRules
 from tactics.engine.rulebook.presentation import Gauge
+from tactics.engine.text.wording import counted
 from tactics.ui.battle.hud.cards import health_bar
 from tactics.ui.campaign.telling import changes_line, cut_to, side_by_side, wrapped
 from tactics.ui.widgets.pages import Pages, TextPage, fact_lines, heading, labelled
@@ -34,22 +35,28 @@ def _level(card: Card) -> Content:
     return Content.styled(f"level {card.level}", "$muted")
 
 
-def _burdens_and_gains(card: Card) -> list[Content]:
-    state = Content.styled(", ".join(card.state), "$warning")
-    return [each for each in (state, Content.styled(", ".join(r.name for r in card.rewards), "$magic")) if each]
+def _burdens_and_gains(card: Card, room: int | None = None) -> list[Content]:
+    """Rewards whose names would not fit in the `room` are counted."""
+    state, rewards = ", ".join(card.state), ", ".join(reward.name for reward in card.rewards)
+    if rewards and room is not None and cell_len(" · ".join(filter(None, [state, rewards]))) > room:
+        parts = [Content.styled(counted(len(card.rewards), "reward"), "$magic"), Content.styled(state, "$warning")]
+    else:
+        parts = [Content.styled(state, "$warning"), Content.styled(rewards, "$magic")]
+    return list(filter(None, parts))
 
 
-def member_rows(cards: Sequence[Card]) -> list[Content]:
+def member_rows(cards: Sequence[Card], width: int | None = None) -> list[Content]:
     """A line each, in columns."""
     names = min(max((cell_len(card.name) for card in cards), default=0), _NAME)
     levels, healths = (max((part(card).cell_length for card in cards), default=0) for part in (_level, health))
+    room = None if width is None else width - names - levels - healths - 3
     return [
         Content(" ").join(
             [
                 _name(card).truncate(names, ellipsis=True, pad=True),
                 _level(card).truncate(levels, pad=True),
                 health(card).truncate(healths, pad=True),
-                Content.styled(" · ", "$faint").join(_burdens_and_gains(card)),
+                Content.styled(" · ", "$faint").join(_burdens_and_gains(card, room)),
             ]
         )
         for card in cards
@@ -106,7 +113,7 @@ class PartyPanel(FittedPanel):
     def lines_at(self, width: int) -> list[Content]:
         each = min((width + len(_GAP)) // max(len(self._cards), 1) - len(_GAP), _CARD_WIDTHS[-1])
         if each not in _CARD_WIDTHS or self.app.size.height < _ROOM_FOR_CARDS:
-            rows = enumerate(member_rows(self._cards))
+            rows = enumerate(member_rows(self._cards, width))
             return [clickable(row.truncate(width, ellipsis=True), f"sheet({place})") for place, row in rows]
         columns = [
             [clickable(line, f"sheet({place})") for line in cut_to(member_card(card, each), _CARD_HEIGHT, each)]

@@ -21,8 +21,11 @@ def news_lines(news: Iterable[str]) -> list[Content]:
     return [Content.assemble(("• ", "$accent"), line) for line in news]
 
 
-def change_line(change: str) -> Content:
-    """One of `PartyRules.differences`, with the new value picked out. Clauses that stay the same are left out."""
+def change_line(change: str, about: str = "") -> Content:
+    """One of `PartyRules.differences`, with the new value picked out.
+
+    Clauses that stay the same are left out, and so is a label that only repeats what it is `about`.
+    """
     label, colon, value = change.partition(": ")
     before, arrow, after = value.rpartition(" → ")
     old, new = _CLAUSES.split(before), _CLAUSES.split(after)
@@ -30,7 +33,7 @@ def change_line(change: str) -> Content:
     if arrow and gained:
         before, after = ", ".join(lost), ", ".join(gained)
         arrow = arrow if lost else "now also "
-    return Content.assemble((label + colon, "$muted"), before + arrow, (after, "$good"))
+    return Content.assemble(((label + colon) * (label != about), "$muted"), before + arrow, (after, "$good"))
 
 
 def changes_line(name: str, changes: Iterable[str]) -> Content:
