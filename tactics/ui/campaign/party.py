@@ -69,14 +69,14 @@ def member_card(card: Card, width: int) -> list[Content]:
     return [*top, *wrapped(_burdens_and_gains(card), width)]
 
 
-def party_changes(rules: PartyRules, before: Members, after: Members) -> list[Content]:
-    """A line for each member who was there before, and still is."""
+def party_changes(rules: PartyRules, before: Members, after: Members, most: int | None = None) -> list[Content]:
+    """A line for each member who was there before, and still is, with the first `most` of her changes."""
     lines, earlier = [], {member.name: member for member in present(before)}
     for now in (member for member in present(after) if member.name in earlier):
         was = earlier[now.name]
         changes, old, new = rules.differences(was, now), rules.level(was), rules.level(now)
         is_unsaid = old != new and not any(each.startswith("Level") for each in changes)
-        lines.append(changes_line(now.name, [*[f"Level: {old} → {new}"] * is_unsaid, *changes]))
+        lines.append(changes_line(now.name, [*[f"Level: {old} → {new}"] * is_unsaid, *changes], most))
     return lines
 
 

@@ -36,8 +36,12 @@ def change_line(change: str, about: str = "") -> Content:
     return Content.assemble(((label + colon) * (label != about), "$muted"), before + arrow, (after, "$good"))
 
 
-def changes_line(name: str, changes: Iterable[str]) -> Content:
-    told = Content.styled(" · ", "$faint").join(map(change_line, changes))
+def changes_line(name: str, changes: Iterable[str], most: int | None = None) -> Content:
+    """A sheet may have a line of its own for health, which is then said once."""
+    changes = list(changes)
+    again = [each for each in changes if each.startswith("Health: ")][1:]
+    kept = [each for each in changes if each not in again][:most]
+    told = Content.styled(" · ", "$faint").join(map(change_line, kept))
     return Content.assemble((name, "bold"), "  ", told or Content.styled("no change", "$muted"))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.ui.campaign.telling import change_line
+from tactics.ui.campaign.telling import change_line, changes_line
 
 
 @pytest.mark.parametrize(
@@ -15,3 +15,8 @@ from tactics.ui.campaign.telling import change_line
 )
 def test_a_change_leaves_out_what_stays_the_same(change, shown):
     assert change_line(change).plain == shown
+
+
+def test_health_is_said_once_and_a_long_list_can_be_cut():
+    changes = ["Health: 3/9 → 4/10", "Health: 9 → 10", "Armor: 1 → 2", "Move: 5 → 6"]
+    assert changes_line("Ada", changes, 2).plain == "Ada  Health: 3/9 → 4/10 · Armor: 1 → 2"
