@@ -24,6 +24,7 @@ from tactics.rules.nanoha import (
     wording,
 )
 from tactics.rules.nanoha.ability_rules import ABILITIES
+from tactics.rules.nanoha.downtime import DOWNTIME
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.sheet import NanohaSheet
 from tactics.shipped import RULES_PAGES
@@ -88,6 +89,7 @@ _RULES: Rulebook[NanohaSheet, House] = Rulebook(
         known_fields=presentation.known_fields,
     ),
     advice=Advice(ideas=advice.ideas, strength=advice.strength, damage_due=ties.held_boxes),
+    downtime=DOWNTIME,
     gm=GmTools(
         set_health=gm.set_health,
         set_status=gm.set_status,

@@ -108,7 +108,7 @@ class Build:
         return max(0, level - limiters * self.house.limiter_levels)
 
     def boxes(self, health: int) -> int:
-        return self.sheet.boxes or self.house.boxes_per_health * health
+        return (self.sheet.boxes or self.house.boxes_per_health * health) + self.sheet.extra_boxes
 
     @cached_property
     def jackets(self) -> tuple[JacketForm, ...]:
@@ -135,7 +135,7 @@ class Build:
 
     @property
     def budget(self) -> int:
-        return self.house.base_points + self.sheet.level
+        return self.house.base_points + self.sheet.level + self.sheet.extra_points
 
     @property
     def points_spent(self) -> int:

@@ -173,6 +173,8 @@ class NanohaSheet(Sheet):
     boxes: Annotated[Positive, Field(le=MAX_BOXES)] | None = Field(
         None, description="Health boxes, in place of what HEA gives."
     )
+    extra_boxes: Annotated[Count, Field(le=MAX_BOXES)] = Field(0, description="More boxes, gained with levels.")
+    extra_points: Count = Field(0, description="CP awarded on top of its budget.")
     wounds: Many[Annotated[Name, AfterValidator(_wound), Catalog(_wound_notes)]] = Field(
         (), description='Wounds at the start: "A", "Tm".'
     )

@@ -159,7 +159,8 @@ _RANKS = (
     *(tier + step for tier in ("B", "A", "AA", "AAA", "S", "SS", "SSS") for step in ("-", "", "+")),
 )
 OVER_S = _RANKS.index("S+")
+OFF_THE_SCALE = len(_RANKS)
 
 
 def rank(level: int) -> str:
-    return _RANKS[level] if level < len(_RANKS) else "off the scale"
+    return _RANKS[level] if level < OFF_THE_SCALE else "off the scale"
