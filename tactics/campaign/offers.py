@@ -1,6 +1,8 @@
 """Rewards and purchases as they are put to a player: who can have each, and what it would do for her."""
 
+import pickle
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import Field
@@ -10,6 +12,7 @@ from tactics.campaign.party import PartyRules
 from tactics.campaign.records import Record, Tags
 from tactics.engine.errors import InputError, Refused
 from tactics.engine.forms.form import Name, Text
+from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.rulebook.downtime import Purchase, PurchaseKind
 from tactics.engine.text.names import pick
 
@@ -101,12 +104,21 @@ def wares_for(
     """`prices` is a percentage of the book's."""
     wares = []
     for member in present(members):
-        for purchase, after in rules.purchases(member):
-            if purchase.kind in kinds:
-                cost = purchase.cost * prices // 100
-                changes = rules.differences(member, after)
-                wares.append(Ware(member.name, purchase, cost, after, changes, lack_of_money(rules, cost, purse)))
+        for purchase, after, changes in _on_offer(rules.book, pickle.dumps((rules.house_rules, member)), (*kinds,)):
+            cost = purchase.cost * prices // 100
+            wares.append(Ware(member.name, purchase, cost, after, changes, lack_of_money(rules, cost, purse)))
     return wares
+
+
+@lru_cache(maxsize=32)
+def _on_offer(
+    book: AnyBook, pickled: bytes, kinds: tuple[PurchaseKind, ...]
+) -> list[tuple[Purchase, Member, tuple[str, ...]]]:
+    """Each ware is tried on her sheet, which is slow, and a purchase leaves the other members as they were."""
+    house_rules, member = pickle.loads(pickled)
+    rules = PartyRules(book, house_rules)
+    offered = ((purchase, after) for purchase, after in rules.purchases(member) if purchase.kind in kinds)
+    return [(purchase, after, rules.differences(member, after)) for purchase, after in offered]
 
 
 def ware_named(wares: Sequence[Ware], member: str, name: str) -> Ware:
