@@ -55,7 +55,7 @@ def improvements(member: Member) -> Iterator[Purchase]:
     if points := member.house.lesson_points:
         fields = {"extra_points": member.sheet.extra_points + points}
         yield Purchase("Drill", f"{points} CP to spend.", PurchaseKind.TRAINING, fields, worth=_POINT_WORTH * points)
-    for purchase in (*_scores(build), *_merits(build), *_jackets(build)):
+    for purchase in (*_scores(build), *_merits(build), *_jackets(build)) if points_left(build) else ():
         points = _with(build, dict(purchase.fields)).points_spent - build.points_spent
         if 0 < points <= points_left(build):
             yield purchase._replace(own_cost=f"{points} CP")
@@ -79,13 +79,15 @@ def _scores(build: Build) -> Iterator[Purchase]:
         fields = {str(attribute): bought}
         if 1 < bought <= HIGHEST_SCORE and _with(build, fields).scores != build.scores:
             kind = PurchaseKind.TRAINING if bought == HIGHEST_SCORE else PurchaseKind.UPGRADE
-            yield Purchase(f"{attribute.short} +1", _SCORE_USES[attribute], kind, fields, worth=worths.get(attribute, 0))
+            yield Purchase(
+                f"{attribute.short} +1", _SCORE_USES[attribute], kind, fields, worth=worths.get(attribute, 0)
+            )
 
 
 def _merits(build: Build) -> Iterator[Purchase]:
     sheet, worths = build.sheet, _MERIT_WORTHS | {"sharpshooter": _FOR_HER_STYLE * (not fights_close(build))}
     for perk in _MERITS:
-        if perk.name not in build.perks:
+        if perk.name not in build.perks and perk.cost <= points_left(build):
             kept = (name for name in sheet.perks if not (perk.name in FLIGHT_GRADES and name in FLIGHT_GRADES))
             name, fields = perk.name.title().replace("Amf", "AMF"), {"perks": (*kept, perk.name)}
             yield Purchase(name, perk.effect, PurchaseKind.UPGRADE, fields, worth=worths.get(perk.name, 0))

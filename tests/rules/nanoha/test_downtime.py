@@ -1,6 +1,7 @@
 import pytest
 
 from tactics.campaign.members import Member
+from tactics.campaign.offers import wares_for
 from tactics.campaign.party import PartyRules
 from tactics.engine.rulebook.downtime import PurchaseKind
 from tactics.engine.rulebook.registry import book_named
@@ -128,3 +129,12 @@ def test_a_drill_gives_two_points():
 def test_unusual_sheets_can_shop(name):
     sheet = RULES.checked(RULES.book.roster[name])
     assert "Drill" in wares(Member(name=name, sheet=sheet, first_sheet=sheet))
+
+
+def test_wares_follow_the_member_the_purse_and_the_house_rules():
+    def treatment(rules, her, purse):
+        return [(each.cost, bool(each.refusal)) for each in wares_for(rules, (her,), [PurchaseKind.CARE], purse)]
+
+    hurt, dearer = member(wounds=["Am"]), PartyRules(RULES.book, {"treatment_price": 30})
+    asked = ((RULES, hurt, 20), (RULES, hurt, 0), (dearer, hurt, 20), (RULES, member(), 20))
+    assert [treatment(*each) for each in asked] == [[(10, False)], [(10, True)], [(30, True)], []]

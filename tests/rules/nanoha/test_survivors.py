@@ -113,3 +113,11 @@ def test_the_summary_says_that_a_gm_s_modifier_ends():
     duel = Duel()
     duel.submit(Ruling(ruling="modifier", unit="Ava", options={"name": "curse", "amount": -2}))
     assert summary(duel) == ["curse −2 on all rolls ends with the battle"]
+
+
+def test_a_dead_living_program_is_raised_after_the_battle_while_its_source_lives():
+    duel = Duel({"species": "living program"}, None, mage("Cy", "blue", "A1", 5, level=18))
+    wound(duel, 10)
+    assert (sheet(duel).wounds, sheet(duel).levels_lost, summary(duel)[0]) == ((), 1, "raised by its source")
+    wound(duel, 10, "Cy")
+    assert sheet(duel) is None
