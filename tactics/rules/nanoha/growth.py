@@ -22,9 +22,9 @@ _MERITS = [
     if perk.cost > 0 and perk.effect and name not in (*CREATION_ONLY, *_WRITTEN_BY_THE_GM) and ":" not in name
 ]
 _JACKETS = (
-    Jacket(name="Sprinter", speed=2, lethal=0, nonlethal=0),
-    Jacket(name="Bulwark", speed=-1, lethal=2, nonlethal=2),
-    Jacket(name="Radiant", speed=1, lethal=1, nonlethal=2, upkeep=5),
+    Jacket(name="Sprinter", speed=2, lethal=0, non_lethal=0),
+    Jacket(name="Bulwark", speed=-1, lethal=2, non_lethal=2),
+    Jacket(name="Radiant", speed=1, lethal=1, non_lethal=2, upkeep=5),
 )
 _SCORE_USES = {
     Attribute.STRENGTH: "Melee rolls, and physical damage.",
