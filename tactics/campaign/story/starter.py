@@ -113,6 +113,8 @@ def write_starter(book: AnyBook, title: str, sheets: Sequence[str], scenarios: S
     texts = {}
     for number, file in enumerate(_drafts(book, scenarios), 1):
         with located(file.draft.title):
+            if file.draft.book is not book:
+                raise InputError(f"it is for {file.draft.book.name}, and the campaign for {book.name}")
             file.draft = _with_party(file.draft, party)
         texts[f"{number}-{slug(file.draft.title) or 'encounter'}"] = file.text_for(folder)
     try:
