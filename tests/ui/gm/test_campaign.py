@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from unittest.mock import AsyncMock
 
 import pytest
 from click.testing import CliRunner
@@ -27,7 +28,8 @@ from tests.ui.gm.chair import chaired
 @pytest.fixture(autouse=True)
 def any_port_and_no_estimates(monkeypatch):
     monkeypatch.setattr(server, "DEFAULT_PORT", 0)
-    monkeypatch.setattr(prospect, "_SECONDS_OF_CALM", 3600)
+    monkeypatch.setattr(prospect, "_SECONDS_OF_CALM", 0)
+    monkeypatch.setattr(prospect, "simulate", AsyncMock())
 
 
 @pytest.fixture
@@ -64,7 +66,7 @@ async def test_she_rests_rewards_and_changes_the_party(story):
     win(story)
     story.powers.edit("Wick", {"injury": 5})
     async with at_desk(story) as gm:
-        await gm.press("enter", "enter", "enter", "enter")
+        await gm.press("enter", "right", "down", "enter", "enter")
         assert (story.encounter.name, story.state.purse) == ("gate", 20)
         await gm.press("down", "down", "r", "l", "i", "enter")
         await gm.enter("Lucky Coin")
