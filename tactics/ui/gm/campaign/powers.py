@@ -7,6 +7,7 @@ from tactics.campaign.members import Member
 from tactics.campaign.records import Fought
 from tactics.campaign.story.plan import Choice, Encounter, Ending
 from tactics.campaign.story.state import StoryPhase
+from tactics.engine.errors import Refused
 from tactics.ui.gm.campaign import battles, item_powers, party_powers, story_powers
 from tactics.ui.gm.campaign.desk import Desk
 from tactics.ui.gm.campaign.links_dialog import LinksDialog
@@ -19,6 +20,12 @@ def _on_member(heading: str, power: Callable[[Desk, Member], object]) -> Callabl
         desk.with_member(heading, partial(desk.guarded, power, desk))
 
     return use
+
+
+def _post(desk: Desk) -> None:
+    if desk.story.state.fight:
+        raise Refused("a battle is under way: & at its table gives the post")
+    story_powers.post(desk)
 
 
 def _edit(desk: Desk) -> None:
@@ -78,7 +85,7 @@ STORY_POWERS: list[Shortcut[[Desk]]] = [
     Shortcut(
         "@", "players", "A link for each distant player", lambda desk: desk.screen.app.push_screen(LinksDialog(desk))
     ),
-    Shortcut("&", "post", "A post of the party and the story, to the clipboard", story_powers.post),
+    Shortcut("&", "post", "A post of the party and the story, to the clipboard", _post),
     Shortcut("g", "go to", "Go to any encounter or ending", story_powers.go_to),
     Shortcut("R", "reload", "Read the campaign's file again", story_powers.reload),
     Shortcut("s", "story", "The story so far", story_powers.story_so_far),

@@ -55,7 +55,7 @@ def reload(desk: Desk, path: Path | None = None) -> None:
     except InputError as error:
         desk.say(f"The campaign stays as it was.\n{error}")
     else:
-        desk.say(f"{'Reloaded' if has_changed else 'Nothing has changed in'} {path}", "$good")
+        desk.say("The campaign's files are reloaded." if has_changed else "Its files say nothing new.", "$good")
 
 
 class _EncounterEditor(Editor):
