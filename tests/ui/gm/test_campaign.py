@@ -9,11 +9,13 @@ from click.testing import CliRunner
 
 from tactics.campaign.records import Mode, Result
 from tactics.campaign.story.reading import load_plan
+from tactics.campaign.story.starter import write_starter
 from tactics.campaign.story.story import Story
 from tactics.cli.gm import first_screen
 from tactics.cli.orders import orders_command
 from tactics.cli.post import post_command
 from tactics.cli.sim import sim_command
+from tactics.engine.rulebook.registry import book_named
 from tactics.files.home import campaigns_folder
 from tactics.host import server
 from tactics.host.guest import Goodbye
@@ -22,7 +24,9 @@ from tactics.ui.gm.campaign.screen import CampaignScreen
 from tests.campaign.support import beat
 from tests.campaign.test_story import EXAMPLE, salt_road, win
 from tests.host.visiting import Page, until
+from tests.rules.akashic.posts.samples import PLAIN
 from tests.ui.gm.chair import chaired
+from tests.ui.gm.test_pasting import paste
 
 
 @pytest.fixture(autouse=True)
@@ -79,6 +83,20 @@ async def test_she_rests_rewards_and_changes_the_party(story):
         await gm.press("m", "enter")
         assert "undo marking Wick absent" in gm.text
         assert [each.name for each in story.scenario().units if each.side == "road"] == ["Odile", "Korr"]
+
+
+async def test_a_pasted_sheet_joins_the_party_and_its_next_encounter():
+    book = book_named("akashic")
+    story = Story.start(load_plan(write_starter(book, "Pasted", list(book.roster)[:1], [])), 1, Mode.GM)
+    async with at_desk(story) as gm:
+        await paste(gm, PLAIN)
+        await gm.press("enter")
+        assert "Done: adding Winter Wren." in gm.text
+        assert "Winter Wren" in [each.name for each in story.scenario().units]
+        await gm.press("&")
+        assert "Winter Wren" in gm.app.clipboard and "Your story opens here." in gm.app.clipboard
+        await gm.press("escape", "?")
+        assert "Rest the highlighted member" in gm.text
 
 
 async def test_the_lobby_lists_a_files_faults_and_starts_a_new_campaign():

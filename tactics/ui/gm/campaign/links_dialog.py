@@ -30,6 +30,9 @@ class LinksDialog(Dialog[None]):
         """Raises InputError if the file of links is damaged."""
         super().__init__("Players")
         self._story, self._server = desk.story, desk.made_server()
+        if not self._server.address:
+            # `tactics host` may have made or changed the links since they were read.
+            self._server.between_battles()
         self._interlude = self._server.interlude
         self._menu, self._link, self._hints = Menu(), Panel(id="link"), Panel(id="hints")
         self._rows: list[Content] = []

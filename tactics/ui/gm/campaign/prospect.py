@@ -71,7 +71,10 @@ class Prospect(Widget):
         if not (self._working and self._working[0] is findings):
             self.stop()
             if self.is_wanted and not findings.is_final:
-                self._working = findings, self.run_worker(partial(self._estimate, encounter, findings))
+                self._working = (
+                    findings,
+                    self.run_worker(partial(self._estimate, encounter, findings), group="difficulty"),
+                )
         self._overview.show(findings.view.picture)
         self._draw()
 
