@@ -1,5 +1,6 @@
 """The computer players, as the rest of the program meets them."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tactics.ai.chance import chance_at
@@ -9,25 +10,28 @@ from tactics.ai.evaluation.prices import Prices
 from tactics.ai.goals.objectives import apply_objectives
 from tactics.ai.goals.pursuit import apply_pursuit
 from tactics.ai.goals.searching import foes_are_walled_off, has_way_to, searching_play
-from tactics.ai.goals.stance import Stance, discount_harm
+from tactics.ai.goals.stance import Stance
 from tactics.ai.goals.temperaments import apply_temperament, fleeing_play, lies_in_wait
 from tactics.ai.hints import in_words
 from tactics.ai.levels import Level
+from tactics.ai.motives import motive
 from tactics.ai.navigation.doors import door_command
 from tactics.ai.navigation.routes import Destination
 from tactics.ai.players.easy import best_in_reach, greedy_play, proposals_in_reach, waypoint_play
 from tactics.ai.players.first_thoughts import FirstThoughts
 from tactics.ai.players.free_actions import free_play
 from tactics.ai.players.hard import searched_play
-from tactics.ai.players.lookahead import best_choice, farsighted_choice
 from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.players.random_player import random_command
+from tactics.ai.players.reactions import face_value_choice, fitted_choice
+from tactics.ai.weights import Weights, weights_for
 from tactics.engine.board.doors import doors_beside
 from tactics.engine.board.masks import bit
 from tactics.engine.commands.actions import Command
 from tactics.engine.commands.questions import Question
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
+from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.state.components import Hidden
 
 # After so many turns of getting nowhere, even `easy` makes a plan.
@@ -42,7 +46,17 @@ class Decision(NamedTuple):
     """A sentence for a person, from what the unit's side knows. Empty unless it was asked for."""
 
 
-def decide(game: Game, level: Level, step: int, *, explain: bool = False) -> Decision:
+class Variant(NamedTuple):
+    """How a player differs from its level as shipped, while weights are fitted or judged."""
+
+    weights: Weights | None = None
+    pick: Callable[[UtilityPlanner], Candidate] | None = None
+
+
+_AS_SHIPPED = Variant()
+
+
+def decide(game: Game, level: Level, step: int, *, explain: bool = False, variant: Variant = _AS_SHIPPED) -> Decision:
     """A legal command for the active unit, from what its side knows. `step` is how many steps have been played."""
     unit = game.timeline.active
     if unit is None:
@@ -52,35 +66,35 @@ def decide(game: Game, level: Level, step: int, *, explain: bool = False) -> Dec
         game.narrating, game.coarse = False, True
         context = DecisionContext(game, unit)
         play = (
-            Candidate(random_command(game, unit, chance)) if level is Level.RANDOM else _play(context, level, explain)
+            Candidate(random_command(game, unit, chance))
+            if level is Level.RANDOM
+            else _play(context, level, explain, variant)
         )
         if level is not Level.RANDOM and context.routes:
             play = play._replace(command=context.routes.first_leg(play.command))
         return Decision(play.command, in_words(context, play) if explain else "")
 
 
-def answer(question: Question, level: Level, seed: int = 0, step: int = 0) -> str:
-    """The id of a choice. Its book has priced each from what the asked side knows."""
+def answer(question: Question, book: AnyBook, level: Level, seed: int = 0, step: int = 0) -> str:
+    """The id of a choice."""
     if level is Level.RANDOM:
         return chance_at(seed + question.unit, step).choice(question.choices).id
-    if level is Level.HARD:
-        return farsighted_choice(question)
-    return best_choice(question)
+    return face_value_choice(question) if level is Level.EASY else fitted_choice(question, weights_for(book))
 
 
-def _play(context: DecisionContext, level: Level, explain: bool) -> Candidate:
+def _play(context: DecisionContext, level: Level, explain: bool, variant: Variant) -> Candidate:
     if escape := fleeing_play(context):
         return escape
     if lies_in_wait(context):
         return _strike_from_hiding(context) or Candidate(context.wait, motive="and stay hidden until it can strike")
     stance = _stance(context, level)
     if not (context.game.fog.on and stance.hunts):
-        return _play_in_the_open(context, stance, level, explain)
+        return _play_in_the_open(context, stance, level, explain, variant)
     grid = context.grid
     stance.waypoints = [each for each in stance.waypoints if has_way_to(context, bit(grid, each.destination.at.cell))]
     if not (context.foes or stance.waypoints):
         return _first_aid(context) or searching_play(context, stance)
-    play = _play_in_the_open(context, stance, level, explain)
+    play = _play_in_the_open(context, stance, level, explain, variant)
     is_idle = not (play.option or stance.waypoints) and (grid.is_indoors or context.idle_turns)
     return searching_play(context, stance) if is_idle and foes_are_walled_off(context) else play
 
@@ -100,17 +114,20 @@ def _is_for_the_hurt(game: Game, command: Command) -> bool:
     return any(game.health(unit).now < game.health(unit).most for unit in command.targets)
 
 
-def _play_in_the_open(context: DecisionContext, stance: Stance, level: Level, explain: bool) -> Candidate:
+def _play_in_the_open(
+    context: DecisionContext, stance: Stance, level: Level, explain: bool, variant: Variant
+) -> Candidate:
     """With an enemy in sight, or a place to be."""
     if context.grid.has_doors and doors_beside(context.grid, context.here) and (door := _door_play(context, stance)):
         return door
     if level is Level.EASY and not stance.caution and context.idle_turns < _IDLE_TURNS_BEFORE_PLANNING:
         return _easy_play(context, stance)
-    planner = UtilityPlanner(context, stance)
+    planner = UtilityPlanner(context, stance, variant.weights or weights_for(context.game.book))
     if free := free_play(context, planner.prices, planner.proposals):
         return free
-    play = searched_play(planner) if level is Level.HARD and not context.draw_is_near else planner.best_play()
-    return play._replace(motive=planner.motive(play)) if explain else play
+    usual = searched_play if level is Level.HARD and not context.draw_is_near else UtilityPlanner.best_play
+    play = (variant.pick or usual)(planner)
+    return play._replace(motive=motive(planner, play)) if explain else play
 
 
 def _door_play(context: DecisionContext, stance: Stance) -> Candidate | None:
@@ -137,7 +154,7 @@ def _strike_from_hiding(context: DecisionContext) -> Candidate | None:
 
 
 def _easy_play(context: DecisionContext, stance: Stance) -> Candidate:
-    prices = Prices(stance.weights)
+    prices = Prices(stance.importance)
     thoughts = FirstThoughts(context, prices)
     if thoughts.free and (free := free_play(context, prices, thoughts.free)):
         return free
@@ -151,7 +168,7 @@ def _stance(context: DecisionContext, level: Level) -> Stance:
             stance = Stance(tactical=False, caution=0.0)
         case Level.HARD:
             # It outwaits `normal`, and so gets the first strike.
-            stance = Stance(tactical=True, caution=1.0, farsighted=True, cohesion=0.06, eagerness=0.08, patience=4)
+            stance = Stance(tactical=True, caution=1.0, eagerness=0.08, patience=4)
         case _:
             stance = Stance(tactical=True, caution=1.0)
     if stance.tactical:
@@ -159,9 +176,7 @@ def _stance(context: DecisionContext, level: Level) -> Stance:
         if (hidden := context.game.world.each(Hidden).get(context.unit)) and hidden.invisible:
             stance.caution = 0.0
     apply_temperament(context, stance)
-    context.include_foes(stance.weights)
+    context.include_foes(stance.importance)
     if stance.hunts:
         apply_pursuit(context, stance)
-    if stance.farsighted:
-        discount_harm(context, stance)
     return stance

@@ -32,7 +32,8 @@ class Seats:
 
     def answer(self, battle: Battle, question: Question) -> str:
         """The AI's answer to a question with choices, whoever's unit is asked."""
-        return answer(question, self.level(battle.game, question.unit), battle.game.seed, len(battle.steps))
+        game = battle.game
+        return answer(question, game.book, self.level(game, question.unit), game.seed, len(battle.steps))
 
     def answerer(self, battle: Battle) -> Answerer:
         """For `Battle.answerer`. People's questions and typed rolls pause the step."""

@@ -1,9 +1,22 @@
 """Two players on the gauntlet. Each battle is played from both sides, on the same dice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from tactics.ai.decisions import Variant, answer, decide
+from tactics.ai.levels import Level
+from tactics.ai.players.reactions import fitted_choice
+from tactics.ai.seats import submit_or_pass
+from tactics.ai.weights import Weights
+from tactics.engine.battle import Battle
+from tactics.engine.commands.actions import Command
+from tactics.engine.commands.questions import Question
+from tactics.engine.forms.scenario import Scenario
+from tactics.engine.rulebook.registry import book_named
+from tactics.engine.state.garbage_collection import collecting_in_batches
+from tactics.training.gauntlet import trial
 
 _Z95 = 1.96
 
@@ -24,3 +37,48 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.share:.1%} ± {100 * self.margin:.1f} of {self.battles}"
+
+
+class Player(Protocol):
+    def command(self, battle: Battle) -> Command: ...
+
+    def answer(self, battle: Battle, question: Question) -> str: ...
+
+
+class AtLevel(NamedTuple):
+    """A player at one of the AI's levels, with other weights than those shipped if they are given."""
+
+    level: Level
+    weights: Weights | None = None
+
+    def command(self, battle: Battle) -> Command:
+        return decide(battle.game, self.level, len(battle.steps), variant=Variant(self.weights)).command
+
+    def answer(self, battle: Battle, question: Question) -> str:
+        if self.weights:
+            return fitted_choice(question, self.weights)
+        return answer(question, battle.game.book, self.level, battle.game.seed, len(battle.steps))
+
+
+def play_pair(book: str, player: Player, rival: Player, number: int) -> float:
+    """The player's share of one battle of the gauntlet, from both sides."""
+    scenario = trial(book_named(book), number)
+    west, east = scenario.sides
+    as_west = result(fought(scenario, number, {west: player, east: rival}), west)
+    return (as_west + result(fought(scenario, number, {west: rival, east: player}), east)) / 2
+
+
+@collecting_in_batches()
+def fought(scenario: Scenario, seed: int, players: Mapping[str, Player]) -> Battle:
+    battle = Battle(scenario, seed, narrating=False)
+    game = battle.game
+    battle.answerer = lambda question: players[game.side(question.unit)].answer(battle, question)
+    battle.start()
+    while (unit := game.timeline.active) is not None:
+        submit_or_pass(battle, players[game.side(unit)].command(battle))
+    return battle
+
+
+def result(battle: Battle, side: str) -> float:
+    winner = battle.game.outcome and battle.game.outcome.winner
+    return 0.5 if winner is None else float(winner == side)

@@ -1,22 +1,10 @@
 """Pricing an attack by its book's forecast."""
 
-from dataclasses import dataclass
-
-from tactics.ai.evaluation.prices import Prices
+from tactics.ai.evaluation.prices import Harm, Prices
 from tactics.engine.board.cells import Point
 from tactics.engine.commands.actions import Action, Aim, Command
 from tactics.engine.commands.legality import with_defaults
 from tactics.engine.game import Game
-
-
-@dataclass(slots=True)
-class Harm:
-    """What an attack is expected to cost the enemy, less what it costs the unit's own side."""
-
-    priced: float = 0.0
-    face_value: float = 0.0
-    down: float = 0.0
-    """The chance that its last target falls."""
 
 
 def reach_of(action: Action) -> int:

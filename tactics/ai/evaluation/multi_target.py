@@ -19,7 +19,4 @@ def multi_target_instead(planner: UtilityPlanner, play: Candidate) -> Candidate 
             (action, idea) for action, idea in proposals(there, only=multi_target) if len(idea.command.targets) > 1
         ]
         best = next((each for each in weigh(there, planner.prices, several) if is_legal(game, each.idea.command)), None)
-    if best is None:
-        return None
-    score = play.score + planner.gain(best, via) - planner.gain(play.option, via)
-    return Candidate(best.idea.command._replace(via=via), best, score)
+    return planner.instead(play, best) if best else None

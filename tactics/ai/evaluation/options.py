@@ -1,14 +1,15 @@
 """Scoring the ideas that a book proposes."""
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.ai.evaluation.context import DecisionContext
-from tactics.ai.evaluation.harm import Harm, harm_at_best_range, harm_done
-from tactics.ai.evaluation.prices import Prices
+from tactics.ai.evaluation.harm import harm_at_best_range, harm_done
+from tactics.ai.evaluation.prices import Harm, Prices
 from tactics.ai.navigation.routes import Destination
+from tactics.ai.weights import Features
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.commands.actions import Action, Aim, Command, Idea
@@ -17,8 +18,6 @@ from tactics.engine.commands.legality import checked
 from tactics.engine.errors import Refused
 from tactics.engine.game import Game
 
-_LEAST_EFFORT = 0.01
-_MOST_MARKUP = 2.0
 _MOST_FOES_IN_REACH = 3
 _HARMLESS = Harm()
 
@@ -62,6 +61,8 @@ class Candidate(NamedTuple):
     """Why it goes where it does, such as "to close on Ash"."""
     then: Point | None = None
     """Where it means to move afterwards."""
+    features: Features = {}
+    """What its score is made of, if it was planned."""
 
 
 def proposals(
@@ -89,15 +90,15 @@ def weigh(context: DecisionContext, prices: Prices, proposed: Iterable[Proposal]
     """Those that do some good, best first."""
     options: list[Option] = []
     for action, idea in proposed:
-        command, worth = idea.command, idea.worth + prices.for_later * idea.later
-        if worth <= 0 and not action.attack:
+        command = idea.command
+        if idea.worth <= 0 and not action.attack:
             continue
         destinations = _destinations(context, action, command)
         if action.attack and action.best_range and destinations:
-            options += _near_and_far(context, prices, action, idea, worth, destinations)
+            options += _near_and_far(context, prices, action, idea, destinations)
         else:
             harm = harm_done(context.game, prices, action, command) if action.attack else _HARMLESS
-            options.append(_option(context, prices, action, idea, worth, harm, destinations))
+            options.append(_option(context, prices, action, idea, harm, destinations))
     return sorted([option for option in options if option.rate > 0], key=attrgetter("rate"), reverse=True)
 
 
@@ -123,25 +124,18 @@ def _destinations(context: DecisionContext, action: Action, command: Command) ->
 
 
 def _near_and_far(
-    context: DecisionContext,
-    prices: Prices,
-    action: Action,
-    idea: Idea,
-    worth: float,
-    destinations: tuple[Destination, ...],
+    context: DecisionContext, prices: Prices, action: Action, idea: Idea, destinations: tuple[Destination, ...]
 ) -> Iterator[Option]:
     """An attack from its best range and, if that is still to be reached, as a long shot from here."""
     game, goal = context.game, destinations[0].at
     near = harm_at_best_range(game, prices, action, idea.command, goal)
-    yield _option(context, prices, action, idea, worth, near, destinations)
+    yield _option(context, prices, action, idea, near, destinations)
     if action.best_range < (cells := context.grid.cells_apart(context.here, goal)) <= action.range:
         far = harm_done(game, prices, action, idea.command)
-        if worth > 0 < near.face_value:
+        if idea.worth > 0 < near.face_value:
             # What comes with a hit is lost with it.
-            worth *= min(1, far.face_value / near.face_value)
-        yield _option(
-            context, prices, action, idea, worth, far, tuple([each._replace(range=cells) for each in destinations])
-        )
+            idea = replace(idea, worth=idea.worth * min(1, far.face_value / near.face_value))
+        yield _option(context, prices, action, idea, far, tuple([each._replace(range=cells) for each in destinations]))
 
 
 def _option(
@@ -149,17 +143,8 @@ def _option(
     prices: Prices,
     action: Action,
     idea: Idea,
-    worth: float,
     harm: Harm,
     destinations: tuple[Destination, ...],
 ) -> Option:
-    targets, priced = idea.command.targets, harm.priced
-    hostile = action.attack or not context.distances.keys().isdisjoint(targets)
-    # The book set its worth against plain damage, so it rises and falls with the price put on that.
-    if priced > 0 < harm.face_value:
-        markup = min(priced / harm.face_value, _MOST_MARKUP)
-    else:
-        markup = prices.weight(targets[0]) if hostile and targets else 1 if hostile else prices.for_help
-    return Option(
-        (priced + worth * markup) / (idea.actions or _LEAST_EFFORT), action, idea, harm, destinations, hostile
-    )
+    hostile = action.attack or not context.distances.keys().isdisjoint(idea.command.targets)
+    return Option(prices.rate(action, idea, harm, hostile), action, idea, harm, destinations, hostile)

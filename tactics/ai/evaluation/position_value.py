@@ -1,16 +1,23 @@
-"""What a position is worth to a side, on the scale of `FocusedPrices`."""
+"""What a position is worth to a side: features that any book gives, by their fitted weights."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from math import sqrt
 
+from tactics.ai.evaluation.might import mights
+from tactics.ai.evaluation.objective_features import key_units, objective_features
+from tactics.ai.evaluation.prices import fresh_unit
+from tactics.ai.weights import Features, Weights, score
 from tactics.engine.game import Game
+from tactics.engine.knowledge.stand_ins import known_marks
 from tactics.engine.state.components import Down
+from tactics.engine.systems.uses import Per, Used
 
-_FRESH_UNIT = 1.85
-# The share of that which a unit has by standing at all, however weak it is.
-_FOR_STANDING = 0.3
-# The share of a book's `strength` that usually follows health.
-_FOR_HEALTH = 0.75
 _VICTORY = 1.0
+_MOST_HEALTH = 1.5
+_MOST_USES = 4
+
+Feature = tuple[str, float]
 
 
 def is_out(game: Game, unit: int) -> bool:
@@ -19,39 +26,111 @@ def is_out(game: Game, unit: int) -> bool:
 
 
 class PositionValue:
-    def __init__(self, game: Game, side: str, weights: Mapping[int, float]) -> None:
-        self._game, self._side, self._weights = game, side, weights
+    """Of the positions that may follow the present one, in fresh units."""
+
+    def __init__(self, game: Game, side: str, weights: Weights, engaged: Collection[int]) -> None:
+        """Only the `engaged` units are sized up, and watched for more than their health."""
+        self._game, self._side = game, side
+        self._weights, self._fresh_unit = weights.position, fresh_unit(weights)
+        self._mights, self._keys = mights(game, engaged), key_units(game)
+        self._gauges = {unit: self._gauges_of(unit) for unit in engaged}
 
     def now(self) -> float:
-        game = self._game
-        total = sum([self.stake(unit) * self._share_left(unit) for unit in game.units.on_board()])
-        if game.outcome and game.outcome.winner:
-            total += _VICTORY if game.outcome.winner == self._side else -_VICTORY
-        return total
+        value = score(self._weights, self.features()) / self._fresh_unit
+        if (outcome := self._game.outcome) is None:
+            return value
+        sign = 0 if outcome.winner is None else 1 if outcome.winner == self._side else -1
+        return sign * (_VICTORY + max(0.0, sign * value))
 
-    def sign(self, unit: int) -> int:
-        return 1 if self._game.units.everyone()[unit].home == self._side else -1
-
-    def stake(self, unit: int) -> float:
-        """What the unit would add if it were fresh; below 0 for an enemy."""
-        return self.sign(unit) * _FRESH_UNIT * self._weights.get(unit, 1.0)
+    def features(self) -> Features:
+        """The side's own, less those of all the others."""
+        game, totals = self._game, defaultdict[str, float](float)
+        soonest: dict[int, float] = {}
+        upcoming = game.timeline.upcoming()
+        for place, (unit, _) in enumerate(upcoming):
+            soonest.setdefault(unit, 1 - place / len(upcoming))
+        for unit in game.units.on_board():
+            sign = self._sign(unit)
+            for name, amount in self._of_unit(unit, soonest.get(unit, 0.0)):
+                totals[name] += sign * amount
+        for mark in known_marks(game):
+            for unit, at in game.units.standing().items() if mark.danger else ():
+                if mark.spares != game.side(unit) and mark.covers(at):
+                    totals["hazard"] += self._sign(unit) * mark.danger
+        for name, amount in objective_features(game, self._side):
+            totals[name] += amount
+        return totals
 
     def per_point(self, unit: int) -> float:
-        """About what each point of its health adds."""
-        return self.stake(unit) * (1 - _FOR_STANDING) * _FOR_HEALTH / self._game.health(unit).most
+        """About what each point of its health adds; below 0 for an enemy."""
+        health = self._game.health(unit)
+        points = max(1, min(health.now, health.most))
+        return (self._of_body(unit, points / health.most) - self._of_body(unit, 0.0)) / points
 
     def for_staying_up(self, unit: int) -> float:
         """About what it adds on its last point of health, against being down."""
-        left = 1 - (1 - _FOR_STANDING) * _FOR_HEALTH
-        return self.stake(unit) * max(0.0, left - self._game.book.advice.comeback(self._game, unit) / 2)
+        return self._of_body(unit, 0.0) + self._sign(unit) * _VICTORY * self._keys.get(unit, 0.0)
 
-    def _share_left(self, unit: int) -> float:
+    def _sign(self, unit: int) -> int:
+        return 1 if self._game.units.everyone()[unit].home == self._side else -1
+
+    def _of_body(self, unit: int, share: float) -> float:
+        return self._sign(unit) * score(self._weights, self._body(unit, share)) / self._fresh_unit
+
+    def _body(self, unit: int, share: float) -> Features:
+        features = {"standing": 1.0, "health": share, "root of health": sqrt(share)}
+        if might := self._mights.get(unit):
+            features["offense"] = might.offense
+            features["offense times health"] = might.offense * share
+            features["toughness times health"] = might.toughness * share
+        if key := self._keys.get(unit):
+            features["key unit's health"] = key * sqrt(share)
+        return features
+
+    def _of_unit(self, unit: int, soon: float) -> Iterator[Feature]:
         game = self._game
-        down = game.world.find(unit, Down)
-        if down and (game.outcome or not down.acts):
-            return 0.0
-        comeback = game.book.advice.comeback(game, unit)
         if is_out(game, unit):
-            return comeback
-        # A second life counts for half until it is needed.
-        return _FOR_STANDING + (1 - _FOR_STANDING) * game.book.advice.strength(game, unit) + comeback / 2
+            down = game.world.find(unit, Down)
+            yield "may rise", bool(down and down.acts and not game.outcome)
+            return
+        health = game.health(unit)
+        share = min((health.now - game.book.advice.damage_due(game, unit)) / health.most, _MOST_HEALTH)
+        yield from self._body(unit, share).items()
+        if unit in self._keys:
+            yield "key unit", self._keys[unit]
+        if game.side(unit) != game.units.everyone()[unit].home:
+            yield "turned", 1
+        if unit in self._gauges:
+            yield from self._state(unit)
+            yield from self._readiness(unit, soon)
+
+    def _state(self, unit: int) -> Iterator[Feature]:
+        game, before = self._game, self._gauges[unit]
+        for label, share in self._gauges_of(unit).items():
+            if label in before:
+                yield f"gauge {label.rstrip(' 0123456789')}", share - before[label]
+        for condition in game.conditions.on(unit):
+            if condition.name in game.book.statuses:
+                yield f"is {condition.name}", 1
+        if used := game.world.find(unit, Used):
+            yield "uses spent", min(sum([count for _, per, count in used.counts if per is Per.BATTLE]), _MOST_USES)
+        yield from game.book.advice.assets(game, unit)
+
+    def _readiness(self, unit: int, soon: float) -> Iterator[Feature]:
+        game, timeline = self._game, self._game.timeline
+        if (might := self._mights.get(unit)) is None:
+            return
+        slots = len(timeline.remaining(unit)) + timeline.has_open_slot(unit)
+        to_come = slots / max(1, len(game.book.play.slots(game, unit)))
+        yield "slots to come", to_come
+        yield "aloft", game.flight.aloft(unit)
+        here, places, distance = game.at(unit), game.units.standing(), game.grid.distance
+        if foes := [places[foe] for foe in game.units.foes(unit) if foe in self._mights]:
+            threat = might.threat(game.grid, here, min(foes, key=lambda at: distance(here, at)))
+            yield "threat", threat
+            yield "threat this turn", threat * to_come
+            yield "threat soon", threat * soon
+
+    def _gauges_of(self, unit: int) -> dict[str, float]:
+        _health, *others = self._game.book.presentation.gauges(self._game, unit)
+        return {each.label: each.now / each.most for each in others if each.most}

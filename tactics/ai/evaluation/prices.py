@@ -1,35 +1,46 @@
-"""What harm to a unit is worth, on the scale of `Idea.worth`."""
+"""What harm and help are worth."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 
-from tactics.engine.commands.actions import Forecast
+from tactics.ai.weights import Features, Weights, score
+from tactics.engine.commands.actions import Action, Forecast, Idea
 from tactics.engine.dice.odds import Odds
 from tactics.engine.state.components import Health
 
 _KNOCKOUT_BONUS = 0.2
+_LEAST_EFFORT = 0.01
+_MOST_MARKUP = 2.0
+
+
+@dataclass(slots=True)
+class Harm:
+    """What an attack is expected to cost the enemy, less what it costs the unit's own side."""
+
+    priced: float = 0.0
+    face_value: float = 0.0
+    """On the scale of `Idea.worth`."""
+    down: float = 0.0
+    """The chance that its last target falls."""
 
 
 class Prices:
     """The greedy view: every share of health counts alike, and a little more if it is the last."""
 
-    for_help = 1.0
-    """What the worth of an idea that is aimed at no enemy counts for."""
-    for_later = 0.0
-    """The same for `Idea.later`."""
     _for_standing = _KNOCKOUT_BONUS
 
-    def __init__(self, weights: Mapping[int, float] | None = None) -> None:
-        self._weights = weights or {}
+    def __init__(self, importance: Mapping[int, float] | None = None) -> None:
+        self._importance = importance or {}
 
-    def weight(self, unit: int) -> float:
+    def importance(self, unit: int) -> float:
         """How much the unit matters, against 1 for an ordinary one."""
-        return self._weights.get(unit, 1.0)
+        return self._importance.get(unit, 1.0)
 
     def standing(self, unit: int, share: float) -> float:
         """The worth of a unit that stands with this share of its health."""
-        return self.weight(unit) * (self._for_standing + self._curve(share))
+        return self.importance(unit) * (self._for_standing + self._curve(share))
 
     def harm(self, target: int, health: Health, forecast: Forecast) -> tuple[float, float, float]:
         """What an attack is worth at these prices and at face value, and its chance to put the target down."""
@@ -37,24 +48,60 @@ class Prices:
         down = finishes if forecast.down is None else forecast.down.numerator / forecast.down.denominator
         share, lost = health.now / health.most, damage / health.most
         priced = self._curve(share) - self._curve(max(0.0, share - lost)) + self._for_standing * down
-        return self.weight(target) * priced, lost + _KNOCKOUT_BONUS * down, down
+        return self.importance(target) * priced, lost + _KNOCKOUT_BONUS * down, down
+
+    def rate(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> float:
+        """An idea's value for each action that it uses up."""
+        return (harm.priced + idea.worth * self._markup(idea, harm, hostile)) / (idea.actions or _LEAST_EFFORT)
+
+    def _markup(self, idea: Idea, harm: Harm, hostile: bool) -> float:
+        """The book set its worth against plain damage, so it rises and falls with the price put on that."""
+        if harm.priced > 0 < harm.face_value:
+            return min(harm.priced / harm.face_value, _MOST_MARKUP)
+        return self.importance(idea.command.targets[0]) if hostile and idea.command.targets else 1
 
     def _curve(self, share: float) -> float:
         return share
 
 
-class FocusedPrices(Prices):
-    """A wounded enemy hits as hard as a fresh one, so the same damage is worth more the nearer it is to falling."""
+class FittedPrices(Prices):
+    """Health is worth what it adds to the odds of winning, where a fresh unit is 1."""
 
-    for_help = 0.7
-    _for_standing = 0.45
+    def __init__(self, weights: Weights, importance: Mapping[int, float] | None = None) -> None:
+        super().__init__(importance)
+        position, whole = weights.position, fresh_unit(weights)
+        self._for_standing = position["standing"] / whole
+        self._for_health, self._for_root = position["health"] / whole, position["root of health"] / whole
+        self._weights = weights.play
+
+    def rate(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> float:
+        return score(self._weights, self.features(action, idea, harm, hostile))
+
+    def features(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> Features:
+        """Each is in proportion to what the idea does, so that no weight can make a useless one tempting."""
+        actions = idea.actions or _LEAST_EFFORT
+        priced, worth = harm.priced / actions, idea.worth * self._markup(idea, harm, hostile) / actions
+        part = "price" if worth < 0 else "side effect" if hostile else "help"
+        features = {part: worth, f"{part} of {action.kind}": worth}
+        if priced:
+            features["harm"] = features[f"harm of {action.kind}"] = priced
+            features["damage"] = harm.face_value / actions
+            features["knockout"] = harm.down / actions
+            if actions > 1:
+                features["harm of a long action"] = priced
+            if idea.command.options:
+                features["harm with options"] = priced
+            if action.radius is not None or len(idea.command.targets) > 1:
+                features["harm to several"] = priced
+        return features
 
     def _curve(self, share: float) -> float:
-        return 1.4 * sqrt(share)
+        return self._for_health * share + self._for_root * sqrt(share)
 
 
-class FarsightedPrices(FocusedPrices):
-    for_later = 1.0
+def fresh_unit(weights: Weights) -> float:
+    """What an ordinary unit at full health adds to the log-odds of winning."""
+    return weights.position["standing"] + weights.position["health"] + weights.position["root of health"]
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,6 +1,7 @@
 """Playing for the scenario's objectives, and against the enemy's."""
 
 from tactics.ai.evaluation.context import DecisionContext
+from tactics.ai.evaluation.objective_features import key_units, subjects
 from tactics.ai.goals.stance import Stance, Waypoint, way_into
 from tactics.engine.board.cells import Point
 from tactics.engine.forms.scenario import Goal, Objective
@@ -14,18 +15,14 @@ _COVERING_RANGE = 6
 
 def apply_objectives(context: DecisionContext, stance: Stance) -> None:
     game = context.game
+    for unit, part in key_units(game).items():
+        stance.prioritize(unit, 1 + (_KEY_UNIT - 1) * part)
     for index, objective in enumerate(game.scenario.objectives):
         ours = game.objectives.side_of(objective) == context.side
         if objective.zone:
             # With ground to take or to deny, a side cannot afford to huddle.
-            stance.cohesion = 0.0
+            stance.keeps_together = False
         match objective.type:
-            case Goal.DEFEAT | Goal.PROTECT:
-                subjects = _subjects(context, objective)
-                for unit in subjects:
-                    stance.prioritize(
-                        unit, 1 + (_KEY_UNIT - 1) / (len(subjects) if objective.type is Goal.DEFEAT else 1)
-                    )
             case Goal.SURVIVE if ours and not _others_to_win(context):
                 stance.caution, stance.hunts = max(stance.caution, 1.5), False
             case Goal.SURVIVE if not ours:
@@ -51,23 +48,20 @@ def _others_to_win(context: DecisionContext) -> bool:
     return any(each.type in (Goal.REACH, Goal.HOLD) and side_of(each) != context.side for each in objectives)
 
 
-def _subjects(context: DecisionContext, objective: Objective) -> list[int]:
-    named = context.game.units.named(objective.unit or context.game.objectives.side_of(objective))
-    return [unit for unit in named if unit in context.places]
-
-
 def _race(context: DecisionContext, stance: Stance, objective: Objective) -> None:
-    runners, zone = _subjects(context, objective), zone_cells(objective.zone or "")
+    runners, zone = subjects(context.game, objective), zone_cells(objective.zone or "")
     if len(runners) == 1:
         stance.prioritize(runners[0], _IN_THE_WAY)
     if context.unit in runners and (way := way_into(context, zone)):
         leads = _rank_by_distance(context, runners, way.at) == 0
-        stance.waypoints.append(Waypoint(way, 0.3 if leads else 0.05, f"to reach {objective.zone}", zone, _VICTORY))
+        motive = f"to reach {objective.zone}"
+        stance.waypoints.append(Waypoint(way, 0.3 if leads else 0.05, motive, zone, purpose="reach"))
+        stance.waypoints.append(Waypoint(way, 0.0, motive, zone, _VICTORY))
 
 
 def _intercept(context: DecisionContext, stance: Stance, objective: Objective) -> None:
     goal = Point(*min(zone_cells(objective.zone or "")))
-    if runners := _subjects(context, objective):
+    if runners := subjects(context.game, objective):
         leader = min(runners, key=lambda unit: context.grid.distance(context.places[unit], goal))
         stance.prioritize(leader, _KEY_UNIT if len(runners) == 1 else _IN_THE_WAY)
         stance.caution *= 0.5
@@ -95,11 +89,13 @@ def _hold(context: DecisionContext, stance: Stance, objective: Objective, turns_
     # A turn counts only for a holder who is alone there.
     at_stake = (0.3 if bool(intruders) == ours else 1.5) / max(1, turns_left)
     if first:
-        stance.waypoints.append(Waypoint(way, 0.1 + at_stake / 2, motive, zone, at_stake))
+        stance.waypoints.append(Waypoint(way, 0.1 + at_stake / 2, motive, zone, at_stake, "hold"))
     elif context.unit in covering:
-        stance.waypoints.append(Waypoint(way._replace(range=_COVERING_RANGE), at_stake / 6, motive))
+        stance.waypoints.append(
+            Waypoint(way._replace(range=_COVERING_RANGE), at_stake / 6, motive, purpose="help to hold")
+        )
     elif not holders:
-        stance.waypoints.append(Waypoint(way, at_stake / 6, motive, zone, at_stake / 2))
+        stance.waypoints.append(Waypoint(way, at_stake / 6, motive, zone, at_stake / 2, "help to hold"))
 
 
 def _rank_by_distance(context: DecisionContext, units: list[int], goal: Point) -> int:

@@ -1,17 +1,15 @@
-"""The weights and waypoints with which a unit plans. Its level, temperament and objectives set them."""
+"""The caution, priorities and waypoints with which a unit plans. Its level, temperament and objectives set them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from statistics import fmean
 from typing import NamedTuple
 
 from tactics.ai.evaluation.context import DecisionContext
-from tactics.ai.evaluation.position_value import is_out
 from tactics.ai.navigation.routes import Destination
 from tactics.engine.board.cells import Cell, Point
 from tactics.engine.board.grid import Grid
 
-_WEIGHT_IF_DOOMED = 0.2
+DUTY = "duty"
+"""The feature for what a unit wants for its own sake, such as its post or a fight. It is never fitted."""
 
 
 class Waypoint(NamedTuple):
@@ -24,6 +22,8 @@ class Waypoint(NamedTuple):
     zone: frozenset[Cell] = frozenset()
     """If given, it is done only on the ground in one of these cells."""
     reward: float = 0.0
+    purpose: str = DUTY
+    """The feature that progress toward it counts as."""
 
     def done_at(self, grid: Grid, point: Point) -> bool:
         if self.zone:
@@ -37,10 +37,8 @@ class Stance:
     """It plays for objectives, and singles out the dangerous and the wounded."""
     caution: float
     """How much harm to itself counts, against the usual."""
-    farsighted: bool = False
-    """It counts an idea's `later` worth, such as the answer that an attack invites."""
-    cohesion: float = 0.0
-    """What it is worth to have a friend close by, for each of the first few."""
+    keeps_together: bool = True
+    """It minds where its friends are."""
     eagerness: float = 0.17
     """What a move toward an enemy counts for, against an attack on it."""
     patience: int = 3
@@ -49,28 +47,12 @@ class Stance:
     """It goes looking for a fight."""
     pursued: list[int] | None = None
     """The only enemies that it heads for, if not just any."""
-    weights: dict[int, float] = field(default_factory=dict)
+    importance: dict[int, float] = field(default_factory=dict)
     """The units, of either side, that matter more than most."""
-    harm_weights: dict[int, float] = field(default_factory=dict)
-    """How much harm to a unit counts, against the usual, if it can get up again or is about to fall anyway."""
     waypoints: list[Waypoint] = field(default_factory=list)
 
-    def prioritize(self, unit: int, weight: float) -> None:
-        self.weights[unit] = max(weight, self.weights.get(unit, 1.0))
-
-
-def combined(weights: Mapping[int, float], more: Mapping[int, float]) -> dict[int, float]:
-    return {**weights, **{unit: weight * weights.get(unit, 1.0) for unit, weight in more.items()}}
-
-
-def discount_harm(context: DecisionContext, stance: Stance) -> None:
-    """Harm matters less to a unit that could get up again, and hardly at all to one that is about to fall anyway."""
-    game, book = context.game, context.game.book
-    at_stake = {unit: 1 - book.advice.comeback(game, unit) for unit in (*context.friends, *context.foes)}
-    usual = fmean(at_stake.values())
-    for unit, share in at_stake.items():
-        doomed = game.units.stands(unit) and is_out(game, unit)
-        stance.harm_weights[unit] = _WEIGHT_IF_DOOMED if doomed else share / usual
+    def prioritize(self, unit: int, importance: float) -> None:
+        self.importance[unit] = max(importance, self.importance.get(unit, 1.0))
 
 
 def patience(context: DecisionContext, stance: Stance) -> float:

@@ -25,7 +25,7 @@ class FirstThoughts:
         self.free: list[Proposal] = []
         """The ideas that use up no action. They are not among `options`."""
         attacks, hindrances, nearest = [], [], context.foes[:_MOST_FOES]
-        self._favored_first = sorted(nearest, key=prices.weight, reverse=True)
+        self._favored_first = sorted(nearest, key=prices.importance, reverse=True)
         for action in context.usable_actions:
             if action.attack:
                 attacks.append(action)

@@ -6,6 +6,7 @@ from math import sqrt
 
 from tactics.ai.evaluation.multi_target import multi_target_instead
 from tactics.ai.evaluation.options import Candidate
+from tactics.ai.goals.stance import DUTY
 from tactics.ai.players.lookahead import Lookahead
 from tactics.ai.players.normal import UtilityPlanner
 
@@ -17,16 +18,16 @@ _MOST_PLACES_FOR_AN_ACTION = 3
 _MOST_PLAYS_SIFTED = 48
 _MOST_RUNS = 10
 # A play that the planner puts this far behind another is not worth a closer look.
-_WIDEST_GAP = 0.8
+_WIDEST_GAP = 0.4
 # The error of one run. A play is dropped once it trails the best by more than that could explain.
-_NOISE_PER_RUN = 0.6
+_NOISE_PER_RUN = 0.33
 _PLANNER_WEIGHT = 0.8
 # A play's mean counts this many extra runs of 0, so that with few runs the planner's score decides.
 _PRIOR_RUNS = 1.0
 
 
 def searched_play(planner: UtilityPlanner) -> Candidate:
-    plays = _shortlist(planner)
+    plays = shortlist(planner)
     if not planner.stance.caution:
         # A unit with no caution chooses only between attacks.
         plays = [play for play in plays if play.option and play.option.hostile] or plays[:1]
@@ -38,10 +39,8 @@ def searched_play(planner: UtilityPlanner) -> Candidate:
 def _best_line(planner: UtilityPlanner, plays: list[Candidate]) -> int:
     """The plays are run on the same dice, again and again, with fewer left each time."""
     lookahead = Lookahead(planner.context, planner.prices, planner.weights)
-    # The planner's score still counts, for it sees what lies past the end of a line. Lookahead ignores waypoints.
-    priors = [
-        _PLANNER_WEIGHT * play.score + planner.waypoint_score(play.then or planner.destination(play)) for play in plays
-    ]
+    # The planner's score still counts, for it sees what lies past the end of a line. A line knows nothing of duty.
+    priors = [_PLANNER_WEIGHT * play.score + play.features[DUTY] * bool(planner.stance.waypoints) for play in plays]
     totals = dict.fromkeys(range(len(plays)), 0.0)
     for runs in range(1, _MOST_RUNS + 1):
         for index in totals:
@@ -60,7 +59,7 @@ def _involves_combat(planner: UtilityPlanner, play: Candidate) -> bool:
     return bool((play.option and play.option.hostile) or planner.risks.reaching(planner.destination(play)))
 
 
-def _shortlist(planner: UtilityPlanner) -> list[Candidate]:
+def shortlist(planner: UtilityPlanner) -> list[Candidate]:
     """The best plays that differ in what they do, or in who could strike back."""
     sifted: list[Candidate] = []
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):

@@ -1,16 +1,17 @@
 """Following a play through the real rules, with every unit then doing the best thing in its reach."""
 
 from collections import Counter
-from collections.abc import Mapping
 from itertools import islice
 
 from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import reach_of
 from tactics.ai.evaluation.options import Candidate, weigh
 from tactics.ai.evaluation.position_value import PositionValue
-from tactics.ai.evaluation.prices import FocusedPrices, Prices
+from tactics.ai.evaluation.prices import FittedPrices
 from tactics.ai.players.easy import best_in_reach, proposals_in_reach
 from tactics.ai.players.luck import LuckMeter
+from tactics.ai.players.reactions import fitted_choice
+from tactics.ai.weights import Weights
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import PASS, Command
 from tactics.engine.commands.questions import Question
@@ -25,23 +26,13 @@ SlotTime = tuple[int, tuple[int, ...], int]
 _MOST_SLOTS = 12
 LONGEST_LINE = 40
 _MOST_FAVORITES = 2
-# What a typical slot is worth, for one that a unit loses by falling or has in hand when a line ends.
-_SLOT_VALUE = 0.2
-
-
-def best_choice(question: Question) -> str:
-    return max(question.choices, key=lambda choice: choice.worth).id
-
-
-def farsighted_choice(question: Question) -> str:
-    return max(question.choices, key=lambda choice: choice.worth + choice.later).id
 
 
 class Lookahead:
-    def __init__(self, context: DecisionContext, prices: Prices, weights: Mapping[int, float]) -> None:
-        self._game, self._unit, self._side, self._prices = context.game, context.unit, context.side, prices
-        self._value = PositionValue(context.game, context.side, weights)
-        self._luck = LuckMeter(context.game, self._value, self._slot_at_stake)
+    def __init__(self, context: DecisionContext, prices: FittedPrices, weights: Weights) -> None:
+        self._game, self._unit, self._weights, self._prices = context.game, context.unit, weights, prices
+        self._value = PositionValue(context.game, context.side, weights, [*context.friends, *context.foes])
+        self._luck = LuckMeter(context.game, self._value)
         self._horizon = self._a_round_from_now()
         self._favorites: dict[int, set[str]] = {}
         self._dice, self._actions_taken = 0, Counter[int]()
@@ -63,21 +54,20 @@ class Lookahead:
                 if unit is None or self._now() > self._horizon:
                     break
                 luck += self._play(self._reply(DecisionContext(game, unit)))
-            return self._value.now() + self._slots_left_value() - luck
+            return self._value.now() - luck
 
     def _reply(self, context: DecisionContext) -> Candidate:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
         favorites = self._favorites.get(context.unit)
         proposed = [(action, idea) for action, idea in proposals_in_reach(context, favorites) if idea.actions]
-        options = weigh(context, self._prices if context.side == self._side else FocusedPrices(), proposed)
+        options = weigh(context, self._prices, proposed)
         if favorites is None and (attacks := [option.action for option in options if option.action.attack]):
             ranked = dict.fromkeys(option.action.id for option in options)
             self._favorites[context.unit] = {*islice(ranked, _MOST_FAVORITES), max(attacks, key=reach_of).id}
         return best_in_reach(context, options) or Candidate(context.wait)
 
     def _answer(self, question: Question) -> str:
-        ours = question.unit != BATTLE and self._game.side(question.unit) == self._side
-        choice = farsighted_choice(question) if ours else best_choice(question)
+        choice = fitted_choice(question, self._weights)
         if choice != question.choices[0].id:
             self._luck.answered()
         return choice
@@ -112,18 +102,8 @@ class Lookahead:
             execution.play(game, Command(command.unit, PASS.id))
         return self._luck.take()
 
-    def _slot_at_stake(self, unit: int) -> float:
-        return 0.0 if self._actions_taken[unit] else _SLOT_VALUE * self._value.sign(unit)
-
     def _seed_dice_for(self, unit: int) -> None:
         """A unit meets the same dice in every line of a run, whatever was rolled before, so lines compare fairly."""
         self._actions_taken[unit] += 1
         self._game.seed = scramble(self._dice + self._game.units.rank(unit), self._actions_taken[unit])
         self._game.world.set(BATTLE, DiceState())
-
-    def _slots_left_value(self) -> float:
-        """The slots left in the horizon's turn, since a rule may take its price out of a unit's last ones."""
-        timeline = self._game.timeline
-        if timeline.active is None or timeline.turn > self._horizon[0]:
-            return 0.0
-        return _SLOT_VALUE * sum([self._value.sign(unit) for unit, _ in timeline.upcoming()])

@@ -1,7 +1,5 @@
 """Measuring the luck of the attacks in an imagined line, so that it can be taken back out."""
 
-from collections.abc import Callable
-
 from tactics.ai.evaluation.position_value import PositionValue, is_out
 from tactics.ai.evaluation.prices import capped
 from tactics.engine.commands.actions import Forecast
@@ -12,8 +10,8 @@ from tactics.engine.history.events import Impact
 class LuckMeter:
     """A `Witness`. Its total is about 0 on average, so taking it off a line's result only narrows the spread."""
 
-    def __init__(self, game: Game, value: PositionValue, slot_at_stake: Callable[[int], float]) -> None:
-        self._game, self._value, self._slot_at_stake = game, value, slot_at_stake
+    def __init__(self, game: Game, value: PositionValue) -> None:
+        self._game, self._value = game, value
         self._announced: dict[int, tuple[Forecast, bool]] = {}
         """By target: the odds, and whether a choice has since changed the attack."""
         self._may_fall: dict[int, float] = {}
@@ -39,7 +37,7 @@ class LuckMeter:
         health, by_dice = self._game.health(target).now, amount if rolled is None else rolled
         expected, lethal = capped(forecast.damage, health)
         self._total -= (min(by_dice, health) - expected) * self._value.per_point(target)
-        fall = self._value.for_staying_up(target) + self._slot_at_stake(target)
+        fall = self._value.for_staying_up(target)
         if rolled is None and forecast.down is not None:
             # The book may have more to say about whether it falls.
             self._total += fall * float(forecast.down)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.engine.commands.actions import Action, Aim, Command, Idea
+from tactics.engine.rulebook.defaults import none_listed
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
@@ -55,6 +57,12 @@ class Advice:
 
     strength: Callable[[Game, int], float] = health_left
     """`(game, unit)`: what a standing unit is worth. It is 1.0 when fresh, and less as it is hurt, bound or spent."""
+
+    assets: Callable[[Game, int], Iterable[tuple[str, float]]] = none_listed
+    """`(game, unit)`: what bears on a standing unit's worth but shows in no gauge or status, as amounts by name."""
+
+    weights_file: Path | None = None
+    """Where the AI's weights for this book are kept, once they have been fitted. Until then it uses general ones."""
 
     vantage: Callable[[Game], Vantage | None] = lambda game: None
     """Where height changes what an attack does. The AI chooses a flyer's altitude by it."""

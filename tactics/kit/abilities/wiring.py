@@ -282,4 +282,11 @@ def _advice(whole: AbilityBook, book: AnyBook) -> None:
         touched = unit in game.world.each(lingering.Lingering) or shield_of(game, unit)
         return max(0.01, plain + advice.boons(game, unit)) if touched else plain
 
-    whole.advice = replace(own, ideas=ideas, strength=strength)
+    def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
+        yield from own.assets(game, unit)
+        if unit in game.world.each(lingering.Lingering) or shield_of(game, unit):
+            yield "boons", advice.boons(game, unit)
+        if summons.is_summoned(game, unit):
+            yield "summoned", 1
+
+    whole.advice = replace(own, ideas=ideas, strength=strength, assets=assets)

@@ -46,6 +46,11 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
             return _spells(game, unit, action, foes)
 
 
+def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
+    flasks = game.world.get(unit, Inventory).flasks
+    yield "potion prepared", PotionState.PREPARED in flasks
+
+
 def strength(game: Game, unit: int) -> float:
     health, inventory = game.health(unit), game.world.get(unit, Inventory)
     # A unit hits as hard on its last point of health as on its first.

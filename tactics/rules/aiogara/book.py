@@ -78,7 +78,12 @@ _RULES: Rulebook[Character, House] = Rulebook(
         aftermath=presentation.aftermath,
         conceal=turns.conceal,
     ),
-    advice=Advice(ideas=advice.ideas, strength=advice.strength),
+    advice=Advice(
+        ideas=advice.ideas,
+        assets=advice.assets,
+        weights_file=Path(__file__).with_name("weights.toml"),
+        strength=advice.strength,
+    ),
     gm=GmTools(
         set_health=partial(set_health, state=damage.DEFEATED),
         set_status=gm.set_status,

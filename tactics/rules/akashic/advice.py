@@ -109,6 +109,12 @@ def _wards(game: Game, unit: int) -> int:
     return sum([uses_left(game, unit, each) for each in limited if each.stat is AbilityStat.NULLIFY])
 
 
+def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
+    yield "wards", min(_wards(game, unit), 3)
+    yield "actions owed", min(turns.owed(game, unit), 4)
+    yield "aura", unit in game.world.each(auras.HasAura)
+
+
 def strength(game: Game, unit: int) -> float:
     health = game.health(unit)
     share = health.now / health.most

@@ -84,7 +84,13 @@ _RULES: Rulebook[Character, House] = Rulebook(
         altitude_labels=height.altitude_labels,
         aftermath=survivors.aftermath,
     ),
-    advice=Advice(ideas=advice.ideas, strength=advice.strength, vantage=height.vantage),
+    advice=Advice(
+        ideas=advice.ideas,
+        assets=advice.assets,
+        weights_file=Path(__file__).with_name("weights.toml"),
+        strength=advice.strength,
+        vantage=height.vantage,
+    ),
     gm=GmTools(
         set_health=gm.set_health,
         set_status=gm.set_status,

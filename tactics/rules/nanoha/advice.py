@@ -97,6 +97,15 @@ def status_worth(game: Game, unit: int, status: str, turns: int | None, amount: 
     return _STATUSES.get(status, _STATUS) * vigor
 
 
+def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
+    mage = mage_at(game, unit)
+    yield "wounds", len(mage.boxes.wounds)
+    yield "worn out", mage.boxes.worn_out
+    yield "in unison", mage.partner is not None
+    yield "long cast", unit in game.world.each(LongCast)
+    yield "held", bool(mage.held or ties.capture_due(game, unit))
+
+
 def strength(game: Game, unit: int) -> float:
     mage = mage_at(game, unit)
     boxes, has = mage.boxes, mage.has

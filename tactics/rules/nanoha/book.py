@@ -88,7 +88,13 @@ _RULES: Rulebook[NanohaSheet, House] = Rulebook(
         aftermath=survivors.aftermath,
         known_fields=presentation.known_fields,
     ),
-    advice=Advice(ideas=advice.ideas, strength=advice.strength, damage_due=ties.held_boxes),
+    advice=Advice(
+        ideas=advice.ideas,
+        assets=advice.assets,
+        weights_file=Path(__file__).with_name("weights.toml"),
+        strength=advice.strength,
+        damage_due=ties.held_boxes,
+    ),
     downtime=DOWNTIME,
     gm=GmTools(
         set_health=gm.set_health,

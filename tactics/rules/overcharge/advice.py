@@ -76,6 +76,12 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
     return _ADVISERS.get(action.id, _attack)(AdviceRequest(game, unit, action, foes, friends))
 
 
+def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
+    yield "actions owed", turns.round_of(game, unit).owed
+    yield "clash spent", game.uses.count(unit, CLASH)
+    yield "chance to rise", comeback(game, unit)
+
+
 def strength(game: Game, unit: int) -> float:
     health, sheet, now = game.health(unit), sheet_of(game, unit), turns.round_of(game, unit)
     hindered = sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))

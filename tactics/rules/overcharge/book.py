@@ -91,7 +91,13 @@ _RULES: Rulebook[OverchargeSheet, House] = Rulebook(
         known_fields=secrets.known_fields,
         plain_to_see=(secrets.Learned, turns.Round, turns.Holding),
     ),
-    advice=Advice(ideas=advice.ideas, strength=advice.strength, comeback=advice.comeback),
+    advice=Advice(
+        ideas=advice.ideas,
+        assets=advice.assets,
+        weights_file=Path(__file__).with_name("weights.toml"),
+        strength=advice.strength,
+        comeback=advice.comeback,
+    ),
     downtime=DOWNTIME,
     gm=GmTools(
         set_health=gm.set_health,

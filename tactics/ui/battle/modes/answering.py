@@ -6,7 +6,8 @@ from functools import cached_property
 from textual.content import Content
 from textual.geometry import clamp
 
-from tactics.ai.players.lookahead import farsighted_choice
+from tactics.ai.players.reactions import fitted_choice
+from tactics.ai.weights import weights_for
 from tactics.engine.board.cells import Cell
 from tactics.engine.commands.questions import Order, Question
 from tactics.engine.history.events import Event, EventKind
@@ -69,7 +70,8 @@ class Answering(Mode):
 
     def hint(self) -> None:
         if choices := self.question.choices:
-            self.prompt.place = [choice.id for choice in choices].index(farsighted_choice(self.question))
+            best = fitted_choice(self.question, weights_for(self.hud.view.game.book))
+            self.prompt.place = [choice.id for choice in choices].index(best)
             self.hud.say(f"Hint: {choices[self.prompt.place].label}", "$magic")
 
     KEYS = (
