@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tactics.ai.evaluation.prices import fresh_unit
+from tactics.ai.evaluation.position_value import fresh_unit
 from tactics.ai.goals.stance import DUTY
 from tactics.ai.weights import Weights
 from tactics.training.regression import Array, Bounds, Design
@@ -29,6 +29,9 @@ _CHOICE_BOUNDS: Bounds = {
     **dict.fromkeys(("hazard", "free attacks", "action given up"), (-inf, -0.3)),
     **dict.fromkeys(("danger", "exposure", "deadly exposure", "behind friends", "long move in a fight"), (-inf, 0.0)),
     "move": (-inf, -0.001),
+    "knockout": (-0.15, inf),
+    "advance": (0.0, inf),
+    "guard the exit": (0.0, inf),
 }
 
 
@@ -67,7 +70,7 @@ class _Steps:
     def fit_position(self, prior: Weights) -> dict[str, float]:
         """Logistic regression, by Newton's method. Each pass also reads the results again by the new weights."""
         design, weights = self._design, prior
-        spreads = _POSITION_SPREAD / design.typical_sizes()
+        spreads = np.minimum(_POSITION_SPREAD / design.typical_sizes(), 1.0)
         for _ in range(_PASSES):
             odds, ahead, luck, _ = self.course(weights)
             doubt = np.maximum(odds * (1 - odds), _LEAST_DOUBT)
@@ -109,6 +112,6 @@ def _fit_choices(
     odds, slope = course.odds[rows], np.maximum(course.slope[rows], 1e-6)
     gains, doubt = course.ahead[rows] - odds, odds * (1 - odds) + _LEAST_DOUBT
     precisions = slope**2 / (doubt * np.mean(gains**2 / doubt))
-    spreads = _CHOICE_SPREAD / design.typical_sizes()
+    spreads = np.minimum(_CHOICE_SPREAD / design.typical_sizes(), 0.3)
     fitted = design.named(design.solve(gains / slope, precisions, design.vector(prior), spreads, _CHOICE_BOUNDS))
     return {name: weight for name, weight in {**prior, **fitted}.items() if name != DUTY}

@@ -28,7 +28,7 @@ _GOALS = (
 _INDOORS = (False, False, True)
 _FOG = (False, True, False, False, False, True, False)
 _SIZES = (3, 4)
-_TURNS_TO_HOLD, _TURNS_TO_SURVIVE = 3, 4
+_TURNS_TO_HOLD, _TURNS_TO_SURVIVE = 3, 8
 _CEILING_INDOORS = 2
 _TURN_LIMIT = 30
 

@@ -19,6 +19,7 @@ _CLOSE_BY = 3 * STEP
 _TOUCHING = 3 * STEP // 2
 _MOST_COMPANIONS = 3
 _MOST_STRIDES = 2.0
+_BY_ROLE = ("danger", "exposure", "advance", "friends near", "next attack")
 
 
 class WaypointPath(NamedTuple):
@@ -40,12 +41,13 @@ class PlaceFeatures:
     ) -> None:
         game, unit = context.game, context.unit
         self._context, self._risks, self._future = context, risks, future
+        self._role = stance.role
         self._stride = max(attacker.stride, STEP)
         self._per_slot = 1 / max(1, len(game.book.play.slots(game, unit)))
         # All but the wish to fight fades as a battle gets nowhere.
-        calm = self._per_slot * (patience(context, stance) if stance.hunts else 1.0)
+        calm = self._calm = self._per_slot * (patience(context, stance) if stance.hunts else 1.0)
         self.wariness = stance.caution * calm
-        self._company = calm * (stance.tactical and stance.keeps_together and stance.caution > 0)
+        self._company = calm * (stance.tactical and stance.caution > 0)
         self._worth = prices.standing(unit, game.health(unit).now / game.health(unit).most)
         self._opportunity_attacks = OpportunityAttacks(context, prices) if stance.tactical else None
         vantage = game.book.advice.vantage(game) if attacker.flies else None
@@ -59,7 +61,9 @@ class PlaceFeatures:
 
     def at(self, place: Point) -> Features:
         if place not in self._known:
-            self._known[place] = dict(self._features(place))
+            features = self._known[place] = dict(self._features(place))
+            if self._role:
+                features |= {f"{name} of a {self._role}": features[name] for name in _BY_ROLE if name in features}
         return self._known[place]
 
     def progress(self, path: WaypointPath, place: Point) -> float:
@@ -82,6 +86,8 @@ class PlaceFeatures:
         if self.heights:
             yield "height", self.heights.worth(place)
         if self.wariness:
+            nearer = (self._from_the_enemy(context.here) - self._from_the_enemy(place)) / self._stride
+            yield "advance", self._calm * max(-_MOST_STRIDES, min(nearer, _MOST_STRIDES))
             yield from self._of_enemies(place, next_attack)
         if self._company and self._friends:
             yield from self._of_friends(place)

@@ -6,7 +6,6 @@ from math import sqrt
 
 from tactics.ai.evaluation.might import mights
 from tactics.ai.evaluation.objective_features import key_units, objective_features
-from tactics.ai.evaluation.prices import fresh_unit
 from tactics.ai.weights import Features, Weights, score
 from tactics.engine.game import Game
 from tactics.engine.knowledge.stand_ins import known_marks
@@ -23,6 +22,11 @@ Feature = tuple[str, float]
 def is_out(game: Game, unit: int) -> bool:
     """It is down, or will be once it feels what it has been dealt."""
     return not game.units.stands(unit) or game.book.advice.damage_due(game, unit) >= max(1, game.health(unit).now)
+
+
+def fresh_unit(weights: Weights) -> float:
+    """What an ordinary unit at full health adds to the log-odds of winning."""
+    return weights.position["standing"] + weights.position["health"] + weights.position["root of health"]
 
 
 class PositionValue:

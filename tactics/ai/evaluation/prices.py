@@ -65,13 +65,15 @@ class Prices:
 
 
 class FittedPrices(Prices):
-    """Health is worth what it adds to the odds of winning, where a fresh unit is 1."""
+    """A fresh unit is 1: a third each for standing, for its health, and for the root of that.
+
+    That is only the measure in which features are given. Their weights say what each kind of harm is worth.
+    """
+
+    _for_standing = 1 / 3
 
     def __init__(self, weights: Weights, importance: Mapping[int, float] | None = None) -> None:
         super().__init__(importance)
-        position, whole = weights.position, fresh_unit(weights)
-        self._for_standing = position["standing"] / whole
-        self._for_health, self._for_root = position["health"] / whole, position["root of health"] / whole
         self._weights = weights.play
 
     def rate(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> float:
@@ -96,12 +98,7 @@ class FittedPrices(Prices):
         return features
 
     def _curve(self, share: float) -> float:
-        return self._for_health * share + self._for_root * sqrt(share)
-
-
-def fresh_unit(weights: Weights) -> float:
-    """What an ordinary unit at full health adds to the log-odds of winning."""
-    return weights.position["standing"] + weights.position["health"] + weights.position["root of health"]
+        return (share + sqrt(share)) / 3
 
 
 @lru_cache(maxsize=1 << 12)

@@ -17,16 +17,15 @@ def apply_objectives(context: DecisionContext, stance: Stance) -> None:
     game = context.game
     for unit, part in key_units(game).items():
         stance.prioritize(unit, 1 + (_KEY_UNIT - 1) * part)
+        if unit == context.unit:
+            stance.role = "key unit"
     for index, objective in enumerate(game.scenario.objectives):
         ours = game.objectives.side_of(objective) == context.side
-        if objective.zone:
-            # With ground to take or to deny, a side cannot afford to huddle.
-            stance.keeps_together = False
         match objective.type:
             case Goal.SURVIVE if ours and not _others_to_win(context):
-                stance.caution, stance.hunts = max(stance.caution, 1.5), False
+                stance.role, stance.hunts = "survivor", False
             case Goal.SURVIVE if not ours:
-                stance.caution *= 0.3
+                stance.role = "pursuer"
             case Goal.REACH:
                 (_race if ours else _intercept)(context, stance, objective)
             case Goal.HOLD:
@@ -54,7 +53,7 @@ def _race(context: DecisionContext, stance: Stance, objective: Objective) -> Non
         stance.prioritize(runners[0], _IN_THE_WAY)
     if context.unit in runners and (way := way_into(context, zone)):
         leads = _rank_by_distance(context, runners, way.at) == 0
-        motive = f"to reach {objective.zone}"
+        stance.role, motive = "runner", f"to reach {objective.zone}"
         stance.waypoints.append(Waypoint(way, 0.3 if leads else 0.05, motive, zone, purpose="reach"))
         stance.waypoints.append(Waypoint(way, 0.0, motive, zone, _VICTORY))
 
@@ -64,7 +63,9 @@ def _intercept(context: DecisionContext, stance: Stance, objective: Objective) -
     if runners := subjects(context.game, objective):
         leader = min(runners, key=lambda unit: context.grid.distance(context.places[unit], goal))
         stance.prioritize(leader, _KEY_UNIT if len(runners) == 1 else _IN_THE_WAY)
-        stance.caution *= 0.5
+        stance.role = "defender"
+        if way := way_into(context, zone_cells(objective.zone or "")):
+            stance.waypoints.append(Waypoint(way, 0.1, f"to guard {objective.zone}", purpose="guard the exit"))
 
 
 def _hold(context: DecisionContext, stance: Stance, objective: Objective, turns_left: int, ours: bool) -> None:
@@ -85,6 +86,7 @@ def _hold(context: DecisionContext, stance: Stance, objective: Objective, turns_
         first = min(holders, key=covering.__contains__) == context.unit
     else:
         first = context.unit in (walkers or side) and _rank_by_distance(context, walkers or side, way.at) == 0
+    stance.role = stance.role or "holder"
     motive = f"to hold {objective.zone}" if ours else f"to deny {objective.zone} to the enemy"
     # A turn counts only for a holder who is alone there.
     at_stake = (0.3 if bool(intruders) == ours else 1.5) / max(1, turns_left)

@@ -37,8 +37,8 @@ class Stance:
     """It plays for objectives, and singles out the dangerous and the wounded."""
     caution: float
     """How much harm to itself counts, against the usual."""
-    keeps_together: bool = True
-    """It minds where its friends are."""
+    role: str = ""
+    """Its part in the objectives, if it has one. Each has weights of its own for danger, company and advancing."""
     eagerness: float = 0.17
     """What a move toward an enemy counts for, against an attack on it."""
     patience: int = 3
