@@ -22,6 +22,8 @@ class Weights(NamedTuple):
     play: Mapping[str, float]
     """In fresh units, as are those of a reaction."""
     reaction: Mapping[str, float]
+    search: Mapping[str, float]
+    """How far `hard` trusts its plan, and what it sees in playing that out."""
 
     def under(self, own: "Weights") -> "Weights":
         return Weights(*({**general, **particular} for general, particular in zip(self, own, strict=True)))

@@ -1,5 +1,6 @@
 """From records of self-play to weights."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
@@ -12,12 +13,12 @@ from tactics.ai.weights import Weights
 from tactics.training.regression import Array, Bounds, Design
 from tactics.training.self_play import Experiment, Record
 
-_STEPS_AHEAD = 14
+_STEPS_AHEAD = 18
 """How far ahead a position's result is read, on average. Beyond that, the odds of a later position stand in for it."""
 _PASSES = 8
 _LEAST_DOUBT = 0.02
 # How far a feature is expected to be from its prior, as what that would change: in log-odds, and in fresh units.
-_POSITION_SPREAD, _CHOICE_SPREAD = 0.2, 0.02
+_POSITION_SPREAD, _CHOICE_SPREAD = 0.2, 0.01
 
 # Noise must not make the AI seek harm or fidget, where the records say little.
 _POSITION_BOUNDS: Bounds = dict.fromkeys(("standing", "health", "root of health"), (0.1, inf)) | {
@@ -31,6 +32,7 @@ _CHOICE_BOUNDS: Bounds = {
     "move": (-inf, -0.001),
     "knockout": (-0.15, inf),
     "advance": (0.0, inf),
+    **dict.fromkeys(("plan", "at once", "a round later"), (0.1, inf)),
     "guard the exit": (0.0, inf),
 }
 
@@ -48,6 +50,31 @@ class _Course(NamedTuple):
     """What one more fresh unit would add to them."""
 
 
+def fit_general(records: Mapping[str, Sequence[Record]], prior: Weights) -> Weights:
+    """From several books' records, for the features that most of them have."""
+    fitted = fit([record for each in records.values() for record in each], prior)
+    books = Counter(name for each in records.values() for name in _features_in(each))
+    shared = {name for name, count in books.items() if 2 * count > len(records)}
+    return Weights(
+        *(
+            {name: weight for name, weight in new.items() if name in old or name in shared}
+            for new, old in zip(fitted, prior, strict=True)
+        )
+    )
+
+
+def _features_in(records: Sequence[Record]) -> set[str]:
+    rows = [position.features for record in records for position in record.positions]
+    rows += [each.difference for record in records for each in (*record.plays, *record.reactions)]
+    return {name for row in rows for name, amount in row.items() if amount}
+
+
+def error_of(weights: Weights, records: Sequence[Record]) -> float:
+    """The mean squared error with which its positions' values foretell the results."""
+    results = [record.result for record in records for _ in record.positions]
+    return float(np.mean((_Steps(records).course(weights).odds - results) ** 2))
+
+
 def fit(records: Sequence[Record], prior: Weights) -> Weights:
     steps = _Steps(records)
     position = steps.fit_position(prior)
@@ -56,6 +83,7 @@ def fit(records: Sequence[Record], prior: Weights) -> Weights:
         position,
         _fit_choices(records, lambda record: record.plays, course, prior.play),
         _fit_choices(records, lambda record: record.reactions, course, prior.reaction),
+        _fit_choices(records, lambda record: record.searches, course, prior.search),
     )
 
 

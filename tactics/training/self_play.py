@@ -13,6 +13,8 @@ from tactics.ai.decisions import Variant, decide
 from tactics.ai.evaluation.options import Candidate
 from tactics.ai.evaluation.position_value import PositionValue
 from tactics.ai.levels import Level
+from tactics.ai.players.hard import involves_combat, search_features
+from tactics.ai.players.lookahead import Lookahead
 from tactics.ai.players.luck import LuckMeter
 from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.players.reactions import choice_features
@@ -28,6 +30,8 @@ from tactics.training.matches import fought, result
 # In fresh units: how far from the best the other play usually is, and the farthest that it may be.
 _USUAL_GAP, _WIDEST_GAP = 0.05, 0.3
 _USUAL_UNITS = 6
+# Playing two plays out as `hard` does takes as long as ten other decisions.
+_SHARE_SEARCHED, _RUNS = 0.1, 2
 
 
 class Position(NamedTuple):
@@ -51,6 +55,7 @@ class Record:
     """The first side's in each step, in fresh units."""
     plays: list[Experiment] = field(default_factory=list)
     reactions: list[Experiment] = field(default_factory=list)
+    searches: list[Experiment] = field(default_factory=list)
     result: float = 0.5
 
 
@@ -113,6 +118,11 @@ class _Experimenter:
             return best
         chosen, other = self._random.sample((best, planner.rescored_after_move(other)), 2)
         self._note(self._record.plays, planner.context.game, planner.context.unit, chosen.features, other.features)
+        if self._random.random() < _SHARE_SEARCHED and any(involves_combat(planner, play) for play in (chosen, other)):
+            lookahead = Lookahead(planner.context, planner.prices, self._weights)
+            lines, rivals = ([lookahead.follow(play, run) for run in range(_RUNS)] for play in (chosen, other))
+            searched = search_features(chosen, lines, rivals), search_features(other, rivals, rivals)
+            self._note(self._record.searches, planner.context.game, planner.context.unit, *searched)
         return chosen
 
     def _blurred(self, worth: float) -> float:

@@ -1,44 +1,47 @@
-"""Each level against the one below it, in mirrored 4 v 4 battles. Sides are swapped half-way, and a draw counts half.
+"""Each level against the one below it, on the part of the gauntlet that nothing is tuned on.
 
 python -m tests.benchmarks.ai_strength [--book NAME] [-n 200] [--level hard]
 """
 
 import time
+from collections import defaultdict
 
 from tactics.ai.levels import Level
-from tactics.ai.seats import Seats
-from tactics.ai.sim.batch import play_one
-from tactics.skirmish.spec import SIDES
-from tests.benchmarks.ai_arena import books, command_line, mirrored_skirmish
+from tactics.engine.forms.scenario import Goal
+from tactics.engine.rulebook.registry import book_named
+from tactics.training.gauntlet import HELD_OUT, trial
+from tactics.training.matches import AtLevel, Score, play_pair
+from tests.benchmarks.ai_arena import books, command_line
 
 BELOW = {Level.EASY: Level.RANDOM, Level.NORMAL: Level.EASY, Level.HARD: Level.NORMAL}
 
 
-def match(book, level, rival, battles, first_seed=0):
-    """Wins and draws for `level`. Each map and squad is played from both sides."""
-    wins = draws = 0
-    for index in range(battles):
-        side, seed = SIDES[2 * index // battles], first_seed + index % ((battles + 1) // 2)
-        winner = play_one(mirrored_skirmish(book, seed), Seats(rival, {side: level}), seed).winner
-        wins += winner == side
-        draws += winner is None
-    return wins, draws
+def kinds_of(scenario):
+    yield "all"
+    yield str(scenario.objectives[0].type if scenario.objectives else Goal.ROUT)
+    yield "in fog" if scenario.fog else "in the clear"
 
 
 def main():
     parser = command_line(__doc__, 200)
     parser.add_argument("--level", action="append", type=Level, choices=list(BELOW))
-    parser.add_argument("--seed", type=int, default=0, help="of the first battle")
+    parser.add_argument("--first", type=int, default=HELD_OUT[0], help="to tune, start at 1000 or later")
     arguments = parser.parse_args()
-    for book in books(arguments):
-        for level in arguments.level or BELOW:
+    numbers = range(arguments.first, arguments.first + arguments.n // 2)
+    for level in arguments.level or BELOW:
+        by_kind = defaultdict(list)
+        for book in books(arguments):
             began = time.process_time()
-            wins, draws = match(book, level, BELOW[level], arguments.n, arguments.seed)
+            shares = [play_pair(book, AtLevel(level), AtLevel(BELOW[level]), number) for number in numbers]
             print(
-                f"{book}: {level} beats {BELOW[level]} {(wins + draws / 2) / arguments.n:.1%}"
-                f" ({wins} won and {draws} drawn of {arguments.n}, {time.process_time() - began:.0f} s)",
+                f"{book}: {level} beats {BELOW[level]} {Score.of(shares)}; {shares.count(1)} pairs won twice,"
+                f" {shares.count(0)} lost twice ({time.process_time() - began:.0f} s)",
                 flush=True,
             )
+            for number, share in zip(numbers, shares, strict=True):
+                for kind in kinds_of(trial(book_named(book), number)):
+                    by_kind[kind].append(share)
+        print("; ".join(f"{kind} {Score.of(shares)}" for kind, shares in by_kind.items()), flush=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from tactics.engine.knowledge.stand_ins import known_marks
 from tactics.engine.state.components import Down
 from tactics.engine.systems.uses import Per, Used
 
-_VICTORY = 1.0
+_VICTORY = 0.6
 _MOST_HEALTH = 1.5
 _MOST_USES = 4
 

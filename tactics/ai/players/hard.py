@@ -1,65 +1,94 @@
 """The `hard` level: the planner's best few plays, each followed through the real rules for a round of replies."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from math import sqrt
+from statistics import fmean
 
 from tactics.ai.evaluation.multi_target import multi_target_instead
 from tactics.ai.evaluation.options import Candidate
 from tactics.ai.goals.stance import DUTY
-from tactics.ai.players.lookahead import Lookahead
+from tactics.ai.players.lookahead import Line, Lookahead
 from tactics.ai.players.normal import UtilityPlanner
+from tactics.ai.weights import Features, score
 
-POSITIONS = 400
+POSITIONS = 240
 """A decision starts no other run once it has played out this many commands."""
 
-MOST_LINES = 8
-_MOST_PLACES_FOR_AN_ACTION = 3
-_MOST_PLAYS_SIFTED = 48
-_MOST_RUNS = 10
+MOST_LINES = 5
+MOST_PLAYS = 14
+_MOST_PLACES_FOR_AN_ACTION = 4
+_MOST_PLAYS_SIFTED = 32
+_GLANCES, _MOST_RUNS = 2, 6
 # A play that the planner puts this far behind another is not worth a closer look.
-_WIDEST_GAP = 0.4
+_WIDEST_GAP = 0.35
 # The error of one run. A play is dropped once it trails the best by more than that could explain.
-_NOISE_PER_RUN = 0.33
-_PLANNER_WEIGHT = 0.8
-# A play's mean counts this many extra runs of 0, so that with few runs the planner's score decides.
-_PRIOR_RUNS = 1.0
+_NOISE_PER_RUN = 0.1
+# A wider gap between two lines is mostly a fall that one of them happened to meet.
+_WIDEST_AT_ONCE, _WIDEST_LATER = 0.5, 0.35
 
 
 def searched_play(planner: UtilityPlanner) -> Candidate:
-    plays = shortlist(planner)
+    plays = _shortlist(planner)
     if not planner.stance.caution:
         # A unit with no caution chooses only between attacks.
         plays = [play for play in plays if play.option and play.option.hostile] or plays[:1]
-    if len(plays) == 1 or not any(_involves_combat(planner, play) for play in plays):
+    if len(plays) == 1 or not any(involves_combat(planner, play) for play in plays):
         return plays[0]
-    return plays[_best_line(planner, plays)]
-
-
-def _best_line(planner: UtilityPlanner, plays: list[Candidate]) -> int:
-    """The plays are run on the same dice, again and again, with fewer left each time."""
     lookahead = Lookahead(planner.context, planner.prices, planner.weights)
-    # The planner's score still counts, for it sees what lies past the end of a line. A line knows nothing of duty.
-    priors = [_PLANNER_WEIGHT * play.score + play.features[DUTY] * bool(planner.stance.waypoints) for play in plays]
-    totals = dict.fromkeys(range(len(plays)), 0.0)
+    return _best_line(planner, lookahead, _promising(planner, lookahead, plays))
+
+
+def search_features(play: Candidate, lines: Sequence[Line], rivals: Sequence[Line]) -> Features:
+    """`rivals` are another play's lines on the same dice."""
+    pairs = list(zip(lines, rivals, strict=True))
+    return {
+        "plan": play.score,
+        "at once": _within(_WIDEST_AT_ONCE, fmean(line.at_once - rival.at_once for line, rival in pairs)),
+        "a round later": fmean(_within(_WIDEST_LATER, line.later - rival.later) for line, rival in pairs),
+    }
+
+
+def _within(limit: float, gap: float) -> float:
+    return max(-limit, min(gap, limit))
+
+
+def _value(planner: UtilityPlanner, play: Candidate, lines: Sequence[Line], rivals: Sequence[Line]) -> float:
+    """A line knows nothing of a unit's duty, so that counts once more."""
+    duty = play.features[DUTY] if planner.stance.waypoints else 0.0
+    return score(planner.weights.search, search_features(play, lines, rivals)) + duty
+
+
+def _promising(planner: UtilityPlanner, lookahead: Lookahead, plays: list[Candidate]) -> list[Candidate]:
+    """The few that look best before anyone replies, best first."""
+    glances = [[lookahead.glance(play, run) for run in range(_GLANCES)] for play in plays]
+    values = [_value(planner, play, lines, glances[0]) for play, lines in zip(plays, glances, strict=True)]
+    ranked = sorted(range(len(plays)), key=values.__getitem__, reverse=True)[:MOST_LINES]
+    return [plays[index] for index in ranked if values[index] > max(values) - 2 * _NOISE_PER_RUN]
+
+
+def _best_line(planner: UtilityPlanner, lookahead: Lookahead, plays: list[Candidate]) -> Candidate:
+    """The plays are run on the same dice, again and again, with fewer left each time."""
+    lines: dict[int, list[Line]] = {index: [] for index in range(len(plays))}
+    best = 0
     for runs in range(1, _MOST_RUNS + 1):
-        for index in totals:
-            totals[index] += lookahead.follow(plays[index], runs)
-        values = {index: total / (runs + _PRIOR_RUNS) + priors[index] for index, total in totals.items()}
-        best = max(values, key=values.__getitem__)
-        margin = _NOISE_PER_RUN * sqrt(runs) / (runs + _PRIOR_RUNS)
-        totals = {index: total for index, total in totals.items() if values[index] > values[best] - margin}
-        if len(totals) == 1 or lookahead.positions >= POSITIONS:
+        if len(lines) == 1 or lookahead.positions >= POSITIONS:
             break
-    return best
+        for index, each in lines.items():
+            each.append(lookahead.follow(plays[index], runs))
+        values = {index: _value(planner, plays[index], each, lines[min(lines)]) for index, each in lines.items()}
+        best = max(values, key=values.__getitem__)
+        lines = {index: lines[index] for index in lines if values[index] > values[best] - _NOISE_PER_RUN / sqrt(runs)}
+    return plays[best]
 
 
-def _involves_combat(planner: UtilityPlanner, play: Candidate) -> bool:
+def involves_combat(planner: UtilityPlanner, play: Candidate) -> bool:
     """Whether anyone could be hurt by it. If not, playing it out would show nothing."""
     return bool((play.option and play.option.hostile) or planner.risks.reaching(planner.destination(play)))
 
 
-def shortlist(planner: UtilityPlanner) -> list[Candidate]:
+def _shortlist(planner: UtilityPlanner) -> list[Candidate]:
     """The best plays that differ in what they do, or in who could strike back."""
     sifted: list[Candidate] = []
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):
@@ -74,4 +103,4 @@ def shortlist(planner: UtilityPlanner) -> list[Candidate]:
         if kind not in kinds and places[action] < _MOST_PLACES_FOR_AN_ACTION:
             kinds[kind] = play
             places[action] += 1
-    return list(kinds.values())[:MOST_LINES]
+    return list(kinds.values())[:MOST_PLAYS]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import islice
+from typing import NamedTuple
 
 from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import reach_of
@@ -28,6 +29,14 @@ LONGEST_LINE = 40
 _MOST_FAVORITES = 2
 
 
+class Line(NamedTuple):
+    """How the unit's side stands, less the luck that it has had on the way."""
+
+    at_once: float
+    later: float
+    """At the horizon."""
+
+
 class Lookahead:
     def __init__(self, context: DecisionContext, prices: FittedPrices, weights: Weights) -> None:
         self._game, self._unit, self._weights, self._prices = context.game, context.unit, weights, prices
@@ -38,23 +47,35 @@ class Lookahead:
         self._dice, self._actions_taken = 0, Counter[int]()
         self.positions = 0
 
-    def follow(self, first: Candidate, run: int) -> float:
-        """How the unit's side stands at the horizon, less the luck that it had on the way."""
+    def glance(self, first: Candidate, run: int) -> Line:
+        """A line that ends before anyone replies."""
+        with self._game.supposing():
+            luck = self._begin(first, run)
+            return Line(value := self._value.now() - luck, value)
+
+    def follow(self, first: Candidate, run: int) -> Line:
         game = self._game
         with game.supposing():
-            game.ask, game.witness = self._answer, self._luck
-            self._dice, self._actions_taken = scramble(game.seed, run), Counter()
-            slot = game.timeline.current
-            luck = self._play(first)
-            goes_on = first.then and game.outcome is None and game.timeline.current == slot
-            if goes_on and (move := game.movement.move_action(self._unit)):
-                luck += self._play(Candidate(Command(self._unit, move.id, at=first.then)))
+            luck = self._begin(first, run)
+            at_once = self._value.now() - luck
             for _ in range(LONGEST_LINE):
                 unit = game.timeline.active
                 if unit is None or self._now() > self._horizon:
                     break
                 luck += self._play(self._reply(DecisionContext(game, unit)))
-            return self._value.now() - luck
+            return Line(at_once, self._value.now() - luck)
+
+    def _begin(self, first: Candidate, run: int) -> float:
+        """Returns the luck in it."""
+        game = self._game
+        game.ask, game.witness = self._answer, self._luck
+        self._dice, self._actions_taken = scramble(game.seed, run), Counter()
+        slot = game.timeline.current
+        luck = self._play(first)
+        goes_on = first.then and game.outcome is None and game.timeline.current == slot
+        if goes_on and (move := game.movement.move_action(self._unit)):
+            luck += self._play(Candidate(Command(self._unit, move.id, at=first.then)))
+        return luck
 
     def _reply(self, context: DecisionContext) -> Candidate:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
