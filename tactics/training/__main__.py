@@ -82,7 +82,9 @@ def _better(name: str, new: Weights, old: Weights, match: Score, kept_back: Sequ
 
 
 def _write(path: Path, weights: Weights) -> None:
-    tables = {part: {name: round(each[name], 3) for name in sorted(each)} for part, each in weights._asdict().items()}
+    tables = {
+        part: {name: round(each[name], 3) or 0.0 for name in sorted(each)} for part, each in weights._asdict().items()
+    }
     path.write_text(_HEADER + tomlkit.dumps(tables), encoding="utf-8")
 
 

@@ -24,17 +24,19 @@ _POSITION_SPREAD, _CHOICE_SPREAD = 0.2, 0.01
 _POSITION_BOUNDS: Bounds = dict.fromkeys(("standing", "health", "root of health"), (0.1, inf)) | {
     "hazard": (-inf, -0.5)
 }
-_CHOICE_BOUNDS: Bounds = {
-    **dict.fromkeys(("harm", "side effect", "price", "help", "worth", "hold", "reach"), (0.3, inf)),
-    **dict.fromkeys(("next attack", "relief", "change of guard", "height", "help to hold", "damage"), (0.0, inf)),
+_PLAY_BOUNDS: Bounds = {
+    **dict.fromkeys(("harm", "side effect", "price", "help", "hold", "reach"), (0.3, inf)),
+    **dict.fromkeys(("damage", "relief", "change of guard", "next attack", "height"), (0.0, inf)),
+    **dict.fromkeys(("advance", "help to hold", "guard the exit"), (0.0, inf)),
     **dict.fromkeys(("hazard", "free attacks", "action given up"), (-inf, -0.3)),
-    **dict.fromkeys(("danger", "exposure", "deadly exposure", "behind friends", "long move in a fight"), (-inf, 0.0)),
-    "move": (-inf, -0.001),
+    **dict.fromkeys(("danger", "exposure", "exposure this turn", "exposure with no reply"), (-inf, 0.0)),
+    **dict.fromkeys(("deadly exposure", "crowded shooter", "behind friends", "long move in a fight"), (-inf, 0.0)),
     "knockout": (-0.15, inf),
-    "advance": (0.0, inf),
-    **dict.fromkeys(("plan", "at once", "a round later"), (0.1, inf)),
-    "guard the exit": (0.0, inf),
+    # At any higher price, a unit would stay put where its duty is slight.
+    "move": (-0.001, -0.001),
 }
+_REACTION_BOUNDS: Bounds = {"worth": (0.3, inf)}
+_SEARCH_BOUNDS: Bounds = dict.fromkeys(("plan", "at once", "a round later"), (0.1, inf))
 
 
 class _Course(NamedTuple):
@@ -81,9 +83,9 @@ def fit(records: Sequence[Record], prior: Weights) -> Weights:
     course = steps.course(prior._replace(position=position))
     return Weights(
         position,
-        _fit_choices(records, lambda record: record.plays, course, prior.play),
-        _fit_choices(records, lambda record: record.reactions, course, prior.reaction),
-        _fit_choices(records, lambda record: record.searches, course, prior.search),
+        _fit_choices(records, lambda record: record.plays, course, prior.play, _PLAY_BOUNDS),
+        _fit_choices(records, lambda record: record.reactions, course, prior.reaction, _REACTION_BOUNDS),
+        _fit_choices(records, lambda record: record.searches, course, prior.search, _SEARCH_BOUNDS),
     )
 
 
@@ -127,6 +129,7 @@ def _fit_choices(
     experiments: Callable[[Record], list[Experiment]],
     course: _Course,
     prior: Mapping[str, float],
+    bounds: Bounds,
 ) -> dict[str, float]:
     """A step's own luck is left in, since it is reckoned from the very forecasts that are on trial."""
     rows, differences, start = [], [], 0
@@ -141,5 +144,5 @@ def _fit_choices(
     gains, doubt = course.ahead[rows] - odds, odds * (1 - odds) + _LEAST_DOUBT
     precisions = slope**2 / (doubt * np.mean(gains**2 / doubt))
     spreads = np.minimum(_CHOICE_SPREAD / design.typical_sizes(), 0.3)
-    fitted = design.named(design.solve(gains / slope, precisions, design.vector(prior), spreads, _CHOICE_BOUNDS))
+    fitted = design.named(design.solve(gains / slope, precisions, design.vector(prior), spreads, bounds))
     return {name: weight for name, weight in {**prior, **fitted}.items() if name != DUTY}
