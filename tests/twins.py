@@ -6,8 +6,8 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
-from tactics.ai.decisions import answer, decide
-from tactics.ai.levels import Level
+from tactics.ai.decisions import decide
+from tactics.ai.players.reactions import face_value_choice
 from tactics.engine.battle import Battle
 from tactics.engine.board.cells import Point, parse_cell
 from tactics.engine.commands.actions import PASS, Command
@@ -136,7 +136,7 @@ class Twin:
         if self.game.side(question.unit) != VIEWER:
             return take_default(question)
         self.asked.append((question.text, [choice[1:] for choice in question.choices]))
-        return answer(question, Level.NORMAL)
+        return face_value_choice(question)
 
 
 def could_be_foreseen(steps):

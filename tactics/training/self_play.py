@@ -116,7 +116,7 @@ class _Experimenter:
         other = next((each for each in planner.legal(others) if each.command != best.command), None)
         if other is None:
             return best
-        chosen, other = self._random.sample((best, planner.rescored_after_move(other)), 2)
+        chosen, other = self._random.sample((best, planner.on_a_closer_look(other)), 2)
         self._note(self._record.plays, planner.context.game, planner.context.unit, chosen.features, other.features)
         if self._random.random() < _SHARE_SEARCHED and any(involves_combat(planner, play) for play in (chosen, other)):
             lookahead = Lookahead(planner.context, planner.prices, self._weights)

@@ -155,8 +155,8 @@ def test_a_reaction_is_taken_when_it_is_worth_its_price():
     def asked(worth):
         return Question(1, "parry", "", (Choice("take", "Take it"), Choice("parry", "Parry", worth=worth)))
 
-    assert [answer(asked(worth), Level.EASY) for worth in (-0.1, 0, 0.1)] == ["take", "take", "parry"]
-    assert {answer(asked(-1), Level.RANDOM, step=step) for step in range(20)} == {"take", "parry"}
+    assert [answer(asked(worth), TOY, Level.EASY) for worth in (-0.1, 0, 0.1)] == ["take", "take", "parry"]
+    assert {answer(asked(-1), TOY, Level.RANDOM, step=step) for step in range(20)} == {"take", "parry"}
 
 
 def test_a_hint_names_the_units_and_the_odds():

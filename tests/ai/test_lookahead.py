@@ -1,4 +1,4 @@
-"""What only `hard` does: its lines, their luck, and what it counts besides."""
+"""What only `hard` does: its lines, and their luck."""
 
 from statistics import fmean, pstdev
 
@@ -7,23 +7,24 @@ import pytest
 from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.options import Candidate
 from tactics.ai.evaluation.position_value import PositionValue
-from tactics.ai.evaluation.prices import FocusedPrices
+from tactics.ai.evaluation.prices import FittedPrices
 from tactics.ai.levels import Level
 from tactics.ai.players.lookahead import Lookahead
 from tactics.ai.players.luck import LuckMeter
+from tactics.ai.weights import weights_for
 from tactics.engine.commands import execution
-from tactics.engine.commands.actions import Command, Idea
-from tests.ai.duels import apart, choice, foe, friend, own, play_slot, table
+from tactics.engine.commands.actions import Command
+from tests.ai.duels import choice, foe, own, table
 from tests.toy.book import TOY
 
 
 def strikes(t):
     """For each face of Ash's d6 on Grunt: how Ash's side then stands, and the luck that is found in it."""
-    game, standing, results = t.game, PositionValue(t.game, "blue", {}), {}
+    game, standing, results = t.game, PositionValue(t.game, "blue", weights_for(TOY), ()), {}
     for seed in range(100):
         with game.supposing():
             game.seed = seed
-            luck = game.witness = LuckMeter(game, standing, lambda unit: 0.0)
+            luck = game.witness = LuckMeter(game, standing)
             execution.play(game, Command(t["Ash"], "strike", (t["Grunt"],)))
             results[game.rolls[0].face] = standing.now(), luck.take()
     assert len(results) == 6
@@ -40,7 +41,7 @@ def test_luck_is_nothing_on_average_and_explains_most_of_the_spread(injury):
 def test_a_line_counts_the_answer_that_an_attack_will_meet():
     def worth_of_a_strike(parries):
         t = table(own("A1", range=3, die=20), foe("Grunt", "C1", health=10, move=0, parries=parries), foe("Goon", "T1"))
-        lookahead = Lookahead(DecisionContext(t.game, t["Ash"]), FocusedPrices(), {})
+        lookahead = Lookahead(DecisionContext(t.game, t["Ash"]), FittedPrices(weights_for(TOY)), weights_for(TOY))
         return fmean(lookahead.follow(Candidate(Command(t["Ash"], "strike", (t["Grunt"],))), run) for run in range(20))
 
     assert worth_of_a_strike(parries=9) < worth_of_a_strike(parries=0) - 1
@@ -50,23 +51,3 @@ def test_a_line_leaves_no_witness_behind():
     t = table(own("J6"), foe("Grunt", "L6"), foe("Goon", "L7"))
     choice(t, Level.HARD)
     assert t.game.witness is None
-
-
-def test_only_hard_counts_what_an_idea_leads_to(monkeypatch):
-    def ideas(game, unit, action, foes, friends):
-        if action.id == "strike":
-            yield from (Idea(Command(unit, "strike", (each,)), later=game.name(each) == "Far") for each in foes)
-
-    monkeypatch.setattr(TOY.advice, "ideas", ideas)
-    t = table(own("A1", range=6, move=0), foe("Near", "C1", health=20, move=0), foe("Far", "E1", health=24, move=0))
-    assert [choice(t, level).targets for level in (Level.NORMAL, Level.HARD)] == [(t["Near"],), (t["Far"],)]
-
-
-def test_hard_advances_beside_its_friend_unless_there_is_ground_to_contest():
-    def gap_after_a_slot(level, *objectives):
-        t = table(own("A6"), friend("Bea", "A7"), foe("Grunt", "T6", move=0), objectives=list(objectives))
-        play_slot(t, level)
-        return apart(t, "Ash", "Bea")
-
-    assert gap_after_a_slot(Level.HARD) <= 3 < gap_after_a_slot(Level.NORMAL)
-    assert gap_after_a_slot(Level.HARD, {"type": "reach", "side": "red", "zone": "A1"}) > 3

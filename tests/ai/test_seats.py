@@ -1,6 +1,5 @@
 import weakref
 
-from tactics.ai.decisions import answer
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
 from tactics.engine.battle import Battle
@@ -49,11 +48,6 @@ def test_a_trigger_that_calls_for_table_dice_does_not_stop_a_battle_with_nobody_
     battle = Battle(scenario("toy", own("A1"), foe("Grunt", "B1"), triggers=[trigger]), 1)
     play_out(battle, Seats(Level.EASY))
     assert battle.game.outcome.winner
-
-
-def test_only_hard_counts_what_a_reaction_is_worth_later():
-    question = Question(1, "defense", "", (Choice("duck", "Duck", worth=0.2), Choice("hide", "Hide", later=0.3)))
-    assert [answer(question, level) for level in (Level.NORMAL, Level.HARD)] == ["duck", "hide"]
 
 
 def test_battles_played_in_a_row_are_freed():

@@ -94,7 +94,7 @@ def _shortlist(planner: UtilityPlanner) -> list[Candidate]:
     for play in islice(planner.plays(), _MOST_PLAYS_SIFTED):
         if sifted and play.score < sifted[0].score - _WIDEST_GAP:
             break
-        sifted += filter(None, (planner.rescored_after_move(play), multi_target_instead(planner, play)))
+        sifted += filter(None, (planner.on_a_closer_look(play), multi_target_instead(planner, play)))
     kinds: dict[object, Candidate] = {}
     places = Counter[object]()
     for play in sorted(sifted, key=lambda play: -play.score):

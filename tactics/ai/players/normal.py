@@ -1,6 +1,7 @@
 """The `normal` level: every likely place and action, scored by the fitted weights of its features."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -21,6 +22,7 @@ from tactics.ai.weights import Features, Weights, score
 from tactics.engine.board.cells import Point
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import Command
+from tactics.engine.errors import Refused
 
 # What is left of an action's worth for each slot that it must wait, in which its target may act.
 _KEPT_PER_SLOT = 0.5
@@ -50,7 +52,7 @@ class UtilityPlanner:
         self._actions = ActionFeatures(context, prices, self.risks, self.places.wariness)
 
     def best_play(self) -> Candidate:
-        return max(map(self.rescored_after_move, islice(self.plays(), _MOST_RESCORED)), key=lambda play: play.score)
+        return max(map(self.on_a_closer_look, islice(self.plays(), _MOST_RESCORED)), key=lambda play: play.score)
 
     def plays(self) -> Iterator[Candidate]:
         """Legal plays, best first. Waiting is always among them."""
@@ -88,11 +90,31 @@ class UtilityPlanner:
             features["delayed harm"] = features.get("harm", 0.0)
         return self._candidate(option.idea.command.with_via(via), option, besides | features)
 
-    def rescored_after_move(self, play: Candidate) -> Candidate:
-        """An attack is first weighed from where the unit stands. From a flank or out of a dive it may be worth more."""
-        game, option, via = self.context.game, play.option, play.command.via
-        if option is None or via is None or not option.action.attack:
+    def on_a_closer_look(self, play: Candidate) -> Candidate:
+        """The play scored again, with what only the rules can tell about it."""
+        if play.option is None:
             return play
+        if play.option.action.attack:
+            return self._from_where_it_strikes(play, play.option) if play.command.via else play
+        return self._where_it_leaves_the_unit(play, play.option) if play.command.at else play
+
+    def _where_it_leaves_the_unit(self, play: Candidate, option: Option) -> Candidate:
+        """An action at a cell may take the unit there."""
+        game, unit = self.context.game, self.context.unit
+        with game.supposing():
+            if play.command.via:
+                execution.suppose_move(game, unit, play.command.via)
+            start = game.at(unit)
+            with suppress(Refused):
+                execution.carry_out(game, option.idea.command)
+            end = game.units.standing().get(unit, start)
+        if end == start:
+            return play
+        return self._candidate(play.command, option, self.acting(option, self.places.at(end), end).features)
+
+    def _from_where_it_strikes(self, play: Candidate, option: Option) -> Candidate:
+        """An attack is first weighed from where the unit stands. From a flank or out of a dive it may be worth more."""
+        game, via = self.context.game, self.destination(play)
         with game.supposing():
             execution.suppose_move(game, self.context.unit, via)
             harm = harm_done(game, self.prices, option.action, option.idea.command)

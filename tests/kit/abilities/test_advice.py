@@ -61,4 +61,4 @@ def test_a_free_counterattack_is_taken():
     riposte = {"name": "It", "when": "attacked", "reaction": True, "effects": [{"do": "attack"}]}
     battle = table(light(), dark(abilities=[riposte]))
     battle.do("Ada", "attack", "Foe")
-    assert answer(battle.asked[0], Level.NORMAL) == IT
+    assert answer(battle.asked[0], battle.game.book, Level.NORMAL) == IT
