@@ -42,9 +42,11 @@ def test_a_line_counts_the_answer_that_an_attack_will_meet():
     def worth_of_a_strike(parries):
         t = table(own("A1", range=3, die=20), foe("Grunt", "C1", health=10, move=0, parries=parries), foe("Goon", "T1"))
         lookahead = Lookahead(DecisionContext(t.game, t["Ash"]), FittedPrices(weights_for(TOY)), weights_for(TOY))
-        return fmean(lookahead.follow(Candidate(Command(t["Ash"], "strike", (t["Grunt"],))), run) for run in range(20))
+        return fmean(
+            lookahead.follow(Candidate(Command(t["Ash"], "strike", (t["Grunt"],))), run).later for run in range(20)
+        )
 
-    assert worth_of_a_strike(parries=9) < worth_of_a_strike(parries=0) - 1
+    assert worth_of_a_strike(parries=9) < worth_of_a_strike(parries=0) - 0.5
 
 
 def test_a_line_leaves_no_witness_behind():

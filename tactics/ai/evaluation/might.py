@@ -13,7 +13,7 @@ from tactics.engine.commands.actions import Forecast
 from tactics.engine.game import Game
 from tactics.engine.state.components import Health
 
-_MOST_TARGETS = 4
+_MOST_TARGETS = 5
 _MOST_TIMES_THE_USUAL = 3.0
 _LEAST_HARM = 0.01
 
@@ -24,14 +24,16 @@ class Might(NamedTuple):
     toughness: float
     attacker: Attacker
     attacks: list[AttackProfile]
+    shares: dict[int, float]
+    """What the first of those would take from each of a few enemies, of its full health."""
 
-    def threat(self, grid: Grid, origin: Point, goal: Point) -> float:
-        """What it could do to a unit there in a turn, where 1 is all that a usual unit can do."""
+    def threat(self, grid: Grid, origin: Point, foe: int, goal: Point) -> float:
+        """The share of its full health that an enemy there could lose to the unit in a turn."""
         best, attacker = 0.0, self.attacker
         for _, cells, harm in self.attacks:
             if harm * attacker.attacks > best:
                 best = max(best, harm * attacker.strikes(grid, origin, goal, cells))
-        return best and (1 + self.offense) * best / (self.attacks[0].harm * attacker.attacks)
+        return best and self.shares[foe] * best / self.attacks[0].harm
 
 
 class _SharesOfFullHealth(Prices):
@@ -46,8 +48,9 @@ def mights(game: Game, units: Collection[int]) -> dict[int, Might]:
     for unit in units:
         if foes := [other for other in units if game.side(other) != game.side(unit)][:_MOST_TARGETS]:
             tried = (attack_profiles(game, prices, unit, foe) for foe in foes)
-            attacker, attacks = found[unit] = attacker_of(game, unit), next(filter(None, tried), [])
+            attacker, attacks = attacker_of(game, unit), next(filter(None, tried), [])
             shares = {foe: harm_of(game, prices, unit, attacks[0].action, foe) for foe in foes} if attacks else {}
+            found[unit] = attacker, attacks, shares
             dealt[unit] = attacker.attacks * sum(shares.values()) / len(foes)
             for foe, share in shares.items():
                 taken[foe].append(share)

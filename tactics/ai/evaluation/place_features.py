@@ -54,6 +54,7 @@ class PlaceFeatures:
         self.heights = vantage and Heights(context, vantage, future.best)
         waypoints = [*stance.waypoints, *(future.approach() if stance.hunts else ())]
         self.paths = [WaypointPath(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
+        self._approach = self.paths[len(stance.waypoints) :]
         self._foes = [context.places[foe] for foe in context.foes]
         self._friends = [context.places[friend] for friend in context.friends[1:]]
         self._friends_from_the_enemy = fmean(map(self._from_the_enemy, self._friends or [context.here]))
@@ -85,9 +86,10 @@ class PlaceFeatures:
             yield "free attacks", self._opportunity_attacks.harm(place) if self._opportunity_attacks else 0.0
         if self.heights:
             yield "height", self.heights.worth(place)
+        for path in self._approach if self.wariness else ():
+            strides = (self.progress(path, place) - self.progress(path, context.here)) / path.waypoint.pull
+            yield "advance", self._calm * max(-_MOST_STRIDES, min(strides, _MOST_STRIDES))
         if self.wariness:
-            nearer = (self._from_the_enemy(context.here) - self._from_the_enemy(place)) / self._stride
-            yield "advance", self._calm * max(-_MOST_STRIDES, min(nearer, _MOST_STRIDES))
             yield from self._of_enemies(place, next_attack)
         if self._company and self._friends:
             yield from self._of_friends(place)

@@ -49,14 +49,12 @@ class PositionValue:
     def features(self) -> Features:
         """The side's own, less those of all the others."""
         game, totals = self._game, defaultdict[str, float](float)
-        soonest: dict[int, float] = {}
-        upcoming = game.timeline.upcoming()
-        for place, (unit, _) in enumerate(upcoming):
-            soonest.setdefault(unit, 1 - place / len(upcoming))
         for unit in game.units.on_board():
             sign = self._sign(unit)
-            for name, amount in self._of_unit(unit, soonest.get(unit, 0.0)):
+            for name, amount in self._of_unit(unit):
                 totals[name] += sign * amount
+        for name, amount in self._threats():
+            totals[name] += amount
         for mark in known_marks(game):
             for unit, at in game.units.standing().items() if mark.danger else ():
                 if mark.spares != game.side(unit) and mark.covers(at):
@@ -91,7 +89,7 @@ class PositionValue:
             features["key unit's health"] = key * sqrt(share)
         return features
 
-    def _of_unit(self, unit: int, soon: float) -> Iterator[Feature]:
+    def _of_unit(self, unit: int) -> Iterator[Feature]:
         game = self._game
         if is_out(game, unit):
             down = game.world.find(unit, Down)
@@ -106,7 +104,8 @@ class PositionValue:
             yield "turned", 1
         if unit in self._gauges:
             yield from self._state(unit)
-            yield from self._readiness(unit, soon)
+            yield "slots to come", self._to_come(unit)
+            yield "aloft", game.flight.aloft(unit)
 
     def _state(self, unit: int) -> Iterator[Feature]:
         game, before = self._game, self._gauges[unit]
@@ -120,20 +119,32 @@ class PositionValue:
             yield "uses spent", min(sum([count for _, per, count in used.counts if per is Per.BATTLE]), _MOST_USES)
         yield from game.book.advice.assets(game, unit)
 
-    def _readiness(self, unit: int, soon: float) -> Iterator[Feature]:
+    def _to_come(self, unit: int) -> float:
+        """The share of its slots in this turn."""
         game, timeline = self._game, self._game.timeline
-        if (might := self._mights.get(unit)) is None:
-            return
         slots = len(timeline.remaining(unit)) + timeline.has_open_slot(unit)
-        to_come = slots / max(1, len(game.book.play.slots(game, unit)))
-        yield "slots to come", to_come
-        yield "aloft", game.flight.aloft(unit)
-        here, places, distance = game.at(unit), game.units.standing(), game.grid.distance
-        if foes := [places[foe] for foe in game.units.foes(unit) if foe in self._mights]:
-            threat = might.threat(game.grid, here, min(foes, key=lambda at: distance(here, at)))
-            yield "threat", threat
-            yield "threat this turn", threat * to_come
-            yield "threat soon", threat * soon
+        return slots / max(1, len(game.book.play.slots(game, unit)))
+
+    def _threats(self) -> Iterator[Feature]:
+        """The most that each unit could do to any one enemy, and how near its enemies could bring it to falling."""
+        game, upcoming = self._game, self._game.timeline.upcoming()
+        soon = {unit: 1 - place / len(upcoming) for place, (unit, _) in reversed(list(enumerate(upcoming)))}
+        places = {unit: game.at(unit) for unit in self._mights if not is_out(game, unit)}
+        left = {unit: max(1, health.now) / health.most for unit in places for health in [game.health(unit)]}
+        aimed_at = dict.fromkeys(places, 0.0)
+        for unit, here in places.items():
+            might, best = self._mights[unit], 0.0
+            for foe in might.shares:
+                if foe in places and (threat := might.threat(game.grid, here, foe, places[foe])):
+                    aimed_at[foe] += threat
+                    best = max(best, min(threat, 1.0))
+            if best:
+                best *= self._sign(unit)
+                yield "threat", best
+                yield "threat this turn", best * self._to_come(unit)
+                yield "threat soon", best * soon.get(unit, 0.0)
+        for unit, harm in aimed_at.items():
+            yield "peril", self._sign(unit) * min(1.0, harm / left[unit]) ** 2 * (1 + self._keys.get(unit, 0.0))
 
     def _gauges_of(self, unit: int) -> dict[str, float]:
         _health, *others = self._game.book.presentation.gauges(self._game, unit)

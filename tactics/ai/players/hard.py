@@ -8,7 +8,7 @@ from statistics import fmean
 
 from tactics.ai.evaluation.multi_target import multi_target_instead
 from tactics.ai.evaluation.options import Candidate
-from tactics.ai.goals.stance import DUTY
+from tactics.ai.goals.stance import DUTY, patience
 from tactics.ai.players.lookahead import Line, Lookahead
 from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.weights import Features, score
@@ -55,9 +55,11 @@ def _within(limit: float, gap: float) -> float:
 
 
 def _value(planner: UtilityPlanner, play: Candidate, lines: Sequence[Line], rivals: Sequence[Line]) -> float:
-    """A line knows nothing of a unit's duty, so that counts once more."""
-    duty = play.features[DUTY] if planner.stance.waypoints else 0.0
-    return score(planner.weights.search, search_features(play, lines, rivals)) + duty
+    """A line knows nothing of a unit's duty, nor that the battle is getting nowhere."""
+    features, stance = search_features(play, lines, rivals), planner.stance
+    trust = patience(planner.context, stance) if stance.hunts else 1.0
+    features |= {name: trust * features[name] for name in ("at once", "a round later")}
+    return score(planner.weights.search, features) + (play.features[DUTY] if stance.waypoints else 0.0)
 
 
 def _promising(planner: UtilityPlanner, lookahead: Lookahead, plays: list[Candidate]) -> list[Candidate]:
