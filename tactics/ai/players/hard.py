@@ -13,7 +13,7 @@ from tactics.ai.players.lookahead import Line, Lookahead
 from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.weights import Features, score
 
-POSITIONS = 240
+POSITIONS = 280
 """A decision starts no other run once it has played out this many commands."""
 
 MOST_LINES = 5

@@ -20,6 +20,7 @@ from tactics.engine.dice.rolls import scramble
 from tactics.engine.errors import Refused
 from tactics.engine.game import DiceState
 from tactics.engine.state.world import BATTLE
+from tactics.engine.systems.timeline import Open
 
 SlotTime = tuple[int, tuple[int, ...], int]
 """A turn, the order of a slot in it, and whose slot it is."""
@@ -27,6 +28,7 @@ SlotTime = tuple[int, tuple[int, ...], int]
 _MOST_SLOTS = 12
 LONGEST_LINE = 40
 _MOST_FAVORITES = 2
+_MOST_COMMANDS_IN_A_SLOT = 4
 
 
 class Line(NamedTuple):
@@ -66,16 +68,23 @@ class Lookahead:
             return Line(at_once, self._value.now() - luck)
 
     def _begin(self, first: Candidate, run: int) -> float:
-        """Returns the luck in it."""
+        """The play and the rest of its slot, since a slot left open would flatter it. Returns the luck in them."""
         game = self._game
         game.ask, game.witness = self._answer, self._luck
         self._dice, self._actions_taken = scramble(game.seed, run), Counter()
-        slot = game.timeline.current
+        slot = game.timeline.turn, game.timeline.current
         luck = self._play(first)
-        goes_on = first.then and game.outcome is None and game.timeline.current == slot
-        if goes_on and (move := game.movement.move_action(self._unit)):
+        if first.then and self._is_still(slot) and (move := game.movement.move_action(self._unit)):
             luck += self._play(Candidate(Command(self._unit, move.id, at=first.then)))
+        for _ in range(_MOST_COMMANDS_IN_A_SLOT):
+            if not self._is_still(slot):
+                break
+            luck += self._play(self._reply(DecisionContext(game, self._unit)))
         return luck
+
+    def _is_still(self, slot: tuple[int, Open | None]) -> bool:
+        game = self._game
+        return game.outcome is None and (game.timeline.turn, game.timeline.current) == slot
 
     def _reply(self, context: DecisionContext) -> Candidate:
         """Once a unit has weighed everything in a fight, it keeps to its best few actions in every line."""
