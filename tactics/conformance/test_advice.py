@@ -1,6 +1,7 @@
 """What screens and the AI ask of the book."""
 
 import random
+from math import isfinite
 
 import pytest
 
@@ -41,7 +42,7 @@ def check_advice(game, unit):
     moves = (each for each in game.actions(unit).values() if each.strides and not each.refusal)
     assert game.book.play.move(game, unit) == next(moves, None)
     foes, friends = game.units.foes(unit), [unit, *game.units.friends(unit)]
-    assert game.book.advice.strength(game, unit) >= 0
+    assert all(name and isfinite(amount) for name, amount in game.book.advice.assets(game, unit))
     for action in game.actions(unit).values():
         if action.refusal or action.strides or action.kind not in game.book.action_kinds:
             continue

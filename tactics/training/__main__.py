@@ -60,10 +60,10 @@ def main(books: Sequence[str], battles: int, pairs: int, first: int, general: bo
             fitted = fit(fitted_to[name], present[name].under(shared) if general else present[name])
             pair = partial(play_pair, name, AtLevel(Level.NORMAL, fitted), AtLevel(Level.NORMAL, present[name]))
             matches += (shares := list(pool.map(pair, FOR_JUDGING[first : first + pairs])))
-            _write(path, _better(name, fitted, present[name], Score.of(shares), played[name][::_KEPT_BACK]))
+            _write(path, better(name, fitted, present[name], Score.of(shares), played[name][::_KEPT_BACK]))
     if general:
         kept_back = [record for records in played.values() for record in records[::_KEPT_BACK]]
-        _write(GENERAL_FILE, _better("general", shared, read_weights(GENERAL_FILE), Score.of(matches), kept_back))
+        _write(GENERAL_FILE, better("general", shared, read_weights(GENERAL_FILE), Score.of(matches), kept_back))
 
 
 def _file_of(name: str) -> Path:
@@ -72,7 +72,7 @@ def _file_of(name: str) -> Path:
     return path
 
 
-def _better(name: str, new: Weights, old: Weights, match: Score, kept_back: Sequence[Record]) -> Weights:
+def better(name: str, new: Weights, old: Weights, match: Score, kept_back: Sequence[Record]) -> Weights:
     """`normal` does not value positions, so those weights are judged by how well they foretell results."""
     before, after = error_of(old, kept_back), error_of(new, kept_back)
     foretells, wins = after < before, match.share > 0.5

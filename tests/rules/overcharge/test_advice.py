@@ -1,6 +1,4 @@
 from tactics.ai.decisions import decide
-from tactics.ai.evaluation.context import DecisionContext
-from tactics.ai.goals.stance import Stance, discount_harm
 from tactics.ai.levels import Level
 from tactics.engine.commands.edits import SetHealth
 from tests.rules.overcharge.duel import Duel, girl, pair, shadow, under_attack
@@ -51,19 +49,14 @@ def test_the_unit_that_a_side_must_protect_does_not_step_into_a_blow():
     assert answer(objectives=[{"type": "protect", "side": "girls", "unit": "Tomo"}]) != "cover 3"
 
 
-def test_an_enemy_matters_less_to_hard_the_likelier_she_is_to_get_up_again():
+def test_a_girl_is_likelier_to_get_up_again_the_sturdier_she_is():
     frail, sturdy = ({"archetype": "tactician", "physical": physical} for physical in (2, 8))
     duel = Duel(
         girl("Rin", "C3"), shadow("Shade", "D3"), shadow("Frail", "D4", **frail), shadow("Sturdy", "D2", **sturdy)
     )
-    stance = Stance(tactical=True, caution=1.0)
-    discount_harm(DecisionContext(duel.game, duel["Rin"]), stance)
-    assert (
-        stance.harm_weights[duel["Shade"]]
-        > stance.harm_weights[duel["Frail"]]
-        > stance.harm_weights[duel["Sturdy"]]
-        > 0
-    )
+    assets = (dict(duel.game.book.advice.assets(duel.game, duel[name])) for name in ("Shade", "Frail", "Sturdy"))
+    shade, frail, sturdy = (each["chance to rise"] for each in assets)
+    assert 0 == shade < frail < sturdy
 
 
 def test_hard_moves_to_where_a_barrage_catches_them_all():
@@ -72,11 +65,3 @@ def test_hard_moves_to_where_a_barrage_catches_them_all():
     command = decision(duel, Level.HARD)
     assert (command.action, len(command.targets)) == ("grand barrage", 3) and command.via
     duel.submit(command)
-
-
-def test_an_attack_promises_less_while_its_target_can_clash():
-    def later(clashes):
-        game = pair(shade={"clashes": clashes}).game
-        return next(iter(game.book.advice.ideas(game, 1, game.actions(1)["attack"], [2], [1]))).later
-
-    assert later(clashes=1) < later(clashes=0) == 0

@@ -19,7 +19,7 @@ def seen_by_girls(battle):
         seen.append(battle.question)
     with game.known_by("girls"):
         for foe in game.units.of_side("shadows"):
-            seen += [game.health(foe), book.advice.strength(game, foe), game.actions(foe)]
+            seen += [game.health(foe), list(book.advice.assets(game, foe)), game.actions(foe)]
             seen += [
                 list(show(game, foe))
                 for show in (

@@ -1,0 +1,86 @@
+"""One position for each kind of blunder that has been found in lost battles."""
+
+import pytest
+
+from tactics.ai.levels import Level
+from tactics.engine.board.cells import cell_name
+from tests.ai.duels import choice, foe, own, play_slot, play_turns, table
+from tests.support import Table, unit
+
+planning = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+BOOKS = {
+    "aiogara": ("fowler", "mauler"),
+    "akashic": ("flak-gunner", "dread-hound"),
+}
+FIELD = "\n".join(["." * 24] * 12)
+
+
+def until(t, name):
+    while t.active != name:
+        t.do(t.active, "pass")
+
+
+@planning
+def test_it_does_not_stay_under_its_own_sides_comet(level):
+    t = Table(
+        "akashic",
+        unit("Pim", "light", "B6", sheet="comet-caller", actions=1),
+        unit("Bram", "light", "H6", sheet="siege-breaker", actions=3),
+        unit("Hound", "dark", "I6", sheet="dread-hound", actions=1, health=900),
+        grid=FIELD,
+    )
+    until(t, "Pim")
+    t.do("Pim", "spell:cometfall", at="H6")
+    (comet,) = t.game.book.presentation.marks(t.game)
+    play_turns(t, level, 1, "Bram")
+    assert not comet.covers(t.game.at(t["Bram"]))
+
+
+@planning
+@pytest.mark.parametrize("book", BOOKS)
+def test_it_finishes_an_enemy_on_its_last_point(level, book):
+    shooter, target = BOOKS[book]
+    t = Table(
+        book,
+        unit("Ash", "a", "C6", sheet=shooter),
+        unit("Elm", "b", "G6", sheet=target),
+        unit("Oak", "b", "X12", sheet=target),
+        grid=FIELD,
+    )
+    t.game.book.gm.set_health(t.game, t["Elm"], 1)
+    t.game.world.commit()
+    until(t, "Ash")
+    assert any(command.targets == (t["Elm"],) for command in play_slot(t, level))
+
+
+@planning
+def test_it_does_not_teleport_off_the_ground_that_it_holds(level):
+    blink = {"name": "Blink", "range": 6, "effects": [{"do": "teleport"}]}
+    t = Table(
+        "magitech",
+        unit("Ash", "a", "F6", sheet="wyrmling", abilities=[blink]),
+        unit("Elm", "b", "X6", sheet="wyrmling", attacks=[{"name": "Bite"}]),
+        grid=FIELD,
+        objectives=[{"type": "hold", "zone": "F6", "turns": 2}],
+    )
+    until(t, "Ash")
+    assert all(command.action != "ability:blink" for command in play_slot(t, level))
+    assert cell_name(t.game.at(t["Ash"]).cell) == "F6"
+
+
+@planning
+def test_it_sets_out_at_once_for_an_enemy_that_it_can_hardly_hurt(level):
+    t = table(own("A1", temperament="charge"), foe("Grunt", "T11", health=200, move=0))
+    assert choice(t, level).at is not None
+
+
+@planning
+def test_it_goes_round_a_wall_rather_than_stand_against_it_nearest_to_the_enemy(level):
+    grid = "\n".join(["....#...."] * 9 + ["........."])
+    t = table(own("D1"), foe("Grunt", "F1", move=0), grid=grid)
+    assert choice(t, level).at.y > 2
+
+
+def test_hard_does_not_keep_its_slot_open_in_place_of_striking():
+    t = table(own("A1"), foe("Grunt", "C1", health=60, die=1))
+    assert choice(t, Level.HARD).targets == (t["Grunt"],)
