@@ -122,7 +122,8 @@ def _play_in_the_open(
         return door
     if level is Level.EASY and not stance.caution and context.idle_turns < _IDLE_TURNS_BEFORE_PLANNING:
         return _easy_play(context, stance)
-    planner = UtilityPlanner(context, stance, variant.weights or weights_for(context.game.book))
+    weights = variant.weights or weights_for(context.game.book)
+    planner = UtilityPlanner(context, stance, weights.with_style() if level is Level.HARD else weights)
     if free := free_play(context, planner.prices, planner.proposals):
         return free
     usual = searched_play if level is Level.HARD and not context.draw_is_near else UtilityPlanner.best_play

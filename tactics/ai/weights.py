@@ -24,6 +24,12 @@ class Weights(NamedTuple):
     reaction: Mapping[str, float]
     search: Mapping[str, float]
     """How far `hard` trusts its plan, and what it sees in playing that out."""
+    style: Mapping[str, float]
+    """What `hard` adds to the weights of a play."""
+
+    def with_style(self) -> "Weights":
+        changed = {name: self.play.get(name, 0.0) + more for name, more in self.style.items()}
+        return self._replace(play={**self.play, **changed})
 
     def under(self, own: "Weights") -> "Weights":
         return Weights(*({**general, **particular} for general, particular in zip(self, own, strict=True)))

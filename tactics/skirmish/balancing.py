@@ -13,7 +13,6 @@ from tactics.ai.seats import Seats, play_out
 from tactics.ai.weights import weights_for
 from tactics.engine.battle import Battle, as_written
 from tactics.engine.game import Game
-from tactics.engine.rulebook.advice import health_left
 from tactics.files.scenarios.reader import read_scenario
 from tactics.files.scenarios.warnings import invulnerable_units
 from tactics.skirmish.chance import chance_for
@@ -108,9 +107,8 @@ class _Matchup:
 def _lead(game: Game) -> float:
     """The west's units less the east's, each by what is left of it."""
     prices = FittedPrices(weights_for(game.book))
-    west, east = (
-        sum(prices.standing(unit, health_left(game, unit)) for unit in game.units.of_side(side)) for side in SIDES
-    )
+    left = {unit: game.health(unit).now / game.health(unit).most for unit in game.units.standing()}
+    west, east = (sum(prices.standing(unit, left[unit]) for unit in game.units.of_side(side)) for side in SIDES)
     return west - east
 
 

@@ -18,7 +18,7 @@ _STEPS_AHEAD = 18
 _PASSES = 8
 _LEAST_DOUBT = 0.02
 # How far a feature is expected to be from its prior, as what that would change: in log-odds, and in fresh units.
-_POSITION_SPREAD, _CHOICE_SPREAD = 0.2, 0.01
+_POSITION_SPREAD, _PLAY_SPREAD, _REACTION_SPREAD = 0.2, 0.01, 0.035
 
 # Noise must not make the AI seek harm or fidget, where the records say little.
 _POSITION_BOUNDS: Bounds = dict.fromkeys(("standing", "health", "root of health"), (0.1, inf)) | {
@@ -84,9 +84,12 @@ def fit(records: Sequence[Record], prior: Weights) -> Weights:
     course = steps.course(prior._replace(position=position))
     return Weights(
         position,
-        _fit_choices(records, lambda record: record.plays, course, prior.play, _PLAY_BOUNDS),
-        _fit_choices(records, lambda record: record.reactions, course, prior.reaction, _REACTION_BOUNDS),
-        _fit_choices(records, lambda record: record.searches, course, prior.search, _SEARCH_BOUNDS),
+        _fit_choices(records, lambda record: record.plays, course, prior.play, _PLAY_SPREAD, _PLAY_BOUNDS),
+        _fit_choices(
+            records, lambda record: record.reactions, course, prior.reaction, _REACTION_SPREAD, _REACTION_BOUNDS
+        ),
+        _fit_choices(records, lambda record: record.searches, course, prior.search, _PLAY_SPREAD, _SEARCH_BOUNDS),
+        prior.style,
     )
 
 
@@ -130,6 +133,7 @@ def _fit_choices(
     experiments: Callable[[Record], list[Experiment]],
     course: _Course,
     prior: Mapping[str, float],
+    spread: float,
     bounds: Bounds,
 ) -> dict[str, float]:
     """A step's own luck is left in, since it is reckoned from the very forecasts that are on trial."""
@@ -144,6 +148,6 @@ def _fit_choices(
     odds, slope = course.odds[rows], np.maximum(course.slope[rows], 1e-6)
     gains, doubt = course.ahead[rows] - odds, odds * (1 - odds) + _LEAST_DOUBT
     precisions = slope**2 / (doubt * np.mean(gains**2 / doubt))
-    spreads = np.minimum(_CHOICE_SPREAD / design.typical_sizes(), 0.3)
+    spreads = np.minimum(spread / design.typical_sizes(), 0.3)
     fitted = design.named(design.solve(gains / slope, precisions, design.vector(prior), spreads, bounds))
     return {name: weight for name, weight in {**prior, **fitted}.items() if name != DUTY}

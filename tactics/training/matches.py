@@ -1,12 +1,14 @@
 """Two players on the gauntlet. Each battle is played from both sides, on the same dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple, Protocol
 
 from tactics.ai.decisions import Variant, answer, decide
+from tactics.ai.evaluation.options import Candidate
 from tactics.ai.levels import Level
+from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.players.reactions import fitted_choice
 from tactics.ai.seats import submit_or_pass
 from tactics.ai.weights import Weights
@@ -46,13 +48,14 @@ class Player(Protocol):
 
 
 class AtLevel(NamedTuple):
-    """A player at one of the AI's levels, with other weights than those shipped if they are given."""
+    """A player at one of the AI's levels, or a `Variant` of it."""
 
     level: Level
     weights: Weights | None = None
+    pick: Callable[[UtilityPlanner], Candidate] | None = None
 
     def command(self, battle: Battle) -> Command:
-        return decide(battle.game, self.level, len(battle.steps), variant=Variant(self.weights)).command
+        return decide(battle.game, self.level, len(battle.steps), variant=Variant(self.weights, self.pick)).command
 
     def answer(self, battle: Battle, question: Question) -> str:
         if self.weights:

@@ -15,7 +15,7 @@ from tactics.training.matches import Score
 from tactics.training.self_play import Experiment, Position, Record, self_play
 from tests.toy.book import TOY
 
-PRIOR = Weights({"standing": 1.0, "health": 0.5, "root of health": 0.5}, {"harm": 1.0, "danger": -0.1}, {}, {})
+PRIOR = Weights({"standing": 1.0, "health": 0.5, "root of health": 0.5}, {"harm": 1.0, "danger": -0.1}, {}, {}, {})
 
 
 def invented(seed, of_a_position, of_a_play, battles=4000):

@@ -126,25 +126,20 @@ class PositionValue:
         return slots / max(1, len(game.book.play.slots(game, unit)))
 
     def _threats(self) -> Iterator[Feature]:
-        """The most that each unit could do to any one enemy, and how near its enemies could bring it to falling."""
+        """The most that each unit could do to any one enemy."""
         game, upcoming = self._game, self._game.timeline.upcoming()
         soon = {unit: 1 - place / len(upcoming) for place, (unit, _) in reversed(list(enumerate(upcoming)))}
         places = {unit: game.at(unit) for unit in self._mights if not is_out(game, unit)}
-        left = {unit: max(1, health.now) / health.most for unit in places for health in [game.health(unit)]}
-        aimed_at = dict.fromkeys(places, 0.0)
         for unit, here in places.items():
             might, best = self._mights[unit], 0.0
             for foe in might.shares:
-                if foe in places and (threat := might.threat(game.grid, here, foe, places[foe])):
-                    aimed_at[foe] += threat
-                    best = max(best, min(threat, 1.0))
+                if foe in places:
+                    best = max(best, min(might.threat(game.grid, here, foe, places[foe]), 1.0))
             if best:
                 best *= self._sign(unit)
                 yield "threat", best
                 yield "threat this turn", best * self._to_come(unit)
                 yield "threat soon", best * soon.get(unit, 0.0)
-        for unit, harm in aimed_at.items():
-            yield "peril", self._sign(unit) * min(1.0, harm / left[unit]) ** 2 * (1 + self._keys.get(unit, 0.0))
 
     def _gauges_of(self, unit: int) -> dict[str, float]:
         _health, *others = self._game.book.presentation.gauges(self._game, unit)

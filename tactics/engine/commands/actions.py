@@ -159,10 +159,6 @@ class Idea:
     """For the hint, such as "stuns it"."""
     guard: str = ""
     """An action that comes with it and changes how the unit can be hit, such as taking up another weapon."""
-    later: float = 0.0
-    """What it is worth besides, for what may follow, such as the target's answer. Only `hard` looks so far."""
-    positional: bool = False
-    """Where it is made from can decide whether it is the best, so it is forecast again there. That takes longer."""
 
 
 PASS = Action("pass", "Pass", "pass", help="Do nothing more for now.")

@@ -22,8 +22,6 @@ class Choice(NamedTuple):
     """To the AI, against the other choices, on the scale of `Idea.worth`."""
     saves: bool = False
     """It could keep a unit from going down."""
-    later: float = 0.0
-    """What it is worth besides, for what may follow. Only `hard` looks so far."""
 
 
 class Question(NamedTuple):

@@ -23,11 +23,6 @@ def attack_ideas(game: Game, unit: int, action: Action, foes: Sequence[int], fri
     return [Idea(Command(unit, action.id))] if action.attack else []
 
 
-def health_left(game: Game, unit: int) -> float:
-    health = game.health(unit)
-    return health.now / health.most
-
-
 class Vantage(NamedTuple):
     """Roughly what height does to an attack. `gain` and `exposure` are shares of its usual harm."""
 
@@ -55,9 +50,6 @@ class Advice:
     `foes` and `friends` are the nearest few that stand, nearest first; `friends` starts with the unit itself.
     """
 
-    strength: Callable[[Game, int], float] = health_left
-    """`(game, unit)`: what a standing unit is worth. It is 1.0 when fresh, and less as it is hurt, bound or spent."""
-
     assets: Callable[[Game, int], Iterable[tuple[str, float]]] = none_listed
     """`(game, unit)`: what bears on a standing unit's worth but shows in no gauge or status, as amounts by name."""
 
@@ -69,6 +61,3 @@ class Advice:
 
     damage_due: Callable[[Game, int], int] = lambda game, unit: 0
     """Damage that has been dealt to a standing unit, but that its Health does not show yet."""
-
-    comeback: Callable[[Game, int], float] = lambda game, unit: 0.0
-    """The share of its worth that a unit keeps when it goes down, by being able to get up again."""

@@ -185,6 +185,6 @@ def reaction_worth(use: Use) -> float:
 
 
 def boons(game: Game, unit: int) -> float:
-    """What abilities have added to a unit's strength, or taken from it."""
+    """What abilities have added to a unit's worth, or taken from it."""
     names = {SHIELDED, *(effect.name for effect in lingering.effects_on(game, unit))}
     return sum(worth.of_condition(game, unit, name) for name in sorted(names))

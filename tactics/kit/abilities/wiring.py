@@ -277,11 +277,6 @@ def _advice(whole: AbilityBook, book: AnyBook) -> None:
         found = [advice.with_riders(game, action, idea, ability) for idea in found] if action.attack else found
         return [advice.with_cost(game, idea, held) for idea in found] if held else found
 
-    def strength(game: Game, unit: int) -> float:
-        plain = own.strength(game, unit)
-        touched = unit in game.world.each(lingering.Lingering) or shield_of(game, unit)
-        return max(0.01, plain + advice.boons(game, unit)) if touched else plain
-
     def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
         yield from own.assets(game, unit)
         if unit in game.world.each(lingering.Lingering) or shield_of(game, unit):
@@ -289,4 +284,4 @@ def _advice(whole: AbilityBook, book: AnyBook) -> None:
         if summons.is_summoned(game, unit):
             yield "summoned", 1
 
-    whole.advice = replace(own, ideas=ideas, strength=strength, assets=assets)
+    whole.advice = replace(own, ideas=ideas, assets=assets)

@@ -21,7 +21,6 @@ _PREPARED = 0.04
 _TEMPO = 0.14
 _WARD = 0.25
 _GUARD = 0.05
-_MOST_HEALTH = 1.5
 _STATUS_WORTH = {DEFENDING: _GUARD, HASTED: 0.08, SLOWED: -0.08, WARDED: 0.08, CRIPPLED: -0.12}
 # The share of a weapon's damage that each matchup delivers.
 _BITE = {WeaponMatchup.STRONG: 1.3, WeaponMatchup.EVEN: 0.9, WeaponMatchup.WEAK: 0.6}
@@ -51,19 +50,6 @@ def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
     yield "potion prepared", PotionState.PREPARED in flasks
 
 
-def strength(game: Game, unit: int) -> float:
-    health, inventory = game.health(unit), game.world.get(unit, Inventory)
-    # A unit hits as hard on its last point of health as on its first.
-    worth = (
-        0.3 + 0.7 * min(health.now / health.most, _MOST_HEALTH) + _PREPARED * (PotionState.PREPARED in inventory.flasks)
-    )
-    if inventory.crystals and (full := sum(game.world.get(unit, Character).crystals)):
-        worth -= 0.1 * (1 - sum(inventory.crystals) / full)
-    for condition in game.conditions.on(unit):
-        worth += _STATUS_WORTH.get(condition.name, 0)
-    return max(0.05, worth)
-
-
 def _attacks(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
     weapon = game.world.get(unit, Character).weapons_by_id[action.id]
     swap = weapons.equipping(action.id) if action.id != game.world.get(unit, Inventory).held else ""
@@ -73,7 +59,7 @@ def _attacks(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iter
         dents = armor is not None and armor.weight is not ArmorClass.LIGHT and not game.conditions.has(foe, CRIPPLED)
         strong = triangle.matchup(weapon.type, held_weapon(game, foe).type) is WeaponMatchup.STRONG
         why = "a strong matchup" if strong else "wears its armor" if dents else ""
-        yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why, guard=swap, positional=True)
+        yield Idea(Command(unit, action.id, (foe,)), extra + _DENT * dents, why=why, guard=swap)
 
 
 def _spells(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Iterator[Idea]:
@@ -81,9 +67,9 @@ def _spells(game: Game, unit: int, action: Action, foes: Sequence[int]) -> Itera
     price = CHARGE * min(spell.charges, 4)
     for foe in foes:
         if action.aim is Aim.CELL:
-            yield Idea(Command(unit, action.id, at=game.at(foe)), -price, positional=True)
+            yield Idea(Command(unit, action.id, at=game.at(foe)), -price)
         else:
-            yield Idea(Command(unit, action.id, (foe,)), _PUSH * bool(spell.push) - price, positional=True)
+            yield Idea(Command(unit, action.id, (foe,)), _PUSH * bool(spell.push) - price)
 
 
 def _drink_worth(game: Game, unit: int, potion: Potion, foes: Sequence[int]) -> float:

@@ -82,7 +82,6 @@ _RULES: Rulebook[Character, House] = Rulebook(
         ideas=advice.ideas,
         assets=advice.assets,
         weights_file=Path(__file__).with_name("weights.toml"),
-        strength=advice.strength,
     ),
     gm=GmTools(
         set_health=partial(set_health, state=damage.DEFEATED),

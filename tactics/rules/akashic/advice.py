@@ -11,11 +11,9 @@ from tactics.rules.akashic.situation import situation, uses_left
 _ACTION_WORTH = 0.16
 _STUN_WORTH = _ACTION_WORTH
 _KNOCKOUT_WORTH = 0.5
-_OWED_ACTION_PRICE = 0.08
 _LAST_STAND_PRICE = 2.0
 _KNOCKBACK_WORTH = 0.01
 _WARD_WORTH = 0.15
-_AURA_WORTH = 0.15
 _LIMITED_CAST_PRICE = 0.03
 # A unit that can step out of marked cells usually does, though the step costs it an action.
 _SHARE_THAT_ESCAPES = 0.35
@@ -64,8 +62,6 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
             if most and not stats.delayed:
                 yield Idea(Command(unit, action.id, at=centre, options=all_in), worth, stats.cost + most, _ALL_IN)
         return
-    # Moving into sight gives up the surprise.
-    hidden = game.visibility.is_hidden(unit)
     near = (
         [foe for foe in foes if game.grid.in_range(game.at(unit), game.at(foe), action.range)]
         if attack.targets > 1
@@ -78,7 +74,7 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
         warded = _wards(game, foe) > 0
         worth = (_WARD_WORTH if warded else knockback_worth(attack)) - price
         reason = "uses up its ward" if warded else why
-        yield Idea(Command(unit, action.id, (foe,)), worth, stats.cost, reason, positional=hidden)
+        yield Idea(Command(unit, action.id, (foe,)), worth, stats.cost, reason)
         if most and not warded:
             yield Idea(Command(unit, action.id, (foe,), options=all_in), worth, stats.cost + most, _ALL_IN)
 
@@ -113,18 +109,6 @@ def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
     yield "wards", min(_wards(game, unit), 3)
     yield "actions owed", min(turns.owed(game, unit), 4)
     yield "aura", unit in game.world.each(auras.HasAura)
-
-
-def strength(game: Game, unit: int) -> float:
-    health = game.health(unit)
-    share = health.now / health.most
-    for condition in game.conditions.on(unit):
-        if condition.name == statuses.BURNING and condition.until:
-            share -= min(share, condition.amount * min(condition.until.times - 1, 4) / health.most) * 0.8
-        elif condition.name == statuses.STUNNED:
-            share -= _STUN_WORTH
-    share += _WARD_WORTH * min(_wards(game, unit), 3) - _OWED_ACTION_PRICE * min(turns.owed(game, unit), 4)
-    return max(0.01, share + _AURA_WORTH * (unit in game.world.each(auras.HasAura)))
 
 
 def danger(game: Game, unit: int, attack: Attack, surge: int) -> float:

@@ -88,7 +88,6 @@ _RULES: Rulebook[Character, House] = Rulebook(
         ideas=advice.ideas,
         assets=advice.assets,
         weights_file=Path(__file__).with_name("weights.toml"),
-        strength=advice.strength,
         vantage=height.vantage,
     ),
     gm=GmTools(

@@ -22,14 +22,7 @@ _CONTROL_PER_ACTION = 0.3
 _WARD_PER_ARMOR = 0.08
 _KILL = 0.25
 _IN_THE_REAR = 0.1
-_MOST_HEALTH = 1.5
 _STATUS_WORTH = {EDGE: 0.12, AMBUSHED: 0.2, SPRINTING: 0.0}
-
-
-def strength(game: Game, unit: int) -> float:
-    """A unit hits as hard on its last hit point as on its first, so standing at all counts for something."""
-    health = game.health(unit)
-    return _STANDING + (1 - _STANDING) * min(health.now / health.most, _MOST_HEALTH)
 
 
 def status_worth(game: Game, unit: int, status: str, rounds: int | None, amount: int) -> float:
@@ -37,7 +30,9 @@ def status_worth(game: Game, unit: int, status: str, rounds: int | None, amount:
         return _control_worth(game, unit)
     if status == WARDED:
         return _WARD_PER_ARMOR * min(amount or game.house(House).ward_armor, 5) * _likely_target(game, unit)
-    return strength(game, unit) if status == DISABLED else _STATUS_WORTH[status]
+    if status == DISABLED:
+        return _STANDING + (1 - _STANDING) * min(game.health(unit).now / game.health(unit).most, 1)
+    return _STATUS_WORTH[status]
 
 
 def _likely_target(game: Game, unit: int) -> float:

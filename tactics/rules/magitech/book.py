@@ -60,7 +60,10 @@ _RULES: Rulebook[Character, House] = Rulebook(
         modifiers=MODIFIERS.in_words,
         aftermath=presentation.aftermath,
     ),
-    advice=Advice(ideas=advice.ideas, weights_file=Path(__file__).with_name("weights.toml"), strength=advice.strength),
+    advice=Advice(
+        ideas=advice.ideas,
+        weights_file=Path(__file__).with_name("weights.toml"),
+    ),
     gm=GmTools(
         set_health=damage.set_health,
         set_status=gm.set_status,

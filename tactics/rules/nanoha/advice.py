@@ -104,17 +104,3 @@ def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
     yield "in unison", mage.partner is not None
     yield "long cast", unit in game.world.each(LongCast)
     yield "held", bool(mage.held or ties.capture_due(game, unit))
-
-
-def strength(game: Game, unit: int) -> float:
-    mage = mage_at(game, unit)
-    boxes, has = mage.boxes, mage.has
-    unchecked = max(0, boxes.unchecked - ties.held_boxes(game, unit))
-    worth = 0.15 + 0.85 * unchecked / boxes.total - 0.04 * len(boxes.wounds) - 0.1 * boxes.worn_out
-    casting = unit in game.world.each(LongCast)
-    worth += 0.25 * (statuses.BARRIER in has) + 0.9 * (mage.partner is not None) + 0.2 * casting
-    worth -= 0.12 * (statuses.NO_JACKET in has) + 0.08 * (statuses.PURGED in has) + 0.1 * (statuses.SHATTERED in has)
-    worth += 0.015 * mage.gear.cartridges
-    if mage.pool:
-        worth -= 0.25 * max(0, 1 - mana.left(game, unit) / mage.pool)
-    return max(0.05, worth * (0.75 if mage.held or ties.capture_due(game, unit) else 1))

@@ -92,7 +92,6 @@ _RULES: Rulebook[NanohaSheet, House] = Rulebook(
         ideas=advice.ideas,
         assets=advice.assets,
         weights_file=Path(__file__).with_name("weights.toml"),
-        strength=advice.strength,
         damage_due=ties.held_boxes,
     ),
     downtime=DOWNTIME,

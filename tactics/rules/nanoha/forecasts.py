@@ -154,7 +154,7 @@ def best_response(game: Game, action: Action, command: Command, target: int) -> 
     if len(choices) < 2:
         return None
     best = max(choices, key=lambda choice: choice.worth)
-    if best is choices[0] and (best := max(choices, key=lambda choice: choice.worth + choice.later)) is choices[0]:
+    if best is choices[0]:
         return None
     options = (("defense", best.kind),)
     answered = game.book.play.forecast(game, action, command.with_options(command.options + options), target)

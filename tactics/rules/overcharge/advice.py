@@ -21,22 +21,16 @@ from tactics.rules.overcharge import (
 from tactics.rules.overcharge.bonuses import insight_of
 from tactics.rules.overcharge.challenges import contest_chance, opponents
 from tactics.rules.overcharge.checks import check_of
-from tactics.rules.overcharge.clash import CLASH, can_clash
+from tactics.rules.overcharge.clash import CLASH
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.offers import best_push
 from tactics.rules.overcharge.pools import chance_pushed
-from tactics.rules.overcharge.resources import LUCK, SIGNATURE, points, sheet_of
+from tactics.rules.overcharge.resources import SIGNATURE, sheet_of
 from tactics.rules.overcharge.sheet import Attribute, Effect, Signature
-from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, stealth_of
+from tactics.rules.overcharge.statuses import BOUND, DAZZLED, stealth_of
 from tactics.rules.overcharge.wording import ACTION_KINDS
 
 _MOST_TARGETS = 3
-_COMEBACK = 0.6
-# What follows from an attack, as shares of its harm. They are fitted to the results of mirrored battles.
-_FOR_SPREADING, _FOR_A_SIGNATURE, _FOR_A_CLASH = 0.5, 0.35, -0.3
-# What each use, and each point of Overcharge, takes from her strength.
-_SPENDING = {LUCK: 0.08, CLASH: 0.1, SIGNATURE: 0.05}
-_A_POINT = 0.04
 _FREE = (secrets.SCAN, Effect.ARCANE_ANALYSIS)
 
 
@@ -56,11 +50,10 @@ class AdviceRequest:
         dice: int = 0,
         more: Options = (),
         at: Point | None = None,
-        later: float = 0.0,
     ) -> Idea:
         options = (("overcharge", dice), *more) if dice else more
         free = self.action.id in _FREE
-        return Idea(Command(self.unit, self.action.id, targets, at, options), gain, 0 if free else 1, why, later=later)
+        return Idea(Command(self.unit, self.action.id, targets, at, options), gain, 0 if free else 1, why)
 
     def support(self, tn: int, stake: float) -> tuple[float, int]:
         """A Support roll's worth, and the dice to push it with."""
@@ -79,17 +72,7 @@ def ideas(game: Game, unit: int, action: Action, foes: Sequence[int], friends: S
 def assets(game: Game, unit: int) -> Iterator[tuple[str, float]]:
     yield "actions owed", turns.round_of(game, unit).owed
     yield "clash spent", game.uses.count(unit, CLASH)
-    yield "chance to rise", comeback(game, unit)
-
-
-def strength(game: Game, unit: int) -> float:
-    health, sheet, now = game.health(unit), sheet_of(game, unit), turns.round_of(game, unit)
-    hindered = sum(game.conditions.has(unit, each) for each in (BOUND, DAZZLED, DISRUPTED))
-    borrowed = now.owed + (now.spent if game.timeline.remaining(unit) and sheet.normals == 1 else 0)
-    spent = sum([cost * game.uses.count(unit, use) for use, cost in _SPENDING.items()]) + _A_POINT * points(game, unit)
-    # What she has left is worth only as much as her chance to use it.
-    vigor = (0.3 + 0.7 * health.now / health.most) * max(0.3, 1 - 1.3 * spent - 0.1 * hindered)
-    return max(0.0, vigor - 0.2 * borrowed)
+    yield "chance to rise", _chance_to_rise(game, unit)
 
 
 def status_worth(game: Game, unit: int, status: str, rounds: int | None, amount: int) -> float:
@@ -104,11 +87,11 @@ def _is_stranded(game: Game, unit: int, foes: Sequence[int]) -> bool:
     return sheet_of(game, unit).range == 1 and not any(movement.in_range(game, unit, foe) for foe in foes)
 
 
-def comeback(game: Game, unit: int) -> float:
+def _chance_to_rise(game: Game, unit: int) -> float:
     if not sheet_of(game, unit).revives:
         return 0.0
     # She has more than one try, and Luck and friends to help.
-    return _COMEBACK * (1 - (1 - recovery.rise_check(game, unit, unit).chance(recovery.RISE_TN)) ** 3)
+    return 1 - (1 - recovery.rise_check(game, unit, unit).chance(recovery.RISE_TN)) ** 3
 
 
 def _strike(asked: AdviceRequest, targets: Sequence[int], gain: float = 0.0, why: str = "") -> Idea:
@@ -123,12 +106,7 @@ def _strike(asked: AdviceRequest, targets: Sequence[int], gain: float = 0.0, why
     taken = style.cost + profits.index(max(profits))
     signature = asked.action.kind == SIGNATURE
     gain -= prices[taken] + 2 * worth.ONE_USE * signature
-    follows = (
-        _FOR_SPREADING * style.spread
-        + _FOR_A_SIGNATURE * signature
-        + _FOR_A_CLASH * can_clash(game, strike, strike.target)
-    )
-    return asked.idea(gain, why, *targets, dice=taken - style.cost, later=follows * landed[taken])
+    return asked.idea(gain, why, *targets, dice=taken - style.cost)
 
 
 def _attack(asked: AdviceRequest) -> Iterator[Idea]:
@@ -224,9 +202,7 @@ def _hex(asked: AdviceRequest) -> Iterator[Idea]:
         if game.conditions.can_lock(foe, status):
             stake = worth.normal(game, foe) * sheet.normals * (1.5 if status == BOUND else 0.7)
             gain, dice = asked.support(sorcery.tn_for(game.house(House).hex_raises), stake)
-            yield asked.idea(
-                gain, f"leaves it {status}", foe, dice=dice, more=(("condition", status),), later=-gain / 2
-            )
+            yield asked.idea(gain, f"leaves it {status}", foe, dice=dice, more=(("condition", status),))
 
 
 def _push(asked: AdviceRequest) -> Iterator[Idea]:

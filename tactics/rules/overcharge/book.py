@@ -95,8 +95,6 @@ _RULES: Rulebook[OverchargeSheet, House] = Rulebook(
         ideas=advice.ideas,
         assets=advice.assets,
         weights_file=Path(__file__).with_name("weights.toml"),
-        strength=advice.strength,
-        comeback=advice.comeback,
     ),
     downtime=DOWNTIME,
     gm=GmTools(

@@ -13,8 +13,6 @@ from tactics.rules.overcharge.sheet import Effect
 ASSIST = "assist"
 LUCK_BONUS = 2
 ASSIST_BONUSES = (2, 1, 1)
-# Luck that is saved often goes unspent, while one who has assisted cannot Guard or Clash when her own need comes.
-_LATER = {LUCK: 0.05, ASSIST: -0.2}
 
 
 def improve(game: Game, check: Check, goals: Sequence[Threshold], on_failure: Sequence[Offer] = ()) -> Offer | None:
@@ -51,9 +49,7 @@ def _additions(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
         result = enough if amount >= gap else f"{gap - amount} short, which more help can make up"
         # A step on the way is worth its share, less a little for the steps that must follow.
         share = 1 if amount >= gap else 0.7 * amount / gap
-        return Choice(
-            id_, label, f"{result}; {price}", kind, goal.worth * share - cost, goal.saves, _LATER.get(kind, 0.0)
-        )
+        return Choice(id_, label, f"{result}; {price}", kind, goal.worth * share - cost, goal.saves)
 
     if luck:
         lucky = choice("luck", f"Luck: +{LUCK_BONUS}", LUCK, LUCK_BONUS, _luck_price(luck), worth.LUCK)
@@ -78,9 +74,7 @@ def _reroll(game: Game, check: Check, goal: Threshold) -> Iterator[Offer]:
     luck, hope = luck_left(game, check.unit), check.chance(goal.total)
     if luck and hope:
         detail = f"{percent(hope)} to {goal.gain}; {_luck_price(luck)}"
-        choice = Choice(
-            "reroll", "Luck: reroll", detail, LUCK, hope * goal.worth - worth.LUCK, goal.saves, _LATER[LUCK]
-        )
+        choice = Choice("reroll", "Luck: reroll", detail, LUCK, hope * goal.worth - worth.LUCK, goal.saves)
         yield Offer(check.unit, choice, partial(_roll_again, game, check))
 
 

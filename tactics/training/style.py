@@ -1,0 +1,67 @@
+"""`hard`'s style: how boldly and how closely a whole side moves. One play at a time shows little of that.
+
+So whole battles are the experiments. One side has every weight of the style nudged up or down at random, the other has
+the opposite, and each weight then moves toward the nudge that won more.
+"""
+
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from tactics.ai.levels import Level
+from tactics.ai.players.normal import UtilityPlanner
+from tactics.ai.weights import Weights
+from tactics.training.matches import AtLevel, play_pair
+
+NUDGES = {
+    "danger": 0.35,
+    "exposure": 0.12,
+    "exposure alone": 0.2,
+    "next attack": 0.1,
+    "advance": 0.03,
+    "room": 0.03,
+    "ahead of friends": 0.06,
+    "behind friends": 0.05,
+    "friends near": 0.02,
+    "harm to the wounded": 0.35,
+    "help": 0.2,
+    "price": 0.5,
+}
+_ERRORS_FOR_A_WHOLE_NUDGE = 2.0
+
+
+class Bout(NamedTuple):
+    directions: dict[str, int]
+    lead: float
+    """The share of the wins above a half that went to the side nudged that way."""
+
+
+def unsearching(weights: Weights) -> AtLevel:
+    """`hard` without its lookahead, which would make each battle ten times as long."""
+    return AtLevel(Level.HARD, weights, UtilityPlanner.best_play)
+
+
+def bout(book: str, weights: Weights, number: int) -> Bout:
+    random = Random(number)
+    directions = {name: random.choice((-1, 1)) for name in NUDGES}
+    one, other = (unsearching(_nudged(weights, {name: sign * directions[name] for name in NUDGES})) for sign in (1, -1))
+    return Bout(directions, play_pair(book, one, other, number) - 0.5)
+
+
+def restyled(weights: Weights, own: Sequence[Bout], pooled: Sequence[Bout]) -> Weights:
+    """`pooled` are the bouts of every book, which count as much as its `own`."""
+    return _nudged(weights, {name: (_step(own, name) + _step(pooled, name)) / 2 for name in NUDGES})
+
+
+def _step(bouts: Sequence[Bout], name: str) -> float:
+    """In nudges: the surer it is of the direction, the farther it goes."""
+    leads = [each.lead * each.directions[name] for each in bouts]
+    error = pstdev(leads) / sqrt(len(leads))
+    sureness = fmean(leads) / error / _ERRORS_FOR_A_WHOLE_NUDGE if error else 0.0
+    return max(-1.0, min(sureness * abs(sureness), 1.0))
+
+
+def _nudged(weights: Weights, steps: Mapping[str, float]) -> Weights:
+    return weights._replace(style={name: weights.style.get(name, 0.0) + NUDGES[name] * steps[name] for name in NUDGES})
