@@ -1,8 +1,9 @@
-"""What the AI's benchmarks share: mirrored battles, shipped scenarios and a command line."""
+"""What the AI's benchmarks share: mirrored battles, shipped scenarios, rates and a command line."""
 
 import argparse
 
 from tactics import shipped
+from tactics.ai.sim.summary import interval
 from tactics.engine.board.cells import cell_name
 from tactics.engine.rulebook.registry import book_named, book_names
 from tactics.files.scenarios.catalog import list_scenarios
@@ -21,6 +22,11 @@ def command_line(about, battles):
 
 def books(arguments):
     return arguments.book or book_names()
+
+
+def rate(wins):
+    low, high = interval(sum(wins), len(wins))
+    return f"{sum(wins) / len(wins):.0%} ({low:.0%}–{high:.0%})"
 
 
 def mirror(book, rows, squad, west, east):

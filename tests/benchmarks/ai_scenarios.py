@@ -1,6 +1,6 @@
-"""The AI in the shipped scenarios: its draws, its use of the rules, and whether position matters in the first battle.
+"""The AI in the shipped scenarios: its use of the rules, and whether position matters in the first battle.
 
-python -m tests.benchmarks.ai_scenarios [--book NAME] [-n 50] [--figure play|position]
+python -m tests.benchmarks.ai_scenarios [--book NAME] [-n 50] [--figure rules|position]
 """
 
 from collections import Counter
@@ -59,17 +59,15 @@ def winner(scenario, seed, first_side, used):
     return game.outcome.winner
 
 
-def play(book, battles):
-    used, draws, scenarios = Counter(), 0, shipped_scenarios(book)
-    for name, scenario in scenarios.items():
-        winners = Counter(winner(scenario, seed, at_level(Level.NORMAL), used) for seed in range(battles))
-        draws += winners[None]
-        print(f"  {name}: {scenario.sides[0]} wins {winners[scenario.sides[0]]}, {winners[None]} drawn", flush=True)
+def use_of_rules(book, battles):
+    used = Counter()
+    for scenario in shipped_scenarios(book).values():
+        for seed in range(battles):
+            winner(scenario, seed, at_level(Level.NORMAL), used)
     rules = book_named(book)
     kinds = [("action", kind) for kind in rules.action_kinds] + [("reaction", kind) for kind in rules.reaction_kinds]
     unused = [f"{kind} ({what})" for what, kind in kinds if not used[what, kind]]
-    played, tried = battles * len(scenarios), len(kinds) - len(unused)
-    print(f"{book}: {draws} draws in {played} battles; {tried} of {len(kinds)} kinds of action and reaction used")
+    print(f"{book}: {len(kinds) - len(unused)} of {len(kinds)} kinds of action and reaction used", flush=True)
     if unused:
         print(f"  never used: {', '.join(unused)}")
 
@@ -83,12 +81,12 @@ def position(battles):
 
 def main():
     parser = command_line(__doc__, 50)
-    parser.add_argument("--figure", choices=["play", "position"])
+    parser.add_argument("--figure", choices=["rules", "position"])
     arguments = parser.parse_args()
     if arguments.figure != "position":
         for book in books(arguments):
-            play(book, arguments.n)
-    if arguments.figure != "play":
+            use_of_rules(book, arguments.n)
+    if arguments.figure != "rules":
         position(arguments.n)
 
 

@@ -8,10 +8,9 @@ from collections import Counter
 from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, submit_or_pass
-from tactics.ai.sim.summary import interval
 from tactics.engine.battle import Battle, as_written
 from tactics.engine.state.components import Grounded
-from tests.benchmarks.ai_arena import books, command_line, shipped_scenarios
+from tests.benchmarks.ai_arena import books, command_line, rate, shipped_scenarios
 
 # No rule, map or weight was tuned on these.
 FIRST_SEED = 60_000
@@ -41,11 +40,6 @@ def play(scenario, seed, side, level, grounded_from=None, slots=None):
         if slots is not None and ours and game.units.stands(unit) and game.flight.can_fly(unit):
             slots[game.at(unit).z > 0] += 1
     return game.outcome.winner == side
-
-
-def rate(wins):
-    low, high = interval(sum(wins), len(wins))
-    return f"{sum(wins) / len(wins):.0%} ({low:.0%}–{high:.0%})"
 
 
 def measure(scenario, side, seeds, level):
