@@ -48,6 +48,8 @@ def apply_edit(game: Game, edit: edits.AnyEdit) -> None:
             ambush(game, pick("side", side, game.units.sides()))
         case edits.Fire():
             _fire(game, edit)
+        case edits.Move():
+            _move(game, edit)
         case _:
             for unit in game.units.named(edit.unit):
                 _UNIT_EDITS[type(edit)](game, unit, edit)
@@ -151,10 +153,30 @@ def _remove(game: Game, unit: int, edit: edits.Remove) -> None:
     game.units.take_off_board(unit, "removed")
 
 
-def _move(game: Game, unit: int, edit: edits.Move) -> None:
-    _require_on_board(game, unit)
-    start, goal = game.at(unit), parse_point(edit.at)
-    _require_room(game, game.name(unit), goal, game.flight.can_fly(unit), unit)
+def _move(game: Game, edit: edits.Move) -> None:
+    units, goal = game.units.named(edit.unit), parse_point(edit.at)
+    if len(units) == 1:
+        _require_on_board(game, unit := units[0])
+        _require_room(game, game.name(unit), goal, game.flight.can_fly(unit), unit)
+        _put(game, unit, goal)
+    else:
+        _gather(game, [unit for unit in units if unit in game.units.on_board()], goal, edit.unit)
+
+
+def _gather(game: Game, units: list[int], goal: Point, name: str) -> None:
+    """Several cannot share a cell, so each takes the nearest place that has room for it."""
+    if not units:
+        raise Refused(f"none of {name} is on the board")
+    if fault := placement_fault(game.grid, goal, flies=True):
+        raise Refused(f"{name}: {fault}")
+    for unit in units:
+        if (place := game.movement.free_place_near(unit, goal)) is None:
+            raise Refused(f"there is no room on the map for {game.name(unit)}")
+        _put(game, unit, place)
+
+
+def _put(game: Game, unit: int, goal: Point) -> None:
+    start = game.at(unit)
     game.movement.place(unit, goal)
     game.log(f"{game.name(unit)} is moved to {point_name(goal)}.", unit, kind=EventKind.MOVE, points=(start, goal))
 
@@ -219,7 +241,6 @@ _UNIT_EDITS: dict[type, Callable[..., None]] = {
     edits.PutToSleep: _put_to_sleep,
     edits.Spawn: _spawn,
     edits.Remove: _remove,
-    edits.Move: _move,
     edits.SetHealth: _set_health,
     edits.ChangeSheet: _change_sheet,
     edits.SetStatus: _set_status,

@@ -1,5 +1,8 @@
+import pytest
+
 from tactics.engine.board.cells import parse_point
 from tactics.engine.commands import edits, execution
+from tactics.engine.errors import Refused
 from tests.support import Table, unit
 
 SAY = {"do": "narrate", "text": "Boom"}
@@ -61,6 +64,26 @@ def test_the_gm_can_fire_a_trigger_that_has_no_moment_of_its_own():
 def test_an_effect_that_the_battle_has_outrun_is_skipped_and_the_rest_go_on():
     table = scripted({"turn": 1}, [{"do": "move", "unit": "Rook", "at": "A1"}, SAY])
     assert table.game.at(table["Rook"]) == parse_point("J1") and "Boom" in table.log
+
+
+@pytest.mark.parametrize(("name", "moved"), [("Imp", ["Imp 1", "Imp 2"]), ("red", ["Rook", "Imp 1", "Imp 2"])])
+def test_a_group_or_a_side_is_moved_to_a_cell_and_those_around_it(name, moved):
+    table = scripted({"turn": 1}, [{"do": "spawn", "unit": "Imp"}, {"do": "move", "unit": name, "at": "D1"}])
+    first, *others = (table.game.at(table[each]) for each in moved)
+    assert first == parse_point("D1") and len(set(others)) == len(others)
+    assert set(others) <= set(map(parse_point, ["C1", "E1", "D2"]))
+
+
+def test_a_side_is_moved_without_its_reserves_and_beside_a_cell_that_is_taken():
+    table = scripted({"turn": 1}, {"do": "move", "unit": "red", "at": "A1"})
+    assert table.game.at(table["Rook"]) in map(parse_point, ["B1", "A2"])
+    assert list(table.game.units.on_board()) == [table["Ash"], table["Rook"]]
+
+
+@pytest.mark.parametrize(("name", "at", "why"), [("Imp", "D1", "none of Imp is on"), ("red", "Z9", "off the map")])
+def test_a_move_of_several_that_cannot_be_made_says_why(name, at, why):
+    with pytest.raises(Refused, match=why):
+        scripted({"turn": 2}).submit(edits.Move(unit=name, at=at))
 
 
 def test_no_trigger_fires_in_what_a_side_supposes():
