@@ -88,6 +88,16 @@ def test_the_gm_can_undo_all_that_she_does(file):
     assert story.state == first
 
 
+def test_a_battle_that_has_not_started_cannot_be_finished(file):
+    story = Story.start(load_plan(file), 1, Mode.GM, saved=False)
+    session = story.battle()
+    with pytest.raises(InputError, match="the battle has not started"):
+        story.finish(session, Result.WIN)
+    session.battle.start()
+    story.finish(session, Result.WIN)
+    assert [battle.result for battle in story.state.battles] == [Result.WIN]
+
+
 def test_a_dead_member_is_left_out_of_objectives_and_triggers(file):
     story = Story.start(load_plan(file), 1, Mode.GM, saved=False)
     story.powers.mark("Odile", dead=True)

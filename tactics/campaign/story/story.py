@@ -167,6 +167,8 @@ class Story:
         state, encounter = self._at(StoryPhase.BATTLE), self.encounter
         assert state.fight is not None
         require_the_same(state.fight, battle)
+        if not battle.record:
+            raise Refused("the battle has not started")
         if result is not None and self.saved.mode is not Mode.GM:
             _require_a_concession(battle, result)
         result = result or result_for(battle.game, encounter.side)
