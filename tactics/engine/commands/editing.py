@@ -48,11 +48,16 @@ def apply_edit(game: Game, edit: edits.AnyEdit) -> None:
             ambush(game, pick("side", side, game.units.sides()))
         case edits.Fire():
             _fire(game, edit)
-        case edits.Move():
-            _move(game, edit)
         case _:
-            for unit in game.units.named(edit.unit):
-                _UNIT_EDITS[type(edit)](game, unit, edit)
+            _edit_units(game, edit, game.units.named(edit.unit))
+
+
+def _edit_units(game: Game, edit: edits.AnyEdit, units: list[int]) -> None:
+    if isinstance(edit, edits.Move) and len(units) > 1:
+        _gather(game, units, edit)
+    else:
+        for unit in units:
+            _UNIT_EDITS[type(edit)](game, unit, edit)
 
 
 def ambush(game: Game, side: str) -> None:
@@ -153,22 +158,19 @@ def _remove(game: Game, unit: int, edit: edits.Remove) -> None:
     game.units.take_off_board(unit, "removed")
 
 
-def _move(game: Game, edit: edits.Move) -> None:
-    units, goal = game.units.named(edit.unit), parse_point(edit.at)
-    if len(units) == 1:
-        _require_on_board(game, unit := units[0])
-        _require_room(game, game.name(unit), goal, game.flight.can_fly(unit), unit)
-        _put(game, unit, goal)
-    else:
-        _gather(game, [unit for unit in units if unit in game.units.on_board()], goal, edit.unit)
+def _move(game: Game, unit: int, edit: edits.Move) -> None:
+    _require_on_board(game, unit)
+    _require_room(game, game.name(unit), goal := parse_point(edit.at), game.flight.can_fly(unit), unit)
+    _put(game, unit, goal)
 
 
-def _gather(game: Game, units: list[int], goal: Point, name: str) -> None:
+def _gather(game: Game, named: list[int], edit: edits.Move) -> None:
     """Several cannot share a cell, so each takes the nearest place that has room for it."""
+    units, goal = [unit for unit in named if unit in game.units.on_board()], parse_point(edit.at)
     if not units:
-        raise Refused(f"none of {name} is on the board")
+        raise Refused(f"none of {edit.unit} is on the board")
     if fault := placement_fault(game.grid, goal, flies=True):
-        raise Refused(f"{name}: {fault}")
+        raise Refused(f"{edit.unit}: {fault}")
     for unit in units:
         if (place := game.movement.free_place_near(unit, goal)) is None:
             raise Refused(f"there is no room on the map for {game.name(unit)}")
@@ -241,6 +243,7 @@ _UNIT_EDITS: dict[type, Callable[..., None]] = {
     edits.PutToSleep: _put_to_sleep,
     edits.Spawn: _spawn,
     edits.Remove: _remove,
+    edits.Move: _move,
     edits.SetHealth: _set_health,
     edits.ChangeSheet: _change_sheet,
     edits.SetStatus: _set_status,
