@@ -105,8 +105,9 @@ def test_it_focuses_on_the_wounded(level):
 
 @shrewd_levels
 def test_it_shoots_the_dangerous_enemy_first(level):
-    meek, fierce = foe("Meek", "L6", health=20, die=1, range=9), foe("Fierce", "M6", health=20, die=8, range=9)
-    t = table(own("J6", range=6, health=40), meek, fierce)
+    # Rooted, since one that could walk up and daze Ash would be dangerous whatever its die.
+    rooted = {"health": 20, "range": 9, "move": 0}
+    t = table(own("J6", range=6, health=40), foe("Meek", "L6", die=1, **rooted), foe("Fierce", "M6", die=8, **rooted))
     assert choice(t, level).targets == (t["Fierce"],)
 
 

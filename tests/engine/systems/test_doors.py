@@ -318,7 +318,7 @@ def test_the_ai_gets_at_an_enemy_who_stands_behind_a_door(book, level, symbol, t
 
 
 def test_the_ai_goes_round_a_lock_when_it_can():
-    played = table("........\n" * 9 + "wall: C1:C8 east\nlocked door: C2 east")
+    played = table("........\n" * 9 + "wall: C1:C8 east\nlocked door: C2 east", gus="D2")
     assert fight(played, Level.NORMAL)
     assert "locked" in played.log and "force" not in played.log
 
