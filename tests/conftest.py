@@ -2,11 +2,25 @@ import pytest
 from hypothesis import settings
 
 from tactics.engine.rulebook.registry import add_book
+from tactics.engine.state.garbage_collection import collecting_seldom, collector_paused
 
 add_book("toy", "tests.toy.book:TOY")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with collector_paused():
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop():
+    """As the program runs its screens. Otherwise the collector walks thousands of collected tests again and again."""
+    with collecting_seldom():
+        return (yield)
 
 
 @pytest.fixture(autouse=True)
