@@ -111,6 +111,7 @@ def all_hold(
 def requirement_words(needed: Requirement) -> str:
     word = needed.word.replace("_", " ")
     subject = "the attack" if is_of_an_attack(needed) else "the target" if needed.of_other else "it"
-    if needed.any_name:
+    # A name such as `marked` or `burning` is something that a unit is.
+    if needed.any_name and not word.endswith(("ed", "ing")):
         return f"{subject} {'lacks' if needed.negated else 'has'} {word}"
     return f"{subject} is {'not ' * needed.negated}{'with a ' * (word in ('spell', 'weapon'))}{word}"
