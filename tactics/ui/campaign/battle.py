@@ -56,7 +56,7 @@ class _Onward(Series):
     def epilogue(self) -> Epilogue:
         game = self.session.battle.game
         is_won = game.outcome is not None and game.outcome.winner == self._course.side
-        return Epilogue(self._course.goal(game) if is_won else None, self._course.title, "Go on")
+        return Epilogue(self._course.goal(game) if is_won else None, self._course.what_follows(is_won), "Go on")
 
     def next_battle(self) -> None:
         self._finish()
@@ -74,10 +74,14 @@ class _GoalBar(Addon):
         self.reserved_lines = len(self.above)
 
     def key_hints(self, hints: list[Content]) -> list[Content]:
-        return hints if self.above else [*hints[:3], self._key.hint(), *hints[3:]]
+        return hints if self.above else [*hints[:3], *self._hint(), *hints[3:]]
 
     def redraw(self) -> None:
         # The true game is ahead of an animation, and would give away how it ends.
         if self.above and not self._hud.animating:
             goal = self._course.goal(self._session.battle.game)
-            self._bar.show([spread(goal, self._key.hint(), self._hud.room.width)])
+            self._bar.show([spread(goal, Content().join(self._hint()), self._hud.room.width)])
+
+    def _hint(self) -> list[Content]:
+        is_over = self._session.battle.game.outcome is not None and not self._hud.animating
+        return [self._key.hint()] * (not is_over and self._course.can_withdraw)

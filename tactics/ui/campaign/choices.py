@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from tactics.campaign.offers import Offer, Taker
-from tactics.ui.campaign.telling import change_line, changes_line
+from tactics.ui.campaign.telling import change_line, changes_line, said_once
 
 
 class Way(NamedTuple):
@@ -29,35 +29,45 @@ class Choice(NamedTuple):
     lines: Sequence[Content]
     ways: Sequence[Way]
     badge: str = ""
-    asks: str = "who"
-    """What its ways decide."""
-    overview: Sequence[Content] = ()
-    """What is shown before a way is marked; by default, the details of them all."""
-    share: int = 1
-    """Of the width, against the others'."""
 
 
-def reward_choice(offer: Offer, take: Callable[[str, str], object]) -> Choice:
+class Counsel(NamedTuple):
+    """What a reward's tags mean, in names that a player knows."""
+
+    suited: Sequence[str] = ()
+    """The members who would get the most out of it."""
+    partners: Sequence[str] = ()
+    """The rewards that it combines with."""
+
+
+_NO_COUNSEL = Counsel()
+_PARTNERS = 2
+
+
+def reward_choice(offer: Offer, take: Callable[[str, str], object], counsel: Counsel = _NO_COUNSEL) -> Choice:
     """`take` is given the names of the reward and its taker."""
     reward, takers = offer.reward, offer.takers
     shared = [each for each in takers[0].changes if all(each in other.changes for other in takers)] if takers else []
+    shared = said_once(shared)
     effects = [change_line(each, about=reward.name) for each in shared]
     if takers and takers[0].changes and not shared:
-        effects = [Content.styled(f"For {takers[0].name}:", "$muted"), *map(change_line, takers[0].changes)]
+        effects = [Content.styled(f"For {takers[0].name}:", "$muted"), *map(change_line, said_once(takers[0].changes))]
+
     completed = dict.fromkeys(each.name for taker in takers for each in taker.completes)
+    partners = " or ".join(counsel.partners[:_PARTNERS])
     lines = [
-        *(Content.styled(f"★ Completes {name}", "bold $magic") for name in completed),
+        *(Content.styled(f"★ Completes {name}.", "bold $magic") for name in completed),
         *[Content(reward.about), Content()] * bool(reward.about),
         *effects,
-        *[Content(), Content.styled(f"Tags: {', '.join(reward.tags)}", "$muted")] * bool(reward.tags),
+        *[Content(), Content.styled(f"Combines with {partners}.", "$muted")] * bool(partners and not completed),
     ]
     ways = [
         Way(
             taker.name,
             f"give {reward.name} to {taker.name}",
             partial(take, reward.name, taker.name),
-            list(_taker_lines(taker)),
-            "★" * bool(taker.completes),
+            list(_taker_lines(taker, is_told=bool(shared) and shared == said_once(taker.changes))),
+            "★" if taker.completes else "suits" * (taker.name in counsel.suited),
         )
         for taker in takers
     ]
@@ -65,7 +75,9 @@ def reward_choice(offer: Offer, take: Callable[[str, str], object]) -> Choice:
     return Choice(reward.name, lines, ways, "rare" * reward.rare)
 
 
-def _taker_lines(taker: Taker) -> Iterator[Content]:
-    yield changes_line(taker.name, taker.changes)
+def _taker_lines(taker: Taker, *, is_told: bool) -> Iterator[Content]:
+    """If her changes are told already, as the reward's own effects, they are not repeated."""
+    if not is_told:
+        yield changes_line(taker.name, taker.changes)
     for each in taker.completes:
-        yield Content.assemble((f"  ★ {each.name}", "bold $magic"), f" {each.about}")
+        yield Content.assemble((f"★ {each.name}:", "bold $magic"), f" {each.about}")

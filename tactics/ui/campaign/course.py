@@ -14,7 +14,7 @@ from tactics.campaign.story.story import Story
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
 from tactics.session.session import Session
-from tactics.ui.campaign.choices import reward_choice
+from tactics.ui.campaign.choices import Counsel, reward_choice
 from tactics.ui.campaign.party import member_rows
 from tactics.ui.campaign.scene import Choosing, Scene, Stage
 from tactics.ui.campaign.telling import news_lines, tale_lines
@@ -103,6 +103,15 @@ class Course(ABC):
         """The optional goal and how it stands, if there is one."""
         return Content()
 
+    def what_follows(self, is_won: bool) -> str:
+        """For the battle's summary."""
+        return "the story"
+
+    @property
+    def can_withdraw(self) -> bool:
+        """At some moment of this battle, if not just now."""
+        return True
+
     @abstractmethod
     def withdrawal_refusal(self, session: Session | None) -> str:
         """With no `session`, it is from a battle whose save is gone."""
@@ -122,7 +131,13 @@ class Course(ABC):
         )
         skip = Shortcut("x", instead, "Take no reward", ask)
         intro = Content.assemble(("Reward", "bold $magic"), "  Pick one, and who gets it.")
-        return Choosing([intro], [reward_choice(offer, take) for offer in offers], [skip])
+        return Choosing(
+            [intro], [reward_choice(each, take, self._counsel(each)) for each in offers], [skip], wordy=True
+        )
+
+    def _counsel(self, offer: Offer) -> Counsel:
+        suits = set(offer.reward.suits)
+        return Counsel(suited=[each.name for each in offer.takers if suits & set(self.rules.tags(each.after))])
 
 
 def battle_line(battle: Fought) -> Content:

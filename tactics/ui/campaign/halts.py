@@ -6,7 +6,8 @@ from functools import partial
 from textual.content import Content
 
 from tactics.campaign.members import Member, Members
-from tactics.campaign.run.camps import Camp
+from tactics.campaign.party import Card
+from tactics.campaign.run.camps import Camp, newcomer
 from tactics.campaign.run.events import Option
 from tactics.campaign.run.run import Run
 from tactics.engine.rulebook.presentation import Fact
@@ -14,7 +15,8 @@ from tactics.engine.text.wording import counted
 from tactics.ui.campaign.choices import Choice, Way
 from tactics.ui.campaign.party import member_rows, party_changes
 from tactics.ui.campaign.scene import Choosing, Scene, Stage
-from tactics.ui.campaign.telling import changes_line, tale_lines
+from tactics.ui.campaign.shelves import Shelves
+from tactics.ui.campaign.telling import tale_lines
 
 
 def camp_scene(run: Run, stage: Stage) -> Scene:
@@ -54,36 +56,39 @@ def _rest(run: Run, stage: Stage, camp: Camp) -> Choice:
 
 
 def _train(run: Run, stage: Stage, camp: Camp) -> Choice:
+    state = run.state
     levels, for_all = (
-        counted(run.state.numbers.training_levels, "level"),
-        party_changes(run.state.rules, run.state.members, camp.trained),
+        counted(state.numbers.training_levels, "level"),
+        party_changes(state.rules, state.members, camp.trained),
     )
-    told = Content(f"Everyone gains {levels}{', and one takes a lesson' * bool(camp.lessons)}.")
-    ways = [
-        Way(
-            f"{ware.member}: {ware.purchase.name}",
-            f"train, with {ware.purchase.name} for {ware.member}",
-            partial(stage.change, partial(run.train, ware.member, ware.purchase.name)),
-            [
-                changes_line(ware.purchase.name, ware.changes) + Content.styled(f"  {ware.purchase.about}", "$muted"),
-                *for_all,
-            ],
+    if not camp.lessons:
+        return Choice(
+            "Train",
+            [Content(f"Everyone gains {levels}.")],
+            [Way("", "train", partial(stage.change, run.train), for_all)],
         )
-        for ware in camp.lessons
-    ]
-    ways = ways or [Way("", "train", partial(stage.change, run.train), for_all)]
-    return Choice("Train", [told], ways, asks="a lesson", overview=for_all, share=2 if camp.lessons else 1)
+
+    def pick_lesson() -> None:
+        intro = Content(f"Everyone gains {levels}, and one of them learns one of these.")
+        lessons = Shelves("Train", intro, state.rules, camp.trained, camp.lessons)
+        stage.ask(lessons, lambda ware: run.train(ware.member, ware.purchase.name))
+
+    told = Content(f"Everyone gains {levels}, and one takes a lesson.")
+    return Choice("Train", [told], [Way("", "look at the lessons", pick_lesson, for_all)])
 
 
 def _recruit(run: Run, stage: Stage, camp: Camp) -> Choice:
     rules, refusal = run.state.rules, camp.recruit_refusal
     price, ways = rules.money(camp.recruit_price), []
     for card in map(rules.card, camp.recruits):
-        details = [Content("  ").join([*member_rows([card]), Content(", ".join(card.tags))]), _run_on(card.facts)]
         hire = partial(stage.change, partial(run.recruit, card.name))
-        ways.append(Way(card.name, f"pay {price} for {card.name}", hire, details, refusal=refusal))
+        ways.append(Way(card.name, f"pay {price} for {card.name}", hire, _introduction(card), refusal=refusal))
     lines = [Content(f"A new member, for {price}."), *[Content.styled(f"But {refusal}.", "$warning")] * bool(refusal)]
     return Choice("Recruit", lines, ways or [Way("", "", lambda: None, refusal=refusal)])
+
+
+def _introduction(card: Card) -> list[Content]:
+    return [Content("  ").join([*member_rows([card]), Content(", ".join(card.tags))]), _run_on(card.facts)]
 
 
 def _run_on(facts: Iterable[Fact]) -> Content:
@@ -97,6 +102,8 @@ def _event_choice(run: Run, stage: Stage, option: Option) -> Choice:
     lines += [Content.styled(f"But {refusal}.", "$warning")] * bool(refusal)
     gifts = [run.state.content.reward(each.reward) for each in (option.choice, option.choice.otherwise) if each.reward]
     about = [Content.assemble((each.name, "bold $magic"), f" {each.about}") for each in gifts]
+    for name in filter(None, (option.choice.recruit, option.choice.otherwise.recruit)):
+        about += _introduction(run.state.rules.card(newcomer(run.state, name)))
     ways = [
         Way(
             name,

@@ -14,6 +14,7 @@ from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
 _WIDEST_CARD, _PROSE = 44, 96
 _FRAME = 4
 _TALL = 24
+_ROOM_FOR_WORDS = 100, 30
 _LEAST_DETAILS, _LEAST_WAYS = 3, 4
 _MORE = "… z"
 
@@ -23,10 +24,12 @@ class Hand(Panel):
 
     DEFAULT_CSS = "Hand { height: 1fr; padding: 0 1; text-wrap: nowrap; }"
 
-    def __init__(self, intro: Sequence[Content], choices: Sequence[Choice], *, stacked: bool = False) -> None:
-        """`stacked` ones are a list under their `intro`, as a story's are."""
+    def __init__(
+        self, intro: Sequence[Content], choices: Sequence[Choice], *, stacked: bool = False, wordy: bool = False
+    ) -> None:
+        """`stacked` ones are a list under their `intro`, as a story's are. So are `wordy` ones in a small terminal."""
         super().__init__()
-        self._intro, self._choices, self._stacked = intro, choices, stacked
+        self._intro, self._choices, self._always_stacked, self._wordy = intro, choices, stacked, wordy
         self._choice: int | None = None
         self._way: int | None = None
         self._first = 0
@@ -64,6 +67,11 @@ class Hand(Panel):
         self._step_way(-1)
 
     @property
+    def _stacked(self) -> bool:
+        width, height = self.app.size
+        return self._always_stacked or (self._wordy and (width < _ROOM_FOR_WORDS[0] or height < _ROOM_FOR_WORDS[1]))
+
+    @property
     def _marked(self) -> Way | None:
         return None if self._choice is None or self._way is None else self._choices[self._choice].ways[self._way]
 
@@ -97,21 +105,21 @@ class Hand(Panel):
             self.show(self._listed(width, height) if self._stacked else self._dealt(width, height))
 
     def _dealt(self, width: int, height: int) -> list[Content]:
-        count, shares = len(self._choices), [choice.share for choice in self._choices]
-        unit = max(min((width - count + 1) // sum(shares), _WIDEST_CARD), _FRAME + 2)
-        widths, whole = [unit * share for share in shares], unit * sum(shares) + count - 1
+        count = len(self._choices)
+        unit = max(min((width - count + 1) // count, _WIDEST_CARD), _FRAME + 2)
+        whole = unit * count + count - 1
         margin, width = max(width - whole, 0) // 2, min(width, whole)
         intro = cut_to(wrapped(self._intro, width), height // 4, width, _MORE)
         is_tall = height > _TALL
         intro = [*[Content()] * (height // 10), *intro, Content()] if is_tall else intro
         room = height - len(intro) - max(_LEAST_DETAILS, height // 4) - 3
-        texts = [wrapped(choice.lines, unit * choice.share - _FRAME) for choice in self._choices]
+        texts = [wrapped(choice.lines, unit - _FRAME) for choice in self._choices]
         ways = [len(choice.ways) * bool(choice.ways[0].label) for choice in self._choices]
         if max(map(len, texts)) + min(max(ways), _LEAST_WAYS) >= room:
             texts = [list(filter(None, text)) for text in texts]
         inside = max(len(text) + rows + bool(rows) for text, rows in zip(texts, ways, strict=True))
         inside = max(1, min(room, max(inside, height // 3)))
-        cards = [self._card(place, texts[place], ways[place], widths[place], inside) for place in range(count)]
+        cards = [self._card(place, texts[place], ways[place], unit, inside) for place in range(count)]
         lines = [*intro, *map(Content(" ").join, zip(*cards, strict=True)), *[Content()] * is_tall, self._prompt()]
         lines += cut_to(wrapped(self._marked_details(), width, 2), height - len(lines), width, _MORE)
         return [line.pad_left(margin) for line in lines]
@@ -124,7 +132,7 @@ class Hand(Panel):
             self._first = max(0, min(max(self._first, (self._way or 0) + 1 - rows), self._way or 0, ways - rows))
         first = self._first * is_marked
         listed = [self._way_label(place, way, inner) for way in range(first, first + rows)]
-        text = cut_to(text, height - rows, inner)
+        text = cut_to(text, height - rows, inner, _MORE)
         body = [*text, *[Content()] * (height - rows - len(text)), *listed]
         edge = "$accent" if is_marked else "$faint"
 
@@ -149,14 +157,16 @@ class Hand(Panel):
         margin, width = max(width - _PROSE, 0) // 2, min(width, _PROSE)
         blocks = []
         for place, choice in enumerate(self._choices):
-            told = wrapped(choice.lines, width - _FRAME)
-            block = [clickable(line, f"mark({place})") for line in (self._heading(place), *_indented(told))]
+            run_on = [Content(" ").join(filter(None, choice.lines))]
+            told = wrapped(run_on if self._wordy else choice.lines, width - _FRAME)
+            title = self._heading(place) + Content.styled(f" {choice.badge}", "$magic")
+            block = [clickable(line, f"mark({place})") for line in (title, *_indented(told))]
             if place == self._choice and choice.ways[0].label:
                 block += _indented(flow((self._way_label(place, way) for way in range(len(choice.ways))), width - 4))
             blocks.append(block)
         intro, needed = wrapped(self._intro, width), sum(map(len, blocks)) + 2
         gap = [Content()] * (len(intro) + needed + len(blocks) + _LEAST_DETAILS < height)
-        if needed + _LEAST_DETAILS > height:
+        if needed + (0 if self._wordy else _LEAST_DETAILS) > height:
             blocks = [block if place == self._choice else block[:1] for place, block in enumerate(blocks)]
         listed = [line for block in blocks for line in (*block, *gap)]
         lines = [
@@ -179,7 +189,8 @@ class Hand(Panel):
     def _way_label(self, choice: int, place: int, width: int = 0) -> Content:
         way, is_marked = self._choices[choice].ways[place], (choice, place) == (self._choice, self._way)
         name = Content.styled(f"{'×' if way.refusal else '▸'} {way.label}", "$muted" if way.refusal else "$side-0")
-        label = spread(name, Content.styled(way.note, "$magic"), width) if width and way.note else name
+        note = Content.styled(way.note, "$magic")
+        label = name if not note else spread(name, note, width) if width else Content.assemble(name, " ", note)
         label = label.truncate(width, ellipsis=True, pad=True) if width else label
         label = Content.styled(label.plain, "bold reverse $side-0") if is_marked else label
         return clickable(label, f"mark({choice}, {place})")
@@ -189,7 +200,7 @@ class Hand(Panel):
         if self._choice is None:
             return key_hint(choices, "or a click marks one, and shows what it would do")
         if (way := self._marked) is None:
-            return key_hint(ways, f"marks {self._choices[self._choice].asks}")
+            return key_hint(ways, "marks who it is for")
         if way.refusal:
             return Content.styled(f"That cannot be done: {way.refusal}.", "$warning")
         return enter_button(way.deed)
@@ -200,7 +211,7 @@ class Hand(Panel):
             return list(_details([way, *barred]))
         if self._choice is None:
             return ()
-        return self._choices[self._choice].overview or list(_details(self._choices[self._choice].ways))
+        return list(_details(self._choices[self._choice].ways))
 
 
 def _details(ways: Sequence[Way]) -> Iterator[Content]:

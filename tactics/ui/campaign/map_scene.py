@@ -21,7 +21,8 @@ from tactics.ui.board.overview import Overview
 from tactics.ui.campaign.party import sheets_dialog
 from tactics.ui.campaign.route_map import RouteMap, within_reach
 from tactics.ui.campaign.scene import Scene, Stage
-from tactics.ui.campaign.stop_lines import LABEL, stop_in_brief, stop_lines, stop_title
+from tactics.ui.campaign.shop import shop_notice
+from tactics.ui.campaign.stop_lines import LABEL, stop_columns, stop_in_brief, stop_lines, stop_title
 from tactics.ui.campaign.telling import cut_to, enter_button, news_lines, side_by_side, wrapped
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut, press
 from tactics.ui.widgets.pages import one_page
@@ -31,6 +32,7 @@ _ROOM_FOR_A_STOP = 18
 _ROOM_FOR_GROUND = 106
 _GAP = "   "
 _GROUND, _SMALL_GROUND = 50, 25
+_PAGE = 66
 
 
 def opening_view(state: RunState, stop: Stop) -> View:
@@ -126,7 +128,7 @@ class MapScene(Scene):
         return list({card.name: card for card in kinds}.values())
 
     def _read(self) -> None:
-        title, lines = self._told()
+        title, lines = self._told(_PAGE)
         self.app.push_screen(one_page(title.plain, lines))
 
     # Drawing
@@ -147,9 +149,8 @@ class MapScene(Scene):
         ground = (_GROUND if width >= _ROOM_FOR_GROUND else _SMALL_GROUND) * bool(stop and stop.encounter)
         self._ground.styles.width, self._ground.display = ground, bool(ground)
         self._ground.show(self._view(stop).picture if stop and ground else None)
-        title, lines = self._told()
         inner, room = max(width - ground - 4, LABEL + 2), height - len(route) - (height > 24) - 2
-        lines = wrapped(lines, inner, LABEL if stop and stop.encounter else 2)
+        title, lines = self._told(inner)
         if stop and stop.encounter and len(lines) + 2 < room:
             lines += cut_to(
                 [Content(), *wrapped(map(_enemy_line, self._enemies(stop)), inner, 2)], room - len(lines), inner
@@ -158,26 +159,29 @@ class MapScene(Scene):
             lines = compared
         self._about.show(cut_to(lines, room, inner, "… z"), title, self._prompt())
 
-    def _told(self) -> tuple[Content, list[Content]]:
+    def _told(self, width: int) -> tuple[Content, list[Content]]:
         state = self._state
         if self._marked:
-            return stop_title(state, self._marked), list(stop_lines(state, self._marked))
+            return stop_title(state, self._marked), stop_lines(state, self._marked, width)
         ways = (
             clickable(Content.assemble((f"{place} ", "bold $accent"), stop_in_brief(state, stop)), f"mark({stop.id})")
             for place, stop in enumerate(state.ahead, 1)
         )
-        return Content("Where next?"), [*ways, Content(), *news_lines(state.news)]
+        return Content("Where next?"), wrapped([*ways, Content(), *self._news()], width, 2)
+
+    def _news(self) -> list[Content]:
+        return [*news_lines(self._state.news), *shop_notice(self._run.wares() if self._is_free else ())]
 
     def _compared(self, width: int) -> list[Content]:
         """All that is known of each stop ahead, side by side."""
         state = self._state
         each = max((width + len(_GAP)) // max(len(state.ahead), 1) - len(_GAP), LABEL + 2)
         columns = []
-        for place, stop in enumerate(state.ahead, 1):
-            title = Content.assemble((f"{place} ", "bold $accent"), stop_title(state, stop))
-            told = wrapped(stop_lines(state, stop), each, LABEL * bool(stop.encounter))
-            columns.append([clickable(line, f"mark({stop.id})") for line in (title, Content(), *told)])
-        news = wrapped(news_lines(state.news), width, 2)
+        for place, told in enumerate(stop_columns(state, state.ahead, each)):
+            stop = state.ahead[place]
+            title = Content.assemble((f"{place + 1} ", "bold $accent"), stop_title(state, stop))
+            columns.append([clickable(line, f"mark({stop.id})") for line in (title, *told)])
+        news = wrapped(self._news(), width, 2)
         return [*news, Content(), *side_by_side(columns, each, _GAP)]
 
     def _prompt(self) -> Content:

@@ -11,7 +11,7 @@ from tactics.campaign.party import Card, PartyRules
 from tactics.engine.rulebook.presentation import Gauge
 from tactics.engine.text.wording import counted
 from tactics.ui.battle.hud.cards import health_bar
-from tactics.ui.campaign.telling import changes_line, cut_to, side_by_side, wrapped
+from tactics.ui.campaign.telling import changes_line, changes_told, cut_to, side_by_side, without_health, wrapped
 from tactics.ui.widgets.pages import Pages, TextPage, fact_lines, heading, labelled
 from tactics.ui.widgets.panel import clickable, spread
 from tactics.ui.widgets.wrapping_panel import FittedPanel
@@ -69,15 +69,27 @@ def member_card(card: Card, width: int) -> list[Content]:
     return [*top, *wrapped(_burdens_and_gains(card), width)]
 
 
-def party_changes(rules: PartyRules, before: Members, after: Members, most: int | None = None) -> list[Content]:
-    """A line for each member who was there before, and still is, with the first `most` of her changes."""
-    lines, earlier = [], {member.name: member for member in present(before)}
+def party_changes(rules: PartyRules, before: Members, after: Members) -> list[Content]:
+    """A line for each member who was there before, and still is."""
+    return [changes_line(name, changes) for name, changes in _changes(rules, before, after)]
+
+
+def party_growth(rules: PartyRules, before: Members, after: Members, most: int) -> list[Content]:
+    """The first `most` changes that a battle made to each. Her health and level are left to the news."""
+    lines = []
+    for name, changes in _changes(rules, before, after):
+        if grown := [each for each in without_health(changes) if not each.startswith("Level")]:
+            lines.append(labelled(name, "", "bold") + changes_told(grown[:most]))
+    return lines
+
+
+def _changes(rules: PartyRules, before: Members, after: Members) -> Iterator[tuple[str, list[str]]]:
+    earlier = {member.name: member for member in present(before)}
     for now in (member for member in present(after) if member.name in earlier):
         was = earlier[now.name]
         changes, old, new = rules.differences(was, now), rules.level(was), rules.level(now)
         is_unsaid = old != new and not any(each.startswith("Level") for each in changes)
-        lines.append(changes_line(now.name, [*[f"Level: {old} → {new}"] * is_unsaid, *changes], most))
-    return lines
+        yield now.name, [*[f"Level: {old} → {new}"] * is_unsaid, *changes]
 
 
 def sheet_lines(card: Card) -> Iterator[Content]:

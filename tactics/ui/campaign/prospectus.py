@@ -38,6 +38,7 @@ def run_lines(history: History, squad: int, tier: int) -> Iterator[Content]:
     found = sum(each.name in history.combinations for each in content.combinations)
     tally = f"{counted(len(history.runs), 'run')}, {history.wins} won"
     yield Content.styled(f"{tally} · {found} of {len(content.combinations)} combinations found", "$muted")
+    yield from (Content(), *tale_lines(content.opening[:1]))
     yield from heading("Squad")
     for place, each in enumerate(content.squads):
         yield _entry(each.name, history.squad_lock(each), place == squad, f"pick('Squad', {place})")

@@ -20,7 +20,7 @@ KIND_COLORS = {
     StopKind.EVENT: "$magic",
 }
 
-_LABEL = 8
+_LABEL, _BRACKETS = 6, 2
 _GAPS = range(3, 8)
 _EDGE = 2
 """Columns at each side, for the arrows that say that the map goes on."""
@@ -70,7 +70,7 @@ class RouteMap:
 
     def lines(self, width: int, spacing: int, marked: Stop | None) -> list[Content]:
         """`spacing`, 2 or 4, is the lines from one lane to the next. The rows that are shown include `marked`."""
-        room, count = width - 2 * _EDGE, len(self.rows)
+        room, count = width - 2 * _EDGE - _BRACKETS, len(self.rows)
         gap = max((each for each in _GAPS[::2] if count * (_LABEL + each) - each <= room), default=_GAPS[0])
         shown = max(1, min(count, (room + gap) // (_LABEL + gap)))
         here = self._state.stop.row if self._state.path else 0
@@ -92,11 +92,16 @@ class RouteMap:
 
     def _acts(self, rows: list[list[Stop]], gap: int) -> Iterator[Content]:
         for act, group in groupby(rows, key=lambda row: row[0].act):
-            width = len(list(group)) * (_LABEL + gap) - gap
+            width = sum(self._width(row[0]) + gap for row in group) - gap
             style = "bold $accent" if act == self._state.act else "$muted"
             name = Content.styled(f"Act {act + 1} · {self._state.content.acts[act].name} ", style)
-            name = name.truncate(width, ellipsis=True)
+            if name.cell_length > width:
+                name = name[len("Act ") :].truncate(width, ellipsis=True)
             yield Content.assemble(name, ("┈" * (width - name.cell_length), "$faint"), " " * gap)
+
+    def _width(self, stop: Stop) -> int:
+        """Of its whole row."""
+        return _LABEL + _BRACKETS * any(each.row == stop.row for each in self._state.ahead)
 
     def _line_of(self, stop: Stop, spacing: int) -> int:
         """The stops of a short row are spread out, so that no way has to pass one."""
@@ -104,7 +109,7 @@ class RouteMap:
         return last * spacing // 2 if count == 1 else round(stop.lane * last / (count - 1)) * spacing
 
     def _stops(self, row: list[Stop], spacing: int, marked: Stop | None) -> list[Content]:
-        lines = [Content(" " * _LABEL)] * (self.height(spacing) - 1)
+        lines = [Content(" " * self._width(row[0]))] * (self.height(spacing) - 1)
         for stop in row:
             y = self._line_of(stop, spacing)
             lines[y : y + 2] = (clickable(each, f"mark({stop.id})") for each in self._stop(stop, stop == marked))
@@ -121,11 +126,11 @@ class RouteMap:
             name, style = f"[{name}]", f"bold {color}"
         else:
             style = color if stop.id in self._reach else "strike $faint"
-        padding = _LABEL - len(name)
+        padding = self._width(stop) - len(name)
         label = Content.assemble(" " * (padding // 2), (name, style), " " * (padding - padding // 2))
         if is_marked:
             label = Content.styled(label.plain, "bold reverse $accent")
-        return label, Content.styled(note[0].center(_LABEL), note[1])
+        return label, Content.styled(note[0].center(self._width(stop)), note[1])
 
     def _use(self, start: Stop, end: int, marked: Stop | None) -> _Use:
         path = self._state.path

@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
+from tactics.campaign.members import Reward
+from tactics.campaign.offers import Offer
 from tactics.campaign.run.bonuses import bonus_words, is_met
 from tactics.campaign.run.content import SQUAD, entry_named
 from tactics.campaign.run.history import History
+from tactics.campaign.run.results import retreat_refusal
 from tactics.campaign.run.run import Run
-from tactics.campaign.run.state import BonusKind, Phase, summary_of
+from tactics.campaign.run.state import BonusKind, Phase, RunState, summary_of
 from tactics.engine.game import Game
 from tactics.engine.text.wording import counted
 from tactics.files.campaigns.catalog import list_campaigns
 from tactics.session.session import Session
+from tactics.ui.campaign.choices import Counsel
 from tactics.ui.campaign.course import Course, battle_line, spaced
 from tactics.ui.campaign.deploying import Deploying
 from tactics.ui.campaign.halts import camp_scene, event_scene
@@ -21,6 +25,14 @@ from tactics.ui.campaign.scene import Scene, Stage
 from tactics.ui.campaign.stop_lines import stop_title
 from tactics.ui.campaign.telling import news_lines, tale_lines
 from tactics.ui.widgets.pages import heading
+
+
+def partners_of(state: RunState, reward: Reward) -> list[str]:
+    """The rewards that would bring what it lacks of a combination. Those that the squad holds come first."""
+    own, held = set(reward.tags), {each.name for member in state.members for each in member.rewards}
+    wanted = {tag for each in state.content.combinations if own & set(each.tags) for tag in each.tags} - own
+    partners = (each.name for each in state.content.rewards if each.name != reward.name and wanted & set(each.tags))
+    return sorted(partners, key=lambda name: name not in held)
 
 
 class RunCourse(Course):
@@ -58,6 +70,9 @@ class RunCourse(Course):
             case Phase.EVENT:
                 return event_scene(run, stage)
         return MapScene(run, stage)
+
+    def _counsel(self, offer: Offer) -> Counsel:
+        return super()._counsel(offer)._replace(partners=partners_of(self.run.state, offer.reward))
 
     def abandon(self) -> None:
         self.run.abandon()
@@ -115,6 +130,13 @@ class RunCourse(Course):
             how = ("missed", "$bad") if is_kept or game.outcome else ("to do", "$warning")
         words = f"{bonus_words(bonus)}, for {self.rules.money(state.numbers.bonus_pay)}"
         return Content.assemble(("Optional, ", "$muted"), how, (": ", "$muted"), words)
+
+    def what_follows(self, is_won: bool) -> str:
+        return "count the cost" if not is_won else "your reward" if self.run.state.stop.leads_to else "the ending"
+
+    @property
+    def can_withdraw(self) -> bool:
+        return not retreat_refusal(self.run.state)
 
     def withdrawal_refusal(self, session: Session | None) -> str:
         return self.run.retreat_refusal(session)

@@ -14,6 +14,7 @@ from tactics.ui.campaign.choices import Choice
 from tactics.ui.campaign.hand import Hand
 from tactics.ui.campaign.telling import enter_button
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
+from tactics.ui.widgets.dialogs import Dialog, Result
 from tactics.ui.widgets.pages import TextPage
 from tactics.ui.widgets.panel import Panel
 
@@ -31,6 +32,9 @@ class Stage(Protocol):
 
     def confirm(self, question: str, text: str, deed: str, change: Callable[[], object]) -> None:
         """The same, once she has said yes."""
+
+    def ask(self, dialog: Dialog[Result], change: Callable[[Result], object]) -> None:
+        """The same, with the dialog's answer if it gives one."""
 
     def fight(self) -> None:
         """Begin the battle, or go on with it."""
@@ -76,9 +80,10 @@ class Choosing(Scene):
         own: Sequence[BoundShortcut] = (),
         *,
         stacked: bool = False,
+        wordy: bool = False,
     ) -> None:
         super().__init__()
-        self._hand, self._own = Hand(intro, choices, stacked=stacked), own
+        self._hand, self._own = Hand(intro, choices, stacked=stacked, wordy=wordy), own
 
     def compose(self) -> ComposeResult:
         yield self._hand

@@ -12,7 +12,7 @@ from tactics.ui.campaign.battle import CampaignBattle
 from tactics.ui.campaign.course import Course, battle_line, spaced
 from tactics.ui.campaign.help import campaign_help
 from tactics.ui.campaign.map_scene import MapScene
-from tactics.ui.campaign.party import PartyPanel, party_changes, sheets_dialog
+from tactics.ui.campaign.party import PartyPanel, party_growth, sheets_dialog
 from tactics.ui.campaign.replays import pick_replay
 from tactics.ui.campaign.run_course import RunCourse
 from tactics.ui.campaign.scene import Page, Scene, Tale
@@ -20,7 +20,7 @@ from tactics.ui.campaign.shop import Shop
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.settings import SettingsDialog
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut, key_bar
-from tactics.ui.widgets.dialogs import choose
+from tactics.ui.widgets.dialogs import Dialog, Result, ask, choose
 from tactics.ui.widgets.pages import one_page
 from tactics.ui.widgets.panel import Panel, spread
 
@@ -45,7 +45,6 @@ class SoloCampaign(StyledScreen[None]):
         """Those whose results she has been shown."""
         self._fighters = course.campaign.state.members
         """The party as it went into its last battle."""
-        self._shop_label = "shop"
         self._is_stale = True
         """The scene is to be made anew when the screen is next on top."""
 
@@ -71,7 +70,7 @@ class SoloCampaign(StyledScreen[None]):
         course = self.course
         yield from self.scene.shortcuts()
         if course.can_shop:
-            yield Shortcut("b", self._shop_label, "The shop: treatment and upgrades", self._shop)
+            yield Shortcut("b", "shop", "The shop: treatment and upgrades", self._shop)
         yield Shortcut("p i", "party", "The party's whole sheets", partial(self.action_sheet, 0))
         if isinstance(course, RunCourse) and not isinstance(self.scene, MapScene):
             look = partial(MapScene, course.run, self, self._move_on)
@@ -82,8 +81,8 @@ class SoloCampaign(StyledScreen[None]):
         yield Shortcut("s", "", "Settings", lambda: self.app.push_screen(SettingsDialog()))
         if not course.is_over:
             text = "It ends here, and counts as a loss. To come back to it later, leave with q instead."
-            ask = partial(self.confirm, "Abandon the campaign?", text, "abandon it", course.abandon)
-            yield Shortcut("A", "abandon", "Abandon the campaign", ask)
+            confirm = partial(self.confirm, "Abandon the campaign?", text, "abandon it", course.abandon)
+            yield Shortcut("A", "abandon", "Abandon the campaign", confirm)
         yield Shortcut("?", "", "Help", self._help)
 
     def action_mark(self, place: int, way: int | None = None) -> None:
@@ -103,6 +102,9 @@ class SoloCampaign(StyledScreen[None]):
 
     def confirm(self, question: str, text: str, deed: str, change: Callable[[], object]) -> None:
         choose(self, question, text, {"No": lambda: None, f"Yes, {deed}": partial(self.change, change)})
+
+    def ask(self, dialog: Dialog[Result], change: Callable[[Result], object]) -> None:
+        ask(self, dialog, lambda answer: self.change(partial(change, answer)))
 
     def fight(self) -> None:
         course = self.course
@@ -128,7 +130,7 @@ class SoloCampaign(StyledScreen[None]):
         if course.is_over:
             self._enter(Page(spaced(course.ending(), list(course.record())), "leave", self.leave))
         elif is_news:
-            changes = party_changes(course.rules, self._fighters, state.members, _TOLD) if result else []
+            changes = party_growth(course.rules, self._fighters, state.members, _TOLD) if result else []
             self._enter(Tale(spaced(result, course.telling(changes)), "go on", self._move_on))
         else:
             self._enter(course.scene(self))
@@ -147,8 +149,6 @@ class SoloCampaign(StyledScreen[None]):
         title = Content.assemble((course.title, "bold $accent"), *standing)
         self._top.show([spread(title, Content.styled(course.rules.money(course.purse), "bold"), width)])
         self._party.show_cards(course.cards())
-        affordable = sum(not ware.refusal for ware in course.campaign.wares()) if course.can_shop else 0
-        self._shop_label = f"shop ({affordable})" if affordable else "shop"
         self._keys.show([key_bar((each.hint() for each in self.shortcuts() if each.label), width)])
 
     def _shop(self) -> None:

@@ -182,8 +182,10 @@ class StartScreen(StyledScreen[None]):
             self.app.push_screen(sheets_dialog("The party", cards, place % len(cards)))
 
     def _begin(self) -> None:
+        # It takes this screen's place, so that leaving it leads to the menu's "Continue run" and not to "Begin".
         if self.is_active:
-            self.app.open(self._begun)
+            with self.app.reporting_errors():
+                self.app.switch_screen(self._begun())
 
     def _begun(self) -> Screen[Any]:
         what = self._games[self._game].load()

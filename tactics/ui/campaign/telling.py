@@ -1,7 +1,7 @@
 """A campaign's story and news, and what a choice would change, as lines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from textual.content import Content
 
@@ -9,7 +9,9 @@ from tactics.ui.battle.dialogs.help import paragraphs
 from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import clickable, hang
 
-_CLAUSES = re.compile(r"(?:[,;]| ·) (?![^(]*\))")
+_CLAUSES = re.compile(r"(?:[,;]| ·| ) (?![^(]*\))")
+_HEALTH = re.compile(r"Health: -?\d+/(\d+) → -?\d+/(\d+)")
+_NAMES_FOR_HEALTH = "Hit points", "HP"
 
 
 def tale_lines(tale: Iterable[str]) -> list[Content]:
@@ -36,13 +38,32 @@ def change_line(change: str, about: str = "") -> Content:
     return Content.assemble(((label + colon) * (label != about), "$muted"), before + arrow, (after, "$good"))
 
 
-def changes_line(name: str, changes: Iterable[str], most: int | None = None) -> Content:
-    """A sheet may have a line of its own for health, which is then said once."""
-    changes = list(changes)
-    again = [each for each in changes if each.startswith("Health: ")][1:]
-    kept = [each for each in changes if each not in again][:most]
-    told = Content.styled(" · ", "$faint").join(map(change_line, kept))
-    return Content.assemble((name, "bold"), "  ", told or Content.styled("no change", "$muted"))
+def said_once(changes: Sequence[str]) -> list[str]:
+    """A sheet may have a line of its own for health, which would repeat the party's."""
+    health = next(filter(None, map(_HEALTH.fullmatch, changes)), None)
+    if health is None:
+        return list(changes)
+    again = ("Health: ", *(f"{label}: {health[1]} → {health[2]}" for label in _NAMES_FOR_HEALTH))
+    return [each for each in changes if each == health[0] or not each.startswith(again)]
+
+
+def without_health(changes: Sequence[str]) -> list[str]:
+    """Wounds and healing are left out, but not a change in full health."""
+    kept = []
+    for each in said_once(changes):
+        if (health := _HEALTH.fullmatch(each)) is None:
+            kept.append(each)
+        elif health[1] != health[2]:
+            kept.append(f"Full health: {health[1]} → {health[2]}")
+    return kept
+
+
+def changes_told(changes: Sequence[str]) -> Content:
+    return Content.styled(" · ", "$faint").join(map(change_line, said_once(changes)))
+
+
+def changes_line(name: str, changes: Sequence[str]) -> Content:
+    return Content.assemble((name, "bold"), "  ", changes_told(changes) or Content.styled("no change", "$muted"))
 
 
 def enter_button(deed: str) -> Content:

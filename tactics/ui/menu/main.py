@@ -34,7 +34,7 @@ _LABEL = 16
 _NOTE = 38
 _AROUND = 15
 """The lines that the artwork, the border and the keys take."""
-_CAMPAIGN = "Campaign"
+_CAMPAIGN, _CONTINUE_RUN = "Campaign", "Continue run"
 
 
 class Entry(NamedTuple):
@@ -55,7 +55,7 @@ def entries() -> Iterator[Entry]:
     if going_on := next((each for each in list_campaigns() if each.summary and each.summary.won is None), None):
         assert going_on.summary is not None
         note = f"{going_on.summary.title}, battle {going_on.summary.battles + 1}"
-        yield Entry("Continue run", note, partial(_campaign, going_on.path))
+        yield Entry(_CONTINUE_RUN, note, partial(_campaign, going_on.path))
     yield Entry(_CAMPAIGN, "a squad that grows, battle by battle", _campaign)
     if records := readable_records():
         following = suggestion(records)
@@ -123,6 +123,7 @@ class MainMenu(StyledScreen[None]):
         self._entries = list(entries())
         menu.set_options(map(_row, self._entries))
         labels = [entry.label for entry in self._entries]
+        was = _CONTINUE_RUN if was == _CAMPAIGN and _CONTINUE_RUN in labels else was
         menu.highlighted = labels.index(was) if was in labels else labels.index(_CAMPAIGN) + 1 if before else 0
         self.on_resize()
 

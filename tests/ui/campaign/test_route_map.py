@@ -32,6 +32,12 @@ def test_every_stop_can_be_brought_into_view(width):
         assert [each.strip(" []") for each in marked] == [stop.kind]
 
 
+def test_a_whole_map_fits_in_120_columns():
+    state = Run.start(content("nanoha"), 1, saved=False).state
+    drawn = "".join(line.plain for line in RouteMap(state).lines(120, 4, None))
+    assert drawn.count("boss") == 3 and "▸" not in drawn
+
+
 def test_a_choice_shuts_the_ways_that_it_does_not_lead_to():
     run = Run.start(content(), 1, saved=False)
     assert within_reach(run.state) == {stop.id for stop in run.state.stops}

@@ -28,7 +28,7 @@ async def test_enter_alone_chooses_nothing(phase):
         assert run.state is before
         await chair.burst("A", "enter", "enter")
         assert run.state is before
-        await chair.burst("1", *["down"] * (phase is Phase.REWARD), *["right"] * (phase is Phase.EVENT), "enter")
+        await chair.burst("1", *["right"] * (phase in (Phase.REWARD, Phase.EVENT)), "enter")
         assert run.state is not before
 
 
@@ -42,7 +42,7 @@ async def test_a_repeated_enter_does_not_skip_deployment(monkeypatch):
 async def test_two_clicks_give_a_reward_to_the_member_named():
     run = run_at(Phase.REWARD)
     name = run.state.members[-1].name
-    async with playing(run) as chair:
+    async with playing(run, (120, 42)) as chair:
         await chair.click(f"▸ {name}")
         (offer,) = (each for each in run.offers() if f"give {each.reward.name} to {name}" in chair.text)
         await chair.click(f"▸ {name}")
@@ -102,7 +102,7 @@ async def test_the_summary_leads_to_the_reward_and_has_no_retry():
         await chair.press("r")
         assert isinstance(chair.app.screen, Summary) and run.state.phase is Phase.BATTLE
         await chair.press("n")
-        assert "The win pays" in chair.text and "Level: 1 → 2" in chair.text
+        assert "The win pays" in chair.text and "A level for" in chair.text
         await read_on(chair)
         assert run.offers()[0].reward.name in chair.text
 
@@ -139,6 +139,14 @@ async def test_beginning_keeps_to_the_choices_and_refuses_what_is_locked():
         assert (listing.summary.seed, listing.summary.mode, listing.summary.rules) == (7, "relaxed", "toy")
 
 
+async def test_leaving_a_new_run_leads_to_the_line_that_continues_it():
+    async with chaired(MainMenu, (80, 24)) as chair:
+        await chair.press("down", "enter", "b", "q")
+        assert isinstance(chair.app.screen, MainMenu)
+        await chair.press("enter")
+        assert "act 1 of 3" in chair.text and len(list_campaigns()) == 1
+
+
 async def test_the_menu_continues_a_run_unless_it_is_in_use():
     run = run_at(Phase.MAP)
     async with chaired(MainMenu, (80, 24)) as chair:
@@ -167,3 +175,31 @@ async def test_a_repeated_enter_buys_once():
     async with playing(run) as chair:
         await chair.press("b", "enter", "down", "enter", "enter")
         assert run.state.purse == 1000 - ware.cost and run.state.members[0] == ware.after
+
+
+async def test_the_shop_opens_at_whoever_needs_care_and_the_map_says_so():
+    run = run_at(Phase.MAP)
+    *others, last = run.state.members
+    run._keeper.keep(run.state.but(members=(*others, run.state.rules.mended(last, -90)), purse=1000))
+    async with playing(run) as chair:
+        assert f"In the shop: care for {last.name}" in chair.text
+        await chair.press("b", "down", "enter", "escape")
+        assert run.state.members[:-1] == tuple(others) and run.state.purse < 1000
+
+
+async def test_a_lesson_is_picked_by_member_and_can_be_backed_out_of():
+    run = run_at(Phase.CAMP, "overcharge")
+    lessons = run.camp().lessons
+    lesson = next(each for each in lessons if each.member == lessons[-1].member)
+    async with playing(run) as chair:
+        await chair.press("2", "enter", "enter", "escape")
+        assert run.state.phase is Phase.CAMP
+        await chair.press("enter", "left", "down", "enter")
+        assert lesson.after in run.state.members and "Where next?" in chair.text
+
+
+async def test_a_small_terminal_shows_every_reward_whole():
+    async with playing(run := run_at(Phase.REWARD, "nanoha")) as chair:
+        await chair.press("1")
+        shown = " ".join(chair.text.split())
+        assert all(offer.reward.about in shown for offer in run.offers())

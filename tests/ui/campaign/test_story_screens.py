@@ -20,7 +20,7 @@ async def test_a_written_campaign_is_played_to_its_ending(tmp_path):
                 await chair.settle()
                 await chair.press("n")
             elif story.state.phase is not StoryPhase.OVER:
-                await chair.press("1", *["down"] * (story.state.phase is StoryPhase.AWARD), "enter")
+                await chair.press("1", *["right"] * (story.state.phase is StoryPhase.AWARD), "enter")
         assert story.state.won and "V I C T O R Y" in chair.text
 
 
