@@ -27,7 +27,7 @@ _POSITION_BOUNDS: Bounds = dict.fromkeys(("standing", "health", "root of health"
 _PLAY_BOUNDS: Bounds = {
     **dict.fromkeys(("harm", "side effect", "price", "help", "hold", "reach"), (0.3, inf)),
     **dict.fromkeys(("damage", "relief", "change of guard", "next attack", "height"), (0.0, inf)),
-    **dict.fromkeys(("advance", "help to hold", "guard the exit"), (0.0, inf)),
+    **dict.fromkeys(("help to hold", "guard the exit"), (0.0, inf)),
     **dict.fromkeys(("free attacks", "action given up"), (-inf, -0.3)),
     "hazard": (-inf, -0.9),
     **dict.fromkeys(("danger", "exposure", "exposure this turn", "exposure with no reply"), (-inf, 0.0)),

@@ -20,7 +20,6 @@ NUDGES = {
     "exposure": 0.12,
     "exposure alone": 0.2,
     "next attack": 0.1,
-    "advance": 0.03,
     "room": 0.03,
     "ahead of friends": 0.06,
     "behind friends": 0.05,

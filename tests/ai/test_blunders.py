@@ -84,3 +84,16 @@ def test_it_goes_round_a_wall_rather_than_stand_against_it_nearest_to_the_enemy(
 def test_hard_does_not_keep_its_slot_open_in_place_of_striking():
     t = table(own("A1"), foe("Grunt", "C1", health=60, die=1))
     assert choice(t, Level.HARD).targets == (t["Grunt"],)
+
+
+@planning
+def test_it_does_not_wait_out_a_clock_that_wins_for_the_enemy(level):
+    t = Table(
+        "aiogara",
+        unit("Ash", "a", "C6", sheet="argent-warden"),
+        unit("Elm", "b", "F6", sheet="margrave-boss", temperament="guard", trigger_distance=2),
+        grid=FIELD,
+        objectives=[{"type": "survive", "side": "b", "turns": 1}],
+    )
+    until(t, "Ash")
+    assert any(command.targets == (t["Elm"],) for command in play_slot(t, level))

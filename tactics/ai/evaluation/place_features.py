@@ -19,7 +19,7 @@ _CLOSE_BY = 3 * STEP
 _TOUCHING = 3 * STEP // 2
 _MOST_COMPANIONS = 3
 _MOST_STRIDES = 2.0
-_BY_ROLE = ("danger", "exposure", "advance", "friends near", "next attack")
+_BY_ROLE = ("danger", "exposure", "friends near", "next attack")
 
 
 class WaypointPath(NamedTuple):
@@ -45,7 +45,8 @@ class PlaceFeatures:
         self._stride = max(attacker.stride, STEP)
         self._per_slot = 1 / max(1, len(game.book.play.slots(game, unit)))
         # All but the wish to fight fades as a battle gets nowhere.
-        calm = self._calm = self._per_slot * (patience(context, stance) if stance.hunts else 1.0)
+        self._patience = patience(context, stance) if stance.hunts else 1.0
+        calm = self._per_slot * self._patience
         self.wariness = stance.caution * calm
         self._company = calm * (stance.tactical and stance.caution > 0)
         self._worth = prices.standing(unit, game.health(unit).now / game.health(unit).most)
@@ -54,7 +55,6 @@ class PlaceFeatures:
         self.heights = vantage and Heights(context, vantage, future.best)
         waypoints = [*stance.waypoints, *(future.approach() if stance.hunts else ())]
         self.paths = [WaypointPath(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
-        self._approach = self.paths[len(stance.waypoints) :]
         self._foes = [context.places[foe] for foe in context.foes]
         self._friends = [context.places[friend] for friend in context.friends[1:]]
         self._friends_from_the_enemy = fmean(map(self._from_the_enemy, self._friends or [context.here]))
@@ -83,12 +83,10 @@ class PlaceFeatures:
             yield "next attack", next_attack * self._per_slot
         if context.marks:
             yield "hazard", self._hazard(place)
-            yield "free attacks", self._opportunity_attacks.harm(place) if self._opportunity_attacks else 0.0
+            if self._opportunity_attacks:
+                yield "free attacks", self._patience * self._opportunity_attacks.harm(place)
         if self.heights:
             yield "height", self.heights.worth(place)
-        for path in self._approach if self.wariness else ():
-            strides = (self.progress(path, place) - self.progress(path, context.here)) / path.waypoint.pull
-            yield "advance", self._calm * max(-_MOST_STRIDES, min(strides, _MOST_STRIDES))
         if self.wariness:
             yield from self._of_enemies(place, next_attack)
         if self._company and self._friends:

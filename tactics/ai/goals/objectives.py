@@ -25,7 +25,7 @@ def apply_objectives(context: DecisionContext, stance: Stance) -> None:
             case Goal.SURVIVE if ours and not _others_to_win(context):
                 stance.role, stance.hunts = "survivor", False
             case Goal.SURVIVE if not ours:
-                stance.role = "pursuer"
+                stance.role, stance.deadline = "pursuer", objective.turns
             case Goal.REACH:
                 (_race if ours else _intercept)(context, stance, objective)
             case Goal.HOLD:

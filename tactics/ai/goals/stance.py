@@ -38,11 +38,13 @@ class Stance:
     caution: float
     """How much harm to itself counts, against the usual."""
     role: str = ""
-    """Its part in the objectives, if it has one. Each has weights of its own for danger, company and advancing."""
+    """Its part in the objectives, if it has one. Each has weights of its own for danger and company."""
     eagerness: float = 0.17
     """What a move toward an enemy counts for, against an attack on it."""
     patience: int = 3
     """The turns of getting nowhere over which its caution fades."""
+    deadline: int | None = None
+    """The turn at whose end the enemy wins by having survived."""
     hunts: bool = True
     """It goes looking for a fight."""
     pursued: list[int] | None = None
@@ -57,7 +59,7 @@ class Stance:
 
 def patience(context: DecisionContext, stance: Stance) -> float:
     """From 1 down to 0 as a battle gets nowhere or runs long, so that two careful sides still come to blows."""
-    turns_left = 1 - context.game.timeline.turn / context.game.scenario.turn_limit
+    turns_left = 1 - context.game.timeline.turn / (stance.deadline or context.game.scenario.turn_limit)
     return max(0.0, min(1 - context.idle_turns / stance.patience, 3 * turns_left - 1))
 
 
