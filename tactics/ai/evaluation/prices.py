@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import sqrt
 
 from tactics.ai.weights import Features, Weights, score
-from tactics.engine.commands.actions import Action, Forecast, Idea
+from tactics.engine.commands.actions import Action, Aim, Forecast, Idea
 from tactics.engine.dice.odds import Odds
 from tactics.engine.state.components import Health
 
@@ -83,7 +83,9 @@ class FittedPrices(Prices):
         """Each is in proportion to what the idea does, so that no weight can make a useless one tempting."""
         actions = idea.actions or _LEAST_EFFORT
         priced, worth = harm.priced / actions, idea.worth * self._markup(idea, harm, hostile) / actions
-        part = "price" if worth < 0 else "side effect" if hostile else "help"
+        # A burst around the unit that catches no enemy is used only for the good that it does.
+        strikes = hostile and (priced or action.aim is not Aim.NOTHING)
+        part = "price" if worth < 0 else "side effect" if strikes else "help"
         features = {part: worth, f"{part} of {action.kind}": worth}
         if priced:
             features["harm"] = features[f"harm of {action.kind}"] = priced
