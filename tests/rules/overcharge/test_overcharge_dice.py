@@ -58,7 +58,7 @@ def test_at_the_limit_nothing_that_costs_a_point_can_be_used():
     assert "limit" in duel.refusal("Rin", "master strike") and "limit" in duel.refusal("Rin", "healing light")
     duel.do("Rin", "attack", "Shade", faces=[1, 1])
     assert "boost" not in duel.topics()
-    assert list(duel.game.book.presentation.aftermath(duel.game, duel["Rin"])) == ["holds 6 Overcharge"]
+    assert list(duel.game.book.presentation.aftermath(duel.game, duel["Rin"])) == ["keeps 3 of 6 Overcharge"]
 
 
 def test_house_rules_replace_the_rulings():
@@ -68,8 +68,8 @@ def test_house_rules_replace_the_rulings():
     assert duel.points("Rin") == 7
 
 
-def test_a_survivor_keeps_her_wounds_and_her_points():
+def test_a_survivor_keeps_her_wounds_and_half_of_her_points():
     duel = pair({"overcharge": 1, "injury": 3})
     duel.do("Rin", "attack", "Shade", overcharge=2, faces=[1, 1, 1, 1])
     sheet = duel.game.book.gm.survivor(duel.game, duel["Rin"])
-    assert (sheet.injury, sheet.overcharge) == (3, 3)
+    assert (sheet.injury, sheet.overcharge) == (3, 3 // 2)
