@@ -293,7 +293,9 @@ async def test_a_player_is_never_asked_for_a_hidden_units_table_dice(book, monke
 async def test_undo_a_question_and_the_summary_draw_the_same(monkeypatch):
     save_setting("animation", "off")
     monkeypatch.setattr(Thinker, "warm", lambda self: None)
-    cast = unit("Ann", VIEWER, "A1", speed=5, health=99, parries=1), unit("Gus", "red", "B1", health=99, parries=0)
+    # Gus cannot move, and so cannot stand in the way of Ann's goal.
+    gus = unit("Gus", "red", "B1", health=99, parries=0, move=0)
+    cast = unit("Ann", VIEWER, "A1", speed=5, health=99, parries=1), gus
     goal = {"type": "reach", "zone": "A2", "side": VIEWER}
 
     async def played(*more):
