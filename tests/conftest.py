@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import settings
+from textual.css.stylesheet import Stylesheet
 
 from tactics.engine.rulebook.registry import add_book
 from tactics.engine.state.garbage_collection import collecting_seldom, collector_paused
@@ -21,6 +22,22 @@ def pytest_runtestloop():
     """As the program runs its screens. Otherwise the collector walks thousands of collected tests again and again."""
     with collecting_seldom():
         return (yield)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def styles_parsed_once():
+    """Textual parses its style sheets anew for each app, and the tests start hundreds."""
+    parse, parsed = Stylesheet._parse_rules, {}
+
+    def remembered(sheet, css, **options):
+        key = css, *options.items(), *sheet._variables.items()
+        if key not in parsed:
+            parsed[key] = parse(sheet, css, **options)
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Stylesheet, "_parse_rules", remembered)
+        yield
 
 
 @pytest.fixture(autouse=True)
