@@ -19,7 +19,7 @@ async def test_an_encounter_is_built_saved_reopened_and_run_by_keys_alone(book):
         await gm.enter("Foe")
         await gm.press("ctrl+s", "ctrl+s", "enter", "q")
         assert "A new encounter in" in gm.text
-        await gm.press("end", "up", "enter", "enter")
+        await gm.press("home", *["down"] * len(book_names()), "enter", "enter")
         assert gm.editor.work.file.path == scenarios_folder() / "new-encounter.toml"
         assert gm.draft.grid.rows[5][6:8] == gm.draft.grid.rows[6][6:8] == "22"
         assert (gm.draft.book.name, gm.draft.sides, gm.draft.pieces[1].name) == (book, ["heroes", "rivals"], "Foe")
