@@ -82,7 +82,7 @@ def report(results, side):
 
 
 def main():
-    missions = [each for each in list_missions() if each.path.is_relative_to(shipped.MAPS)]
+    missions = [each for each in list_missions() if each.mission and each.path.is_relative_to(shipped.MAPS)]
     names = [each.name for each in missions]
     parser = command_line(__doc__, 40)
     parser.add_argument("--mission", action="append", choices=names, metavar="NAME", help="may be repeated")

@@ -1,47 +1,27 @@
-"""The first battle must reward position."""
+"""The first battle must reward flight, and give a newcomer time."""
 
-from tactics.ai.decisions import decide
 from tactics.ai.levels import Level
-from tactics.ai.seats import Seats
-from tactics.engine.battle import Battle
-from tactics.engine.commands import execution
-from tactics.engine.commands.actions import Command
-from tactics.engine.knowledge import previews
 from tactics.files.scenarios.reader import load_scenario
+from tests.benchmarks import flight, missions
 
-BATTLES = 20
-
-
-def trade_blows(game, step):
-    """The most telling attack in range, or else whatever closes in."""
-    unit, foes = game.timeline.active, game.units.foes(game.timeline.active)
-    commands = [Command(unit, action.id, (foe,)) for action in previews.attacks(game, unit) for foe in foes]
-
-    def share(command):
-        [foe] = command.targets
-        return previews.forecast(game, command, foe).damage.mean / game.health(foe).now
-
-    legal = [command for command in commands if not execution.refusal(game, command)]
-    return max(legal, key=share) if legal else decide(game, Level.EASY, step).command
+SEEDS = range(8)
 
 
-def mind_position(game, step):
-    return decide(game, Level.NORMAL, step).command
+def wins(grounded_from=None):
+    scenario = load_scenario("skyline-duel")
+    return sum(flight.play(scenario, seed, "light", Level.NORMAL, grounded_from) for seed in SEEDS)
 
 
-def wins(player, seed):
-    battle = Battle(load_scenario("skyline-duel"), seed, narrating=False)
-    battle.answerer = lambda question: Seats().answer(battle, question)
-    battle.start()
-    game = battle.game
-    while unit := game.timeline.active:
-        battle.submit((player if game.side(unit) == "light" else mind_position)(game, len(battle.steps)))
-    return game.outcome.winner == "light"
+def test_a_side_that_never_flies_wins_at_most_a_quarter_of_its_battles():
+    assert wins(grounded_from=1) <= len(SEEDS) / 4
 
 
-def test_a_side_that_only_trades_blows_wins_under_a_quarter_of_its_battles():
-    assert sum(wins(trade_blows, seed) for seed in range(BATTLES)) < 0.25 * BATTLES
+def test_a_side_that_flies_wins_at_least_three_in_four():
+    assert wins() >= len(SEEDS) * 3 / 4
 
 
-def test_a_side_that_minds_its_position_wins_over_seven_in_ten():
-    assert sum(wins(mind_position, seed) for seed in range(BATTLES)) > 0.7 * BATTLES
+def test_enter_alone_wins_some_battles_and_loses_none_before_turn_4():
+    results = [missions.play(load_scenario("skyline-duel"), seed, missions.ENTER) for seed in SEEDS]
+    lost = [each.turns for each in results if each.winner != "light"]
+    assert len(lost) <= len(SEEDS) * 3 / 4
+    assert [turn for turn in lost if turn < 4] == []
