@@ -2,7 +2,8 @@
 
 import pickle
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pydantic import Field
@@ -29,10 +30,23 @@ class Combination(Record):
     worth: float = Field(0.5, ge=0, le=100, description="What it adds to the worth of the reward that completes it.")
 
 
-class Taker(NamedTuple):
-    name: str
+@dataclass(frozen=True)
+class Prospect:
+    """A member as she is, and as something would leave her."""
+
+    rules: PartyRules
+    before: Member
     after: Member
-    changes: tuple[str, ...]
+
+    @cached_property
+    def changes(self) -> tuple[str, ...]:
+        """Wording them is slow, and only a screen asks."""
+        return self.rules.differences(self.before, self.after)
+
+
+@dataclass(frozen=True)
+class Taker(Prospect):
+    name: str
     completes: tuple[Combination, ...]
     worth: float
 
@@ -50,13 +64,12 @@ class Offer(NamedTuple):
         return takers[name]
 
 
-class Ware(NamedTuple):
+@dataclass(frozen=True)
+class Ware(Prospect):
     member: str
     purchase: Purchase
     cost: int
     """From the purse."""
-    after: Member
-    changes: tuple[str, ...]
     refusal: str = ""
 
 
@@ -79,7 +92,7 @@ def offer_of(rules: PartyRules, members: Members, reward: Reward, known: Sequenc
         is_suited = not set(reward.suits).isdisjoint(rules.tags(member))
         fit = _WORTH_IF_SUITED if is_suited else _WORTH_IF_NOT if reward.suits else 1.0
         worth = reward.worth * fit + sum(each.worth for each in completes)
-        takers.append(Taker(member.name, after, rules.differences(member, after), completes, worth))
+        takers.append(Taker(rules, member, after, member.name, completes, worth))
     return Offer(reward, tuple(takers), refusals)
 
 
@@ -104,21 +117,17 @@ def wares_for(
     """`prices` is a percentage of the book's."""
     wares = []
     for member in present(members):
-        for purchase, after, changes in _on_offer(rules.book, pickle.dumps((rules.house_rules, member)), (*kinds,)):
+        for purchase, after in _on_offer(rules.book, pickle.dumps((rules.house_rules, member)), (*kinds,)):
             cost = purchase.cost * prices // 100
-            wares.append(Ware(member.name, purchase, cost, after, changes, lack_of_money(rules, cost, purse)))
+            wares.append(Ware(rules, member, after, member.name, purchase, cost, lack_of_money(rules, cost, purse)))
     return wares
 
 
 @lru_cache(maxsize=32)
-def _on_offer(
-    book: AnyBook, pickled: bytes, kinds: tuple[PurchaseKind, ...]
-) -> list[tuple[Purchase, Member, tuple[str, ...]]]:
+def _on_offer(book: AnyBook, pickled: bytes, kinds: tuple[PurchaseKind, ...]) -> list[tuple[Purchase, Member]]:
     """Each ware is tried on her sheet, which is slow, and a purchase leaves the other members as they were."""
     house_rules, member = pickle.loads(pickled)
-    rules = PartyRules(book, house_rules)
-    offered = ((purchase, after) for purchase, after in rules.purchases(member) if purchase.kind in kinds)
-    return [(purchase, after, rules.differences(member, after)) for purchase, after in offered]
+    return PartyRules(book, house_rules).purchases(member, kinds)
 
 
 def ware_named(wares: Sequence[Ware], member: str, name: str) -> Ware:

@@ -1,5 +1,6 @@
 """What a book's rules do to a member between battles. This is the only caller of `Rulebook.downtime`."""
 
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form, overlay
 from tactics.engine.forms.validation import checked_sheet
 from tactics.engine.rulebook.book import AnyBook
-from tactics.engine.rulebook.downtime import Purchase, Veteran
+from tactics.engine.rulebook.downtime import Purchase, PurchaseKind, Veteran
 from tactics.engine.rulebook.presentation import Fact
 from tactics.engine.text.names import fold
 
@@ -143,10 +144,12 @@ class PartyRules:
             raise InputError("she has that ability already")
         return after.but(rewards=(*member.rewards, reward))
 
-    def purchases(self, member: Member) -> list[tuple[Purchase, Member]]:
+    def purchases(
+        self, member: Member, kinds: Container[PurchaseKind] = (*PurchaseKind,)
+    ) -> list[tuple[Purchase, Member]]:
         """Each with her as it would leave her."""
         offered = []
-        for purchase in self.book.downtime.purchases(self.veteran(member)):
+        for purchase in (each for each in self.book.downtime.purchases(self.veteran(member)) if each.kind in kinds):
             with suppress(InputError):
                 sheet = self.checked(overlay(member.sheet, dict(purchase.fields)))
                 offered.append((purchase, member.but(sheet=sheet, bought=(*member.bought, purchase.name))))

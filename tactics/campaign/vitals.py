@@ -24,13 +24,13 @@ class Vitals(NamedTuple):
 
 def vitals_of(book: AnyBook, sheet: dict[str, Any], house: dict[str, Any]) -> Vitals:
     """Alone on a field, as a battle begins."""
-    return _measured(book, pickle.dumps((tied_only_to(book, sheet, ()), house)))
+    return _measured(book, pickle.dumps((sheet, house)))
 
 
 @lru_cache(maxsize=512)
 def _measured(book: AnyBook, pickled: bytes) -> Vitals:
     sheet, house = pickle.loads(pickled)
-    unit = UnitSpec(name="Member", side="party", at="A1", sheet=sheet)
+    unit = UnitSpec(name="Member", side="party", at="A1", sheet=tied_only_to(book, sheet, ()))
     game = as_written(Scenario.read({"rules": book.name, "house_rules": house, "rows": ["..."], "units": [unit]}))
     health = game.health(1)
     return Vitals(health.now, health.most, game.units.stands(1))

@@ -1,6 +1,6 @@
 """Dealing a run's rewards, and giving one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import islice
 
 from tactics.campaign.members import Reward, present, with_changed
@@ -15,9 +15,17 @@ def deal_rewards(
     state: RunState, chance: Chance, act: int, count: int, *, rare: bool, rather_not: Collection[str] = ()
 ) -> list[str]:
     """Only what somebody can take. The other rarity, and then those of `rather_not`, come when there are too few."""
+    return _first_to_be_had(state, _deck(state, chance, act, rare=rare, rather_not=rather_not), count)
+
+
+def _deck(state: RunState, chance: Chance, act: int, *, rare: bool, rather_not: Container[str]) -> list[Reward]:
     deck = [each for each in chance.shuffled(state.content.rewards) if each.dealt and each.from_act <= act + 1]
-    deck.sort(key=lambda each: (each.name in rather_not, each.rare != rare))
-    return [each.name for each in islice((each for each in deck if is_to_be_had(state, each)), count)]
+    return sorted(deck, key=lambda each: (each.name in rather_not, each.rare != rare))
+
+
+def _first_to_be_had(state: RunState, deck: Iterable[Reward], count: int) -> list[str]:
+    """Trying one on a sheet is slow, so no more are tried than it takes."""
+    return list(islice((each.name for each in deck if is_to_be_had(state, each)), count))
 
 
 def is_to_be_had(state: RunState, reward: Reward) -> bool:
@@ -30,11 +38,11 @@ def offering_three(state: RunState, *, rare: bool, promised: str = "") -> RunSta
     chance = state.chance(f"rewards {stop.id}")
     hand = [promised] if promised and is_to_be_had(state, content.reward(promised)) else []
     later = {each.encounter.reward for each in state.stops if each.encounter and each.row > stop.row}
-    deck = deal_rewards(state, chance, stop.act, len(content.rewards), rare=rare, rather_not=later)
-    fitting = (name for name in deck if name not in later and content.reward(name).rare <= rare)
-    hand += islice((name for name in fitting if name not in hand and _builds_on(state, content.reward(name))), 1)
-    hand += [name for name in deck if name not in hand]
-    return offering(state, hand[:_OFFERED])
+    deck = _deck(state, chance, stop.act, rare=rare, rather_not=later)
+    fitting = (each for each in deck if each.name not in (*later, *hand) and each.rare == rare)
+    hand += _first_to_be_had(state, (each for each in fitting if _builds_on(state, each)), 1)
+    hand += _first_to_be_had(state, (each for each in deck if each.name not in hand), _OFFERED - len(hand))
+    return offering(state, hand)
 
 
 def offering(state: RunState, names: Sequence[str]) -> RunState:
