@@ -17,10 +17,12 @@ from tactics.campaign.run.previews import preview_of
 from tactics.campaign.run.run import Run
 from tactics.campaign.run.state import Phase
 from tactics.cli.main import main
+from tactics.engine.battle import Battle
 from tactics.engine.board.cells import cell_name, parse_zone
 from tactics.engine.board.grid import Grid
 from tactics.engine.commands.actions import Command
 from tactics.engine.commands.edits import SetHealth
+from tactics.engine.commands.questions import take_default
 from tactics.engine.errors import InputError
 from tactics.engine.rulebook.registry import book_named
 from tests.campaign.support import beat, content, step, until
@@ -59,6 +61,20 @@ def test_the_way_out_is_shut_at_first_and_a_stand_has_waves():
     assert {Grid(escape.rows).surface(cell) for cell in parse_zone(escape.objectives[0].zone)} == {None}
     assert any(unit.reserve for unit in scenarios["survive"].units)
     assert escape.control == {"squad": "player", "enemy": "normal"}
+
+
+@pytest.mark.parametrize("book", ["aiogara", "akashic", "magitech", "nanoha", "overcharge"])
+def test_a_squad_with_a_ward_acts_before_any_enemy(book):
+    state = Run.start(content(book), 0, saved=False).state
+    for stop in [stop for stop in state.stops if stop.encounter and stop.encounter.ward][-2:]:
+        deployment = deployment_for(state, stop, stop.encounter)
+        battle = Battle(deployment.scenario, seed=stop.id)
+        battle.answerer, acted = take_default, set()
+        battle.start()
+        while battle.game.side(unit := battle.game.timeline.active) == "squad":
+            acted.add(battle.game.name(unit))
+            battle.submit(Command(unit, "pass"))
+        assert acted == set(deployment.units)
 
 
 def test_wounds_raise_the_danger():

@@ -104,7 +104,7 @@ class _Generator:
         state, encounter, numbers = self._state, self._encounter, self._state.numbers
         indoors = encounter.place.ground == INDOORS
         units = [self._placed(foe, place) for place, foe in enumerate(encounter.foes)]
-        features = [*self._waves(), *self._gate(), *self._cache()]
+        features = [*self._head_start(), *self._waves(), *self._gate(), *self._cache()]
         tables = {
             "rules": state.content.rules,
             "house_rules": state.content.house_rules,
@@ -156,8 +156,14 @@ class _Generator:
                 return [protect]
         return []
 
+    def _head_start(self) -> list[tuple[Table, Table | None]]:
+        """These four give triggers, each with the pin that shows it, if any does.
+
+        Some enemies can strike any cell of the zone at once, so initiative alone could lose a ward.
+        """
+        return [({"when": {"turn": 1}, "then": {"do": "reorder", "units": SQUAD}}, None)] * bool(self._encounter.ward)
+
     def _waves(self) -> list[tuple[Table, Table | None]]:
-        """These three give triggers, each with the pin that shows it, if any does."""
         late = (foe for foe in self._encounter.foes if foe.arrives)
         return [({"when": {"turn": foe.arrives}, "then": {"do": "spawn", "unit": foe.name}}, None) for foe in late]
 

@@ -74,6 +74,8 @@ def briefing(state: RunState, stop: Stop) -> str:
     assert encounter is not None
     story = (boss.text or (boss.scenario.briefing if boss.scenario else "")) if boss else ""
     lines = [story, f"{_objective(state, stop, encounter)}."]
+    if encounter.ward:
+        lines.append("The squad acts first on turn 1.")
     if late := sorted({foe.arrives for foe in encounter.foes if foe.arrives}):
         lines.append(f"More enemies come on turn{'s' * (len(late) > 1)} {', '.join(map(str, late))}.")
     if encounter.bonus:
