@@ -1,15 +1,21 @@
-"""How a book's runs go when the AI plays them.
+"""How runs go when the AI plays them.
 
-    python -m tests.benchmarks.campaigns BOOK [--seeds 0:20] [--levels normal easy]
-        [--choosers sensible "random rewards" random] [--squad NAME] [--tier NAME]
+    python -m tests.benchmarks.campaigns BOOK... [--seeds 0:20] [--players normal easy "normal, random rewards"]
+        [--squad NAME] [--tier NAME] [--log FILE] [--brief]
+
+A player is a level, and a chooser if that is not the sensible one. With --log, each run is added to the file as it ends,
+and those already there are not played again. The file does not know when the content has changed.
 
 A reward's lift is how much more often its runs are won than all runs that got as far as taking it. With the sensible
 chooser that is mixed up with why it was picked, so judge rewards with "random rewards".
 """
 
 import argparse
+import json
 import time
 from collections import Counter, defaultdict
+from itertools import product
+from pathlib import Path
 from statistics import fmean
 
 from tactics.ai.levels import Level
@@ -23,23 +29,52 @@ from tactics.engine.rulebook.registry import book_named
 
 
 class Watcher:
-    """Notes each battle's kind and danger, and the time from the map to its deployment, previews included."""
+    """Notes how things stand around each battle, and the time from the map to its deployment, previews included."""
 
     def __init__(self):
-        self.battles, self.seconds, self._since = [], [], time.process_time()
+        self.battles, self._since = [], time.process_time()
 
     def __call__(self, run):
-        if run.state.phase is Phase.DEPLOY:
-            self.seconds.append(time.process_time() - self._since)
-            stop = run.state.stop
-            kind = stop.title if run.state.boss_of(stop) else str(stop.encounter.objective)
-            self.battles.append((f"act {stop.act + 1} {stop.kind}", kind, run.preview(stop.id)))
+        seconds, state = time.process_time() - self._since, run.state
+        if self.battles and "health after" not in self.battles[-1]:
+            fought = state.battles[-1]
+            ending = {"result": fought.result, "turns": fought.turns, "steps": fought.steps}
+            self.battles[-1] |= ending | {"health after": health_of(state)}
+        if state.phase is Phase.DEPLOY:
+            stop, shown = state.stop, run.preview(state.stop.id)
+            kind = stop.title if state.boss_of(stop) else stop.encounter.objective
+            where = {"stop": f"act {stop.act + 1} {stop.kind}", "kind": kind, "seconds": seconds}
+            self.battles.append(where | {"danger": shown.danger, "threat": shown.threat, "health": health_of(state)})
         self._since = time.process_time()
+
+
+def health_of(state):
+    """The dead count as having none."""
+    return fmean(state.rules.vitals(member).share for member in state.members)
+
+
+def played(content, seed, player, squad, tier):
+    level, _, chooser = player.partition(", ")
+    began, watcher = time.process_time(), Watcher()
+    run = play_run(start_run(content, seed, squad, tier), Level(level), Chooser(chooser or Chooser.SENSIBLE), watcher)
+    watcher(run)
+    return {
+        "won": run.state.won,
+        "squad": run.state.squad,
+        "taken": run.state.taken,
+        "deaths": sum(member.dead for member in run.state.members),
+        "seconds": time.process_time() - began,
+        "battles": watcher.battles,
+    }
 
 
 def rate(results):
     least, most = interval(sum(results), len(results))
-    return f"{fmean(results):4.0%} ({least:.0%} to {most:.0%}) of {len(results)}"
+    return f"{fmean(results):4.0%} ({least:.0%} to {most:.0%}), {sum(results)} of {len(results)}"
+
+
+def mean(records, key):
+    return fmean(each[key] for each in records)
 
 
 def table(heading, pairs, words):
@@ -52,56 +87,71 @@ def table(heading, pairs, words):
 
 
 def battle_words(battles):
-    won = rate([each.result is Result.WIN for each, _ in battles])
-    turns, steps = (fmean(getattr(each, key) for each, _ in battles) for key in ("turns", "steps"))
-    draws, threat = sum(each.result is Result.DRAW for each, _ in battles), fmean(threat for _, threat in battles)
-    return f"{won}; {turns:.1f} turns, {steps:.0f} steps, {draws} draws, threat {threat:.0f}%"
+    won = rate([each["result"] == Result.WIN for each in battles])
+    draws = sum(each["result"] == Result.DRAW for each in battles)
+    length = f"{mean(battles, 'turns'):.1f} turns, {mean(battles, 'steps'):.0f} steps, {draws} draws"
+    health = f"health {mean(battles, 'health'):.0%} to {mean(battles, 'health after'):.0%}"
+    return f"{won}; {length}, threat {mean(battles, 'threat'):.0f}%, {health}"
 
 
-def report(runs):
-    states = [state for state, _ in runs]
-    seen = [
-        (*noted, each) for state, watcher in runs for noted, each in zip(watcher.battles, state.battles, strict=True)
-    ]
-    seconds = [each for _, watcher in runs for each in watcher.seconds]
-    print(f"  runs won {rate([state.won for state in states])}; {len(seen) / len(runs):.1f} battles a run")
-    print(f"  battles won {battle_words([(each, preview.threat) for _, _, preview, each in seen])}")
-    print(f"  deaths a run {fmean(sum(member.dead for member in state.members) for state in states):.2f}")
-    print(f"  the next battle is ready in {fmean(seconds):.2f} s of CPU, at most {max(seconds):.2f}")
-    ends = Counter(watcher.battles[-1][0] for state, watcher in runs if not state.won)
+def report(title, runs):
+    battles = [each for run in runs for each in run["battles"]]
+    ends = Counter(run["battles"][-1]["stop"] for run in runs if not run["won"])
+    slowest = max(each["seconds"] for each in battles)
+    print(f"{title}: {mean(runs, 'seconds'):.1f} s of CPU a run")
+    print(f"  runs won {rate([run['won'] for run in runs])}; {len(battles) / len(runs):.1f} battles a run")
+    print(f"  battles won {battle_words(battles)}")
+    print(f"  deaths a run {mean(runs, 'deaths'):.2f}")
+    print(f"  the next battle is ready in {mean(battles, 'seconds'):.2f} s of CPU, at most {slowest:.2f}")
     print(f"  lost at: {', '.join(f'{where} ×{count}' for where, count in sorted(ends.items())) or 'nowhere'}")
-    table("battles by stop", ((stop, (each, shown.threat)) for stop, _, shown, each in seen), battle_words)
-    table("by objective or boss", ((kind, (each, shown.threat)) for _, kind, shown, each in seen), battle_words)
-    table("by danger", ((str(shown.danger), (each, shown.threat)) for _, _, shown, each in seen), battle_words)
-    table("runs by squad", ((state.squad, state.won) for state in states), rate)
-    longest = max(len(state.taken) for state in states)
-    usual = [fmean(state.won for state in states if len(state.taken) > pick) for pick in range(longest)]
-    takings = ((name, (state.won, usual[pick])) for state in states for pick, name in enumerate(state.taken))
+
+
+def report_details(runs):
+    for heading, key in (("battles by stop", "stop"), ("by objective or boss", "kind"), ("by danger", "danger")):
+        table(heading, ((each[key], each) for run in runs for each in run["battles"]), battle_words)
+    table("runs by squad", ((run["squad"], run["won"]) for run in runs), rate)
+    longest = max(len(run["taken"]) for run in runs)
+    usual = [fmean(run["won"] for run in runs if len(run["taken"]) > pick) for pick in range(longest)]
     table(
         "runs by reward",
-        takings,
+        ((name, (run["won"], usual[pick])) for run in runs for pick, name in enumerate(run["taken"])),
         lambda each: f"{rate([won for won, _ in each])}; lift {fmean(won - base for won, base in each):+.0%}",
     )
 
 
+def runs_for(asked):
+    """Seed by seed, so that a log which is cut short has as many runs of each book."""
+    contents = {book: load_content(book_named(book)) for book in asked.books}
+    logged = map(json.loads, asked.log.read_text().splitlines() if asked.log and asked.log.exists() else ())
+    known = {tuple(run["key"]): run for run in logged}
+    for seed, player, book in product(range(*map(int, asked.seeds.split(":"))), asked.players, asked.books):
+        if (key := (book, player, seed, asked.squad, asked.tier)) not in known:
+            known[key] = {"key": key} | played(contents[book], seed, player, asked.squad, asked.tier)
+            if asked.log:
+                with asked.log.open("a") as log:
+                    print(json.dumps(known[key]), file=log)
+        yield book, player, known[key]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("book")
+    parser.add_argument("books", nargs="+")
     parser.add_argument("--seeds", default="0:20", help="FROM:TO, without TO")
-    parser.add_argument("--levels", nargs="+", type=Level, default=[Level.NORMAL, Level.EASY])
-    parser.add_argument("--choosers", nargs="+", type=Chooser, default=[Chooser.SENSIBLE, Chooser.RANDOM])
+    parser.add_argument("--players", nargs="+", default=["normal", "easy", "normal, random rewards"])
     parser.add_argument("--squad")
     parser.add_argument("--tier")
+    parser.add_argument("--log", type=Path)
+    parser.add_argument("--brief", action="store_true", help="leave out the tables")
     asked = parser.parse_args()
-    content = load_content(book_named(asked.book))
-    for level in asked.levels:
-        for chooser in asked.choosers:
-            began, runs = time.process_time(), []
-            for seed in range(*map(int, asked.seeds.split(":"))):
-                run, watcher = start_run(content, seed, asked.squad, asked.tier), Watcher()
-                runs.append((play_run(run, level, chooser, watcher).state, watcher))
-            print(f"{asked.book}, {level}, {chooser}: {(time.process_time() - began) / len(runs):.1f} s of CPU a run")
-            report(runs)
+    groups = defaultdict(list)
+    for book, player, run in runs_for(asked):
+        groups[book, player].append(run)
+    for book, player in product(asked.books, asked.players):
+        report(f"{book}, {player}", groups[book, player])
+        if not asked.brief:
+            report_details(groups[book, player])
+    for player in asked.players if len(asked.books) > 1 else ():
+        report(f"all books, {player}", [run for book in asked.books for run in groups[book, player]])
 
 
 if __name__ == "__main__":
