@@ -97,15 +97,15 @@ def set_piece(name, at):
 def test_the_fuse_box_hurts_mr_punch():
     table = set_piece("The End of the Pier Show", "K2")
     table.do("Rin", "move", at="L2")
-    assert table.health("Mr Punch") == 46 - 8
+    assert table.health("Mr Punch") == 38 - 8
 
 
 def test_a_bell_hurts_the_regent_who_sheds_its_overcharge_when_half_beaten():
     table = set_piece("The Midnight Regent", "I2")
     regent = table["The Regent"]
     resources.set_points(table.game, regent, 6)
-    table.game.combat.set_health(regent, 30)
+    table.game.combat.set_health(regent, 26)
     table.game.world.commit()
     table.do("Rin", "move", at="I1")
-    assert (table.health("The Regent"), resources.points(table.game, regent)) == (20, 0)
+    assert (table.health("The Regent"), resources.points(table.game, regent)) == (16, 0)
     assert "Last Cuckoo arrives" in table.log
