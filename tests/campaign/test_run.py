@@ -47,6 +47,7 @@ def test_every_way_across_a_map_has_six_to_eight_battles_and_three_bosses(seed):
     assert {sum(bool(stop.encounter) for stop in way) for way in found} <= {6, 7, 8}
     assert {sum(stop.kind is StopKind.BOSS for stop in way) for way in found} == {3}
     assert {stop.id for way in found for stop in way} == set(range(len(state.stops)))
+    assert all([state.stops[each].kind for each in stop.leads_to].count(StopKind.CAMP) < 2 for stop in state.stops)
     assert state.stops == start(seed).state.stops != start(seed + 1).state.stops
 
 

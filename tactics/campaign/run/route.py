@@ -1,7 +1,7 @@
 """Laying out a run's map. All of it is there from the start, so that a way across it can be planned."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, permutations
 
 from tactics.campaign.run.content import StopKind
 from tactics.campaign.run.encounters import EncounterDealer
@@ -24,7 +24,7 @@ def _rows(state: RunState) -> Iterator[list[Stop]]:
     for number, act in enumerate(state.content.acts):
         for kinds in (*act.rows, (StopKind.BOSS,)):
             row = []
-            for lane, kind in enumerate(chance.shuffled(kinds)):
+            for lane, kind in enumerate(_camps_apart(chance.shuffled(kinds))):
                 stop = Stop(id=count + lane, act=number, row=row_number, lane=lane, kind=kind, title="Camp")
                 if kind is StopKind.EVENT:
                     names = [event.name for event in state.content.events_of(number)]
@@ -34,6 +34,11 @@ def _rows(state: RunState) -> Iterator[list[Stop]]:
                 row.append(stop if kind in (StopKind.CAMP, StopKind.EVENT) else dealer.with_encounter(stop))
             yield row
             count, row_number = count + len(row), row_number + 1
+
+
+def _camps_apart(kinds: Sequence[StopKind]) -> tuple[StopKind, ...]:
+    """A way that leads to two camps is no choice."""
+    return min(permutations(kinds), key=lambda row: list(pairwise(row)).count((StopKind.CAMP, StopKind.CAMP)))
 
 
 def _linked(row: list[Stop], following: list[Stop], chance: Chance) -> Iterator[Stop]:
