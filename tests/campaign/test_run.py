@@ -78,6 +78,22 @@ def test_a_squad_with_a_ward_acts_before_any_enemy(book):
         assert acted == set(deployment.units)
 
 
+def test_no_stand_or_escape_asks_for_a_swift_win():
+    encounters = [stop.encounter for seed in range(6) for stop in start(seed).state.stops if stop.encounter]
+    swift = {each.objective for each in encounters if each.bonus and each.bonus.kind == "swift"}
+    assert swift
+    assert swift.isdisjoint({"survive", "reach"})
+
+
+@pytest.mark.parametrize("book", ["aiogara", "akashic", "magitech", "nanoha", "overcharge"])
+def test_every_upper_tier_has_stronger_enemies_than_the_first(book):
+    own = content(book)
+    first, *upper = (own.numbers.changed(tier.numbers) for tier in own.tiers)
+    for numbers in upper:
+        more = numbers.budget - first.budget, numbers.enemy_levels - first.enemy_levels
+        assert min(more) >= 0 < max(more)
+
+
 def test_wounds_raise_the_danger():
     state = start().state
     hurt = state.but(members=tuple(state.rules.mended(each, -75) for each in state.members))

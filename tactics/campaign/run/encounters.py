@@ -135,9 +135,10 @@ class EncounterDealer:
         others = [foe.name for foe in foes[goal is Goal.DEFEAT :] if not foe.arrives]
         if others and goal not in (Goal.ROUT, Goal.PROTECT):
             kinds.append(BonusKind.BOUNTY)
-        if goal is not Goal.SURVIVE:
+        # A stand cannot be hurried, and a slow ward cannot reach the way out as it opens.
+        if goal not in (Goal.SURVIVE, Goal.REACH):
             kinds.append(BonusKind.SWIFT)
-        turn = {Goal.HOLD: numbers.hold_turns + 1, Goal.REACH: numbers.gate_turn}.get(goal, numbers.swift_turns)
+        turn = numbers.hold_turns + 1 if goal is Goal.HOLD else numbers.swift_turns
         return Bonus(kind=self._rarest(kinds), turn=turn, unit=next(iter(others), ""))
 
 
