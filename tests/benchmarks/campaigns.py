@@ -3,8 +3,8 @@
     python -m tests.benchmarks.campaigns BOOK... [--seeds 0:20] [--players normal easy "normal, random rewards"]
         [--squad NAME] [--tier NAME] [--log FILE] [--brief]
 
-A player is a level, and a chooser if that is not the sensible one. With --log, each run is added to the file as it ends,
-and those already there are not played again. The file does not know when the content has changed.
+A player is a level, and a chooser if that is not the sensible one. With --log, each run is added to the file as it
+ends, and those already there are not played again. The file does not know when the content has changed.
 
 A reward's lift is how much more often its runs are won than all runs that got as far as taking it. With the sensible
 chooser that is mixed up with why it was picked, so judge rewards with "random rewards".
