@@ -57,7 +57,7 @@ def _befallen(state: RunState, effects: Effects, names: list[str]) -> RunState:
     for was, now in zip(before, after, strict=True):
         level = [f"level {state.rules.level(now)}"] * bool(effects.levels)
         if changes := [*level, *state.rules.differences(was, now)]:
-            news.append(f"{now.name}: {'; '.join(changes)}")
+            news.append(f"{now.name} · {' · '.join(changes)}")
     members = with_changed(state.members, after)
     if effects.recruit and not _recruit_refusal(state, effects.recruit):
         members = (*members, newcomer(state, effects.recruit))
@@ -107,20 +107,22 @@ def _stakes(state: RunState, choice: EventChoice, fitting: list[Member]) -> str:
     well, ill = (
         ", ".join(_words(state, each, choice.one, fitting)) or "nothing" for each in (choice, choice.otherwise)
     )
-    price = f"Pay {state.rules.money(choice.price)}: " if choice.price else ""
+    price = f"Pay {state.rules.money(choice.price)}{':' if choice.chance == 100 else '.'} " if choice.price else ""
     words = price + (well if choice.chance == 100 else f"{choice.chance}%: {well}; otherwise {ill}")
     return words[0].upper() + words[1:]
 
 
 def _words(state: RunState, effects: Effects, is_for_one: bool, fitting: list[Member]) -> Iterator[str]:
     yield from _squads_gains(state, effects)
-    own = [f"gains {counted(effects.levels, 'level')}"] * bool(effects.levels) + ["rests"] * effects.rest
+    rests = "rests" if effects.health else "rests, which restores what battles wear down, but not health"
+    own = [f"gains {counted(effects.levels, 'level')}"] * bool(effects.levels) + [rests] * effects.rest
     if effects.health:
         own.append(f"{'heals' if effects.health > 0 else 'loses'} {abs(effects.health)}% of full health")
     if effects.change and fitting:
         example = fitting[0]
         changed = _affected(state, example, Effects.read({}).but(change=effects.change))
-        own.append(f"changes (for {example.name}, {'; '.join(state.rules.differences(example, changed))})")
+        told = "; ".join(state.rules.differences(example, changed))
+        own.append(f"changes for good ({example.name}'s {told})")
     if own:
         yield f"{'one member' if is_for_one else 'everyone'} {' and '.join(own)}"
     if effects.recruit:

@@ -73,14 +73,14 @@ def briefing(state: RunState, stop: Stop) -> str:
     boss, encounter = state.boss_of(stop), stop.encounter
     assert encounter is not None
     story = (boss.text or (boss.scenario.briefing if boss.scenario else "")) if boss else ""
-    lines = [story, f"{_objective(state, stop, encounter)}."]
+    lines = [f"{_objective(state, stop, encounter)}."]
     if encounter.ward:
         lines.append("The squad acts first on turn 1.")
     if late := sorted({foe.arrives for foe in encounter.foes if foe.arrives}):
         lines.append(f"More enemies come on turn{'s' * (len(late) > 1)} {', '.join(map(str, late))}.")
     if encounter.bonus:
         lines.append(f"Optional, for {state.rules.money(state.numbers.bonus_pay)}: {bonus_words(encounter.bonus)}.")
-    return " ".join(filter(None, lines))
+    return "\n\n".join(filter(None, [story, " ".join(lines)]))
 
 
 def _objective(state: RunState, stop: Stop, encounter: Encounter) -> str:

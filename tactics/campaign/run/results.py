@@ -89,7 +89,8 @@ def _won(state: RunState, game: Game) -> RunState:
     if stop.kind is StopKind.BOSS:
         rested = (rules.rested(member, state.numbers.after_boss) for member in state.members if member.is_present)
         state = _after_boss(state.but(members=with_changed(state.members, rested)))
-        state = state.telling(tale=(state.content.acts[stop.act + 1].opening,), news=("The squad rests.",))
+        rest = f"The squad then rests, which restores {state.numbers.after_boss}% of full health."
+        state = state.telling(tale=(state.content.acts[stop.act + 1].opening,), news=(rest,))
     return offering_three(state, rare=stop.kind is not StopKind.BATTLE, promised=stop.encounter.reward)
 
 

@@ -33,6 +33,8 @@ _ROOM_FOR_GROUND = 106
 _GAP = "   "
 _GROUND, _SMALL_GROUND = 50, 25
 _PAGE = 66
+_SPARED = 2
+"""Lines that stops side by side may lose at the foot, where a reward is described."""
 
 
 def opening_view(state: RunState, stop: Stop) -> View:
@@ -155,14 +157,14 @@ class MapScene(Scene):
             lines += cut_to(
                 [Content(), *wrapped(map(_enemy_line, self._enemies(stop)), inner, 2)], room - len(lines), inner
             )
-        if stop is None and len(compared := self._compared(inner)) <= room:
-            lines = compared
+        if stop is None and len(compared := self._compared(inner)) <= room + _SPARED:
+            lines = compared[:room]
         self._about.show(cut_to(lines, room, inner, "… z"), title, self._prompt())
 
     def _told(self, width: int) -> tuple[Content, list[Content]]:
         state = self._state
         if self._marked:
-            return stop_title(state, self._marked), stop_lines(state, self._marked, width)
+            return stop_title(self._marked), stop_lines(state, self._marked, width)
         ways = (
             clickable(Content.assemble((f"{place} ", "bold $accent"), stop_in_brief(state, stop)), f"mark({stop.id})")
             for place, stop in enumerate(state.ahead, 1)
@@ -179,7 +181,7 @@ class MapScene(Scene):
         columns = []
         for place, told in enumerate(stop_columns(state, state.ahead, each)):
             stop = state.ahead[place]
-            title = Content.assemble((f"{place + 1} ", "bold $accent"), stop_title(state, stop))
+            title = Content.assemble((f"{place + 1} ", "bold $accent"), stop_title(stop))
             columns.append([clickable(line, f"mark({stop.id})") for line in (title, *told)])
         news = wrapped(self._news(), width, 2)
         return [*news, Content(), *side_by_side(columns, each, _GAP)]

@@ -30,7 +30,8 @@ def plan_lines(plan: Plan) -> Iterator[Content]:
     yield from _members(first_cards(plan, 0))
 
 
-def run_lines(history: History, squad: int, tier: int) -> Iterator[Content]:
+def run_lines(history: History, squad: int, tier: int, *, premise: bool) -> Iterator[Content]:
+    """In a short terminal the `premise` would push the tiers out of sight."""
     content = history.content
     yield Content.assemble(
         (content.title, "bold $accent"), (f" · a run in {counted(len(content.acts), 'act')}", "$muted")
@@ -38,7 +39,7 @@ def run_lines(history: History, squad: int, tier: int) -> Iterator[Content]:
     found = sum(each.name in history.combinations for each in content.combinations)
     tally = f"{counted(len(history.runs), 'run')}, {history.wins} won"
     yield Content.styled(f"{tally} · {found} of {len(content.combinations)} combinations found", "$muted")
-    yield from (Content(), *tale_lines(content.opening[:1]))
+    yield from [Content(), *tale_lines(content.opening[:1])] * premise
     yield from heading("Squad")
     for place, each in enumerate(content.squads):
         yield _entry(each.name, history.squad_lock(each), place == squad, f"pick('Squad', {place})")

@@ -113,7 +113,7 @@ class RunCourse(Course):
         battles = iter(state.battles)
         for stop in (state.stops[each] for each in state.path):
             battle = next(battles, None) if stop.encounter else None
-            told = battle_line(battle) if battle else stop_title(state, stop)
+            told = battle_line(battle) if battle else stop_title(stop)
             yield Content.assemble((f"Act {stop.act + 1} · ", "$muted"), told)
 
     # In a battle
@@ -142,7 +142,7 @@ class RunCourse(Course):
         return self.run.retreat_refusal(session)
 
     def withdrawal_price(self) -> str:
-        return f"The squad goes on past this stop with its wounds, {self.run.retreat_price()}."
+        return f"The squad keeps its wounds, and goes on past this stop: {self.run.retreat_price()}."
 
     def withdraw(self, session: Session | None) -> None:
         self.run.retreat(session)

@@ -109,9 +109,11 @@ class Page(Scene):
     def compose(self) -> ComposeResult:
         yield from (self._text, self._button)
 
+    def on_mount(self) -> None:
+        self.watch(self._text, "show_vertical_scrollbar", self._say_if_there_is_more)
+
     def on_resize(self, event: events.Resize) -> None:
         self._text.styles.max_height = max(event.size.height - 2, 1)
-        self.call_after_refresh(self._say_if_there_is_more)
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         yield Shortcut("enter", self._deed, self._deed.capitalize(), self._enter)
@@ -126,8 +128,8 @@ class Page(Scene):
     def _scroll_by(self, lines: int) -> None:
         self._text.scroll_relative(y=lines, animate=False)
 
-    def _say_if_there_is_more(self) -> None:
-        more = Content.styled("   ↓ or Space reads on" * bool(self._text.max_scroll_y), "$accent")
+    def _say_if_there_is_more(self, scrolls: bool) -> None:
+        more = Content.styled("   ↓ or Space reads on" * scrolls, "$accent")
         self._button.show([enter_button(self._deed) + more])
 
 

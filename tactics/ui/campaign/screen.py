@@ -156,7 +156,10 @@ class SoloCampaign(StyledScreen[None]):
             self._is_stale = True
             self._show_frame()
 
-        self.app.push_screen(Shop(self.course, bought))
+        if self.course.campaign.wares():
+            self.app.push_screen(Shop(self.course, bought))
+        else:
+            self.notify("The shop has nothing that anyone needs.")
 
     def _read_record(self) -> None:
         self.app.push_screen(one_page("So far", spaced(self.course.telling(), list(self.course.record()))))

@@ -41,7 +41,10 @@ def buyers_at(shelf: Shelf, wares: Sequence[Ware]) -> list[str]:
 
 
 class Shelves(Dialog[Ware]):
-    """Closes with the ware that is picked. Nothing is marked as it opens, so a repeated Enter picks nothing."""
+    """Closes with the ware that is picked. Nothing is marked as it opens, so a repeated Enter picks nothing.
+
+    It needs at least one ware.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,right,l", "turn(1)", priority=True),
@@ -80,7 +83,7 @@ class Shelves(Dialog[Ware]):
     def on_option_list_option_highlighted(self) -> None:
         if ware := self._marked:
             about = ware.purchase.about * all(ware.purchase.about not in each for each in ware.changes)
-            lines = [Content(about), changes_line(ware.member, ware.changes)]
+            lines = [Content(about), changes_line(ware.member, ware.changes or self._carried(ware))]
             refusal = Content.styled(f"But {ware.refusal}." * bool(ware.refusal), "$warning")
             self.query_one("#ware", Panel).show(filter(None, [refusal, *lines]))
 
@@ -88,11 +91,11 @@ class Shelves(Dialog[Ware]):
         self.action_take()
 
     def action_turn(self, by: int) -> None:
-        self.action_open((self._page + by) % max(len(self._names), 1))
+        self.action_open((self._page + by) % len(self._names))
 
     def action_open(self, page: int) -> None:
         self._page = page
-        self._show(Content.styled("Mark a line to see what it would do." * bool(self._names), "$muted"))
+        self._show(Content.styled("Mark a line to see what it would do.", "$muted"))
 
     def action_take(self) -> None:
         if (ware := self._marked) and not ware.refusal:
@@ -104,8 +107,14 @@ class Shelves(Dialog[Ware]):
         row = None if place is None else self._rows[place]
         return row if isinstance(row, Ware) else None
 
+    def _carried(self, ware: Ware) -> list[str]:
+        """What is not a line of her sheet, such as one more potion, still shows in her state."""
+        before = next(each for each in self._members if each.name == ware.member)
+        was, now = (", ".join(self._rules.card(each).state) for each in (before, ware.after))
+        return [f"Has: {was or 'nothing'} → {now or 'nothing'}"] * (was != now)
+
     def _show(self, said: Content) -> None:
-        name = self._names[self._page] if self._names else ""
+        name = self._names[self._page]
         self._rows = []
         for shelf in Shelf:
             if wares := [each for each in self._wares if each.member == name and shelf_of(each) is shelf]:

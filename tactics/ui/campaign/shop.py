@@ -12,11 +12,11 @@ from tactics.ui.campaign.shelves import Shelf, Shelves, buyers_at
 from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import clickable
 
-_NOTICES = {Shelf.CARE: "care for {}", Shelf.POINTS: "points to spend for {}"}
+_NOTICES = {Shelf.CARE: "care for {}", Shelf.POINTS: "points to spend for {}", Shelf.PURSE: "wares you can afford"}
 
 
 def shop_notice(wares: Sequence[Ware]) -> list[Content]:
-    """A line for the map, if there is something that a player would be sorry to have walked past."""
+    """A line for the map, so that a player does not walk past what she could have."""
     told = [words.format(", ".join(names)) for shelf, words in _NOTICES.items() if (names := buyers_at(shelf, wares))]
     line = Content.assemble(("b ", "bold $accent"), f"In the shop: {' · '.join(told)}")
     return [clickable(line, press("b"))] * bool(told)
@@ -30,18 +30,16 @@ class Shop(Shelves):
 
     def __init__(self, course: Course, bought: Callable[[], None]) -> None:
         self._course, self._bought = course, bought
-        wares = course.campaign.wares()
-        super().__init__("Shop", self._purse(wares), course.rules, course.campaign.state.members, wares)
+        super().__init__("Shop", self._purse(), course.rules, course.campaign.state.members, course.campaign.wares())
 
     def take(self, ware: Ware) -> None:
         campaign = self._course.campaign
         with self.app.reporting_errors():
             campaign.buy(ware.member, ware.purchase.name)
-            wares, said = campaign.wares(), Content.styled(f"Bought for {ware.member}: {ware.purchase.name}.", "$good")
-            self.restock(self._purse(wares), campaign.state.members, wares, said)
+            said = Content.styled(f"Bought for {ware.member}: {ware.purchase.name}.", "$good")
+            self.restock(self._purse(), campaign.state.members, campaign.wares(), said)
             self._bought()
 
-    def _purse(self, wares: Sequence[Ware]) -> Content:
+    def _purse(self) -> Content:
         money = self._course.rules.money(self._course.purse)
-        none = " Nothing is for sale that anyone needs." * (not wares)
-        return Content.assemble("The purse holds ", (money, "bold $accent"), ".", none)
+        return Content.assemble("The purse holds ", (money, "bold $accent"), ".")

@@ -39,6 +39,7 @@ from tactics.ui.widgets.panel import Panel, clickable, key_footer, key_hint
 
 _LESS, _MORE = clickable(Content("◂ "), "turn(-1)"), clickable(Content(" ▸"), "turn(1)")
 _VALUE = 16
+_ROOM_FOR_A_PREMISE = 34
 _ROWS = {
     "Begin": "Begin it. Every choice is saved, so you can leave at any time.",
     "Game": "A rulebook's run is different each time. A written campaign is a story.",
@@ -202,9 +203,8 @@ class StartScreen(StyledScreen[None]):
         except InputError as error:
             self._what, lines = None, [Content.styled(line, "$bad") for line in str(error).split("\n")]
         else:
-            lines = list(
-                plan_lines(what) if isinstance(what, Plan) else run_lines(History.of(what), *self._picked.values())
-            )
+            told = partial(run_lines, premise=self.app.size.height >= _ROOM_FOR_A_PREMISE)
+            lines = list(plan_lines(what) if isinstance(what, Plan) else told(History.of(what), *self._picked.values()))
         self._page.remove_children()
         self._page.mount(TextPage(lines))
         for place, row in enumerate(_ROWS):

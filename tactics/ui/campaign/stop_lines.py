@@ -15,21 +15,19 @@ from tactics.ui.widgets.panel import clickable, flow
 
 LABEL = 10
 _BATTLE_ROWS = "Goal", "Enemies", "Danger", "Ground", "Optional", "Win", "One is"
-_EVENT = "A scene on the road, with no battle. Each choice says what it costs, what it gives and its odds."
+_EVENT = "An event: a scene on the road, with no battle. Each choice says what it costs, what it gives and its odds."
 
 
-def stop_title(state: RunState, stop: Stop) -> Content:
-    """An event is a surprise until it is met."""
-    is_unmet = stop.kind is StopKind.EVENT and stop.id not in state.path
-    return Content.styled("Event" if is_unmet else stop.title, f"bold {KIND_COLORS[stop.kind]}")
+def stop_title(stop: Stop) -> Content:
+    return Content.styled(stop.title, f"bold {KIND_COLORS[stop.kind]}")
 
 
 def stop_in_brief(state: RunState, stop: Stop) -> Content:
     if (preview := preview_of(state, stop)) is None:
-        told = "rest, train or recruit" if stop.kind is StopKind.CAMP else "a scene on the road, and a choice"
-        return Content.assemble(stop_title(state, stop), (f" · {told}", "$muted"))
+        told = "rest, train or recruit" if stop.kind is StopKind.CAMP else "an event, with a choice"
+        return Content.assemble(stop_title(stop), (f" · {told}", "$muted"))
     reward = [Content.styled(preview.reward.name, "$magic")] if preview.reward else []
-    parts = [stop_title(state, stop), _danger(preview), *[Content("fog")] * preview.fog, *reward]
+    parts = [stop_title(stop), _danger(preview), *[Content("fog")] * preview.fog, *reward]
     return Content.styled(" · ", "$muted").join(parts)
 
 

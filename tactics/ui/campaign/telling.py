@@ -11,7 +11,6 @@ from tactics.ui.widgets.panel import clickable, hang
 
 _CLAUSES = re.compile(r"(?:[,;]| ·| ) (?![^(]*\))")
 _HEALTH = re.compile(r"Health: -?\d+/(\d+) → -?\d+/(\d+)")
-_NAMES_FOR_HEALTH = "Hit points", "HP"
 
 
 def tale_lines(tale: Iterable[str]) -> list[Content]:
@@ -39,12 +38,13 @@ def change_line(change: str, about: str = "") -> Content:
 
 
 def said_once(changes: Sequence[str]) -> list[str]:
-    """A sheet may have a line of its own for health, which would repeat the party's."""
+    """A sheet has a line of its own for health, under its book's name for it, which would repeat the party's."""
     health = next(filter(None, map(_HEALTH.fullmatch, changes)), None)
     if health is None:
         return list(changes)
-    again = ("Health: ", *(f"{label}: {health[1]} → {health[2]}" for label in _NAMES_FOR_HEALTH))
-    return [each for each in changes if each == health[0] or not each.startswith(again)]
+    full, others = f": {health[1]} → {health[2]}", (each for each in changes if each != health[0])
+    again = next((each for each in others if each.endswith(full) or each.startswith("Health: ")), None)
+    return [each for each in changes if each != again]
 
 
 def without_health(changes: Sequence[str]) -> list[str]:

@@ -18,7 +18,7 @@ def test_a_change_leaves_out_what_stays_the_same(change, shown):
     assert change_line(change).plain == shown
 
 
-@pytest.mark.parametrize("again", ["Health: 9 → 10", "Hit points: 9 → 10"])
+@pytest.mark.parametrize("again", ["Health: 9 → 10", "Resolve: 9 → 10"])
 def test_health_is_said_once(again):
     changes = ["Health: 3/9 → 4/10", again, "Armor: 9 → 10"]
     assert changes_line("Ada", changes).plain == "Ada  Health: 3/9 → 4/10 · Armor: 9 → 10"
