@@ -122,7 +122,7 @@ def _words(state: RunState, effects: Effects, is_for_one: bool, fitting: list[Me
         example = fitting[0]
         changed = _affected(state, example, Effects.read({}).but(change=effects.change))
         told = "; ".join(state.rules.differences(example, changed))
-        own.append(f"changes for good ({example.name}'s {told})")
+        own.append(f"changes (for {example.name}, {told})")
     if own:
         yield f"{'one member' if is_for_one else 'everyone'} {' and '.join(own)}"
     if effects.recruit:

@@ -79,7 +79,7 @@ def party_growth(rules: PartyRules, before: Members, after: Members, most: int) 
     lines = []
     for name, changes in _changes(rules, before, after):
         if grown := [each for each in without_health(changes) if not each.startswith("Level")]:
-            lines.append(labelled(name, "", "bold") + changes_told(grown[:most]))
+            lines.append(Content.assemble((name, "bold"), (" · ", "$faint"), changes_told(grown[:most])))
     return lines
 
 

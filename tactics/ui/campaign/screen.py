@@ -70,7 +70,8 @@ class SoloCampaign(StyledScreen[None]):
         course = self.course
         yield from self.scene.shortcuts()
         if course.can_shop:
-            yield Shortcut("b", "shop", "The shop: treatment and upgrades", self._shop)
+            label = "shop" * bool(course.campaign.wares())
+            yield Shortcut("b", label, "The shop: treatment and upgrades", self._shop)
         yield Shortcut("p i", "party", "The party's whole sheets", partial(self.action_sheet, 0))
         if isinstance(course, RunCourse) and not isinstance(self.scene, MapScene):
             look = partial(MapScene, course.run, self, self._move_on)
