@@ -1,7 +1,7 @@
 """What follows a battle: a win's spoils, a retreat's price, or the end of the run."""
 
 from tactics.campaign.aftermath import after_battle, casualties, fought, result_for, units_of
-from tactics.campaign.members import Member, Members, with_changed
+from tactics.campaign.members import Member, with_changed
 from tactics.campaign.records import Fight, Result
 from tactics.campaign.run.bonuses import bonus_words, is_met
 from tactics.campaign.run.content import SQUAD, StopKind
@@ -24,12 +24,13 @@ def concluded(state: RunState, fight: Fight, battle: Battle, *, retreating: bool
     gets_away = result is not Result.WIN and not retreat_refusal(state) and any(_walks(game, unit) for unit in units)
     members = after_battle(state.rules, state.members, game, SQUAD, state.numbers.breather)
     record = fought(fight, battle, result).but(retreated=gets_away)
-    state = state.telling(news=(*casualties(state.members, members), *_breather(state, game, members)))
+    state = state.telling(news=tuple(casualties(state.members, members)))
     state = state.but(members=members, battles=(*state.battles, record), fight=None, deployment=None)
     if result is Result.WIN and not state.stop.leads_to:
         return ended(_after_boss(state), won=True)
     if not any(map(state.rules.can_fight, members)) or not (gets_away or result is Result.WIN):
         return ended(state, won=False)
+    state = state.telling(news=_breather(state, game))
     return retreated(state) if gets_away else _won(state, game)
 
 
@@ -55,11 +56,11 @@ def ended(state: RunState, *, won: bool) -> RunState:
     return state.but(phase=Phase.OVER, won=won, fight=None, deployment=None, offered=()).telling(tale=(ending,))
 
 
-def _breather(state: RunState, game: Game, members: Members) -> list[str]:
-    units = units_of(game, members, SQUAD)
-    left = ((each, max(game.health(units[each.name]).now, 0)) for each in members if each.name in units)
+def _breather(state: RunState, game: Game) -> tuple[str, ...]:
+    units = units_of(game, state.members, SQUAD)
+    left = ((each, max(game.health(units[each.name]).now, 0)) for each in state.members if each.name in units)
     gains = [f"{each.name} {was} → {now}" for each, was in left if (now := state.rules.vitals(each).health) > was]
-    return [f"Health, after a breather: {', '.join(gains)}."] * bool(gains)
+    return (f"Health, after a breather: {', '.join(gains)}.",) * bool(gains)
 
 
 def _retreat_loss(state: RunState) -> int:

@@ -86,7 +86,7 @@ async def test_a_battle_is_left_resumed_and_retreated_from():
         chair.screen.settings_closed()
         assert chair.screen.session.level == level
         await chair.press("R")
-        assert "left behind" in " ".join(chair.text.replace("│", "").split())
+        assert "keeps its wounds" in chair.text
         await chair.press("enter")
         assert run.state.phase is Phase.BATTLE
         await chair.press("R", "down", "enter")
@@ -182,7 +182,6 @@ async def test_the_shop_opens_at_whoever_needs_care_and_the_map_says_so():
     *others, last = run.state.members
     run._keeper.keep(run.state.but(members=(*others, run.state.rules.mended(last, -90)), purse=1000))
     async with playing(run) as chair:
-        await chair.pilot.pause()
         assert f"In the shop: care for {last.name}" in chair.text
         await chair.press("b", "down", "enter", "escape")
         assert run.state.members[:-1] == tuple(others) and run.state.purse < 1000

@@ -44,3 +44,6 @@ async def playing(campaign, size=(80, 24)):
 async def read_on(chair):
     while isinstance(getattr(chair.app.screen, "scene", None), Tale):
         await chair.press("enter")
+    # A new scene draws itself only once it has been told its size.
+    await chair.pilot.pause()
+    await chair.settle()
