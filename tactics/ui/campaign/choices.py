@@ -67,7 +67,7 @@ def reward_choice(offer: Offer, take: Callable[[str, str], object], counsel: Cou
             f"give {reward.name} to {taker.name}",
             partial(take, reward.name, taker.name),
             list(_taker_lines(taker, is_told=bool(shared) and shared == said_once(taker.changes))),
-            "★" if taker.completes else "suits" * (taker.name in counsel.suited),
+            "★" if taker.completes else "good fit" * (taker.name in counsel.suited),
         )
         for taker in takers
     ]

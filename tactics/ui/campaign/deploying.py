@@ -129,7 +129,7 @@ class Deploying(Scene):
 
     # Drawing
 
-    def on_resize(self) -> None:
+    def fit(self) -> None:
         self._show()
 
     def _show(self) -> None:

@@ -135,7 +135,7 @@ class MapScene(Scene):
 
     # Drawing
 
-    def on_resize(self) -> None:
+    def fit(self) -> None:
         self._show(self._marked)
 
     def _view(self, stop: Stop) -> View:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import monotonic
 from typing import ClassVar, Protocol
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -50,6 +49,14 @@ class Scene(Widget):
 
     def on_mount(self) -> None:
         self.expect_repeats()
+        # Textual sometimes sends no first Resize to a scene that takes another's place, which would leave it blank.
+        self.call_after_refresh(self.fit)
+
+    def on_resize(self) -> None:
+        self.fit()
+
+    def fit(self) -> None:
+        """Draw for the size that it now has."""
 
     def shortcuts(self) -> Iterable[BoundShortcut]:
         return ()
@@ -88,6 +95,9 @@ class Choosing(Scene):
     def compose(self) -> ComposeResult:
         yield self._hand
 
+    def fit(self) -> None:
+        self._hand.on_resize()
+
     def shortcuts(self) -> Iterable[BoundShortcut]:
         return sorted((*self._hand.shortcuts(), *self._own), key=lambda each: each.keys == "z")
 
@@ -112,8 +122,8 @@ class Page(Scene):
     def on_mount(self) -> None:
         self.watch(self._text, "show_vertical_scrollbar", self._say_if_there_is_more)
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._text.styles.max_height = max(event.size.height - 2, 1)
+    def fit(self) -> None:
+        self._text.styles.max_height = max(self.size.height - 2, 1)
 
     def shortcuts(self) -> Iterator[BoundShortcut]:
         yield Shortcut("enter", self._deed, self._deed.capitalize(), self._enter)

@@ -11,6 +11,7 @@ from tactics.ui.battle.dialogs.summary import Summary
 from tactics.ui.board.widget import Board
 from tactics.ui.campaign.battle import CampaignBattle
 from tactics.ui.campaign.history import HistoryScreen
+from tactics.ui.campaign.scene import Scene
 from tactics.ui.campaign.start import StartScreen
 from tactics.ui.menu.main import MainMenu
 from tactics.ui.replay.theatre import TheatreScreen
@@ -203,3 +204,9 @@ async def test_a_small_terminal_shows_every_reward_whole():
         await chair.press("1")
         shown = " ".join(chair.text.split())
         assert all(offer.reward.about in shown for offer in run.offers())
+
+
+async def test_a_scene_is_drawn_even_if_it_is_never_told_its_size(monkeypatch):
+    monkeypatch.delattr(Scene, "on_resize")
+    async with playing(run_at(Phase.MAP)) as chair:
+        assert "Where next?" in chair.text
