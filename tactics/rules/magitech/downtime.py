@@ -22,6 +22,12 @@ Member = Veteran[Character, House]
 
 _HEAVY_ARMOR = 3
 
+_ATTRIBUTE_GAINS = {
+    Attribute.FORTITUDE: "More hit points, and room for more Brace.",
+    Attribute.AGILITY: "Faster, surer shots, and room for more Dodge.",
+    Attribute.WILL: "Surer spells, and room for more Skepticism.",
+}
+
 # On the scale of Purchase.worth.
 _DEFENSE_WORTH = {Defense.DODGE: 0.9, Defense.SKEPTICISM: 0.7, Defense.BRACE: 0.6}
 _ATTRIBUTE_WORTH, _MAIN_ATTRIBUTE_WORTH = 0.4, 1.0
@@ -119,7 +125,8 @@ def _attributes(member: Member) -> Iterator[Purchase]:
     main = {Attribute.FORTITUDE, *(attack.rolled_with for attack in member.sheet.attacks[:1] if attack.dice is None)}
     for attribute in Attribute:
         worth = _MAIN_ATTRIBUTE_WORTH if attribute in main else _ATTRIBUTE_WORTH
-        yield from stat_training(member, attribute.value, most=member.house.top_attribute, worth=worth)
+        for lesson in stat_training(member, attribute.value, most=member.house.top_attribute, worth=worth):
+            yield lesson._replace(about=_ATTRIBUTE_GAINS[attribute])
 
 
 def _lessons(member: Member, field: str, powers: Sequence[AttackOrAid]) -> Iterator[Purchase]:

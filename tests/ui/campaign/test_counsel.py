@@ -15,8 +15,8 @@ from tests.ui.campaign.travel import run_at
 
 def test_a_reward_names_those_that_it_combines_with():
     state = Run.start(content("magitech"), 1, saved=False).state
-    assert "Final Demand" in partners_of(state, state.content.reward("Red Ink"))
-    assert partners_of(state, state.content.reward("Red Ink").but(tags=())) == []
+    assert "Finisher" in partners_of(state, state.content.reward("Tracer Dye"))
+    assert partners_of(state, state.content.reward("Tracer Dye").but(tags=())) == []
 
 
 def test_battles_side_by_side_are_level():
