@@ -92,7 +92,7 @@ def test_a_combination_shows_in_the_damage(rewards, first, second):
 
 
 def test_a_redline_is_healed_by_the_rune_and_can_make_her_desperate():
-    table = duel(holding("Redline", "Leech Rune", "Cornered", injury=6), {"health": 60})
+    table = duel(holding("Redline", "Leech Rune", "Back to the Wall", injury=6), {"health": 60})
     table.do("Ada", "ability:redline")
     assert (table.health("Ada"), damage(table, 1), table.health("Ada")) == (7, 9, 9)
 
