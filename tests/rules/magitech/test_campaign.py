@@ -1,9 +1,9 @@
 """The run's set pieces turn as their briefings say, and its combinations work in the rules."""
 
-import tomllib
 from importlib.resources import files
 
 import pytest
+import tomli
 
 from tactics.campaign.run.content import StopKind
 from tactics.campaign.run.deployment import deployment_for
@@ -28,7 +28,7 @@ def holding(*names, **fields):
 
 
 def set_piece(name):
-    return tomllib.loads((files("tactics.rules.magitech") / "set_pieces" / f"{name}.toml").read_text("utf-8"))
+    return tomli.loads((files("tactics.rules.magitech") / "set_pieces" / f"{name}.toml").read_text("utf-8"))
 
 
 def grice_in_his_frame(*others):
