@@ -65,4 +65,5 @@ class House(Form):
     meal_price: Count = Field(10, description="Favors to end tiredness.")
     surgery_price: Count = Field(30, description="Favors to lift another harmful modifier.")
     tempering_price: Count = Field(35, description="Favors for one weapon level.")
-    tempering_levels: Positive = Field(3, description="Levels that she must gain for each tempering.")
+    tempering_levels: Positive = Field(3, description="Levels that she must gain for each tempering after the first.")
+    charm_price: Count = Field(15, description="Favors for a charm, which lasts one battle.")

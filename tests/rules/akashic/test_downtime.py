@@ -6,6 +6,7 @@ from tactics.campaign.party import PartyRules
 from tactics.campaign.ties import tied_only_to
 from tactics.engine.rulebook.registry import book_named
 from tactics.files.drafts.write_back import in_brief
+from tactics.rules.akashic.charms import CHARMS
 from tactics.rules.akashic.fighter import fighter_from
 from tests.rules.akashic.duel import damage, dark, light, table
 
@@ -88,12 +89,67 @@ def test_a_lasting_injury_outlasts_a_rest_and_surgery_lifts_it():
     assert "Surgery: limp" not in wares(member)
 
 
-def test_tempering_is_one_weapon_level_for_every_three_gained():
-    assert "Tempering" not in wares(RULES.levelled(girl(), 2))
-    price, tempered = wares(RULES.levelled(girl(), 3))["Tempering"]
+def test_tempering_is_one_weapon_level_at_once_and_another_for_every_three_gained():
+    price, tempered = wares(girl())["Tempering"]
     sheet = sheet_of(tempered)
-    assert (price, sheet.weapon_level, sheet.base_damage, sheet.health) == (35, 5, 132, 248)
-    assert "Tempering" not in wares(tempered)
+    assert (price, sheet.weapon_level, sheet.base_damage, sheet.health) == (35, 2, 108, 200)
+    assert "Tempering" not in wares(RULES.levelled(tempered, 2))
+    assert "Tempering" in wares(RULES.levelled(tempered, 3))
+
+
+def charmed(name, **fields):
+    return light(**in_brief(sheet_of(wares(girl(magic_modifier=0, **fields))[name][1])))
+
+
+@pytest.mark.parametrize("name", CHARMS)
+def test_she_carries_one_charm_and_a_battle_spends_it(name):
+    member = girl(abilities="Anti-Air")
+    price, carrying = wares(member)[name]
+    assert price == 15
+    assert not CHARMS.keys() & wares(carrying)
+    after = after_a_battle(RULES.levelled(carrying, 1))
+    assert sheet_of(after).abilities == sheet_of(member).abilities
+    assert name in wares(after)
+
+
+def test_an_ability_of_her_own_is_no_charm():
+    member = girl(abilities=[{"name": "Salt Charm", "stat": "damage", "percent": 5}])
+    assert "Salt Charm" not in wares(member)
+    after = after_a_battle(wares(member)["Bell Charm"][1])
+    assert [each.name for each in sheet_of(after).abilities] == ["Salt Charm"]
+
+
+def test_salt_and_glass_count_once():
+    salt, glass = (table(charmed(name, weapon_level=5), dark(weapon_level=5)) for name in ("Salt Charm", "Glass Charm"))
+    for _ in range(2):
+        salt.skip_to("Foe")
+        salt.do("Foe", "attack", "Ada")
+        glass.skip_to("Ada")
+        glass.do("Ada", "attack", "Foe")
+    assert (salt.health("Ada"), glass.health("Foe")) == (150, 820)
+
+
+def test_iron_keeps_off_stun_fire_and_grounding():
+    battle = table(charmed("Iron Charm", flight=3), dark(weapon_abilities="Stun | Burn | Flight Seal"))
+    battle.skip_to("Foe")
+    battle.do("Foe", "attack", "Ada")
+    assert (battle.health("Ada"), battle.log.count("immune")) == (150, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "targets", "aim", "told"),
+    [
+        ("Candle Charm", (), {}, "heals 60"),
+        ("Bell Charm", ("Foe",), {}, "Foe is stunned"),
+        ("Feather Charm", (), {"at": "H3"}, "H3"),
+    ],
+)
+def test_a_charm_that_she_uses_leaves_her_the_action(name, targets, aim, told):
+    battle = table(charmed(name, injury=100, range=8), dark(at="F4"))
+    battle.do("Ada", f"ability:{name.lower().replace(' ', '_')}", *targets, **aim)
+    assert told in battle.log
+    battle.do("Ada", "attack", "Foe")
+    assert battle.health("Foe") == 950
 
 
 def test_lessons_raise_one_thing_each():
