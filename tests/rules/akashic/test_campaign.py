@@ -5,11 +5,13 @@ import pytest
 from tactics.ai.levels import Level
 from tactics.ai.seats import Seats, play_out
 from tactics.campaign.offers import anyone_can_take
+from tactics.campaign.run.content import entry_named
 from tactics.campaign.run.loading import load_content
 from tactics.engine.commands.edits import SetHealth
 from tactics.engine.rulebook.registry import book_named
 from tactics.files.drafts.write_back import in_brief
-from tests.rules.akashic.duel import damage, dark, light, table
+from tests.rules.akashic.duel import damage, dark, light, place, table
+from tests.support import unit
 
 CONTENT = load_content(book_named("akashic"))
 RULES = CONTENT.party_rules
@@ -53,11 +55,12 @@ def test_the_ai_uses_each_active_reward(reward):
     ("rewards", "lost"),
     [
         ((), 100),
-        (("Overdue Stamp",), 130),
-        (("Overdue Stamp", "Late Fee"), 155),
-        (("Double Entry",), 100),
-        (("Double Entry", "Letter Opener"), 248),
-        (("Hot Wax", "Bellows"), 140),
+        (("Cold Touch",), 130),
+        (("Cold Touch", "Passing Bell"), 155),
+        (("Two Shadows",), 100),
+        (("Two Shadows", "Keyhole Draft"), 248),
+        (("Wake Candle", "Chimney Wind"), 140),
+        (("Chimney Wind",), 120),
     ],
 )
 def test_combinations_add_up_over_two_attacks(rewards, lost):
@@ -68,35 +71,72 @@ def test_combinations_add_up_over_two_attacks(rewards, lost):
     assert 1000 - battle.health("Foe") == lost
 
 
-def test_a_hooked_enemy_is_open_to_close_reading():
-    battle = table(holding("Shelf Hook", "Close Reading"), foe(at="H3"))
-    battle.do("Ada", "ability:shelf_hook", "Foe")
+def test_a_hooked_enemy_is_open_to_a_blow_over_the_shoulder():
+    battle = table(holding("Come Closer", "Over the Shoulder"), foe(at="H3"))
+    battle.do("Ada", "ability:come_closer", "Foe")
     assert damage(battle) == 110
 
 
-def test_invisible_ink_sets_up_the_opening_line():
-    battle = table(holding("Invisible Ink", "Opening Line", range=8), foe(at="H3"))
+def test_a_whiteout_sets_up_a_sudden_chill():
+    battle = table(holding("Whiteout", "Sudden Chill", range=8), foe(at="H3"))
     assert damage(battle) == 185
 
 
-def test_a_cliffhanger_gets_her_up_wounded_and_dog_eared():
-    battle = table(holding("Cliffhanger", "Dog-Eared"), light("Pal", "A1"), foe())
+def test_a_revenant_gets_up_wounded_and_hits_harder():
+    battle = table(holding("Revenant", "One Foot Over"), light("Pal", "A1"), foe())
     battle.submit(SetHealth(unit="Ada", to=1))
     battle.skip_to("Foe")
     battle.do("Foe", "attack", "Ada")
     assert (battle.health("Ada"), damage(battle)) == (350, 85)
 
 
-def test_red_ink_pays_for_midnight_oil():
-    battle = table(holding("Midnight Oil", "Red Ink"), foe())
-    battle.do("Ada", "ability:midnight_oil")
+def test_stolen_warmth_pays_for_the_last_match():
+    battle = table(holding("Last Match", "Stolen Warmth"), foe())
+    battle.do("Ada", "ability:last_match")
     battle.do("Ada", "attack", "Foe")
     assert (battle.health("Ada"), battle.health("Foe")) == (1000, 900)
 
 
 def test_a_reply_needs_the_attacker_in_reach():
     for reach, health in ((1, 1000), (6, 950)):
-        battle = table(holding("Right of Reply", range=reach), foe(at="G3", range=6))
+        battle = table(holding("Answering Knock", range=reach), foe(at="G3", range=6))
         battle.skip_to("Foe")
         battle.do("Foe", "attack", "Ada")
         assert battle.health("Foe") == health
+
+
+def test_a_poltergeist_throws_back_one_who_attacks_in_melee():
+    battle = table(holding("Poltergeist"), foe())
+    battle.skip_to("Foe")
+    battle.do("Foe", "attack", "Ada")
+    assert place(battle, "Foe").x - place(battle, "Ada").x == 4
+
+
+def test_the_coat_numbs_an_attacker():
+    battle = table(holding("Dead Man's Coat"), foe())
+    battle.skip_to("Foe")
+    battle.do("Foe", "attack", "Ada")
+    battle.skip_to("Foe")
+    assert damage(battle, "Foe", "Ada") == 30
+
+
+def test_a_dredger_hauls_three_cells_and_no_more():
+    battle = table(light(), unit("Dredger", "dark", "J3", **CONTENT.enemy("Dredger").sheet))
+    battle.skip_to("Dredger")
+    start = place(battle, "Ada")
+    battle.do("Dredger", "spell:drag_hook", "Ada")
+    assert place(battle, "Ada").x - start.x == 3
+
+
+def test_each_snowman_softens_blows_on_father_from_its_arrival_to_its_fall():
+    boss = entry_named("boss", "A Room Kept Ready", CONTENT.acts[0].bosses).scenario
+    foes = (unit(each.name, "dark", each.at, reserve=each.reserve, **each.sheet) for each in boss.units)
+    triggers = [each.plain() for each in boss.triggers]
+    battle = table(
+        light(at="Q6", base_damage=122, weapon_level=10), *foes, grid="\n".join(boss.rows), triggers=triggers
+    )
+    blows = [damage(battle, target="Father")]
+    for name, health in (("Father", 400), ("Mister Coal", 0), ("Lady Button", 0)):
+        battle.submit(SetHealth(unit=name, to=health))
+        blows.append(damage(battle, target="Father"))
+    assert blows == [100, 44, 67, 100]
