@@ -1,13 +1,13 @@
-"""Between battles: Overcharge that fades, levels, training, and new signatures and effects."""
+"""Between battles: Overcharge that fades, levels, training, charms, and new signatures and effects."""
 
 from collections.abc import Iterator
 
-from tactics.authoring import Downtime, Purchase, PurchaseKind, Veteran, injury_treatment, stat_training
+from tactics.authoring import Downtime, Purchase, PurchaseKind, come_round, injury_treatment, stat_training
+from tactics.rules.overcharge import charms
+from tactics.rules.overcharge.charms import Girl
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import Archetype, Effect, OverchargeSheet, Signature, title
 from tactics.rules.overcharge.wording import HELP
-
-Girl = Veteran[OverchargeSheet, House]
 
 _LEARN = "Learn "
 _ABOUT = {**HELP, Effect.HEALING_LIGHT: "Twice a battle, for a Normal and 1 Overcharge: an ally regains 1d6 + 2."}
@@ -28,6 +28,10 @@ _POINT_WORTH = 0.1
 def points_kept(held: int, house: House) -> int:
     """The Overcharge that outlasts a battle. Points past the limit never do."""
     return min(held, house.overcharge_limit) * house.overcharge_kept // 100
+
+
+def _breather(girl: Girl) -> OverchargeSheet:
+    return come_round(girl).changed(charms.faded(girl))
 
 
 def _rest(girl: Girl) -> OverchargeSheet:
@@ -63,6 +67,7 @@ def _purchases(girl: Girl) -> Iterator[Purchase]:
         yield from (each for each in lessons if girl.bought.count(each.name) < girl.house.lesson_limit)
     if _talents_due(girl) > 0:
         yield from _new_talents(girl.sheet, girl.house)
+    yield from charms.for_sale(girl)
 
 
 def _new_talents(sheet: OverchargeSheet, house: House) -> Iterator[Purchase]:
@@ -87,6 +92,7 @@ def _state(girl: Girl) -> Iterator[str]:
     if held := girl.sheet.overcharge:
         lost = held // girl.house.points_per_defense
         yield f"{held} Overcharge" + (f" (−{lost} defense)" if lost else "")
+    yield from (charm.name for charm in charms.worn(girl))
     if _talents_due(girl) > 0 and any(_new_talents(girl.sheet, girl.house)):
         yield "can learn a signature or effect"
 
@@ -102,6 +108,7 @@ DOWNTIME: Downtime[OverchargeSheet, House] = Downtime(
     level=_level,
     level_up=_level_up,
     purchases=_purchases,
+    breather=_breather,
     rest=_rest,
     state=_state,
     tags=_tags,

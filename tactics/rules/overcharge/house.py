@@ -45,5 +45,6 @@ class House(Form):
     lesson_limit: Count = Field(2, description="The times that training can raise any one of her numbers.")
     signature_price: Count = Field(15, description="Stardust to learn a signature.")
     effect_price: Count = Field(45, description="Stardust to learn an effect.")
+    charm_price: Count = Field(10, description="Stardust for a charm, which lasts for one battle.")
     treatment_price: Count = Field(20, description="Stardust to restore half of her Resolve.")
     grounding_price: Count = Field(5, description="Stardust for each point, to clear her Overcharge.")

@@ -105,3 +105,41 @@ def test_a_lesson_can_be_had_twice():
 def test_her_archetype_and_reach_are_tags():
     assert RULES.tags(member()) == ("striker", "melee")
     assert RULES.tags(member(archetype="none", range=3)) == ("ranged",)
+
+
+def charms_for(girl):
+    return [name for name in offered(girl) if name.endswith("Charm")]
+
+
+def wearing(charm, **fields):
+    return pair({"abilities": offered(member())[charm][1].sheet["abilities"], **fields})
+
+
+@pytest.mark.parametrize("charm", charms_for(member()))
+def test_she_wears_one_charm_and_it_lasts_for_one_battle(charm):
+    girl = member(abilities=[{"name": "Hum", "effects": [{"do": "heal", "amount": 1}]}])
+    cost, charmed = offered(girl)[charm]
+    assert (cost, charms_for(charmed), RULES.card(RULES.rested(charmed, 100)).state) == (10, [], (charm,))
+    game = pair({"abilities": charmed.sheet["abilities"]}).game
+    after = RULES.after_battle(charmed, BOOK.gm.survivor(game, 1), 0)
+    assert (after.sheet["abilities"], len(charms_for(after))) == (girl.sheet["abilities"], 6)
+
+
+def test_her_own_ability_with_a_charms_name_does_not_fade():
+    girl = member(abilities=offered(member())["Star Charm"][1].sheet["abilities"])
+    after = RULES.after_battle(girl, BOOK.sheet_type.read(girl.sheet), 0)
+    assert after.sheet["abilities"] == girl.sheet["abilities"] and "Star Charm" not in offered(after)
+
+
+def test_a_star_charm_gives_a_second_signature():
+    duel = wearing("Star Charm", signatures="master strike")
+    duel.game.uses.spend(1, resources.SIGNATURE)
+    duel.game.world.commit()
+    duel.do("Rin", "ability:star_charm")
+    assert resources.signatures_left(duel.game, 1) == 1
+
+
+def test_a_rocket_charm_leaves_her_her_action():
+    duel = wearing("Rocket Charm")
+    duel.do("Rin", "ability:rocket_charm", "Shade")
+    assert duel.health("Shade") == 9 and not duel.refusal("Rin", "attack")
