@@ -80,7 +80,7 @@ def host_command(
         seat_without_a_gm(host, read_seats(entries, session.battle.game))
         seats = {seat.name: seat for seat in host.links.all}
         for name in revoke:
-            host.revoke(seats[pick("seat", name, seats)])
+            host.gate.revoke(seats[pick("seat", name, seats)])
         server = Server(host, BrowserTerminal)
         server.public_url = public_url
         raise asyncio.run(_serve(server, host, listen, port, as_json))

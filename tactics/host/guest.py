@@ -41,7 +41,7 @@ class Goodbye(IntEnum):
 
 
 class Guest:
-    """Get one from `Host.admit`. The AI never waits for a guest: her news piles up until she takes it."""
+    """Get one from `Host.welcome`. The AI never waits for a guest: her news piles up until she takes it."""
 
     def __init__(self, host: Host, seat: Seat) -> None:
         self.name, self.side = seat.name, seat.side

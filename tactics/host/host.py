@@ -15,6 +15,7 @@ from tactics.engine.text.names import fold
 from tactics.files.settings import Settings
 from tactics.host import limits
 from tactics.host.company import GM, Said
+from tactics.host.gate import Gate
 from tactics.host.guest import Goodbye, Guest
 from tactics.host.hints import Hints
 from tactics.host.limits import Allowance
@@ -51,6 +52,7 @@ class Host:
         self.spectators = Seat(SPECTATORS, ONLOOKER)
         self.links = Links.of(session.journal, self.spectators)
         self.seats = self.links.seats
+        self.gate = Gate(self.links, self.pages_open, self._dismiss)
         self.hints, self.pacing = Hints(session), Pacing()
         self.chat: deque[Said] = deque(maxlen=limits.CHAT_KEPT)
         self.settings: dict[Seat, Settings] = {}
@@ -59,7 +61,6 @@ class Host:
         self.on_notice: Callable[[str], object] = lambda text: None
         """Told of each guest who comes, goes or crashes."""
         self._guests: dict[Guest, Seat] = {}
-        self._openings: dict[Seat, Allowance] = defaultdict(lambda: Allowance(limits.OPENINGS))
         self._talk: dict[Seat, Allowance] = defaultdict(lambda: Allowance(limits.CHAT))
         self._context = copy_context()
         session.seating = Seating(self.seats, is_attended=has_gm)
@@ -80,14 +81,9 @@ class Host:
 
     # Guests
 
-    def admit(self, token: str) -> Guest | Goodbye:
-        """A player's newer page takes the place of her older one, and she takes her units back from a substitute."""
-        if (seat := self.links.seat_for(token)) is None:
-            return Goodbye.UNKNOWN_LINK
-        if self.pages_open(seat) >= limits.MAX_SPECTATORS or not self._openings[seat].take():
-            return Goodbye.BUSY
+    def welcome(self, seat: Seat) -> Guest:
+        """One whom the gate has admitted. She takes her units back from a substitute."""
         if seat is not self.spectators:
-            self._dismiss(seat, Goodbye.OPENED_ELSEWHERE)
             self.on_notice(f"{seat.name} is here.")
         self._guests[guest := Guest(self, seat)] = seat
         if seat.substitute is not None:
@@ -173,14 +169,6 @@ class Host:
         seat.substitute = by
         self.session.announce()
         self.changed()
-
-    def revoke(self, seat: Seat) -> None:
-        """Its link stops working, and it gets a new one."""
-        self.links.renew(seat)
-        self._openings.pop(seat, None)
-        self._dismiss(seat, Goodbye.REVOKED)
-        self.changed()
-        self.links.keep()
 
     def _seats_changed(self) -> None:
         if (side := self._spectators_side()) != self.spectators.side:

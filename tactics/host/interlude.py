@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tactics.engine.history.events import ONLOOKER
 from tactics.host import limits
+from tactics.host.gate import Gate
 from tactics.host.guest import Goodbye
 from tactics.host.host import SPECTATORS, check_seats
 from tactics.host.limits import Allowance
@@ -35,11 +35,11 @@ class Interlude:
         """`note` is the campaign's on its links. Raises InputError if their file is damaged."""
         self.spectators = Seat(SPECTATORS, ONLOOKER)
         self.links = Links(note, self.spectators)
+        self.gate = Gate(self.links, self.pages_open, self._dismiss)
         self.on_change: Callable[[], object] = lambda: None
         self.on_notice: Callable[[str], object] = lambda text: None
         self._bulletins = bulletins
         self._pages: set[_Page] = set()
-        self._openings: dict[Seat, Allowance] = defaultdict(lambda: Allowance(limits.OPENINGS))
 
     def close(self, why: Goodbye = Goodbye.HOST_STOPPED) -> None:
         self.on_change, self.on_notice = lambda: None, lambda text: None
@@ -50,31 +50,15 @@ class Interlude:
         for page in self._pages:
             page.woken.set()
 
-    # Seats. A change takes effect, and raises InputError if it cannot also be kept.
-
     def add_seats(self, units: list[str], side: str) -> None:
-        """One for each unit, which has its name."""
+        """One for each unit, which has its name. Raises InputError."""
         seats = [Seat(name, side) for name in units]
         check_seats([*self.links.seats, *seats])
         self.links.seats += seats
         self.links.away |= {seat: [seat.name] for seat in seats}
         self.links.keep()
 
-    def revoke(self, seat: Seat) -> None:
-        self.links.renew(seat)
-        self._dismiss(seat, Goodbye.REVOKED)
-        self.links.keep()
-
     # Pages
-
-    def admit(self, token: str) -> Seat | Goodbye:
-        if (seat := self.links.seat_for(token)) is None:
-            return Goodbye.UNKNOWN_LINK
-        if self.pages_open(seat) >= limits.MAX_SPECTATORS or not self._openings[seat].take():
-            return Goodbye.BUSY
-        if seat is not self.spectators:
-            self._dismiss(seat, Goodbye.OPENED_ELSEWHERE)
-        return seat
 
     def pages_open(self, seat: Seat) -> int:
         return sum(page.seat is seat and not page.goodbye for page in self._pages)

@@ -67,7 +67,7 @@ class Links:
         if by_name:
             for seat, each in zip(self.seats, kept.seats, strict=True):
                 self._find_again(seat, each.names)
-        self._key, self._spectators = kept.key, spectators
+        self._key, self.spectators = kept.key, spectators
         self._serials = {seat: each.serial for seat, each in zip(self.seats, kept.seats, strict=True)}
         self._serials[spectators] = kept.spectators
 
@@ -106,7 +106,7 @@ class Links:
 
     @property
     def all(self) -> Iterable[Seat]:
-        return (*self.seats, self._spectators)
+        return (*self.seats, self.spectators)
 
     def renew(self, seat: Seat) -> None:
         self._serials[seat] = _serial()
@@ -125,7 +125,7 @@ class Links:
             )
             for seat in self.seats
         ]
-        kept = _Kept(key=self._key, port=self.port, spectators=serials[self._spectators], seats=seats, reach=self.reach)
+        kept = _Kept(key=self._key, port=self.port, spectators=serials[self.spectators], seats=seats, reach=self.reach)
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)

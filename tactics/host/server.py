@@ -141,14 +141,12 @@ class Server:
     async def _seat(self, connection: ServerConnection, hello: Hello) -> Goodbye:
         if not self._listener:
             return Goodbye.HOST_STOPPED
-        if isinstance(self.host, Interlude):
-            if isinstance(seat := self.host.admit(hello.token), Goodbye):
-                return seat
-            self._strangers.pop(connection, None)
-            return await self.host.entertain(connection, seat)
-        if isinstance(guest := self.host.admit(hello.token), Goodbye):
-            return guest
+        if isinstance(seat := self.host.gate.admit(hello.token), Goodbye):
+            return seat
         self._strangers.pop(connection, None)
+        if isinstance(self.host, Interlude):
+            return await self.host.entertain(connection, seat)
+        guest = self.host.welcome(seat)
         try:
             await Relay(connection, guest, hello, self._open_terminal).run()
         except Exception as error:

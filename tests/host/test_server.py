@@ -99,8 +99,9 @@ async def test_an_open_page_cannot_take_up_another_seats_token():
 
 
 async def test_another_seats_token_gives_no_say_over_a_unit():
+    names = "Bea", "red", "spectators", "Ann"
     async with hosted() as table:
-        guests = [table.host.admit(token(table.link(name))) for name in ("Bea", "red", "spectators", "Ann")]
+        guests = [table.host.welcome(table.host.gate.admit(token(table.link(name)))) for name in names]
         for guest in guests:
             guest.take_news()
         *others, ann = guests
@@ -120,7 +121,7 @@ async def test_another_seats_token_gives_no_say_over_a_unit():
 async def test_links_survive_a_restart_and_a_renamed_save_and_a_revoked_one_stays_dead(tmp_path):
     async with hosted() as table:
         page, revoked = await table.open("Bea"), table.link("Bea")
-        table.host.revoke(table.seat("Bea"))
+        table.host.gate.revoke(table.seat("Bea"))
         assert await page.goodbye() == Goodbye.REVOKED
         assert await (await table.knock(revoked)).goodbye() == Goodbye.UNKNOWN_LINK
         links, page = {seat.name: table.link(seat.name) for seat in table.host.links.all}, await table.open("Ann")
