@@ -10,7 +10,7 @@ from tactics.campaign.story.state import StoryPhase
 from tactics.engine.errors import Refused
 from tactics.ui.gm.campaign import battles, item_powers, party_powers, story_powers
 from tactics.ui.gm.campaign.desk import Desk
-from tactics.ui.gm.campaign.links_dialog import LinksDialog
+from tactics.ui.gm.campaign.players import CampaignPlayersDialog
 from tactics.ui.widgets.commands import Shortcut
 
 
@@ -26,6 +26,10 @@ def _post(desk: Desk) -> None:
     if desk.story.state.fight:
         raise Refused("a battle is under way: & at its table gives the post")
     story_powers.post(desk)
+
+
+def _players(desk: Desk) -> None:
+    desk.screen.app.push_screen(CampaignPlayersDialog(desk))
 
 
 def _edit(desk: Desk) -> None:
@@ -82,9 +86,7 @@ STORY_POWERS: list[Shortcut[[Desk]]] = [
         when=_at(StoryPhase.AWARD),
     ),
     Shortcut("e", "edit", "Edit the highlighted member or encounter, or else the next encounter", _edit),
-    Shortcut(
-        "@", "players", "A link for each distant player", lambda desk: desk.screen.app.push_screen(LinksDialog(desk))
-    ),
+    Shortcut("@", "players", "A link for each distant player", _players),
     Shortcut("&", "post", "A post of the party and the story, to the clipboard", _post),
     Shortcut("g", "go to", "Go to any encounter or ending", story_powers.go_to),
     Shortcut("R", "reload", "Read the campaign's file again", story_powers.reload),

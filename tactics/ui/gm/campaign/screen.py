@@ -17,10 +17,10 @@ from tactics.ui.battle.dialogs.help import rules_page
 from tactics.ui.gm.campaign import party_powers
 from tactics.ui.gm.campaign.desk import Desk
 from tactics.ui.gm.campaign.details import details
-from tactics.ui.gm.campaign.links_dialog import LinksDialog
 from tactics.ui.gm.campaign.outline import Row, outline
 from tactics.ui.gm.campaign.powers import PARTY_POWERS, STORY_POWERS, what_enter_does
 from tactics.ui.gm.campaign.prospect import Prospect
+from tactics.ui.gm.links import redraw_links
 from tactics.ui.gm.run.hosting import close_server
 from tactics.ui.look.screen import StyledScreen
 from tactics.ui.menu.showing import ShowingMenu
@@ -103,9 +103,7 @@ class CampaignScreen(StyledScreen[None]):
             self._prospect.stop()
 
     def on_desk_company_changed(self) -> None:
-        for dialog in self.app.screen_stack:
-            if isinstance(dialog, LinksDialog) and dialog.is_mounted:
-                dialog.redraw()
+        redraw_links(self.app)
         self._draw_bars()
 
     # Keys

@@ -11,6 +11,7 @@ from tactics.host.host import Host
 from tactics.host.server import Server
 from tactics.session.session import Session
 from tactics.ui.battle.hud.widget import Hud
+from tactics.ui.gm.links import redraw_links
 from tactics.ui.gm.run.players import PlayersDialog
 from tactics.ui.seat.company import CompanyBar
 from tactics.ui.seat.terminal import BrowserTerminal
@@ -58,9 +59,7 @@ class Hosting(CompanyBar):
 
     def _host_changed(self) -> None:
         self.catch_up()
-        for screen in self._hud.app.screen_stack:
-            if isinstance(screen, PlayersDialog) and screen.is_mounted:
-                screen.redraw()
+        redraw_links(self._hud.app)
 
     def _notice(self, text: str) -> None:
         self.notify(text)
