@@ -30,7 +30,7 @@ def apply_edit(game: Game, edit: edits.AnyEdit) -> None:
         case edits.Narrate(text=text, secret=secret):
             game.log(text, kind=EventKind.NARRATION, audience=GM_ONLY if secret else None)
         case edits.PointAt(at=at):
-            game.log(f"The GM points at {at}.", kind=EventKind.POINTER, points=(_on_map(game, at),))
+            game.log(f"Look at {at}.", kind=EventKind.POINTER, points=(_on_map(game, at),))
         case edits.UseTableDice(on=on):
             game.use_table_dice(on)
             game.log("The dice are now rolled at the table." if on else "The game now rolls the dice.")

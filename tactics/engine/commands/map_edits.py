@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tactics.engine.board.cells import Cell, cell_name, parse_zone
 from tactics.engine.board.doors import DISGUISES, DOOR_STATES, Door, doors_at
 from tactics.engine.board.masks import mask_of
-from tactics.engine.board.terrain import OPEN_DOOR, TERRAIN
+from tactics.engine.board.terrain import TERRAIN
 from tactics.engine.board.wall_names import links_on_map
-from tactics.engine.board.walls import BARRIER_SYMBOLS, BARRIERS
+from tactics.engine.board.walls import BARRIER_SYMBOLS
 from tactics.engine.commands import edits
+from tactics.engine.commands.map_news import terrain_news, wall_news, zone_in_words
 from tactics.engine.errors import Refused
 from tactics.engine.history.events import GM_ONLY, ONLOOKER, EventKind
 from tactics.engine.text.names import pick
@@ -38,14 +41,13 @@ def change_map(game: Game, edit: MapEdit) -> None:
 def _change_terrain(game: Game, edit: edits.ChangeTerrain) -> None:
     cells = _cells_on_map(game, edit.at)
     game.terrain.change(cells, edit.to)
-    _tell(game, edit.at, TERRAIN[edit.to].name, TERRAIN[edit.to.translate(DISGUISES)].name, game.fog.witnesses(cells))
+    _tell(game, partial(terrain_news, edit.at), edit.to, game.fog.witnesses(cells))
 
 
 def _change_wall(game: Game, edit: edits.ChangeWall) -> None:
     links, symbol = links_on_map(edit.at, game.grid.width, game.grid.height), BARRIER_SYMBOLS[edit.to]
     game.terrain.paint_walls(dict.fromkeys(links, symbol))
-    truth, seen = _a_barrier(symbol), _a_barrier(symbol.translate(DISGUISES))
-    _tell(game, edit.at, truth, seen, game.fog.witnesses_of_sides(links))
+    _tell(game, partial(wall_news, links), symbol, game.fog.witnesses_of_sides(links))
 
 
 def _set_door(game: Game, edit: edits.SetDoor) -> None:
@@ -72,12 +74,12 @@ def _change_fog(game: Game, edit: edits.RevealArea | edits.HideArea) -> None:
         raise Refused("this battle has no fog")
     side = pick("side", edit.side, game.units.sides()) if edit.side else game.scenario.sides[0]
     cells = mask_of(game.grid, _cells_on_map(game, edit.at))
-    area = f"An area of {cells.bit_count()} cells" if edit.at.count(",") > 1 else edit.at
+    area = zone_in_words(edit.at)
     if isinstance(edit, edits.HideArea):
-        game.log(f"{area} is hidden from {side}.", audience=(side,))
+        game.log(f"The map of {area} is hidden from {side}.", audience=(side,))
         game.fog.forget(side, cells)
     else:
-        game.log(f"{area} is revealed to {side}.", kind=EventKind.REVEAL, audience=(side,))
+        game.log(f"The map of {area} is revealed to {side}.", kind=EventKind.REVEAL, audience=(side,))
         game.exploration.reveal(side, cells, keep_in_sight=not edit.map_only)
 
 
@@ -88,11 +90,7 @@ def _cells_on_map(game: Game, zone: str) -> tuple[Cell, ...]:
     return cells
 
 
-def _a_barrier(symbol: str) -> str:
-    return f"{'an' if symbol == OPEN_DOOR else 'a'} {BARRIERS[symbol]}"
-
-
-def _tell(game: Game, place: str, truth: str, seen: str, audience: tuple[str, ...] | None) -> None:
-    game.log(f"{place} is now {seen}.", audience=audience)
-    if truth != seen:
-        game.log(f"In truth, {place} is {truth}.", audience=GM_ONLY)
+def _tell(game: Game, news: Callable[[str], str], symbol: str, audience: tuple[str, ...] | None) -> None:
+    game.log(news(seen := symbol.translate(DISGUISES)), audience=audience)
+    if seen != symbol:
+        game.log(f"In truth, that is a {TERRAIN[symbol].name}.", audience=GM_ONLY)

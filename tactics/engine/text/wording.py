@@ -1,6 +1,6 @@
 """Numbers and sums as log lines, prompts and sheets print them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,6 +12,11 @@ Words = str | Callable[[], str]
 
 def counted(count: int, noun: str, ending: str = "s") -> str:
     return f"{count} {noun}{ending * (count != 1)}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as `Ann, Bea and Cal`."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def number(value: Fraction | Decimal | int, places: int = 2) -> str:

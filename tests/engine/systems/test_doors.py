@@ -227,8 +227,8 @@ def test_the_gm_hides_nothing_in_the_log_when_she_draws_a_secret():
     played = table(HALL, ann="A1")
     played.submit(edits.ChangeTerrain(at="F1", to="secret door"))
     played.submit(edits.ChangeWall(at="D3 east", to="locked door"))
-    assert told(played, "blue").endswith("F1 is now wall.\nD3 east is now a door.")
-    assert "In truth, F1 is secret door." in played.log
+    assert told(played, "blue").endswith("A wall rises at F1.\nThere is now a door east of D3.")
+    assert "In truth, that is a secret door." in played.log
 
 
 def test_doors_survive_a_save_and_an_undo(tmp_path):

@@ -84,7 +84,7 @@ def test_a_change_out_of_sight_is_learned_when_it_is_seen():
     table = fogged(ann("D2"), gus(), sight=1)
     table.submit(edits.Move(unit="Ann", at="A2"))
     table.submit(edits.ChangeTerrain(at="E2", to="open"))
-    assert known_game(table.game, "blue").grid.rows[1][4] == "+" and "E2 is now open." not in told(table)
+    assert known_game(table.game, "blue").grid.rows[1][4] == "+" and "cleared at E2" not in told(table)
     table.do("Ann", "move", at="D2")
     assert known_game(table.game, "blue").grid.rows[1][4] == "."
 
