@@ -7,7 +7,7 @@ from tactics.rules.nanoha import forecasts, ties
 from tactics.rules.nanoha.components import Injury, extras_of
 from tactics.rules.nanoha.damage import chance_to_fall
 from tactics.rules.nanoha.mage import mage_at
-from tactics.rules.nanoha.vocabulary import SpellType
+from tactics.rules.nanoha.vocabulary import Defense, SpellType
 
 
 def remarks(game: Game, action: Action, command: Command) -> Iterator[str]:
@@ -19,6 +19,7 @@ def remarks(game: Game, action: Action, command: Command) -> Iterator[str]:
     if not game.combat.is_attack(action, command):
         return
     struck = list(filter(game.units.stands, game.combat.affected(action, command)))
+    yield from _purges(game, command, struck)
     if technique.actions == 1 and game.timeline.has_open_slot(command.unit):
         yield from _tie(game, command.unit, struck)
     if len(struck) == 1:
@@ -27,6 +28,12 @@ def remarks(game: Game, action: Action, command: Command) -> Iterator[str]:
         yield f"Pursues if evaded or deflected, for {mage.house.pursuit_rounds} rounds"
     if extras_of(command.options).eyes:
         yield f"If it hurts, a head wound: −{mage.house.head_penalty} on magic and combat"
+
+
+def _purges(game: Game, command: Command, struck: list[int]) -> Iterator[str]:
+    for target in struck:
+        if forecasts.duel(game, command.unit, target, command.action).readiness.chosen is Defense.PURGE:
+            yield f"{game.name(target)} has purged: nothing lands until the next round"
 
 
 def _tie(game: Game, unit: int, struck: list[int]) -> Iterator[str]:

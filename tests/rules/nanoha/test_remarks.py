@@ -23,3 +23,10 @@ def test_an_increase_is_described_with_what_the_device_adds():
     told = duel.game.actions(duel["Ava"])["spell:spell"].help
     duel.cast("Ava")
     assert "+3 strength" in told and "+3 strength" in duel.log
+
+
+def test_a_purge_is_named_beside_the_odds_that_it_empties():
+    duel = Duel({"actions": 2, "spells": [spell(), spell(name="Slow", actions=4)]})
+    duel.cast("Bo", answers=["purge jacket"])
+    assert duel.remarks("Ava", "spell:spell", "Bo") == ["Bo has purged: nothing lands until the next round"]
+    assert duel.remarks("Ava", "spell:slow", "Bo") == []
