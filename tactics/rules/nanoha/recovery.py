@@ -14,7 +14,7 @@ from tactics.rules.nanoha.vocabulary import Species
 Member = Veteran[NanohaSheet, House]
 
 # A wound costs rolls as well as a box, so it is worth several boxes to be rid of.
-_CURE_WORTH, _PAIN_WORTH, _REPAIR_WORTH = 0.25, 0.08, 0.5
+_CURE_WORTH, _PAIN_WORTH, _REPAIR_WORTH = 0.35, 0.08, 0.5
 
 
 def boxes_of(member: Member) -> Boxes:
