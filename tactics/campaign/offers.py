@@ -17,7 +17,7 @@ from tactics.engine.rulebook.book import AnyBook
 from tactics.engine.rulebook.downtime import Purchase, PurchaseKind
 from tactics.engine.text.names import pick
 
-_WORTH_IF_SUITED, _WORTH_IF_NOT = 1.25, 0.75
+_WORTH_OF_SUITING = 0.25
 
 
 class Combination(Record):
@@ -79,6 +79,11 @@ def combinations_in(rules: PartyRules, members: Members, known: Sequence[Combina
     return [each for each in known if any(tags.issuperset(each.tags) for tags in (shared if each.across else own))]
 
 
+def suitability(reward: Reward, tags: Iterable[str]) -> int:
+    """1 if it suits one with these tags, -1 if it does not, and 0 if it is as good for anyone."""
+    return 0 if not reward.suits else -1 if set(reward.suits).isdisjoint(tags) else 1
+
+
 def offer_of(rules: PartyRules, members: Members, reward: Reward, known: Sequence[Combination] = ()) -> Offer:
     takers, refusals, had = [], {}, combinations_in(rules, members, known)
     for member in present(members):
@@ -89,8 +94,7 @@ def offer_of(rules: PartyRules, members: Members, reward: Reward, known: Sequenc
             continue
         has = combinations_in(rules, with_changed(members, [after]), known)
         completes = tuple(each for each in has if each not in had)
-        is_suited = not set(reward.suits).isdisjoint(rules.tags(member))
-        fit = _WORTH_IF_SUITED if is_suited else _WORTH_IF_NOT if reward.suits else 1.0
+        fit = 1 + _WORTH_OF_SUITING * suitability(reward, rules.tags(member))
         worth = reward.worth * fit + sum(each.worth for each in completes)
         takers.append(Taker(rules, member, after, member.name, completes, worth))
     return Offer(reward, tuple(takers), refusals)

@@ -34,6 +34,11 @@ class Design:
         sizes: Array = np.sqrt((self.matrix**2).sum(axis=0) / (self.matrix != 0).sum(axis=0))
         return sizes
 
+    def covariance(self, precisions: Array, spreads: Array) -> Array:
+        """Of the weights that `solve` gives, where no bound holds them."""
+        inverse: Array = np.linalg.inv((self.matrix.T * precisions) @ self.matrix + np.diag(spreads**-2))
+        return inverse
+
     def solve(self, targets: Array, precisions: Array, prior: Array, spreads: Array, bounds: Bounds) -> Array:
         """The likeliest weights, if each row's error has that precision and each weight that spread about its prior."""
         weighted = self.matrix.T * precisions
