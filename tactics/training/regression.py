@@ -36,8 +36,8 @@ class Design:
 
     def covariance(self, precisions: Array, spreads: Array) -> Array:
         """Of the weights that `solve` gives, where no bound holds them."""
-        inverse: Array = np.linalg.inv((self.matrix.T * precisions) @ self.matrix + np.diag(spreads**-2))
-        return inverse
+        curvature = (self.matrix.T * precisions) @ self.matrix + np.diag(spreads**-2)
+        return np.linalg.inv(curvature).astype(np.float64)
 
     def solve(self, targets: Array, precisions: Array, prior: Array, spreads: Array, bounds: Bounds) -> Array:
         """The likeliest weights, if each row's error has that precision and each weight that spread about its prior."""

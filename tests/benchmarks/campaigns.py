@@ -15,8 +15,9 @@ import json
 import time
 from collections import Counter, defaultdict
 from itertools import product
+from math import sqrt
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
 
 from tactics.ai.levels import Level
 from tactics.ai.sim.summary import interval
@@ -27,12 +28,14 @@ from tactics.campaign.run.loading import load_content
 from tactics.campaign.run.state import Phase
 from tactics.engine.rulebook.registry import book_named
 
+CHOOSERS = "normal", "normal, random rewards"
+
 
 class Watcher:
     """Notes how things stand around each battle, and the time from the map to its deployment, previews included."""
 
     def __init__(self):
-        self.battles, self._since = [], time.process_time()
+        self.battles, self.offers, self._since = [], [], time.process_time()
 
     def __call__(self, run):
         seconds, state = time.process_time() - self._since, run.state
@@ -40,6 +43,8 @@ class Watcher:
             fought = state.battles[-1]
             ending = {"result": fought.result, "turns": fought.turns, "steps": fought.steps}
             self.battles[-1] |= ending | {"health after": health_of(state)}
+        if state.phase is Phase.REWARD:
+            self.offers.append(state.offered)
         if state.phase is Phase.DEPLOY:
             stop, shown = state.stop, run.preview(state.stop.id)
             kind = stop.title if state.boss_of(stop) else stop.encounter.objective
@@ -62,6 +67,8 @@ def played(content, seed, player, squad, tier):
         "won": run.state.won,
         "squad": run.state.squad,
         "taken": run.state.taken,
+        "offers": watcher.offers,
+        "recruits": run.state.extra_members + sum(member.dead for member in run.state.members),
         "deaths": sum(member.dead for member in run.state.members),
         "seconds": time.process_time() - began,
         "battles": watcher.battles,
@@ -101,7 +108,7 @@ def report(title, runs):
     print(f"{title}: {mean(runs, 'seconds'):.1f} s of CPU a run")
     print(f"  runs won {rate([run['won'] for run in runs])}; {len(battles) / len(runs):.1f} battles a run")
     print(f"  battles won {battle_words(battles)}")
-    print(f"  deaths a run {mean(runs, 'deaths'):.2f}")
+    print(f"  deaths a run {mean(runs, 'deaths'):.2f}, recruits {mean(runs, 'recruits'):.2f}")
     print(f"  the next battle is ready in {mean(battles, 'seconds'):.2f} s of CPU, at most {slowest:.2f}")
     print(f"  lost at: {', '.join(f'{where} ×{count}' for where, count in sorted(ends.items())) or 'nowhere'}")
 
@@ -110,6 +117,7 @@ def report_details(runs):
     for heading, key in (("battles by stop", "stop"), ("by objective or boss", "kind"), ("by danger", "danger")):
         table(heading, ((each[key], each) for run in runs for each in run["battles"]), battle_words)
     table("runs by squad", ((run["squad"], run["won"]) for run in runs), rate)
+    report_picks(runs)
     longest = max(len(run["taken"]) for run in runs)
     usual = [fmean(run["won"] for run in runs if len(run["taken"]) > pick) for pick in range(longest)]
     table(
@@ -117,6 +125,21 @@ def report_details(runs):
         ((name, (run["won"], usual[pick])) for run in runs for pick, name in enumerate(run["taken"])),
         lambda each: f"{rate([won for won, _ in each])}; lift {fmean(won - base for won, base in each):+.0%}",
     )
+
+
+def report_picks(runs):
+    offered = Counter(name for run in runs for offer in run["offers"] for name in offer)
+    taken = Counter(name for run in runs for name in run["taken"])
+    most = (f"{name} in {count} runs, of {offered[name]} offers" for name, count in taken.most_common(3))
+    print(f"  {len(taken)} rewards taken, of {len(offered)} offered; most often {'; '.join(most)}")
+
+
+def report_choosing(title, sensible, random):
+    """On the same seeds, so the interval is that of the differences."""
+    gaps = [one["won"] - other["won"] for one, other in zip(sensible, random, strict=True)]
+    error = 1.96 * stdev(gaps) / sqrt(len(gaps)) if len(gaps) > 1 else 1
+    only = f"{gaps.count(1)} won only by choosing, {gaps.count(-1)} only at random"
+    print(f"{title}: choosing rewards adds {100 * fmean(gaps):+.0f} ± {100 * error:.0f} wins in 100; {only}")
 
 
 def runs_for(asked):
@@ -137,7 +160,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("books", nargs="+")
     parser.add_argument("--seeds", default="0:20", help="FROM:TO, without TO")
-    parser.add_argument("--players", nargs="+", default=["normal", "easy", "normal, random rewards"])
+    parser.add_argument("--players", nargs="+", default=[*CHOOSERS, "easy"])
     parser.add_argument("--squad")
     parser.add_argument("--tier")
     parser.add_argument("--log", type=Path)
@@ -152,6 +175,9 @@ def main():
             report_details(groups[book, player])
     for player in asked.players if len(asked.books) > 1 else ():
         report(f"all books, {player}", [run for book in asked.books for run in groups[book, player]])
+    if set(CHOOSERS) <= set(asked.players):
+        for title, books in {**{book: [book] for book in asked.books}, "all books": asked.books}.items():
+            report_choosing(title, *([run for book in books for run in groups[book, each]] for each in CHOOSERS))
 
 
 if __name__ == "__main__":

@@ -5,17 +5,20 @@ import pytest
 from click.testing import CliRunner
 
 from tactics.campaign.changes import Change
+from tactics.campaign.choosers import Chooser
+from tactics.campaign.keeper import Keeper
 from tactics.campaign.members import Reward
 from tactics.campaign.offers import Combination, offer_of
 from tactics.campaign.party import PartyRules
 from tactics.campaign.run import camps, events
+from tactics.campaign.run.choosing import choose
 from tactics.campaign.run.content import Fighter, StopKind
 from tactics.campaign.run.deployment import deployment_for
 from tactics.campaign.run.history import History
 from tactics.campaign.run.loading import read_content
-from tactics.campaign.run.previews import preview_of
+from tactics.campaign.run.previews import enemy_cards, preview_of
 from tactics.campaign.run.run import Run
-from tactics.campaign.run.state import Phase
+from tactics.campaign.run.state import Phase, summary_of
 from tactics.cli.main import main
 from tactics.engine.battle import Battle
 from tactics.engine.board.cells import cell_name, parse_zone
@@ -145,6 +148,45 @@ def test_a_camp_does_one_thing():
     after = camps.recruited(state.but(purse=60), state.offered[0])
     assert (len(after.members), after.purse, after.phase) == (3, 10, Phase.MAP)
     assert [each.levels_gained for each in camps.trained(state, None, None).members] == [1, 1]
+
+
+def test_enemies_grow_with_a_recruit_but_not_with_one_who_replaces_the_dead():
+    state = camps.pitched(at(Run.start(content("magitech"), 1, saved=False).state, StopKind.CAMP)).but(purse=100)
+    bereaved = state.but(members=(state.members[0].but(dead=True), *state.members[1:]))
+
+    def enemy_level(state):
+        return enemy_cards(state, state.stops[0])[-1].level
+
+    levels = state.numbers.levels_for_recruit
+    assert (camps.enemy_gain(state), camps.enemy_gain(bereaved)) == (f"every enemy gains {levels} levels", "")
+    assert enemy_level(camps.recruited(state, state.offered[0])) == enemy_level(state) + levels
+    assert enemy_level(camps.recruited(bereaved, state.offered[0])) == enemy_level(bereaved) == enemy_level(state)
+
+
+def test_a_boss_brings_a_second_offer_even_if_the_first_is_passed():
+    run = until(start(), Phase.REWARD)
+    while run.state.stop.kind is not StopKind.BOSS:
+        until(until(run, Phase.DEPLOY), Phase.REWARD)
+    assert run.preview(run.state.stop.id).more_offers == 1
+    run.skip()
+    offer = run.offers()[0]
+    run.take(offer.reward.name, offer.takers[0].name)
+    assert (run.state.phase, offer.reward.rare) == (Phase.MAP, False)
+
+
+def test_the_sensible_chooser_takes_the_best_reward_or_pay_for_poor_ones():
+    state = until(start(), Phase.REWARD).state
+
+    def taken(*worths):
+        rewards = [
+            state.content.reward(name).but(worth=worth) for name, worth in zip(state.offered, worths, strict=True)
+        ]
+        run = Run(Keeper.new(state.but(content=state.content.but(rewards=rewards)), summary_of, saved=False))
+        choose(run, Chooser.SENSIBLE)
+        return run.state.taken
+
+    assert taken(0.5, 2.0, 1.0) == (state.offered[1],)
+    assert taken(0.1, 0.1, 0.1) == ()
 
 
 def test_an_event_says_its_stakes_and_keeps_to_them():

@@ -40,7 +40,9 @@ def field_for(state: RunState, stop: Stop, encounter: Encounter) -> Field:
 
 
 def enemy_levels(state: RunState, stop: Stop, *, leads: bool = False) -> int:
-    return state.act_of(stop).enemy_levels + state.numbers.enemy_levels + state.numbers.leader_levels * leads
+    numbers = state.numbers
+    for_recruits = numbers.levels_for_recruit * max(0, state.extra_members)
+    return state.act_of(stop).enemy_levels + numbers.enemy_levels + numbers.leader_levels * leads + for_recruits
 
 
 def foe_as_member(state: RunState, stop: Stop, foe: Foe) -> Member:

@@ -75,6 +75,16 @@ def newcomer(state: RunState, name: str) -> Member:
     return state.rules.levelled(state.content.recruit(name).as_member(), max(0, best - state.numbers.recruit_lag))
 
 
+def levels_for_another(state: RunState) -> int:
+    """What enemies would gain if one more joined. It is nothing if she takes the place of the dead."""
+    return state.numbers.levels_for_recruit * (state.extra_members >= 0)
+
+
+def enemy_gain(state: RunState) -> str:
+    levels = levels_for_another(state)
+    return f"every enemy gains {counted(levels, 'level')}" * bool(levels)
+
+
 def squad_is_full(state: RunState) -> str:
     """In words, if it is."""
     limit = state.numbers.squad_limit

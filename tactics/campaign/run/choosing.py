@@ -6,6 +6,7 @@ from functools import partial
 from tactics.campaign.choosers import Chooser, Move, purchases
 from tactics.campaign.members import Members, present
 from tactics.campaign.offers import offer_of
+from tactics.campaign.run.camps import levels_for_another
 from tactics.campaign.run.content import Effects, StopKind
 from tactics.campaign.run.run import Run
 from tactics.campaign.run.state import Phase, RunState, Stop
@@ -13,8 +14,10 @@ from tactics.campaign.run.state import Phase, RunState, Stop
 _ACCEPTED_THREAT = 70
 """In percent of the squad's strength. A battle is worth less for each point above it."""
 _WORTH_OF_THREAT = 0.08
-_RARE_REWARD = 1.4
+_RARE_REWARD = 1.7
 _RETREAT = 0.5
+_RECRUIT = 18
+"""Divided by the squad's size."""
 _WORTH_OF_FUTURE = 0.3
 _SPREAD = 0.05
 """What a reward is worth less for each that its taker holds: a squad of one star falls with her."""
@@ -29,10 +32,16 @@ def choose(run: Run, chooser: Chooser) -> None:
         Phase.CAMP: _at_camp,
         Phase.EVENT: _in_event,
     }
-    is_random = chooser is Chooser.RANDOM or (chooser is Chooser.RANDOM_REWARDS and state.phase is Phase.REWARD)
-    options = list(moves[state.phase](run))
-    chance = state.chance(f"chooser {state.phase} {len(state.path)} {sum(len(each.bought) for each in state.members)}")
-    (chance.choice(options) if is_random else max(options, key=lambda each: each.worth)).make()
+    gains = sum(len(each.bought) + len(each.rewards) for each in state.members)
+    chance = state.chance(f"chooser {state.phase} {len(state.path)} {gains}")
+    if state.phase is Phase.REWARD and chooser is not Chooser.SENSIBLE:
+        # The reward first, or one that anyone can take would come more often.
+        offer = chance.choice(run.offers())
+        run.take(offer.reward.name, chance.choice(offer.takers).name)
+    elif chooser is Chooser.RANDOM:
+        chance.choice(list(moves[state.phase](run))).make()
+    else:
+        max(moves[state.phase](run), key=lambda each: each.worth).make()
 
 
 def _money(state: RunState, amount: int) -> float:
@@ -70,6 +79,7 @@ def _rewards(run: Run) -> Iterator[Move]:
     for offer in run.offers():
         for taker in offer.takers:
             yield Move(taker.worth - _SPREAD * held[taker.name], partial(run.take, offer.reward.name, taker.name))
+    yield Move(_money(run.state, run.state.numbers.skip_pay), run.skip)
 
 
 def _at_camp(run: Run) -> Iterator[Move]:
@@ -121,4 +131,6 @@ def _levels(state: RunState, levels: int) -> float:
 
 
 def _recruit(state: RunState) -> float:
-    return 8 / len(present(state.members))
+    """She adds more to a smaller squad, and the enemy's answer takes some of that back."""
+    size = len(present(state.members))
+    return _RECRUIT / size - _levels(state, size * levels_for_another(state))

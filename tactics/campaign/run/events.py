@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tactics.campaign.members import Member, present, with_changed
 from tactics.campaign.offers import lack_of_money
 from tactics.campaign.run import rewards
-from tactics.campaign.run.camps import newcomer, squad_is_full
+from tactics.campaign.run.camps import enemy_gain, newcomer, squad_is_full
 from tactics.campaign.run.content import Effects, Event, EventChoice, entry_named
 from tactics.campaign.run.state import Phase, RunState
 from tactics.engine.errors import InputError, Refused
@@ -127,6 +127,7 @@ def _words(state: RunState, effects: Effects, is_for_one: bool, fitting: list[Me
         yield f"{'one member' if is_for_one else 'everyone'} {' and '.join(own)}"
     if effects.recruit:
         yield f"{state.content.recruit(effects.recruit).name} joins"
+        yield from filter(None, [enemy_gain(state)])
     if effects.reward:
         yield f"the reward {state.content.reward(effects.reward).name}"
     if effects.offer:

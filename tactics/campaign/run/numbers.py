@@ -33,6 +33,9 @@ class Numbers(Record):
     squad_limit: Positive = Field(4, le=6, description="The most living members.")
     recruit_price: Count = Field(50, description="What a recruit costs.")
     recruit_lag: Levels = Field(1, description="Levels by which a recruit is behind the squad's best.")
+    levels_for_recruit: Levels = Field(2, description="Enemies gain them for each member over the squad's first size.")
+
+    offers_after_boss: Positive = Field(2, le=5, description="Offers of three rewards. The first is of rare ones.")
 
     purse: Count = Field(20, description="What the squad starts with.")
     pay: Count = Field(20, description="For a win.")

@@ -28,6 +28,8 @@ class Preview(NamedTuple):
     reward: Reward | None
     """One of the three that a win offers."""
     is_rare: bool
+    more_offers: int
+    """Of common rewards, after the first."""
     pay: int
     bonus: str
     """The optional goal, if there is one."""
@@ -50,6 +52,7 @@ def preview_of(state: RunState, stop: Stop) -> Preview | None:
         threat=percent,
         reward=promised if promised and is_to_be_had(state, promised) else None,
         is_rare=stop.kind is not StopKind.BATTLE,
+        more_offers=state.numbers.offers_after_boss - 1 if boss else 0,
         pay=pay_for(state, stop),
         bonus=bonus_words(encounter.bonus) if encounter.bonus else "",
         bonus_pay=state.numbers.bonus_pay if encounter.bonus else 0,

@@ -92,6 +92,7 @@ def _won(state: RunState, game: Game) -> RunState:
         state = _after_boss(state.but(members=with_changed(state.members, rested)))
         rest = f"The squad then rests, which restores {state.numbers.after_boss}% of full health."
         state = state.telling(tale=(state.content.acts[stop.act + 1].opening,), news=(rest,))
+        state = state.but(offers_due=state.numbers.offers_after_boss - 1)
     return offering_three(state, rare=stop.kind is not StopKind.BATTLE, promised=stop.encounter.reward)
 
 

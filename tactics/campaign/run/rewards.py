@@ -35,7 +35,7 @@ def is_to_be_had(state: RunState, reward: Reward) -> bool:
 def offering_three(state: RunState, *, rare: bool, promised: str = "") -> RunState:
     """The one that the map promised, one that builds on what the squad has if there is any, and the rest by chance."""
     stop, content = state.stop, state.content
-    chance = state.chance(f"rewards {stop.id}")
+    chance = state.chance(f"rewards {stop.id} {state.offers_due}")
     hand = [promised] if promised and is_to_be_had(state, content.reward(promised)) else []
     later = {each.encounter.reward for each in state.stops if each.encounter and each.row > stop.row}
     deck = _deck(state, chance, stop.act, rare=rare, rather_not=later)
@@ -60,13 +60,20 @@ def taken(state: RunState, reward: str, member: str) -> RunState:
     taker = offer.taker(member)
     state = state.but(members=with_changed(state.members, [taker.after]), taken=(*state.taken, offer.reward.name))
     state = state.telling(news=(f"{taker.name} takes {offer.reward.name}.",))
-    return with_combinations_found(state).but(phase=Phase.MAP, offered=())
+    return _going_on(with_combinations_found(state))
 
 
 def passed(state: RunState) -> RunState:
     pay = state.numbers.skip_pay
     news = (f"In place of a reward: {state.rules.money(pay)}.",)
-    return state.but(phase=Phase.MAP, offered=(), purse=state.purse + pay).telling(news=news)
+    return _going_on(state.but(purse=state.purse + pay).telling(news=news))
+
+
+def _going_on(state: RunState) -> RunState:
+    if not state.offers_due:
+        return state.but(phase=Phase.MAP, offered=())
+    state = state.but(offers_due=state.offers_due - 1).telling(news=("The win offers another reward.",))
+    return offering_three(state, rare=False)
 
 
 def with_combinations_found(state: RunState) -> RunState:

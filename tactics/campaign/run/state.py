@@ -7,7 +7,7 @@ from pydantic import model_validator
 from tactics.campaign.members import Members, present
 from tactics.campaign.party import PartyRules
 from tactics.campaign.records import Fight, Fought, Mode, Record
-from tactics.campaign.run.content import Act, Boss, Content, Place, StopKind
+from tactics.campaign.run.content import Act, Boss, Content, Place, StopKind, entry_named
 from tactics.campaign.run.numbers import Numbers
 from tactics.engine.dice.chance import Chance
 from tactics.engine.forms.form import Count, Zone
@@ -115,6 +115,8 @@ class RunState(Record):
     fight: Fight | None = None
     offered: tuple[str, ...] = ()
     """The rewards to pick from or, at a camp, the recruits."""
+    offers_due: Count = 0
+    """Those that follow the present one."""
 
     battles: tuple[Fought, ...] = ()
     taken: tuple[str, ...] = ()
@@ -157,6 +159,11 @@ class RunState(Record):
     def act(self) -> int:
         """The one that the squad is in or, on the map, about to enter."""
         return self.ahead[0].act if not self.path or (self.phase is Phase.MAP and self.ahead) else self.stop.act
+
+    @property
+    def extra_members(self) -> int:
+        """How many more the squad has than it began with. Deaths can make it less than 0."""
+        return len(present(self.members)) - len(entry_named("squad", self.squad, self.content.squads).members)
 
     def act_of(self, stop: Stop) -> Act:
         return self.content.acts[stop.act]

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from tactics.campaign.members import Member, Members
 from tactics.campaign.party import Card
-from tactics.campaign.run.camps import Camp, newcomer
+from tactics.campaign.run.camps import Camp, enemy_gain, newcomer
 from tactics.campaign.run.events import Option
 from tactics.campaign.run.run import Run
 from tactics.engine.rulebook.presentation import Fact
@@ -83,7 +83,8 @@ def _recruit(run: Run, stage: Stage, camp: Camp) -> Choice:
     for card in map(rules.card, camp.recruits):
         hire = partial(stage.change, partial(run.recruit, card.name))
         ways.append(Way(card.name, f"pay {price} for {card.name}", hire, _introduction(card), refusal=refusal))
-    lines = [Content(f"A new member, for {price}."), *[Content.styled(f"But {refusal}.", "$warning")] * bool(refusal)]
+    catch = refusal or enemy_gain(run.state)
+    lines = [Content(f"A new member, for {price}."), *[Content.styled(f"But {catch}.", "$warning")] * bool(catch)]
     return Choice("Recruit", lines, ways or [Way("", "", lambda: None, refusal=refusal)])
 
 

@@ -90,6 +90,8 @@ def _battle(state: RunState, preview: Preview) -> Iterator[_Row]:
     if preview.bonus:
         yield "Optional", Content(f"{preview.bonus}, for {money(preview.bonus_pay)}")
     if preview.pay:
-        yield "Win", Content(money(preview.pay)), Content(f"1 of 3 {'rare ' * preview.is_rare}rewards")
+        offers = [f"1 of 3 {'rare ' * preview.is_rare}rewards"]
+        offers += [f"then {counted(preview.more_offers, 'common one')}"] * bool(preview.more_offers)
+        yield "Win", *map(Content, [money(preview.pay), *offers])
     if preview.reward and preview.pay:
         yield "One is", Content.assemble((preview.reward.name, "bold $magic"), f" {preview.reward.about}")
