@@ -161,6 +161,17 @@ def test_a_bulletin_hides_the_absent_and_tells_a_rival_nothing(file):
     assert bulletin_for(story.saved, {"road", "wild"}).party == bulletin_for(story.saved, {"wild"}).tale == ()
 
 
+def test_news_names_together_all_who_reach_a_level_and_an_empty_purse_pays_nothing(file):
+    story = Story.start(load_plan(file), 1, Mode.GM, saved=False)
+    story.powers.level_up()
+    story.powers.level_up(["Wick"])
+    assert story.state.news == ("Odile and Wick reach level 2.", "Wick reaches level 3.")
+    with pytest.raises(InputError, match="the purse is empty"):
+        story.powers.pay(-5)
+    with pytest.raises(InputError, match="the next battle has not begun"):
+        story.skip()
+
+
 class Killed(BaseException):
     pass
 

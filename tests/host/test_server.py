@@ -21,6 +21,7 @@ from tactics.files.saves.reading import read_save
 from tactics.host import limits, page_files
 from tactics.host.addresses import direct_url, read_public_url
 from tactics.host.guest import Goodbye
+from tactics.host.interlude import Interlude
 from tactics.host.limits import Allowance, Rate
 from tactics.session.session import Session
 from tests.host import visiting
@@ -266,6 +267,16 @@ async def test_spectators_and_openings_are_limited(monkeypatch):
         await table.open("spectators")
         assert await (await table.knock(table.link("spectators"))).goodbye() == Goodbye.BUSY
         await table.open("Ann")
+
+
+def test_between_battles_too_a_new_link_has_openings_of_its_own(monkeypatch):
+    monkeypatch.setattr(limits, "OPENINGS", Rate(1e-6, 1))
+    interlude = Interlude("a campaign", lambda sides: {})
+    gate, seat = interlude.gate, interlude.spectators
+    old = interlude.links.token(seat)
+    assert [gate.admit(old), gate.admit(old)] == [seat, Goodbye.BUSY]
+    gate.revoke(seat)
+    assert [gate.admit(old), gate.admit(interlude.links.token(seat))] == [Goodbye.UNKNOWN_LINK, seat]
 
 
 async def test_idle_connections_push_out_each_other_and_no_player():

@@ -1,5 +1,6 @@
 """Following a passage: its story, its awards, and where it leads."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
@@ -9,7 +10,7 @@ from tactics.campaign.story.plan import Ending, Gift, Passage, Plan
 from tactics.campaign.story.state import StoryState
 from tactics.engine.errors import InputError
 from tactics.engine.text.names import fold
-from tactics.engine.text.wording import signed
+from tactics.engine.text.wording import listed, signed
 
 
 def followed(plan: Plan, state: StoryState, passage: Passage) -> StoryState:
@@ -49,12 +50,17 @@ def for_each(state: StoryState, change: Callable[[Member], Member], names: Colle
 def levelled(plan: Plan, state: StoryState, levels: int, names: Collection[str] = ()) -> StoryState:
     rules = plan.party_rules
     after = for_each(state, lambda member: rules.levelled(member, levels), names)
-    grown = (now for was, now in zip(state.members, after.members, strict=True) if now is not was)
-    return after.telling(*(f"{member.name} reaches level {rules.level(member)}." for member in grown))
+    by_level = defaultdict[int, list[str]](list)
+    for was, now in zip(state.members, after.members, strict=True):
+        if now is not was:
+            by_level[rules.level(now)].append(now.name)
+    news = (f"{listed(who)} {'reach' if who[1:] else 'reaches'} level {level}." for level, who in by_level.items())
+    return after.telling(*news)
 
 
 def paid(plan: Plan, state: StoryState, amount: int) -> StoryState:
-    amount = max(amount, -state.purse)
+    if not (amount := max(amount, -state.purse)):
+        return state
     return state.but(purse=state.purse + amount).telling(f"{signed(amount)} {plan.party_rules.book.downtime.currency}.")
 
 

@@ -15,7 +15,7 @@ from tactics.engine.errors import InputError, Refused, located
 from tactics.engine.forms.form import overlay
 from tactics.engine.rulebook.downtime import PurchaseKind
 from tactics.engine.text.names import fold
-from tactics.engine.text.wording import counted
+from tactics.engine.text.wording import counted, listed
 from tactics.files.rosters import full_roster
 
 _MOST_LEVELS = 100
@@ -49,19 +49,20 @@ class Powers:
     def rest(self, names: Collection[str] = (), percent: int = 100) -> None:
         """All that a rest restores, and so much of full health."""
         state = passages.for_each(self._state, lambda member: self._plan.party_rules.rested(member, percent), names)
-        told = f"{', '.join(names) or 'The party'} rest{'s' * (len(names) <= 1)}."
-        self._keep(f"a rest for {_listed(names)}", state.telling(told))
+        told = f"{listed([*names]) or 'The party'} {'rest' if len(names) > 1 else 'rests'}."
+        self._keep(f"a rest for {_whom(names)}", state.telling(told))
 
     def level_up(self, names: Collection[str] = (), levels: int = 1) -> None:
         if not 1 <= levels <= _MOST_LEVELS:
             raise InputError(f"award from 1 to {_MOST_LEVELS} levels at once")
         self._keep(
-            f"{counted(levels, 'level')} for {_listed(names)}",
+            f"{counted(levels, 'level')} for {_whom(names)}",
             passages.levelled(self._plan, self._state, levels, names),
         )
 
     def pay(self, amount: int) -> None:
-        state = passages.paid(self._plan, self._state, amount)
+        if (state := passages.paid(self._plan, self._state, amount)).purse == self._state.purse:
+            raise Refused("the purse is empty" if amount else "give a number other than 0")
         self._keep(state.news[-1].removesuffix("."), state)
 
     def give(self, item: str | Reward, name: str) -> None:
@@ -142,8 +143,8 @@ class Powers:
         self._keeper.keep(self._keeper.state.after(what, state))
 
 
-def _listed(names: Collection[str]) -> str:
-    return ", ".join(names) or "the party"
+def _whom(names: Collection[str]) -> str:
+    return listed([*names]) or "the party"
 
 
 def _retold(old: Plan, new: Plan, state: StoryState) -> StoryState:

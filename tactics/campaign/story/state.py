@@ -6,9 +6,9 @@ from pydantic import model_validator
 
 from tactics.campaign.members import Members, Reward, present
 from tactics.campaign.records import Fight, Fought, Mode, Record
-from tactics.campaign.story.plan import Choice, Encounter, Plan
+from tactics.campaign.story.plan import Choice, Plan
 from tactics.engine.forms.form import Count
-from tactics.engine.text.names import Named
+from tactics.engine.text.names import Named, fold
 from tactics.files.campaigns.saves import Summary
 
 _MOST_UNDONE = 100
@@ -86,15 +86,10 @@ class StorySave(Record):
         return self
 
     def can_be_at(self, state: StoryState) -> bool:
-        places = [name for choice in state.choices for name in choice.destinations] + [state.ending] * bool(
-            state.ending
-        )
-        try:
-            return all(map(self.plan.place, places)) and (
-                not state.at or isinstance(self.plan.place(state.at), Encounter)
-            )
-        except ValueError:
-            return False
+        wanted = [state.ending, *(name for choice in state.choices for name in choice.destinations)]
+        encounters = {fold(each.name) for each in self.plan.encounters}
+        places = encounters | {fold(each.name) for each in self.plan.endings}
+        return (not state.at or fold(state.at) in encounters) and all(fold(name) in places for name in wanted if name)
 
     def after(self, what: str, state: StoryState, plan: Plan | None = None) -> Self:
         """Only a GM has undo."""

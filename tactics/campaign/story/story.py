@@ -26,6 +26,13 @@ from tactics.files.saves.notes import LINKS, POST_FORM
 from tactics.session.session import Session, fresh_seed
 
 _BETWEEN_FIGHTS = (StoryPhase.AWARD, StoryPhase.CHOICE, StoryPhase.READY)
+_WHY_NOT = {
+    StoryPhase.AWARD: "an item waits to be handed out first",
+    StoryPhase.CHOICE: "a choice comes first",
+    StoryPhase.READY: "the next battle has not begun, and nothing else waits",
+    StoryPhase.BATTLE: "a battle is under way",
+    StoryPhase.OVER: "the campaign is over",
+}
 
 
 class Story:
@@ -88,8 +95,8 @@ class Story:
 
     def take(self, item: str, member: str) -> None:
         offer = offer_named(self.offers(), item)
-        state = rewarded(self.plan, self.state, offer.reward, offer.taker(member).name)
-        self._keep(state.news[-1].removesuffix("."), state.but(awards=state.awards[1:]))
+        state = rewarded(self.plan, self.state, offer.reward, taker := offer.taker(member).name)
+        self._keep(f"giving {offer.reward.name} to {taker}", state.but(awards=state.awards[1:]))
 
     def skip(self) -> None:
         self._keep("passing up an item", self._at(StoryPhase.AWARD).but(awards=self.state.awards[1:]))
@@ -116,7 +123,7 @@ class Story:
     def encounter(self) -> Encounter:
         """The one that is next, or being fought."""
         if not self.state.at:
-            raise Refused("the campaign is over" if self.state.won is not None else "a choice comes first")
+            raise Refused(_WHY_NOT[self.state.phase])
         return self.plan.encounter(self.state.at)
 
     def scenario(self, encounter: str | None = None) -> Scenario:
@@ -182,8 +189,7 @@ class Story:
 
     def _at(self, *phases: StoryPhase) -> StoryState:
         if (phase := self.state.phase) not in phases:
-            is_over = phase is StoryPhase.OVER
-            raise Refused("the campaign is over" if is_over else f"the campaign is not there: it is at {phase}")
+            raise Refused(_WHY_NOT[phase])
         return self.state
 
     def _keep(self, what: str, state: StoryState) -> None:

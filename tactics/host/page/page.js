@@ -135,17 +135,20 @@ function make(tag, properties, ...children) {
 }
 
 // Between a campaign's battles, in place of the terminal. It is all set as text, and never as HTML.
-function showBulletin({ waiting, party, purse, earlier, tale, news, choices }) {
-  const paragraphs = (texts) => texts.map((text) => make("p", {}, text));
-  const list = (title, texts) => (texts.length ? [make("h3", {}, title), make("ul", {}, ...texts.map((text) => make("li", {}, text)))] : []);
-  const card = ({ name, level, health, max_health, state, items }) =>
-    make("article", {}, make("h4", {}, name), make("small", {}, `level ${level} · ${health}/${max_health}`),
+function showBulletin({ waiting, party, purse, last_battle, earlier, tale, news, choices }, seat) {
+  const paragraphs = (...texts) => texts.filter(Boolean).map((text) => make("p", {}, text));
+  const item = ({ name, about }) => make("p", {}, make("b", {}, name), " ", about);
+  const member = ({ name, level, health, max_health, state, items }) =>
+    make("article", { className: name === seat ? "own" : "" },
+      make("h4", {}, name), make("small", {}, `level ${level} · ${health}/${max_health}`),
       make("meter", { max: max_health, value: health, low: max_health / 4, high: max_health / 2, optimum: max_health }),
-      ...paragraphs([state, items].map((words) => words.join(", ")).filter(Boolean)));
-  const before = make("details", { open: element("#bulletin details")?.open }, make("summary", {}, "The story so far"), ...paragraphs(earlier));
+      ...paragraphs(state.join(", ")), ...items.map(item));
+  const choice = ({ name, about, takers }) => make("article", {}, make("h4", {}, name), make("small", {}, takers), ...paragraphs(about));
+  const before = make("details", { open: element("#bulletin details")?.open, hidden: !earlier.length },
+    make("summary", {}, "The story so far"), ...paragraphs(...earlier));
   element("#bulletin").replaceChildren(
-    make("section", {}, make("h2", {}, waiting), ...(earlier.length ? [before] : []), ...paragraphs(tale), ...list("News", news), ...list("The choice", choices)),
-    make("aside", {}, ...party.map(card), ...paragraphs(purse ? [purse] : [])),
+    make("section", {}, before, ...paragraphs(...tale), make("h2", {}, waiting), ...choices.map(choice)),
+    make("aside", {}, ...party.map(member), ...paragraphs(last_battle, ...news, purse)),
   );
   element("#bulletin").hidden = false;
   failures = 0;
@@ -166,7 +169,7 @@ function connect() {
     expectWord();
     if (typeof data === "string") {
       const heading = JSON.parse(data);
-      if (heading.bulletin) showBulletin(heading.bulletin);
+      if (heading.bulletin) showBulletin(heading.bulletin, heading.seat);
       return showHeading(heading);
     }
     if (!hasDrawn) {
@@ -204,6 +207,7 @@ function closed(code) {
 
 function zoomBy(step) {
   zoom = clamp(zoom + step, [-6, 12]);
+  element("#bulletin").style.setProperty("--zoom", `${zoom}px`);
   fit();
   terminal.focus();
 }

@@ -46,7 +46,7 @@ def give(desk: Desk, member: Member) -> None:
         else:
             _write(desk, member)
 
-    entries = [Find(item.name, "your file's" if item in own else "rare" * item.rare) for item in items]
+    entries = [Find(item.name, "yours" if item in own else "rare" * item.rare) for item in items]
     ask(desk.screen, Finder(f"An item for {member.name}", [Find("Write a new one"), *entries], preview=preview), picked)
 
 

@@ -14,8 +14,9 @@ from tactics.campaign.members import Member
 from tactics.campaign.records import Result
 from tactics.campaign.story.story import Story
 from tactics.engine.battle import Battle
+from tactics.engine.text.wording import listed
 from tactics.ui.campaign.party import member_rows
-from tactics.ui.campaign.telling import change_line, news_lines
+from tactics.ui.campaign.telling import change_line, news_lines, said_once
 from tactics.ui.gm.campaign.outline import destinations
 from tactics.ui.menu.showing import ShowingMenu
 from tactics.ui.widgets.dialogs import Dialog
@@ -79,11 +80,12 @@ class ResultDialog(Dialog[Result]):
         if self._story.encounter.passage(_RESULTS[place]).restore:
             yield Content.styled("Nothing of this battle: the party is as it was before.", "$muted")
         pairs = [pair for pair in zip(self._story.state.members, state.members, strict=True) if _is_around(*pair)]
-        for (before, after), row in zip(pairs, member_rows([rules.card(after) for _, after in pairs]), strict=True):
-            yield row
-            yield from (Content("  ") + change_line(each) for each in rules.differences(before, after))
-        if news := [*state.news, *(f"To hand out: {' or '.join(x.name for x in each)}." for each in state.awards)]:
+        yield from member_rows([rules.card(after) for _, after in pairs])
+        if news := [*state.news, *(f"To hand out: {listed([x.name for x in each], 'or')}." for each in state.awards)]:
             yield from (*heading("News"), *news_lines(news))
+        for before, after in pairs:
+            if changes := said_once(rules.differences(before, after)):
+                yield from (*heading(after.name), *map(change_line, changes))
 
 
 def _is_around(before: Member, after: Member) -> bool:
