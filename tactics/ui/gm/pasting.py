@@ -125,10 +125,6 @@ class PasteDialog(Dialog[Party]):
     def action_turn(self, by: int) -> None:
         self._sides.turn(by)
 
-    def action_scroll(self, by: int) -> None:
-        for column in self.query(VerticalScroll):
-            column.scroll_relative(y=by, animate=False)
-
     def action_drop(self) -> None:
         del self._party[self._shown : self._shown + 1]
         self.action_show(max(self._shown - 1, 0))

@@ -7,7 +7,7 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import ModalScreen
@@ -66,6 +66,10 @@ class Dialog(ModalScreen[Result | None], Generic[Result]):
         # The second half of a double click is no answer to the dialog that the first half opened.
         if event.widget is self and event.chain == 1:
             self.action_close()
+
+    def action_scroll(self, by: int) -> None:
+        for text in self.query(VerticalScroll):
+            text.scroll_relative(y=by, animate=False)
 
     def action_close(self) -> None:
         self.dismiss(None)

@@ -84,9 +84,6 @@ class Pages(Dialog[None]):
     async def action_turn(self, by: int) -> None:
         await self.action_open((self._open + by) % len(self._pages))
 
-    def action_scroll(self, by: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=by, animate=False)
-
     async def action_open(self, page: int) -> None:
         self._open = page
         tabs = [

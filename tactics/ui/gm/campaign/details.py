@@ -10,7 +10,7 @@ from tactics.campaign.records import Fought, Result
 from tactics.campaign.story.plan import Choice, Encounter, Ending, Passage, Plan
 from tactics.campaign.story.state import StoryPhase
 from tactics.campaign.story.story import Story
-from tactics.engine.text.wording import counted, signed
+from tactics.engine.text.wording import counted, listed, signed
 from tactics.ui.campaign.party import sheet_lines
 from tactics.ui.campaign.telling import news_lines, tale_lines
 from tactics.ui.gm.campaign.outline import RESULT_STYLES, Subject, title_of
@@ -53,7 +53,7 @@ def _gives(plan: Plan, passage: Passage) -> Iterator[str]:
     yield from [f"{signed(passage.health)}% health"] * bool(passage.health)
     yield from [f"{signed(passage.pay)} {plan.party_rules.book.downtime.currency}"] * bool(passage.pay)
     yield from (gift.item + (f" for {gift.to}" if gift.to else "") for gift in passage.items)
-    yield from [" or ".join(passage.pick)] * bool(passage.pick)
+    yield from [listed(passage.pick, "or")] * bool(passage.pick)
 
 
 def _now(story: Story, choice: Choice | None) -> Iterator[Content]:

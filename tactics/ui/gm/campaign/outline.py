@@ -10,6 +10,7 @@ from tactics.campaign.records import Fought, Result
 from tactics.campaign.story.plan import Choice, Encounter, Ending, Passage, Plan
 from tactics.campaign.story.state import StoryPhase
 from tactics.campaign.story.story import Story
+from tactics.engine.text.wording import listed
 from tactics.ui.campaign.party import health
 from tactics.ui.widgets.panel import spread
 
@@ -53,7 +54,7 @@ def _now(story: Story) -> Iterator[Row]:
             yield from (Row(Content(f"◆ {each.label}"), f"now {at}", each) for at, each in enumerate(state.choices))
             return
         case StoryPhase.AWARD:
-            label = f"Hand out {' or '.join(item.name for item in state.awards[0])}"
+            label = f"Hand out {listed([item.name for item in state.awards[0]], 'or')}"
         case StoryPhase.READY:
             label = f"Run {story.encounter.title}"
         case StoryPhase.BATTLE:

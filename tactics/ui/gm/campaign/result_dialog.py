@@ -66,9 +66,6 @@ class ResultDialog(Dialog[Result]):
     def action_confirm(self) -> None:
         self.dismiss(_RESULTS[self._menu.highlighted or 0])
 
-    def action_scroll(self, by: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=by, animate=False)
-
     def _label(self, result: Result) -> Content:
         leads = destinations(self._story.plan, self._story.encounter.passage(result))
         name = result.capitalize() + ", as fought" * (result is self._fought)

@@ -67,9 +67,6 @@ class OrdersDialog(Dialog[Reading]):
             event.text_area.text = CONTROL.sub("", self.draft)
         self._show()
 
-    def action_scroll(self, by: int) -> None:
-        self.query_one("#read").scroll_relative(y=by, animate=False)
-
     def action_play(self) -> None:
         self.draft = self.query_one(TextArea).text
         self._show()

@@ -95,9 +95,6 @@ class CopyingDialog(Dialog[None]):
         self._text.show(map(Content, self._parts[self._shown].split("\n")))
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
-    def action_scroll(self, by: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=by, animate=False)
-
 
 class PostDialog(CopyingDialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("b", "back")]
