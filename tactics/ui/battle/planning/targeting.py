@@ -139,7 +139,7 @@ def best_cell(planner: Planner) -> Cell:
 
 
 def _strikes_at_once(planner: Planner, intent: Intent | None) -> bool:
-    if intent is None or intent.refusal or not intent.action.attack:
+    if intent is None or intent.refusal or not intent.action.attack or _cannot_land(planner, intent):
         return False
     return not (intent.plan and planner.game.ongoing.slots(planner.unit, intent.plan))
 
@@ -161,9 +161,17 @@ def _is_prudent(planner: Planner, intent: Intent) -> bool:
 
 def _is_worth_offering(planner: Planner, intent: Intent) -> bool:
     """An attack is. A mere move is only if it leads to one, and at no risk beyond the enemy's reach."""
-    if intent.refusal:
+    if intent.refusal or _cannot_land(planner, intent):
         return False
     return intent.wished is None or (intent.wished.action.attack and not risks(planner, intent))
+
+
+def _cannot_land(planner: Planner, intent: Intent) -> bool:
+    """It is an attack that no roll could land, as after a Purge."""
+    if not intent.action.attack or len(intent.command.targets) != 1:
+        return False
+    odds = odds_of(planner.game, intent.command, intent.command.targets[0])
+    return odds is not None and not (odds.hit or odds.wears_down)
 
 
 def _way_out(planner: Planner, move: Action) -> Cell:
@@ -189,7 +197,7 @@ def _merits_as_target(planner: Planner, unit: int) -> Iterator[float]:
     game = planner.game
     if (intent := planner.intent(game.at(unit).cell, roughly=True)) is None:
         yield -1
-    elif intent.refusal or intent.wished:
+    elif intent.refusal or intent.wished or _cannot_land(planner, intent):
         yield 0
         yield _is_worth_offering(planner, intent)
         _, share = _promise(planner, intent, unit)
