@@ -26,6 +26,8 @@ class Stat(NamedTuple):
     """The order of play depends on it."""
     worth: float = 0.03
     """To the AI, of having 1 more for a turn, where 1.0 is a whole unit."""
+    singular: str = ""
+    """Its name after 1, if that differs."""
 
 
 class Modifier(NamedTuple):

@@ -16,6 +16,7 @@ from tactics.engine.knowledge.stand_ins import known_marks
 from tactics.engine.state.components import Down
 from tactics.engine.systems.fog.components import Sighting
 from tactics.engine.systems.terrain import zone_cells
+from tactics.engine.text.names import without_the
 
 
 class Piece(NamedTuple):
@@ -135,7 +136,7 @@ def _last_seen(sighting: Sighting, sides: Sequence[str]) -> Piece:
 
 def _letters(glyph: str, name: str) -> str:
     """A numbered copy is `W2`, since a bare digit would pass for a height."""
-    initial = next((each.upper() for each in name if each.isalpha()), "")
+    initial = next((each.upper() for each in without_the(name) if each.isalpha()), "")
     number = name.rpartition(" ")[2]
     if initial and number.isdecimal() and len(number) <= 3:
         return initial + number

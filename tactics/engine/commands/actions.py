@@ -88,6 +88,8 @@ class Action(NamedTuple):
     """How often it can be used, such as "once a turn", if its cost does not say."""
     fleeting: bool = False
     """It is an attack that has to be set up, so even a hasty AI thinks of it first."""
+    helps: bool = False
+    """It is meant for friends, though its `aim` would allow an enemy."""
 
 
 class Command(NamedTuple):

@@ -101,6 +101,10 @@ def _reorder(game: Game, edit: edits.Reorder) -> None:
         raise Refused(f"{game.name(spent[0])} has no slot to come in this turn")
     for unit in reversed(units):
         game.timeline.shift(unit, first=True)
+    side = game.side(units[0]) if units else ""
+    if len(units) > 1 and {fold(name) for name in edit.units} == {fold(side)}:
+        game.log(f"Everyone in {side} moves up the order.", units[0])
+        return
     for unit in units:
         game.log(f"{game.name(unit)} moves up the order.", unit)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tactics.engine.errors import InputError, Refused
 from tactics.engine.systems.conditions import Afflicted, Condition, Moment, Until
 from tactics.engine.text.names import fold, pick
+from tactics.engine.text.wording import is_a_state
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
@@ -54,7 +55,7 @@ def give_condition(game: Game, unit: int, typed: str, lasts: str | None) -> None
     until = _until(game, unit, lasts) if lasts else None
     told = game.conditions.describe(Condition(name, until=until))
     if name in game.book.statuses:
-        game.log(f"{game.name(unit)} is now {told}.", unit)
+        game.log(f"{game.name(unit)} {'is now' if is_a_state(name) else 'now has'} {told}.", unit)
         game.book.gm.set_status(game, unit, name, True)
     else:
         game.log(f"{game.name(unit)} gains a condition: {told}.", unit)
@@ -67,7 +68,7 @@ def lift_condition(game: Game, unit: int, typed: str) -> None:
     held = [each.name for each in game.conditions.on(unit)]
     name = pick("condition", typed.strip(_QUOTES), [*game.book.statuses, *held, *names_in_play(game)])
     if name in game.book.statuses:
-        game.log(f"{game.name(unit)} is no longer {name}.", unit)
+        game.log(f"{game.name(unit)} {'is no longer' if is_a_state(name) else 'no longer has'} {name}.", unit)
         game.book.gm.set_status(game, unit, name, False)
     elif name in held:
         game.log(f"{game.name(unit)}: {name} is lifted.", unit)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.state.components import Hidden, Identity
-from tactics.engine.text.names import fold
+from tactics.engine.text.names import fold, without_the
 
 if TYPE_CHECKING:
     from tactics.engine.game import Game
@@ -73,5 +73,5 @@ def _take_glyph(game: Game, unit: int, taken: set[str]) -> str:
 @lru_cache(maxsize=256)
 def _preferred_glyphs(name: str) -> tuple[str, ...]:
     """A copy's number, then the name's initial, then its other letters."""
-    letters = [letter for letter in name if letter in string.ascii_letters]
+    letters = [letter for letter in without_the(name) if letter in string.ascii_letters]
     return *re.findall(r" ([1-9])$", name), *map(str.upper, letters[:1]), *map(str.lower, letters)

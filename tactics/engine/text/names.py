@@ -25,6 +25,11 @@ def title_of(key: str) -> str:
     return fold(key).replace("_", " ").title() if key == key.lower() else key
 
 
+def without_the(name: str) -> str:
+    """The part of a name from which to take an initial: "The Tenant" is Tenant."""
+    return re.sub(r"(?i)^the +(?=[^\W\d])", "", name)
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is no known `what`, and suggest the nearest one."""
     spellings = {fold(each): each for each in known}

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 _FORECAST_WIDTH = 38
+_STATES = ("asleep", "blind", "bound", "dead", "frozen", "hidden", "invisible", "prone")
 
 Words = str | Callable[[], str]
 """Text for the log, or a function that makes it and does nothing else. That is called only if someone will read it."""
@@ -12,6 +13,12 @@ Words = str | Callable[[], str]
 
 def counted(count: int, noun: str, ending: str = "s") -> str:
     return f"{count} {noun}{ending * (count != 1)}"
+
+
+def is_a_state(name: str) -> bool:
+    """Whether a unit is the condition, as with "bound" or "burning", and does not have it, as with "edge"."""
+    first = name.lower().partition(" ")[0]
+    return first.endswith(("ed", "ing", "less")) or first in _STATES
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

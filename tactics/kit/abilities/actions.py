@@ -74,6 +74,7 @@ def _action(game: Game, unit: int, held: Held) -> Action:
         help=game.words(partial(summary, held, game, unit)),
         refusal=_unavailable(game, unit, held),
         any_range=not held.effects and ability.range is None,
+        helps=held.helps,
     )
 
 
@@ -107,7 +108,7 @@ def cannot_use(use: Use) -> str:
             else use.named or (() if needed.of_other and held.is_action else (0,))
         )
         if not all(requirements.holds(game, needed, user, other, use.attack) for other in others):
-            return f"only if {requirements.requirement_words(needed)}"
+            return f"only if {requirements.requirement_words(needed, held.rules.label_words)}"
     if any(isinstance(effect, Summoning) for effect in held.effects) and (why := summons.refusal(game, user, held)):
         return why
     return held.rules.barred(use) or costs.refusal(game, user, held)

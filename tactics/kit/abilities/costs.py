@@ -120,7 +120,8 @@ def in_words(held: Held) -> Iterator[str]:
     for name, amount in ability.spend.items():
         resource = held.rules.resources.get(name)
         yield f"{amount} {resource.singular if resource and resource.singular and amount == '1' else name}"
-    if most:
+    # A cooldown rules out a second use in the turn anyway.
+    if most and (per is not Per.TURN or ability.cooldown is None):
         yield f"{'once' if most == 1 else f'{most} times'} a {per}"
     if ability.cooldown is not None:
         yield f"{ability.cooldown}-turn cooldown" if ability.cooldown else "once a turn"

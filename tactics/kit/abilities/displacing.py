@@ -14,8 +14,10 @@ def displace(use: Use, effect: Push | Pull | Ground, unit: int) -> None:
     in_area = use.held.ability.radius is not None and use.centre.cell != game.at(unit).cell
     origin = use.centre if in_area else game.world.find(use.user, Point)
     if isinstance(effect, Ground):
+        flew = game.flight.can_fly(unit)
         lingering.begin(game, unit, lingering.LingeringEffect(lingering.FLIGHT_SEALED, 0, use.user, True), effect.turns)
-        game.log(f"{game.name(unit)}'s flight is sealed.", use.user, unit)
+        if flew:
+            game.log(f"{game.name(unit)}'s flight is sealed.", use.user, unit)
     elif origin and isinstance(effect, Push):
         game.movement.push(unit, origin, effect.cells * use.held.scale)
     elif origin:

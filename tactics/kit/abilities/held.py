@@ -84,6 +84,13 @@ class Held:
         return ill and not self.deals_damage and self.target is not Target.ALLY
 
     @cached_property
+    def helps(self) -> bool:
+        """It does good to those that it is aimed at, and no ill."""
+        given = (each for each in self.effects if each.on != "self" and not isinstance(each, Teleport | Summoning))
+        intents = set(map(self.intent, given))
+        return 1 in intents and -1 not in intents
+
+    @cached_property
     def is_attack(self) -> bool:
         """It can hurt, if only by a collision or a fall, so it has a forecast."""
         harms = any(isinstance(effect, Hit | Displacement) and effect.on != "self" for effect in self.effects)

@@ -9,10 +9,12 @@ from tactics.engine.game import Game
 from tactics.engine.state.components import Health
 from tactics.engine.state.tags import component
 from tactics.engine.text.names import fold
+from tactics.engine.text.wording import is_a_state
 from tactics.kit.abilities.rules import AbilityRules, AttackTraits, health_seen, rules_of
 
 NO_ATTACK = AttackTraits()
 _ANOTHER = "another"
+_NEGATED = {"is": "is not", "has": "lacks"}
 _BELOW = re.compile(r"below_([1-9]\d?)%(?:_health)?")
 _GRAMMAR = re.compile(r"(?P<not>not_)?(?P<other>(?:enemy|target)_)?(?:is_)?(?P<not_again>not_)?(?P<has>has_)?(.*)")
 
@@ -108,10 +110,14 @@ def all_hold(
     return all(holds(game, needed, unit, other, attack) for needed in needs)
 
 
-def requirement_words(needed: Requirement) -> str:
+def requirement_words(needed: Requirement, label_words: Callable[[str], str] = lambda name: "") -> str:
+    """It follows "if". `label_words` is the book's."""
     word = needed.word.replace("_", " ")
-    subject = "the attack" if is_of_an_attack(needed) else "the target" if needed.of_other else "it"
-    # A name such as `marked` or `burning` is something that a unit is.
-    if needed.any_name and not word.endswith(("ed", "ing")):
-        return f"{subject} {'lacks' if needed.negated else 'has'} {word}"
-    return f"{subject} is {'not ' * needed.negated}{'with a ' * (word in ('spell', 'weapon'))}{word}"
+    if needed.any_name and not is_a_state(word):
+        verb, _, rest = (label_words(word) or f"has {word}").partition(" ")
+    else:
+        verb, rest = "is", f"{'with a ' * (word in ('spell', 'weapon'))}{word}"
+    if needed.negated:
+        verb = _NEGATED.get(verb) or f"does not {verb.removesuffix('s')}"
+    subject = "the attack" if is_of_an_attack(needed) else "the target" if needed.of_other else "the user"
+    return f"{subject} {verb} {rest}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -15,7 +15,7 @@ from tactics.engine.rulebook.book import AnyBook, Rulebook
 from tactics.engine.rulebook.defaults import none_listed
 from tactics.engine.rulebook.previews import Impacts
 from tactics.engine.state.components import Health
-from tactics.engine.text.wording import counted
+from tactics.engine.text.wording import counted, is_a_state
 from tactics.kit.abilities.effects import AnyEffect, Heal, Revive
 from tactics.kit.abilities.language import Ability
 from tactics.kit.abilities.lingering import lasting
@@ -108,7 +108,8 @@ def give_status(game: Game, unit: int, name: str, source: int, amount: int | Non
         strength, until = usual.amount if amount is None else amount, lasting(turns) or usual.until
         game.conditions.amend(unit, condition := usual._replace(amount=strength, source=source, until=until))
         game.timeline.reschedule(unit)
-        game.log(lambda: f"{game.name(unit)} is {game.conditions.describe(condition)}.", source, unit)
+        verb = "is" if is_a_state(name) else "has"
+        game.log(lambda: f"{game.name(unit)} {verb} {game.conditions.describe(condition)}.", source, unit)
 
 
 def sheet_numbers(*keys: str) -> dict[str, Callable[[Game, int], int]]:
@@ -143,6 +144,8 @@ class AbilityRules:
     """The book's own conditions, beyond its statuses."""
     labels: Callable[[Game, int], Iterable[str]] = none_listed
     """What else `has` finds on a unit, such as its affinities."""
+    label_words: Callable[[str], str] = lambda name: ""
+    """What is said of a unit with one of its `labels`, such as "is a machine". Empty for any other name."""
 
     barred: Callable[[Use], str] = lambda use: ""
     """What in the book's own rules forbids a use, if anything."""
@@ -181,6 +184,8 @@ class AbilityRules:
     """What a revival must make up before the unit has any health."""
     give_status: Callable[[Game, int, str, int, int | None, int | None], None] = give_status
     """`(game, unit, status, source, amount, turns)`. None stands for the status's usual amount or time."""
+    in_own_turns: Container[str] = ()
+    """The statuses for which `give_status` counts `turns` in the unit's own."""
     takes_status: Callable[[Game, int, str, int, int | None], bool] = lambda game, unit, name, source, amount: True
     """False if the status would do nothing, such as a weaker ward over a stronger."""
     status_worth: Callable[[Game, int, str, int | None, int], float] = lambda game, unit, name, turns, amount: 0.16

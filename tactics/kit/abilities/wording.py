@@ -24,16 +24,17 @@ EVENTS = {
     Timing.BATTLE_START: "as the battle starts",
     Timing.TURN_START: "as each turn starts",
     Timing.TURN_END: "as each turn ends",
-    Timing.TARGETED: "before an attack on it",
-    Timing.ATTACKED: "after an attack on it",
-    Timing.HURT: "when it is hurt",
-    Timing.HITS: "when it hits",
-    Timing.FELLS: "when it puts a unit down",
-    Timing.FALLS: "when it falls",
+    Timing.TARGETED: "before being attacked",
+    Timing.ATTACKED: "after being attacked",
+    Timing.HURT: "when hurt",
+    Timing.HITS: "on a hit",
+    Timing.FELLS: "on putting a unit down",
+    Timing.FALLS: "on falling",
     Timing.ALLY_HURT: "when an ally is hurt",
     Timing.ALLY_FALLS: "when an ally falls",
 }
 _DAMAGE_ALONE = re.compile(r"(?<![a-z] )\bdamage\b")
+_NAMED_AMOUNT = re.compile(r"(?!the damage)[a-z]{2}")
 _TARGETS = {
     Target.ALLY: ("an ally", "allies"),
     Target.ENEMY: ("an enemy", "enemies"),
@@ -46,7 +47,8 @@ def summary(held: Held, game: Game | None = None, unit: int = 0) -> str:
     use = Use(game, held, unit) if game else None
     groups = groupby(held.effects, key=partial(_recipient, held))
     does = "; ".join(whom + ", ".join(effect_words(held, each, use) for each in alike) for whom, alike in groups)
-    needs = " and ".join(requirements.requirement_words(each) for each in held.needs if each.word != "always")
+    in_words = partial(requirements.requirement_words, label_words=held.rules.label_words)
+    needs = " and ".join(in_words(each) for each in held.needs if each.word != "always")
     setting = ", ".join(
         filter(None, ("may be used" * held.asks, EVENTS.get(held.timing), _reach(held), needs and f"if {needs}"))
     )
@@ -64,7 +66,7 @@ def _reach(held: Held) -> str:
     ability, within = held.ability, f" within {held.ability.range}" if held.ability.range else ""
     if ability.radius is not None:
         aimed = held.is_action and held.target is not Target.SELF
-        centre = f"a {'cell' if held.target is Target.CELL else 'unit'}{within}" if aimed else "it"
+        centre = f"a {'cell' if held.target is Target.CELL else 'unit'}{within}" if aimed else "the user"
         return f"within {ability.radius} of {'the target' if held.timing is Timing.HITS else centre}"
     if not held.is_action or held.target is Target.SELF:
         return within.strip()
@@ -83,14 +85,21 @@ def _recipient(held: Held, effect: fx.AnyEffect) -> str:
         whom = fx.Recipient.SELF
     if whom in (None, fx.Recipient.TARGET) or isinstance(effect, fx.Teleport | fx.Summoning):
         return ""
-    return f"for {'itself' if whom is fx.Recipient.SELF else whom}, "
+    return f"for {'the user' if whom is fx.Recipient.SELF else whom}, "
 
 
 def effect_words(held: Held, effect: fx.AnyEffect, use: Use | None = None, target: int = 0) -> str:
     words = _does(held, effect, partial(_amount, held, use, target))
     if isinstance(effect, fx.Timed) and effect.turns is not None:
-        words += f" for {counted(effect.turns, 'turn')}" if effect.turns else " for this turn"
+        words += f" for {_span(held, effect, effect.turns)}"
     return words if effect.chance == 100 else f"{words} ({effect.chance}% chance)"
+
+
+def _span(held: Held, effect: fx.Timed, turns: int) -> str:
+    status = held.rules.statuses.named(effect.name) if isinstance(effect, fx.Inflict) else None
+    if status and status.name in held.rules.in_own_turns:
+        return counted(max(turns, 1), "turn")
+    return {0: "this turn", 1: "this turn and the next"}.get(turns, f"this turn and {turns} more")
 
 
 def _amount(held: Held, use: Use | None, target: int, text: str) -> str:
@@ -114,7 +123,9 @@ def _does(held: Held, effect: fx.AnyEffect, amount: Callable[[str], str]) -> str
             times = f" {effect.times} times" if effect.times > 2 else " twice" * (effect.times - 1)
             drain = f", and drains {effect.drain}% of it" * bool(effect.drain)
             if isinstance(effect, fx.Damage):
-                return f"deals {amount(effect.amount)} past defenses{times}{drain}"
+                dealt = amount(effect.amount)
+                dealt = f"damage equal to {dealt}," if _NAMED_AMOUNT.match(dealt) else dealt
+                return f"deals {dealt} past defenses{times}{drain}"
             return f"attacks{times}{f' with {effect.using}' if effect.using else ''}{drain}"
         case fx.Heal():
             return f"heals {amount(effect.amount)}{', even past full health' * effect.over}"
@@ -150,7 +161,7 @@ def _leaves(held: Held, effect: fx.Timed, amount: Callable[[str], str]) -> str:
         case fx.Summon():
             return f"summons {f'{effect.count} × ' * (effect.count > 1)}{effect.name}"
         case fx.Clone():
-            return f"makes {counted(effect.count, 'clone')} with {effect.health}% of its health"
+            return f"makes {counted(effect.count, 'clone')} with {effect.health}% of the user's health"
     return "turns invisible"
 
 
@@ -170,7 +181,8 @@ def _moves_or_gives(held: Held, effect: fx.AnyEffect, amount: Callable[[str], st
 
 def stat_words(rules: AbilityRules, stat: str, amount: Decimal | int) -> str:
     declared = rules.modifiers.stats[pick("stat", stat, rules.modifiers.stats)]
-    return f"{signed(amount)}{declared.words or f' {declared.name}'}"
+    name = declared.singular if declared.singular and abs(amount) == 1 else declared.name
+    return f"{signed(amount)}{declared.words or f' {name}'}"
 
 
 def _each_turn(heals: object, hurts: object, roots: bool, disables: bool) -> list[str]:

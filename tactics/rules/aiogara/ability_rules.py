@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from tactics.authoring import AbilityRules, ActionEconomy, Game, Resource, Wear, counted, lack_of, spend_in_slot
 from tactics.rules.aiogara import actions, advice, attacks, damage, forecasts, inventory, movement, support, turns
 from tactics.rules.aiogara.aiming import means_of
+from tactics.rules.aiogara.gear import WeaponType
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.inventory import CHARGES, Inventory, held_weapon
+from tactics.rules.aiogara.magic import Element
 from tactics.rules.aiogara.sheet import Character
 from tactics.rules.aiogara.statuses import CRIPPLED, MODIFIERS, STATUSES
 from tactics.rules.aiogara.trigger_distance import free_attacks_left, spend_free_attacks
@@ -51,6 +53,12 @@ def _attack_names(sheet: Character, house: House) -> Iterator[str]:
     yield from (spell.title for spell in sheet.combat_spells)
 
 
+def _label_words(name: str) -> str:
+    if name in (*WeaponType,):
+        return "fights bare-handed" if name == WeaponType.HANDS else f"holds a {name}{' weapon' * (name == 'blunt')}"
+    return f"specializes in {name}" * (name in (*Element,))
+
+
 ABILITIES = AbilityRules(
     statuses=STATUSES,
     modifiers=MODIFIERS,
@@ -85,6 +93,8 @@ ABILITIES = AbilityRules(
         "mounted": lambda game, unit: _sheet(game, unit).mounted,
         "armored": lambda game, unit: _sheet(game, unit).worn is not None,
     },
+    label_words=_label_words,
+    in_own_turns=support.EFFECT_OF,
     labels=lambda game, unit: (held_weapon(game, unit).type, *_sheet(game, unit).specialization),
     attack_names=_attack_names,
     strike=attacks.strike_in_passing,

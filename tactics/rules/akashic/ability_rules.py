@@ -5,7 +5,7 @@ from tactics.rules.akashic import advice, attacks, damage, forecasts, library, t
 from tactics.rules.akashic.abilities import AkashicAbility
 from tactics.rules.akashic.fighter import fighter, fighter_from
 from tactics.rules.akashic.flight import Momentum
-from tactics.rules.akashic.statuses import MODIFIERS, STATUSES
+from tactics.rules.akashic.statuses import MODIFIERS, STATUSES, label_words
 from tactics.rules.akashic.support import SPELLS
 
 _NUMBERS = ("base_damage", "base_resilience", "magic_modifier", "weapon_level")
@@ -43,6 +43,7 @@ ABILITIES = AbilityRules(
     },
     numbers=sheet_numbers(*_NUMBERS) | {"apt": lambda game, unit: fighter(game, unit).apt},
     circumstances={"two handed": lambda game, unit: fighter(game, unit).sheet.two_handed},
+    label_words=label_words,
     labels=lambda game, unit: fighter(game, unit).sheet.affinities,
     attack_names=lambda sheet, house: [attack.name for attack in fighter_from(sheet, house).attacks.values()],
     strike=attacks.strike_in_passing,

@@ -48,3 +48,8 @@ def ignite(game: Game, unit: int, damage: int, turns: int, source: int = 0) -> N
 def ambush(game: Game, side: str) -> None:
     for unit in game.units.of_side(side):
         STATUSES.put_on(game, unit, SURPRISED)
+
+
+def label_words(name: str) -> str:
+    """An affinity can be any word, so it cannot be told from a condition of the GM's own."""
+    return f"counts as {name}" * (name not in STATUSES)

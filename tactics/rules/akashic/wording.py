@@ -9,6 +9,7 @@ from tactics.rules.akashic.abilities import AbilityStat, AkashicAbility, StringS
 from tactics.rules.akashic.fighter import Attack, Fighter
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.library import AbilityEffect
+from tactics.rules.akashic.statuses import label_words
 
 _WITHOUT_AMOUNTS = {
     AbilityStat.NULLIFY: "nullifies a hit",
@@ -86,7 +87,7 @@ def _effect_words(effect: AbilityEffect) -> Iterator[str]:
     if effect.allies:
         yield "for " + ", ".join(each if isinstance(each, str) else f"ally {each + 1}" for each in effect.allies)
     if effect.needs:
-        yield f"if {' and '.join(map(requirement_words, sorted(effect.needs)))}"
+        yield f"if {' and '.join(requirement_words(each, label_words) for each in sorted(effect.needs))}"
     if effect.uses:
         yield f"{'once' if effect.uses == 1 else f'{effect.uses} times'} a {effect.per}"
 

@@ -55,6 +55,8 @@ ABILITIES = AbilityRules(
     },
     numbers=sheet_numbers(*Attribute) | {each.value: partial(_defense, each) for each in Defense} | {"armor": armor_of},
     circumstances={"disabled": damage.is_disabled},
+    label_words=lambda name: f"has the perk {name}" * (name in (*Perk,)),
+    in_own_turns=(CONTROLLED,),
     labels=lambda game, unit: game.world.get(unit, Character).perks,
     attack_names=lambda sheet, house: [attack.name for attack in sheet.attacks],
     strike=attacks.strike_in_passing,

@@ -33,5 +33,9 @@ STATUSES = Statuses(
 )
 
 MODIFIERS = Modifiers(
-    STATUSES, Stat(SUCCESSES, worth=0.1), Stat(DEFENSE, worth=0.08), Stat(DAMAGE, worth=0.07), Stat(ARMOR, worth=0.05)
+    STATUSES,
+    Stat(SUCCESSES, worth=0.1, singular="success"),
+    Stat(DEFENSE, worth=0.08),
+    Stat(DAMAGE, worth=0.07),
+    Stat(ARMOR, worth=0.05),
 )

@@ -25,10 +25,12 @@ from tactics.rules.nanoha.build import build_of
 from tactics.rules.nanoha.components import LongCast
 from tactics.rules.nanoha.house import House
 from tactics.rules.nanoha.mage import build_at, fresh, mage_at
+from tactics.rules.nanoha.perks import PERKS
 from tactics.rules.nanoha.several_hits import in_a_row
 from tactics.rules.nanoha.sheet import NanohaSheet
 from tactics.rules.nanoha.spell_actions import technique_refusal
 from tactics.rules.nanoha.turns import OWED
+from tactics.rules.nanoha.vocabulary import Species
 
 _MANA = "mana"
 _SCORES = ("strength", "reflex", "processing", "power")
@@ -122,6 +124,12 @@ def _takes_status(game: Game, unit: int, name: str, source: int, amount: int | N
     return name not in captures.CAPTURE_OF.values() or captures.can_capture(game, unit)
 
 
+def _label_words(name: str) -> str:
+    if name in (*Species,):
+        return f"is {'an' if name[0] in 'aeio' else 'a'} {name}"
+    return f"has the perk {name}" * (name in PERKS and name not in statuses.STATUSES)
+
+
 ABILITIES = AbilityRules(
     statuses=statuses.STATUSES,
     modifiers=statuses.MODIFIERS,
@@ -143,6 +151,7 @@ ABILITIES = AbilityRules(
         "hea": partial(_score, "health"),
         "mage level": lambda game, unit: mage_at(game, unit).level,
     },
+    label_words=_label_words,
     labels=lambda game, unit: (build_at(game, unit).sheet.species, *build_at(game, unit).perks),
     holds_back=ties.hold_back,
     barred=_barred,

@@ -32,7 +32,7 @@ from tactics.rules.overcharge import (
 )
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.resources import LUCK, SIGNATURE, SIGNATURES, sheet_of
-from tactics.rules.overcharge.sheet import HEALING_USES, Attribute, Effect, OverchargeSheet, title
+from tactics.rules.overcharge.sheet import HEALING_USES, Archetype, Attribute, Effect, OverchargeSheet, title
 from tactics.rules.overcharge.statuses import BOUND, DAZZLED, DISRUPTED, MODIFIERS, STATUSES
 
 _OVERCHARGE = "Overcharge"
@@ -129,6 +129,8 @@ ABILITIES = AbilityRules(
         "overcharged": lambda game, unit: resources.strain(game, unit) > 0,
         "holding": lambda game, unit: unit in game.world.each(turns.Holding),
     },
+    label_words=lambda name: f"is a {name}" * (name in (*Archetype,)),
+    in_own_turns=STATUSES,
     labels=lambda game, unit: (sheet_of(game, unit).archetype,),
     resists=resilience.ignores,
     health_seen=secrets.health_seen,

@@ -50,7 +50,7 @@ def test_a_lost_run_tells_of_no_breather():
     [
         ("target has marked", "the target is marked"),
         ("not target has burning", "the target is not burning"),
-        ("has blade", "it has blade"),
+        ("has blade", "the user has blade"),
     ],
 )
 def test_a_condition_is_worded_as_it_would_be_said(written, words):
