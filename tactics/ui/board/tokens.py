@@ -8,6 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
+from tactics.engine.text.names import without_the
 from tactics.ui.board.picture import Layer, Token
 from tactics.ui.board.washes import HARMS
 from tactics.ui.look.palette import Palette, blend, side_mark
@@ -26,7 +27,7 @@ def initials(glyph: str, name: str, side: int) -> str:
     """A unit's letter and its side's shape. A numbered copy is `W₂`, since a bare digit would pass for a building."""
     if not glyph.isdigit():
         return glyph + side_mark(side)
-    letter = next((each.upper() for each in name if each.isascii() and each.isalpha()), side_mark(side))
+    letter = next((each.upper() for each in without_the(name) if each.isascii() and each.isalpha()), side_mark(side))
     return letter + glyph.translate(_LOWERED)
 
 
@@ -62,7 +63,7 @@ def paint_token(
         lines = [_edged(palette, Segment(centred(_short_name(token, width - len(marks)) + marks, width), title))]
         below = "" if token.outlook and token.outlook.change else _state(token)
     if height == 2 and below:
-        lines.append(_health_bar(palette, token, below, width, body))
+        lines.append(_health_bar(palette, token, _beside_health(token, below, width), width, body))
     elif height > 1:
         lines.append(_health_bar(palette, token, _health_words(token, width), width, body))
         lines += [_edged(palette, Segment(centred(text, width), body)) for text in _details(token, width, height - 2)]
@@ -125,6 +126,8 @@ def _short_name(token: Token, width: int) -> str:
     name = without_emoji(token.name) or token.glyph
     if cell_len(name) <= width:
         return name
+    if cell_len(name := without_the(name)) <= width:
+        return name
     stem, _, number = name.rpartition(" ")
     if not (stem and number.isdecimal() and cell_len(number) < width):
         stem, number = name, ""
@@ -174,6 +177,17 @@ def _health_words(token: Token, width: int) -> str:
         if text := next((text for text in texts if len(text) <= width), ""):
             return text
     return next((text for text in (f"{now}/{most}", str(now)) if len(text) < width), "")
+
+
+def _beside_health(token: Token, state: str, width: int) -> str:
+    """If only one fits, a height or a hold matters more than the figure, and the bare mark of a condition less."""
+    if token.health is None:
+        return state
+    if words := _health_words(token, width - len(state)):
+        return words + state
+    if len(tight := f"{token.health[0]}{state}") <= width:
+        return tight
+    return (state == AFFECTED and _health_words(token, width)) or state
 
 
 def _health_bar(palette: Palette, token: Token, text: str, width: int, body: Style) -> Line:

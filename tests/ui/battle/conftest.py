@@ -10,3 +10,4 @@ def quick_screen(tactics_home, monkeypatch):
     save_setting("animation", "off")
     save_setting("ai", "easy")
     monkeypatch.setattr(Thinker, "warm", lambda self: None)
+    monkeypatch.setattr("tactics.ui.battle.modes.habit.HABIT_SECONDS", 0)

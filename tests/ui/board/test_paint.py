@@ -186,3 +186,15 @@ def test_a_narrow_card_never_lends_its_forecast_to_its_neighbor():
 @pytest.mark.parametrize(("name", "shown"), [("Sergeant Oda", "Oda"), ("Hound 1", "Hound₁"), ("Smuggler 3", "Smug₃")])
 def test_a_long_name_keeps_a_whole_word_or_its_number(name, shown):
     assert shown in text(Picture(FIELD, (replace(IRIS, name=name),)), 3)
+
+
+@every_zoom
+def test_a_condition_does_not_hide_health(level):
+    plain, warded = (text(Picture(FIELD, (replace(IRIS, conditions=held),)), level) for held in ((), ("warded",)))
+    assert ("212" in warded) == ("212" in plain)
+
+
+@every_zoom
+def test_a_name_is_never_cut_down_to_its_article(level):
+    drawn = text(Picture(FIELD, (replace(IRIS, glyph="2", name="The Quartermasteress 2"),)), level)
+    assert "Q" in drawn and "T" not in drawn

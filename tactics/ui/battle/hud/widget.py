@@ -41,7 +41,7 @@ from tactics.ui.widgets.panel import Panel, hang, status_line
 
 _BORDERS = 4
 _RECENT_STEPS = 40
-_LOG_TITLE = Content("Log")
+_LOG_TITLE, _TIPS_TITLE = Content("Log"), Content("Just now")
 
 
 class _Animation(NamedTuple):
@@ -73,6 +73,8 @@ class Hud(_Covered):
         self.cursor: Cell = self.view.game.at(self.view.active).cell if self.view.active else (0, 0)
         self.pointing = False
         """Someone has moved the cursor since the battle last moved."""
+        self.kept_aim: dict[int, int] = {}
+        """By unit: the enemy that it was aiming at, if its last command was no attack."""
         self.message = Content()
         """Shown in the status line until the cursor or the battle moves on."""
         self.room = Room()
@@ -297,7 +299,11 @@ class Hud(_Covered):
         """It starts with any tips that the log had no room for, until the player turns to something else."""
         title, lines = self.mode.preview()
         tips = self._crowded_out() if self.mode.has_room_for_tips and not self.pointing else []
-        return self.addon.preview((title, [*log_lines(self.view, reversed(tips)), *lines]))
+        if tips:
+            # Under the title of an attack, they would read as part of it.
+            own_title = [Content.assemble(("── ", "$faint"), title)] * bool(title)
+            title, lines = _TIPS_TITLE, [*log_lines(self.view, reversed(tips)), *own_title, *lines]
+        return self.addon.preview((title, lines))
 
     @property
     def preview_height(self) -> int:

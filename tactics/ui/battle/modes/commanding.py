@@ -20,6 +20,7 @@ from tactics.ui.battle.hud.layout import Box
 from tactics.ui.battle.hud.mode import Mode
 from tactics.ui.battle.hud.widget import Hud
 from tactics.ui.battle.modes.adjusting import Adjuster
+from tactics.ui.battle.modes.habit import Habit
 from tactics.ui.battle.modes.picking import Picker
 from tactics.ui.battle.modes.shared import number_keys, saying_why_not
 from tactics.ui.battle.modes.way_on import WaysOn
@@ -42,9 +43,8 @@ class Commanding(Mode):
     def __init__(self, hud: Hud, controls: Controls, unit: int) -> None:
         super().__init__(hud)
         causes = (step.cause for step in reversed(hud.steps))
-        self.planner = Planner(
-            hud.view, unit, (each for each in causes if isinstance(each, Command) and each.unit == unit)
-        )
+        past = (each for each in causes if isinstance(each, Command) and each.unit == unit)
+        self.planner = Planner(hud.view, unit, past, hud.kept_aim.get(unit))
         self.intent: Intent | None = None
         """What Enter would do."""
         self.trip: party.Trip | None = None
@@ -56,6 +56,7 @@ class Commanding(Mode):
         self._pinned = False
         """A click has fixed the aim, so the mouse can go to the panels without disturbing it."""
         self._background = Background(hud, self.planner)
+        self._habit = Habit(hud.view.game, hud.steps[-1], unit)
 
     def opening_cell(self) -> Cell:
         return targeting.best_cell(self.planner)
@@ -110,9 +111,17 @@ class Commanding(Mode):
             self.hud.look_at(self.planner.unit)
 
     def wait(self, how: Action) -> None:
-        self._submit(Command(self.planner.unit, how.id))
+        if doubt := self._habit.doubt():
+            self.hud.say(doubt)
+        else:
+            self._submit(Command(self.planner.unit, how.id))
 
     def _submit(self, command: Command) -> None:
+        action = self.planner.actions.get(command.action)
+        if action and action.attack:
+            self.hud.kept_aim.pop(command.unit, None)
+        elif self.picker.target and action and not action.strides:
+            self.hud.kept_aim[command.unit] = self.picker.target
         with saying_why_not(self.hud):
             self._controls.submit(command)
 

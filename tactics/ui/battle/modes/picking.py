@@ -19,7 +19,7 @@ class Picker:
         self.actions = ActionList(planner, numbered)
         self._hud, self._planner, self._picked = hud, planner, picked
         self._name = planner.game.name(planner.unit)
-        self._target: int | None = None
+        self.target: int | None = None
         """The enemy last aimed at, to come back to after an action that took the cursor elsewhere."""
 
     def by_number(self, place: int) -> None:
@@ -61,17 +61,17 @@ class Picker:
             return
         pointed, kept = hud.view.unit_at(hud.cursor), planner.marked
         if pointed is not None and game.side(pointed) != game.side(planner.unit):
-            self._target = pointed
+            self.target = pointed
         aimed_at_ground = pointed is None and planner.chosen is not None and planner.chosen.aim is Aim.CELL
         planner.choose(action)
         if action and (targeting.wants_ground(action) or not (aimed_at_ground and action.aim is Aim.CELL)):
-            hud.cursor = targeting.cell_after_picking(planner, action, hud.cursor, self._target)
+            hud.cursor = targeting.cell_after_picking(planner, action, hud.cursor, self.target, hud.pointing)
         lost = []
         if action is not None and targeting.is_hostile(action):
             candidates = planner.candidates(action)
             planner.marked = [unit for unit in kept if unit in candidates][: action.targets * (action.targets > 1)]
             aimed = (*planner.marked, hud.view.unit_at(hud.cursor))
-            lost = [unit for unit in (*kept, self._target) if unit and unit not in aimed and not aimed_at_ground]
+            lost = [unit for unit in (*kept, self.target) if unit and unit not in aimed and not aimed_at_ground]
         self._picked()
         if action is not None and lost:
             hud.say(f"{action.name} is not aimed at {', '.join(map(game.name, dict.fromkeys(lost)))}.")

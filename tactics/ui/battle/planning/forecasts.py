@@ -90,12 +90,15 @@ def mean_damage(odds: Forecast) -> str:
 
 def odds_lines(odds: Forecast, response: Response | None, width: int) -> list[Content]:
     harm, is_wide = odds.damage.chance(), width >= _WIDE
+    estimated = [] if odds.exact else [Content.styled("estimated", "$muted")]
+    if not harm and not odds.down:
+        return flow([_figure("hit", percent(odds.hit)), Content.styled("no damage", "bold"), *estimated], width)
     figures = [
         _figure("damage" if is_wide or not odds.down else "dmg", damage_range(odds), "bold $bad"),
         _figure("hit", percent(odds.hit)),
         _knockout(odds, "knockout" if is_wide else "KO", response),
         *([_figure("harms", percent(harm), "")] if harm < odds.hit else []),
-        *([] if odds.exact else [Content.styled("estimated", "$muted")]),
+        *estimated,
     ]
     return flow(figures, width)
 

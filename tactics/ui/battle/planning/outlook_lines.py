@@ -7,7 +7,7 @@ from textual.content import Content
 
 from tactics.engine.board.cells import Point, cell_name, point_name
 from tactics.engine.knowledge.consequences import Consequences, Displacement, Fate, Gain
-from tactics.engine.text.wording import percent
+from tactics.engine.text.wording import is_a_state, percent
 from tactics.ui.battle.view import View
 from tactics.ui.widgets.panel import hang
 
@@ -24,7 +24,7 @@ def fate_parts(view: View, unit: int, fate: Fate, exact: bool, *, is_forecast: b
         parts.append(_likely("gets up", fate.raised, exact, "$good"))
     parts += [_likely(_moved(view, move), chance, exact, "") for move, chance in fate.displacements[:_MOST_WAYS]]
     parts += [_likely(_named(gain), gain.chance, exact, "$warning") for gain in fate.gains]
-    return parts + [_likely(f"no longer {loss.name}", loss.chance, exact, "$muted") for loss in fate.losses]
+    return parts + [_likely(_lost(loss.name), loss.chance, exact, "$muted") for loss in fate.losses]
 
 
 def scene_lines(view: View, found: Consequences, width: int) -> Iterator[Content]:
@@ -71,6 +71,10 @@ def _obstacle(view: View, move: Displacement, into: Point) -> str:
 
 def _named(gain: Gain) -> str:
     return f"{gain.name} {span(gain.least, gain.most)}" if gain.most else gain.name
+
+
+def _lost(condition: str) -> str:
+    return f"no longer {condition}" if is_a_state(condition) else f"loses {condition}"
 
 
 def _likely(what: str, chance: Fraction, exact: bool, style: str) -> Content:

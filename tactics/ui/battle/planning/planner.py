@@ -30,16 +30,24 @@ _IN_REACH = (0, 0)
 _OUT_OF_REACH = 2
 
 
+def is_helpful(action: Action) -> bool:
+    return action.aim is Aim.FRIEND or action.helps
+
+
 class Planner:
     """With no action chosen, the cursor means an attack on an enemy and a move anywhere else."""
 
-    def __init__(self, view: View, unit: int, past: Iterable[Command] = ()) -> None:
-        """`past` is the unit's commands so far, newest first."""
+    def __init__(self, view: View, unit: int, past: Iterable[Command] = (), quarry: int | None = None) -> None:
+        """`past` is the unit's commands so far, newest first. `quarry` is an enemy that it has aimed at since."""
         self.view, self.game, self.unit = view, view.game, unit
         self.actions = self.game.actions(unit)
         repeatable = {each.id for each in self.actions.values() if not each.strides and each not in (PASS, END_TURN)}
-        self.last = next((command for command in past if command.action in repeatable), None)
+        deeds = [command for command in past if command.action in repeatable]
+        self.last = next(iter(deeds), None)
         """The unit's last command that was no move or pass."""
+        self.last_attack = next((each for each in deeds if self.actions[each.action].attack), None)
+        self.quarry = (quarry,) if quarry else self.last_attack.targets if self.last_attack else ()
+        """The enemies that it has been after."""
         self.move = self.game.movement.move_action(unit)
         self.usual_move = next((each for each in self.actions.values() if each.strides), None)
         """The first move, available or not."""
@@ -66,7 +74,7 @@ class Planner:
     def attacks(self) -> list[Action]:
         """The available attacks, the last one used first."""
         ready = [each for each in self.actions.values() if each.attack and not each.refusal]
-        return sorted(ready, key=lambda each: self.last is None or each.id != self.last.action)
+        return sorted(ready, key=lambda each: self.last_attack is None or each.id != self.last_attack.action)
 
     @property
     def moving(self) -> Action | None:
@@ -147,7 +155,7 @@ class Planner:
         """The units that `action` could be aimed at, nearest first."""
         game, side = self.game, self.game.side(self.unit)
         units = game.units.on_board() if action.fallen else game.units.standing()
-        friends = action.aim is Aim.FRIEND
+        friends = is_helpful(action)
         suited = [unit for unit in units if action.aim is Aim.UNIT or (game.side(unit) == side) == friends]
         return sorted(suited, key=lambda unit: game.grid.distance(game.at(self.unit), game.at(unit)))
 
@@ -171,7 +179,7 @@ class Planner:
             yield all(game.side(each) != game.side(self.unit) for each in game.combat.affected(action, command))
             yield basic is None or action.cost in ("", basic.cost)
             yield from (-part for part in self._price_of_closing(action, goal))
-            yield self.last is not None and action.id == self.last.action
+            yield self.last_attack is not None and action.id == self.last_attack.action
             yield float(odds.damage.mean) if (odds := odds_of(game, command, foe)) else 0
 
         if foe not in self._attacks_on:

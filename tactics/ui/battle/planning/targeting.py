@@ -16,13 +16,16 @@ from tactics.engine.systems.terrain import zone_cells
 from tactics.ui.battle.planning.forecasts import odds_of
 from tactics.ui.battle.planning.intent import Intent
 from tactics.ui.battle.planning.objections import deserts, is_reckless
-from tactics.ui.battle.planning.planner import Planner
+from tactics.ui.battle.planning.peril import peril
+from tactics.ui.battle.planning.planner import Planner, is_helpful
 from tactics.ui.battle.planning.previews import risks
 from tactics.ui.battle.planning.ranking import best_of
 
 _MOST_WEIGHED = 6
 _MOST_WEIGHED_AHEAD = 12
 _MOST_CELLS_TRIED = 30
+_TOO_DEAR = 0.5
+"""Of the health that a unit has left."""
 
 
 def stops(planner: Planner) -> list[Cell]:
@@ -64,16 +67,27 @@ def wants_ground(action: Action) -> bool:
     return action.aim is Aim.CELL and not action.attack and action.radius is None
 
 
-def cell_after_picking(planner: Planner, action: Action, cursor: Cell, target: int | None) -> Cell:
-    """Where the cursor belongs for the chosen `action`. An attack stays on `target`, even if it cannot be made."""
+def cell_after_picking(planner: Planner, action: Action, cursor: Cell, target: int | None, pointing: bool) -> Cell:
+    """Where the cursor belongs for the chosen `action`. An attack stays on `target`, even if it cannot be made.
+
+    Help stays on a friend only if the player is `pointing` at her.
+    """
     if action.strides:
         return cursor if planner.game.units.in_column(cursor) is None else best_cell(planner)
     if wants_ground(action):
         return cursor if _is_free_ground(planner, action, cursor) else legal_cell(planner) or best_cell(planner)
     if is_hostile(action) and target is not None and target in planner.candidates(action):
         return planner.game.at(target).cell
-    aimed = action.aim is not Aim.NOTHING and planner.target_at(action, cursor) is not None
+    pointed = planner.target_at(action, cursor)
+    aimed = action.aim is not Aim.NOTHING and pointed is not None
+    if is_helpful(action):
+        aimed = aimed and pointing and pointed in _meant_for(planner, action)
     return cursor if aimed and _is_legal(planner, cursor) else legal_cell(planner) or best_cell(planner)
+
+
+def _meant_for(planner: Planner, action: Action) -> list[int]:
+    game, units = planner.game, planner.candidates(action)
+    return [each for each in units if game.side(each) == game.side(planner.unit)] if is_helpful(action) else units
 
 
 def legal_cell(planner: Planner) -> Cell | None:
@@ -128,7 +142,7 @@ def best_cell(planner: Planner) -> Cell:
     if chosen is not None and chosen.aim is Aim.NOTHING:
         return game.at(planner.unit).cell
     beaten, here = _beaten(planner), game.at(planner.unit).cell
-    units = [each for each in (planner.candidates(chosen) if chosen else _foes(planner)) if each not in beaten]
+    units = [each for each in (_meant_for(planner, chosen) if chosen else _foes(planner)) if each not in beaten]
     best = game.at(best_of(units[:_MOST_WEIGHED], partial(_merits_as_target, planner)) or planner.unit).cell
     if chosen:
         return best
@@ -151,8 +165,14 @@ def _zone_to_take(planner: Planner) -> Cell | None:
     for objective in zones_to_take(planner.game, planner.unit):
         intent = planner.intent(cell := _nearest_free(planner, zone_cells(objective.zone or "")))
         if intent and intent.action.strides and not (intent.refusal or risks(planner, intent)):
-            return cell if _is_prudent(planner, intent) else None
+            return cell if _is_prudent(planner, intent) and not _costs_dear(planner, intent) else None
     return None
+
+
+def _costs_dear(planner: Planner, intent: Intent) -> bool:
+    """The unit should expect to lose much more health there than where it stands."""
+    more = peril(planner, intent).damage - peril(planner, None).damage
+    return more >= _TOO_DEAR * planner.game.health(planner.unit).now
 
 
 def _is_prudent(planner: Planner, intent: Intent) -> bool:
@@ -206,7 +226,7 @@ def _merits_as_target(planner: Planner, unit: int) -> Iterator[float]:
         yield 1
         yield not (intent.plan and risks(planner, intent))
         yield _is_prudent(planner, intent)
-        yield planner.last is not None and unit in planner.last.targets
+        yield _share_lost(planner, unit) if is_helpful(intent.action) else unit in planner.quarry
         yield intent.plan is None
         yield -game.ongoing.slots(planner.unit, intent.plan) if intent.plan else 0
         yield from _promise(planner, intent, unit)
@@ -217,4 +237,9 @@ def _promise(planner: Planner, intent: Intent, unit: int) -> tuple[float, float]
     health, aimed = planner.game.health(unit), intent.wished or intent
     if odds := odds_of(planner.game, aimed.command, unit) if aimed.action.attack else None:
         return float(odds.down or 0), float(odds.damage.mean) / max(health.now, 1)
-    return 0, 1 - health.now / health.most
+    return 0, _share_lost(planner, unit)
+
+
+def _share_lost(planner: Planner, unit: int) -> float:
+    health = planner.game.health(unit)
+    return 1 - health.now / health.most
