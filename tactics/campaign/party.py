@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from tactics.campaign.changes import Change
 from tactics.campaign.members import Member, Reward
-from tactics.campaign.vitals import Vitals, vitals_of
+from tactics.campaign.vitals import Vitals, as_an_enemy_sees, vitals_of
+from tactics.campaign.wording import as_growth
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form, overlay
 from tactics.engine.forms.validation import checked_sheet
@@ -31,6 +32,8 @@ class Card(NamedTuple):
     rewards: tuple[Reward, ...]
     facts: tuple[Fact, ...]
     """Her whole sheet."""
+    about: str = ""
+    health_is_known: bool = True
 
 
 @dataclass(frozen=True)
@@ -73,16 +76,29 @@ class PartyRules:
         why_out = ["absent"] if member.absent else ["cannot fight"] * (not vitals.stands)
         state = ("dead",) if member.dead else (*why_out, *self.book.downtime.state(veteran))
         level, tags, facts = self.level(member), self.tags(member), tuple(self._facts(member))
-        return Card(member.name, level, vitals.health, vitals.max_health, state, tags, member.rewards, facts)
+        about = veteran.sheet.about
+        return Card(member.name, level, vitals.health, vitals.max_health, state, tags, member.rewards, facts, about)
 
-    def differences(self, before: Member, after: Member) -> tuple[str, ...]:
-        """What has changed for her, a line each, in the words of her sheet."""
+    def enemy_card(self, member: Member) -> Card:
+        """With no more than a battle would show of her, and nothing of her life between battles."""
+        facts, health_is_known = as_an_enemy_sees(self.book, member.sheet, self.house_rules)
+        return self.card(member)._replace(state=(), facts=facts, health_is_known=health_is_known)
+
+    def differences(self, before: Member, after: Member, sections: Container[str] = ()) -> tuple[str, ...]:
+        """What has changed for her, a line each, in the words of her sheet: all of it, or some `sections`."""
         was, now = self.vitals(before), self.vitals(after)
         lines = [f"Health: {was.health}/{was.max_health} → {now.health}/{now.max_health}"] * (was[:2] != now[:2])
-        old, new = self._facts(before), self._facts(after)
+        old, new = (
+            self._facts(before),
+            [each for each in self._facts(after) if not sections or each.section in sections],
+        )
         replaced = {fact.label: f"{fact.value} → " for fact in old if fact not in new}
         lines += [f"{fact.label}: {replaced.get(fact.label, '')}{fact.value}" for fact in new if fact not in old]
         return tuple(lines)
+
+    def growth(self, member: Member, levels: int) -> list[str]:
+        """The chief things that so many levels would bring her."""
+        return as_growth(self.differences(member, self.levelled(member, levels), self.book.downtime.level_sections))
 
     def veteran(self, member: Member) -> Veteran[Any, Any]:
         sheet, first = (self.book.sheet_type.read_cached(each) for each in (member.sheet, member.first_sheet))

@@ -29,7 +29,7 @@ def deployment_for(state: RunState, stop: Stop, encounter: Encounter) -> Deploym
     level = Controller(state.content.tiers[state.tier].ai)
     whole = {
         "title": stop.title,
-        "briefing": briefing(state, stop),
+        "briefing": briefing(state, stop, scenario.turn_limit),
         "units": (*own, *scenario.units),
         "control": {unit.side: level for unit in scenario.units} | {SQUAD: Controller.PLAYER},
     }

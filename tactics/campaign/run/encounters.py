@@ -149,7 +149,7 @@ def _named(
     foes, names = [], set(taken)
     if leads:
         leader, *enemies = enemies
-        name = f"{trait.name} {leader.name}" if trait else f"{leader.name} Leader"
+        name = f"{trait.name} {leader.name}" if trait else f"Chief {leader.name}"
         foes.append(Foe(name=name, enemy=leader.name, leads=True, trait=trait.name if trait else ""))
     copies = Counter(each.name for each in enemies)
     for enemy in enemies:

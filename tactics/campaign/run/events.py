@@ -10,6 +10,7 @@ from tactics.campaign.run import rewards
 from tactics.campaign.run.camps import enemy_gain, newcomer, squad_is_full
 from tactics.campaign.run.content import Effects, Event, EventChoice, entry_named
 from tactics.campaign.run.state import Phase, RunState
+from tactics.campaign.wording import in_brief
 from tactics.engine.errors import InputError, Refused
 from tactics.engine.text.names import pick
 from tactics.engine.text.wording import counted, signed
@@ -55,9 +56,10 @@ def _befallen(state: RunState, effects: Effects, names: list[str]) -> RunState:
     after = [_affected(state, member, effects) for member in before]
     news = [f"{', '.join(_squads_gains(state, effects))}."] * bool(effects.pay or effects.retreats)
     for was, now in zip(before, after, strict=True):
-        level = [f"level {state.rules.level(now)}"] * bool(effects.levels)
-        if changes := [*level, *state.rules.differences(was, now)]:
-            news.append(f"{now.name} · {' · '.join(changes)}")
+        grown = state.rules.levelled(was, effects.levels)
+        level = [f"level {state.rules.level(grown)}", *state.rules.growth(was, effects.levels)] * bool(effects.levels)
+        if changes := [*level, *in_brief(state.rules.differences(grown, now))]:
+            news.append(f"{was.name} · {' · '.join(changes)}")
     members = with_changed(state.members, after)
     if effects.recruit and not _recruit_refusal(state, effects.recruit):
         members = (*members, newcomer(state, effects.recruit))
@@ -121,7 +123,7 @@ def _words(state: RunState, effects: Effects, is_for_one: bool, fitting: list[Me
     if effects.change and fitting:
         example = fitting[0]
         changed = _affected(state, example, Effects.read({}).but(change=effects.change))
-        told = "; ".join(state.rules.differences(example, changed))
+        told = "; ".join(in_brief(state.rules.differences(example, changed)))
         own.append(f"changes (for {example.name}, {told})")
     if own:
         yield f"{'one member' if is_for_one else 'everyone'} {' and '.join(own)}"

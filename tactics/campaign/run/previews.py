@@ -63,7 +63,7 @@ def preview_of(state: RunState, stop: Stop) -> Preview | None:
 def enemy_cards(state: RunState, stop: Stop) -> list[Card]:
     """The sheets of the enemies that were dealt to a stop, as they will be met."""
     foes = stop.encounter.foes if stop.encounter else ()
-    return [state.rules.card(foe_as_member(state, stop, foe)) for foe in foes]
+    return [state.rules.enemy_card(foe_as_member(state, stop, foe)) for foe in foes]
 
 
 def pay_for(state: RunState, stop: Stop) -> int:
@@ -72,7 +72,7 @@ def pay_for(state: RunState, stop: Stop) -> int:
     return state.numbers.pay if stop.kind is StopKind.BATTLE else state.numbers.elite_pay
 
 
-def briefing(state: RunState, stop: Stop) -> str:
+def briefing(state: RunState, stop: Stop, turn_limit: int) -> str:
     boss, encounter = state.boss_of(stop), stop.encounter
     assert encounter is not None
     story = (boss.text or (boss.scenario.briefing if boss.scenario else "")) if boss else ""
@@ -81,6 +81,8 @@ def briefing(state: RunState, stop: Stop) -> str:
         lines.append("The squad acts first on turn 1.")
     if late := sorted({foe.arrives for foe in encounter.foes if foe.arrives}):
         lines.append(f"More enemies come on turn{'s' * (len(late) > 1)} {', '.join(map(str, late))}.")
+    if boss or not state.retreats:
+        lines.append(f"There is no retreat: win by the end of turn {turn_limit}, or the run is lost.")
     if encounter.bonus:
         lines.append(f"Optional, for {state.rules.money(state.numbers.bonus_pay)}: {bonus_words(encounter.bonus)}.")
     return "\n\n".join(filter(None, [story, " ".join(lines)]))

@@ -90,7 +90,8 @@ def _won(state: RunState, game: Game) -> RunState:
     if stop.kind is StopKind.BOSS:
         rested = (rules.rested(member, state.numbers.after_boss) for member in state.members if member.is_present)
         state = _after_boss(state.but(members=with_changed(state.members, rested)))
-        rest = f"The squad then rests, which restores {state.numbers.after_boss}% of full health."
+        share = state.numbers.after_boss
+        rest = f"The squad then rests{f', which restores {share}% of full health' * bool(share)}."
         state = state.telling(tale=(state.content.acts[stop.act + 1].opening,), news=(rest,))
         state = state.but(offers_due=state.numbers.offers_after_boss - 1)
     return offering_three(state, rare=stop.kind is not StopKind.BATTLE, promised=stop.encounter.reward)

@@ -92,6 +92,8 @@ class Downtime(Generic[S, H]):
     level: Callable[[Veteran[S, H]], int] = lambda veteran: 1 + veteran.levels_gained
     level_up: Callable[[Veteran[S, H]], S] = _more_health
     """Her sheet one level on, with all that needs no choice. `levels_gained` does not count that level yet."""
+    level_sections: tuple[str, ...] = ()
+    """Those of her sheet that tell what a level brought, if the rest only follow from them. By default, all."""
     purchases: Callable[[Veteran[S, H]], Iterable[Purchase]] = injury_treatment
     """All that she could have now, whatever is in the party's purse."""
 

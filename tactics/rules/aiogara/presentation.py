@@ -113,12 +113,20 @@ def _armor_text(armor: Armor, house: House, crippled: bool) -> str:
     return f"{armor.weight} {rating}, {make}: {effect}, {'spells too' if armor.resists_magic else 'but not spells'}"
 
 
+def _bonuses_label(sheet: Character) -> str:
+    """Every level raises them, but a fighter may have nothing that they add to."""
+    amounts = (str(getattr(effect, "amount", "")) for ability in sheet.abilities for effect in ability.effects)
+    if sheet.spells or any("spell bonus" in amount.lower() for amount in amounts):
+        return "Spell bonuses"
+    return "Technique bonuses" * bool(sheet.combat_spells)
+
+
 def _magic(sheet: Character, house: House, crystals: tuple[int, ...]) -> Iterator[Fact]:
     if crystals:
         yield Fact("Crystals", ", ".join(map(str, crystals)), "Magic")
     if sheet.specialization:
         yield Fact("Specialization", f"{', '.join(sheet.specialization)} (+{house.specialization}%)", "Magic")
-    if sheet.spell_bonuses.total:
-        yield Fact("Spell bonuses", signed(sheet.spell_bonuses.total), "Magic")
+    if sheet.spell_bonuses.total and (label := _bonuses_label(sheet)):
+        yield Fact(label, signed(sheet.spell_bonuses.total), "Magic")
     for spell in sheet.combat_spells:
         yield Fact(spell.title, f"{casting.summary(spell)}; {counted(spell.charges, 'charge')}", "Magic")

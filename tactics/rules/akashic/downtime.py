@@ -125,6 +125,7 @@ DOWNTIME: Downtime[Character, House] = Downtime(
     currency="favors",
     level=lambda girl: girl.sheet.weapon_level,
     level_up=levels.level_up,
+    level_sections=("Stats",),
     purchases=_purchases,
     breather=_breather,
     rest=_rest,

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from textual.content import Content
 
 from tactics.campaign.offers import Offer, Taker
-from tactics.ui.campaign.telling import change_line, changes_line, said_once
+from tactics.campaign.wording import in_brief, said_once
+from tactics.ui.campaign.telling import change_line, changes_line
 
 
 class Way(NamedTuple):
@@ -47,8 +48,8 @@ _PARTNERS = 2
 def reward_choice(offer: Offer, take: Callable[[str, str], object], counsel: Counsel = _NO_COUNSEL) -> Choice:
     """`take` is given the names of the reward and its taker."""
     reward, takers = offer.reward, offer.takers
-    shared = [each for each in takers[0].changes if all(each in other.changes for other in takers)] if takers else []
-    shared = said_once(shared)
+    briefs = [in_brief(taker.changes) for taker in takers]
+    shared = [each for each in briefs[0] if all(each in other for other in briefs)] if takers else []
     effects = [change_line(each, about=reward.name) for each in shared]
     if takers and takers[0].changes and not shared:
         effects = [Content.styled(f"For {takers[0].name}:", "$muted"), *map(change_line, said_once(takers[0].changes))]
@@ -66,7 +67,7 @@ def reward_choice(offer: Offer, take: Callable[[str, str], object], counsel: Cou
             taker.name,
             f"give {reward.name} to {taker.name}",
             partial(take, reward.name, taker.name),
-            list(_taker_lines(taker, is_told=bool(shared) and shared == said_once(taker.changes))),
+            list(_taker_lines(taker, is_told=bool(shared) and shared == in_brief(taker.changes))),
             "★" if taker.completes else "good fit" * (taker.name in counsel.suited),
         )
         for taker in takers

@@ -97,6 +97,10 @@ class Course(ABC):
     def _path(self) -> Iterable[Content]:
         return map(battle_line, self.campaign.state.battles)
 
+    def enemies_ahead(self) -> list[Card]:
+        """Those that the party may meet next, as far as it knows."""
+        return []
+
     # In a battle
 
     def goal(self, game: Game) -> Content:

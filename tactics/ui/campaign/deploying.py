@@ -17,8 +17,8 @@ from tactics.ui.battle.hud.cards import cell_words, unit_card
 from tactics.ui.board.keys import cursor_shortcuts, zoom_shortcuts
 from tactics.ui.board.picture import Layer, Overlay
 from tactics.ui.board.widget import RIGHT_BUTTON, Board
-from tactics.ui.campaign.map_scene import opening_view
 from tactics.ui.campaign.scene import Scene, Stage
+from tactics.ui.campaign.scouting import opening_view
 from tactics.ui.campaign.telling import cut_to, enter_button, wrapped
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut
 from tactics.ui.widgets.pages import one_page

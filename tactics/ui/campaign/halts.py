@@ -13,7 +13,7 @@ from tactics.campaign.run.run import Run
 from tactics.engine.rulebook.presentation import Fact
 from tactics.engine.text.wording import counted
 from tactics.ui.campaign.choices import Choice, Way
-from tactics.ui.campaign.party import member_rows, party_changes
+from tactics.ui.campaign.party import member_rows, party_changes, party_growth
 from tactics.ui.campaign.scene import Choosing, Scene, Stage
 from tactics.ui.campaign.shelves import Shelves
 from tactics.ui.campaign.telling import tale_lines
@@ -59,7 +59,7 @@ def _train(run: Run, stage: Stage, camp: Camp) -> Choice:
     state = run.state
     levels, for_all = (
         counted(state.numbers.training_levels, "level"),
-        party_changes(state.rules, state.members, camp.trained),
+        party_growth(state.rules, state.members, camp.trained),
     )
     if not camp.lessons:
         return Choice(

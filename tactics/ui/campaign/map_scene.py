@@ -7,20 +7,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from tactics.campaign.members import Member
 from tactics.campaign.party import Card
-from tactics.campaign.run.battlefields import enemy_levels
-from tactics.campaign.run.content import SQUAD
-from tactics.campaign.run.deployment import deployment_for
-from tactics.campaign.run.previews import enemy_cards
 from tactics.campaign.run.run import Run
-from tactics.campaign.run.state import Phase, RunState, Stop
-from tactics.engine.battle import as_written
+from tactics.campaign.run.state import Phase, Stop
 from tactics.ui.battle.view import View
 from tactics.ui.board.overview import Overview
 from tactics.ui.campaign.party import sheets_dialog
 from tactics.ui.campaign.route_map import RouteMap, within_reach
 from tactics.ui.campaign.scene import Scene, Stage
+from tactics.ui.campaign.scouting import known_enemies, opening_view
 from tactics.ui.campaign.shop import shop_notice
 from tactics.ui.campaign.stop_lines import LABEL, stop_columns, stop_in_brief, stop_lines, stop_title
 from tactics.ui.campaign.telling import cut_to, enter_button, news_lines, side_by_side, wrapped
@@ -37,14 +32,9 @@ _SPARED = 2
 """Lines that stops side by side may lose at the foot, where a reward is described."""
 
 
-def opening_view(state: RunState, stop: Stop) -> View:
-    """What the squad sees from where it is first put. Moving it about must not scout."""
-    assert stop.encounter is not None
-    return View(as_written(deployment_for(state, stop, stop.encounter).scenario), SQUAD)
-
-
 def _enemy_line(card: Card) -> Content:
-    told = " · ".join(filter(None, [f"level {card.level}", f"{card.max_health} health", ", ".join(card.tags)]))
+    health = f"{card.max_health} health" * card.health_is_known
+    told = " · ".join(filter(None, [f"level {card.level}", health, ", ".join(card.tags)]))
     return clickable(Content.assemble((card.name, "$side-1"), (f" · {told}", "$muted")), press("e"))
 
 
@@ -115,19 +105,7 @@ class MapScene(Scene):
             self.notify("Mark a battle whose enemies are known.")
 
     def _enemies(self, stop: Stop) -> list[Card]:
-        """One of each kind, with those that a set piece shows."""
-        state, boss = self._state, self._state.boss_of(stop)
-        cards = enemy_cards(state, stop)
-        if boss and boss.scenario:
-            known = {self._view(stop).game.name(unit) for unit in self._view(stop).tokens}
-            assert stop.encounter is not None
-            units = deployment_for(state, stop, stop.encounter).scenario.units
-            shown = (each for each in units if each.side != SQUAD and each.name in known and not each.concealed)
-            levels = enemy_levels(state, stop)
-            members = (Member(name=u.name, sheet=u.sheet, first_sheet=u.sheet, levels_gained=levels) for u in shown)
-            cards = [*map(state.rules.card, members), *cards]
-        kinds = (card._replace(name=card.name.rstrip("0123456789 ")) for card in cards)
-        return list({card.name: card for card in kinds}.values())
+        return known_enemies(self._state, stop, partial(self._view, stop))
 
     def _read(self) -> None:
         title, lines = self._told(_PAGE)

@@ -11,7 +11,7 @@ from tactics.campaign.party import Card, PartyRules
 from tactics.engine.rulebook.presentation import Gauge
 from tactics.engine.text.wording import counted
 from tactics.ui.battle.hud.cards import health_bar
-from tactics.ui.campaign.telling import changes_line, changes_told, cut_to, side_by_side, without_health, wrapped
+from tactics.ui.campaign.telling import changes_line, changes_told, cut_to, side_by_side, wrapped
 from tactics.ui.widgets.pages import Pages, TextPage, fact_lines, heading, labelled
 from tactics.ui.widgets.panel import clickable, spread
 from tactics.ui.widgets.wrapping_panel import FittedPanel
@@ -74,13 +74,11 @@ def party_changes(rules: PartyRules, before: Members, after: Members) -> list[Co
     return [changes_line(name, changes) for name, changes in _changes(rules, before, after)]
 
 
-def party_growth(rules: PartyRules, before: Members, after: Members, most: int) -> list[Content]:
-    """The first `most` changes that a battle made to each. Her health and level are left to the news."""
-    lines = []
-    for name, changes in _changes(rules, before, after):
-        if grown := [each for each in without_health(changes) if not each.startswith("Level")]:
-            lines.append(Content.assemble((name, "bold"), (" · ", "$faint"), changes_told(grown[:most])))
-    return lines
+def party_growth(rules: PartyRules, before: Members, after: Members) -> list[Content]:
+    """What the levels that each has gained brought her. The news tells the rest."""
+    gained = {member.name: member.levels_gained for member in present(after)}
+    grown = ((was.name, rules.growth(was, gained.get(was.name, 0) - was.levels_gained)) for was in present(before))
+    return [Content.assemble((name, "bold"), (" · ", "$faint"), changes_told(told)) for name, told in grown if told]
 
 
 def _changes(rules: PartyRules, before: Members, after: Members) -> Iterator[tuple[str, list[str]]]:
@@ -93,7 +91,9 @@ def _changes(rules: PartyRules, before: Members, after: Members) -> Iterator[tup
 
 
 def sheet_lines(card: Card) -> Iterator[Content]:
-    yield Content("  ").join([_name(card), _level(card), health(card)])
+    yield Content("  ").join([_name(card), _level(card), *[health(card)] * card.health_is_known])
+    is_unsaid = card.about and all(fact.value != card.about for fact in card.facts)
+    yield from [Content.styled(card.about, "italic")] * bool(is_unsaid)
     yield from [Content.styled(", ".join(card.state), "$warning")] * bool(card.state)
     yield from [Content.styled(f"Tags: {', '.join(card.tags)}", "$muted")] * bool(card.tags)
     if card.rewards:

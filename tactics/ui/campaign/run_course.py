@@ -6,6 +6,7 @@ from textual.content import Content
 
 from tactics.campaign.members import Reward
 from tactics.campaign.offers import Offer
+from tactics.campaign.party import Card
 from tactics.campaign.run.bonuses import bonus_words, is_met
 from tactics.campaign.run.content import SQUAD, entry_named
 from tactics.campaign.run.history import History
@@ -22,6 +23,7 @@ from tactics.ui.campaign.deploying import Deploying
 from tactics.ui.campaign.halts import camp_scene, event_scene
 from tactics.ui.campaign.map_scene import MapScene
 from tactics.ui.campaign.scene import Scene, Stage
+from tactics.ui.campaign.scouting import enemies_ahead
 from tactics.ui.campaign.stop_lines import stop_title
 from tactics.ui.campaign.telling import news_lines, tale_lines
 from tactics.ui.widgets.pages import heading
@@ -115,6 +117,9 @@ class RunCourse(Course):
             battle = next(battles, None) if stop.encounter else None
             told = battle_line(battle) if battle else stop_title(stop)
             yield Content.assemble((f"Act {stop.act + 1} · ", "$muted"), told)
+
+    def enemies_ahead(self) -> list[Card]:
+        return enemies_ahead(self.run.state)
 
     # In a battle
 

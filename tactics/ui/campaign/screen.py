@@ -25,8 +25,6 @@ from tactics.ui.widgets.pages import one_page
 from tactics.ui.widgets.panel import Panel, spread
 
 _ROOMY = 34
-_TOLD = 3
-"""Changes to each member after a battle. A level can move a dozen figures, which would bury the story."""
 
 
 class SoloCampaign(StyledScreen[None]):
@@ -131,7 +129,7 @@ class SoloCampaign(StyledScreen[None]):
         if course.is_over:
             self._enter(Page(spaced(course.ending(), list(course.record())), "leave", self.leave))
         elif is_news:
-            changes = party_growth(course.rules, self._fighters, state.members, _TOLD) if result else []
+            changes = party_growth(course.rules, self._fighters, state.members) if result else []
             self._enter(Tale(spaced(result, course.telling(changes)), "go on", self._move_on))
         else:
             self._enter(course.scene(self))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import ClassVar
 
+from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -19,7 +20,8 @@ from tactics.ui.menu.showing import ShowingMenu
 from tactics.ui.widgets.dialogs import Dialog, Menu
 from tactics.ui.widgets.panel import Panel, clickable, flow, key_hint, spread
 
-_ROW, _NAME = 69, 24
+_WIDEST, _FRAME = 124, 9
+"""The dialog, as in its style sheet, and the part of that which is not a row."""
 
 
 class Shelf(StrEnum):
@@ -80,6 +82,12 @@ class Shelves(Dialog[Ware]):
     def on_mount(self) -> None:
         self.action_open(self._page)
 
+    def on_resize(self) -> None:
+        menu = self.query_one(Menu)
+        marked = menu.highlighted
+        self.action_open(self._page)
+        menu.highlighted = marked
+
     def on_option_list_option_highlighted(self) -> None:
         if ware := self._marked:
             about = ware.purchase.about * all(ware.purchase.about not in each for each in ware.changes)
@@ -100,6 +108,10 @@ class Shelves(Dialog[Ware]):
     def action_take(self) -> None:
         if (ware := self._marked) and not ware.refusal:
             self.take(ware)
+
+    @property
+    def _width(self) -> int:
+        return max(min(self.app.size.width, _WIDEST) - _FRAME, 1)
 
     @property
     def _marked(self) -> Ware | None:
@@ -132,14 +144,15 @@ class Shelves(Dialog[Ware]):
             Content.styled(f" {each}{' ✚' * (each in needy)} ", "bold reverse $primary" if each == name else "$muted")
             for each in self._names
         )
-        yield from flow((clickable(tab, f"open({page})") for page, tab in enumerate(tabs)), _ROW, " ")
+        yield from flow((clickable(tab, f"open({page})") for page, tab in enumerate(tabs)), self._width, " ")
         cards = [self._rules.card(each) for each in self._members if each.name == name]
-        yield from (row.truncate(_ROW, ellipsis=True) for row in member_rows(cards, _ROW))
+        yield from (row.truncate(self._width, ellipsis=True) for row in member_rows(cards, self._width))
 
     def _option(self, row: Ware | Shelf) -> Option:
         if isinstance(row, Shelf):
             return Option(Content.styled(str(row), "bold $primary"), disabled=True)
         costs = " + ".join(filter(None, [self._rules.money(row.cost) * bool(row.cost), row.purchase.own_cost]))
-        name = Content.assemble(f"  {row.purchase.name} ".ljust(_NAME), (row.purchase.about, "dim"))
-        line = spread(name, Content(f" {costs or 'free'}" * (shelf_of(row) is not Shelf.LESSONS)), _ROW)
+        names = max(cell_len(each.purchase.name) for each in self._rows if isinstance(each, Ware))
+        name = Content.assemble(f"  {set_cell_size(row.purchase.name, names)}  ", (row.purchase.about, "dim"))
+        line = spread(name, Content(f" {costs or 'free'}" * (shelf_of(row) is not Shelf.LESSONS)), self._width)
         return Option(line.stylize("dim") if row.refusal else line)

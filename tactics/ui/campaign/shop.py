@@ -8,9 +8,10 @@ from textual.content import Content
 
 from tactics.campaign.offers import Ware
 from tactics.ui.campaign.course import Course
+from tactics.ui.campaign.party import sheets_dialog
 from tactics.ui.campaign.shelves import Shelf, Shelves, buyers_at
 from tactics.ui.widgets.commands import press
-from tactics.ui.widgets.panel import clickable
+from tactics.ui.widgets.panel import clickable, key_hint
 
 _NOTICES = {Shelf.CARE: "care for {}", Shelf.POINTS: "points to spend for {}", Shelf.PURSE: "wares you can afford"}
 
@@ -25,12 +26,20 @@ def shop_notice(wares: Sequence[Ware]) -> list[Content]:
 class Shop(Shelves):
     """It stays open after a purchase, with nothing marked."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("b", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [("b", "close"), ("e", "enemies")]
     DEED = "buy"
 
     def __init__(self, course: Course, bought: Callable[[], None]) -> None:
-        self._course, self._bought = course, bought
+        self._course, self._bought, self._enemies = course, bought, course.enemies_ahead()
         super().__init__("Shop", self._purse(), course.rules, course.campaign.state.members, course.campaign.wares())
+
+    def keys(self) -> list[Content]:
+        *own, close = super().keys()
+        return [*own, *[key_hint("e", "enemies ahead", "enemies")] * bool(self._enemies), close]
+
+    def action_enemies(self) -> None:
+        if self._enemies and self.is_active:
+            self.app.push_screen(sheets_dialog("Enemies ahead", self._enemies))
 
     def take(self, ware: Ware) -> None:
         campaign = self._course.campaign

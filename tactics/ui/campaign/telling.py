@@ -1,16 +1,13 @@
 """A campaign's story and news, and what a choice would change, as lines."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from textual.content import Content
 
+from tactics.campaign.wording import gist, said_once
 from tactics.ui.battle.dialogs.help import paragraphs
 from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import clickable, hang
-
-_CLAUSES = re.compile(r"(?:[,;]| ·| ) (?![^(]*\))")
-_HEALTH = re.compile(r"Health: -?\d+/(\d+) → -?\d+/(\d+)")
 
 
 def tale_lines(tale: Iterable[str]) -> list[Content]:
@@ -27,35 +24,8 @@ def change_line(change: str, about: str = "") -> Content:
 
     Clauses that stay the same are left out, and so is a label that only repeats what it is `about`.
     """
-    label, colon, value = change.partition(": ")
-    before, arrow, after = value.rpartition(" → ")
-    old, new = _CLAUSES.split(before), _CLAUSES.split(after)
-    lost, gained = [each for each in old if each not in new], [each for each in new if each not in old]
-    if arrow and gained:
-        before, after = ", ".join(lost), ", ".join(gained)
-        arrow = arrow if lost else "now also "
-    return Content.assemble(((label + colon) * (label != about), "$muted"), before + arrow, (after, "$good"))
-
-
-def said_once(changes: Sequence[str]) -> list[str]:
-    """A sheet has a line of its own for health, under its book's name for it, which would repeat the party's."""
-    health = next(filter(None, map(_HEALTH.fullmatch, changes)), None)
-    if health is None:
-        return list(changes)
-    full, others = f": {health[1]} → {health[2]}", (each for each in changes if each != health[0])
-    again = next((each for each in others if each.endswith(full) or each.startswith("Health: ")), None)
-    return [each for each in changes if each != again]
-
-
-def without_health(changes: Sequence[str]) -> list[str]:
-    """Wounds and healing are left out, but not a change in full health."""
-    kept = []
-    for each in said_once(changes):
-        if (health := _HEALTH.fullmatch(each)) is None:
-            kept.append(each)
-        elif health[1] != health[2]:
-            kept.append(f"Full health: {health[1]} → {health[2]}")
-    return kept
+    label, before, after = gist(change)
+    return Content.assemble((label * (label != f"{about}: "), "$muted"), before, (after, "$good"))
 
 
 def changes_told(changes: Sequence[str]) -> Content:

@@ -1,6 +1,7 @@
 import pytest
 
-from tactics.ui.campaign.telling import change_line, changes_line, without_health
+from tactics.campaign.wording import as_growth
+from tactics.ui.campaign.telling import change_line, changes_line
 
 
 @pytest.mark.parametrize(
@@ -11,6 +12,12 @@ from tactics.ui.campaign.telling import change_line, changes_line, without_healt
         ("Rifle: 6d6, jams → 6d6", "Rifle: 6d6, jams → 6d6"),
         ("Scores: STR 3  REF 7 → STR 4  REF 7", "Scores: STR 3 → STR 4"),
         ("Health: 1,000 → 1,200", "Health: 1,000 → 1,200"),
+        ("Crystals: 6, 6 → 3, 6", "Crystals: 6, 6 → 3, 6"),
+        (
+            "Knit: An ally within 4: heals 4 + 6d6>=4 (free). → An ally within 4: heals 4 + 7d6>=4 (free).",
+            "Knit: 6d6>=4 → 7d6>=4",
+        ),
+        ("Mend: An ally within 4: heals 8. → An ally within 4: heals 9.", "Mend: heals 8 → heals 9"),
         ("Mark: When it hits, marked", "Mark: When it hits, marked"),
     ],
 )
@@ -22,8 +29,8 @@ def test_a_change_leaves_out_what_stays_the_same(change, shown):
 def test_health_is_said_once(again):
     changes = ["Health: 3/9 → 4/10", again, "Armor: 9 → 10"]
     assert changes_line("Ada", changes).plain == "Ada  Health: 3/9 → 4/10 · Armor: 9 → 10"
-    assert without_health(changes) == ["Full health: 9 → 10", "Armor: 9 → 10"]
+    assert as_growth(changes) == ["Full health: 9 → 10", "Armor: 9 → 10"]
 
 
 def test_a_wound_is_not_growth():
-    assert without_health(["Health: 9/9 → 4/9"]) == []
+    assert as_growth(["Health: 9/9 → 4/9"]) == []

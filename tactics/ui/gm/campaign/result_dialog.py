@@ -13,10 +13,11 @@ from tactics.campaign.aftermath import result_for
 from tactics.campaign.members import Member
 from tactics.campaign.records import Result
 from tactics.campaign.story.story import Story
+from tactics.campaign.wording import said_once
 from tactics.engine.battle import Battle
 from tactics.engine.text.wording import listed
 from tactics.ui.campaign.party import member_rows
-from tactics.ui.campaign.telling import change_line, news_lines, said_once
+from tactics.ui.campaign.telling import change_line, news_lines
 from tactics.ui.gm.campaign.outline import destinations
 from tactics.ui.menu.showing import ShowingMenu
 from tactics.ui.widgets.dialogs import Dialog

@@ -1,0 +1,87 @@
+"""What a run says between battles, in each book's own figures."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from tactics.campaign.offers import Offer
+from tactics.campaign.run.content import StopKind
+from tactics.campaign.run.deployment import deployment_for
+from tactics.campaign.run.run import Run
+from tactics.campaign.run.state import Phase
+from tactics.ui.campaign.choices import reward_choice
+from tactics.ui.campaign.party import party_growth, sheet_lines
+from tactics.ui.campaign.scouting import enemies_ahead
+from tests.campaign.support import content
+from tests.ui.campaign.travel import playing, run_at
+
+
+def opening(book):
+    run = Run.start(content(book), 1)
+    run.close()
+    return run.state
+
+
+def test_levels_are_told_without_the_figures_that_follow_from_them():
+    state = opening("akashic")
+    for member in state.members:
+        told = state.rules.growth(member, 5)
+        assert [each.partition(":")[0] for each in told] == [
+            "Full health",
+            "Base Damage",
+            "Base Resilience",
+            "Magic Modifier",
+            "APT",
+        ]
+        assert told[-1] == "APT: 2 → 3"
+
+
+def test_what_a_battle_used_up_is_not_told_as_growth():
+    state = opening("aiogara")
+    caster = next(each for each in state.members if each.sheet["crystals"])
+    after = state.rules.levelled(caster.but(sheet=caster.sheet | {"drawn": [1]}))
+    [line] = party_growth(state.rules, (caster,), (after,))
+    assert "Full health" in line.plain and "Crystals" not in line.plain
+
+
+def test_a_fighter_has_no_spell_bonuses_to_show():
+    state = opening("aiogara")
+    for member in state.members:
+        told = " ".join(state.rules.growth(member, 9))
+        assert ("Spell bonuses" in told) == bool(member.sheet["spells"])
+
+
+def test_a_change_that_all_would_share_is_told_though_their_figures_differ():
+    state = opening("overcharge")
+    reward = state.content.reward("Tinsel Wings")
+    moves = {name: f"Move: {cells} cells → {cells} cells, flying" for name, cells in (("Ada", 5), ("Bo", 6))}
+    takers = [SimpleNamespace(name=name, changes=(move, "Wings: +1"), completes=()) for name, move in moves.items()]
+    lines = reward_choice(Offer(reward, takers, {}), print).lines
+    assert "Move: now also flying" in [each.plain for each in lines]
+
+
+@pytest.mark.parametrize(("book", "shows_health"), [("nanoha", True), ("overcharge", False)])
+def test_an_enemys_sheet_tells_its_trick_and_no_secret(book, shows_health):
+    cards = enemies_ahead(opening(book))
+    assert any(card.about for card in cards)
+    for card in cards:
+        text = "\n".join(line.plain for line in sheet_lines(card))
+        assert card.about in text and "to spend" not in text
+        assert (f"{card.health}/{card.max_health}" in text) == shows_health
+
+
+def test_a_briefing_says_when_a_draw_would_lose_the_run():
+    state = opening("toy")
+    for stop in (each for each in state.stops if each.encounter and each.act == 0):
+        scenario = deployment_for(state, stop, stop.encounter).scenario
+        warning = f"win by the end of turn {scenario.turn_limit}, or the run is lost"
+        assert (warning in scenario.briefing) == (stop.kind is StopKind.BOSS)
+
+
+async def test_the_shop_uses_a_wide_screen_and_shows_who_is_ahead():
+    run = run_at(Phase.MAP, "akashic")
+    async with playing(run, (120, 42)) as chair:
+        await chair.press("b")
+        assert "Stops the first hit on her. It is gone after her next battle." in chair.text
+        await chair.press("e")
+        assert enemies_ahead(run.state)[0].name in chair.text and "Enemies ahead" in chair.text
