@@ -181,7 +181,7 @@ async def test_an_ability_is_written_by_picking_and_is_told_in_words(alarm, book
         await gm.press("down")
         for typed in ("", "condition", "frail", "", stat, "-2"):
             await gm.enter(typed)
-        assert "Zap. When it hits: frail (−2" in gm.text
+        assert "Zap. On a hit: frail (−2" in gm.text
         await gm.press("ctrl+s")
         effect = {"do": "condition", "name": "frail", "modifies": {stat: -2}}
         assert gm.draft.tables("units")[0]["abilities"] == [{"name": "Zap", "when": "hits", "effects": [effect]}]
