@@ -82,7 +82,11 @@ class PartyRules:
     def enemy_card(self, member: Member) -> Card:
         """With no more than a battle would show of her, and nothing of her life between battles."""
         facts, health_is_known = as_an_enemy_sees(self.book, member.sheet, self.house_rules)
-        return self.card(member)._replace(state=(), facts=facts, health_is_known=health_is_known)
+        card = self.card(member)
+        # Any other section is about the battle that was staged to ask.
+        sections = {fact.section for fact in card.facts}
+        facts = tuple(fact for fact in facts if fact.section in sections)
+        return card._replace(state=(), facts=facts, health_is_known=health_is_known)
 
     def differences(self, before: Member, after: Member, sections: Container[str] = ()) -> tuple[str, ...]:
         """What has changed for her, a line each, in the words of her sheet: all of it, or some `sections`."""

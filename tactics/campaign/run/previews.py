@@ -85,7 +85,8 @@ def briefing(state: RunState, stop: Stop, turn_limit: int) -> str:
         lines.append(f"There is no retreat: win by the end of turn {turn_limit}, or the run is lost.")
     if encounter.bonus:
         lines.append(f"Optional, for {state.rules.money(state.numbers.bonus_pay)}: {bonus_words(encounter.bonus)}.")
-    return "\n\n".join(filter(None, [story, " ".join(lines)]))
+    # A small screen cuts a briefing short, so the terms come first.
+    return "\n\n".join(filter(None, [" ".join(lines), story]))
 
 
 def _objective(state: RunState, stop: Stop, encounter: Encounter) -> str:

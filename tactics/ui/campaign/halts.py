@@ -102,7 +102,7 @@ def _event_choice(run: Run, stage: Stage, option: Option) -> Choice:
     lines = [Content.styled(option.stakes, "$muted" if refusal else "$accent")]
     lines += [Content.styled(f"But {refusal}.", "$warning")] * bool(refusal)
     gifts = [run.state.content.reward(each.reward) for each in (option.choice, option.choice.otherwise) if each.reward]
-    about = [Content.assemble((each.name, "bold $magic"), f" {each.about}") for each in gifts]
+    about = [Content.assemble((each.name, "bold $magic"), f": {each.about}") for each in gifts]
     for name in filter(None, (option.choice.recruit, option.choice.otherwise.recruit)):
         about += _introduction(run.state.rules.card(newcomer(run.state, name)))
     ways = [

@@ -17,7 +17,7 @@ from tactics.ui.campaign.route_map import RouteMap, within_reach
 from tactics.ui.campaign.scene import Scene, Stage
 from tactics.ui.campaign.scouting import known_enemies, opening_view
 from tactics.ui.campaign.shop import shop_notice
-from tactics.ui.campaign.stop_lines import LABEL, stop_columns, stop_in_brief, stop_lines, stop_title
+from tactics.ui.campaign.stop_lines import LABEL, enemies_in_brief, stop_columns, stop_in_brief, stop_lines, stop_title
 from tactics.ui.campaign.telling import cut_to, enter_button, news_lines, side_by_side, wrapped
 from tactics.ui.widgets.commands import BoundShortcut, Shortcut, press
 from tactics.ui.widgets.pages import one_page
@@ -130,7 +130,7 @@ class MapScene(Scene):
         self._ground.styles.width, self._ground.display = ground, bool(ground)
         self._ground.show(self._view(stop).picture if stop and ground else None)
         inner, room = max(width - ground - 4, LABEL + 2), height - len(route) - (height > 24) - 2
-        title, lines = self._told(inner)
+        title, lines = self._told(inner, room)
         if stop and stop.encounter and len(lines) + 2 < room:
             lines += cut_to(
                 [Content(), *wrapped(map(_enemy_line, self._enemies(stop)), inner, 2)], room - len(lines), inner
@@ -139,15 +139,23 @@ class MapScene(Scene):
             lines = compared[:room]
         self._about.show(cut_to(lines, room, inner, "… z"), title, self._prompt())
 
-    def _told(self, width: int) -> tuple[Content, list[Content]]:
+    def _told(self, width: int, room: int | None = None) -> tuple[Content, list[Content]]:
         state = self._state
         if self._marked:
             return stop_title(self._marked), stop_lines(state, self._marked, width)
-        ways = (
-            clickable(Content.assemble((f"{place} ", "bold $accent"), stop_in_brief(state, stop)), f"mark({stop.id})")
-            for place, stop in enumerate(state.ahead, 1)
+        ways, enemies = [], []
+        for place, stop in enumerate(state.ahead, 1):
+            way = Content.assemble((f"{place} ", "bold $accent"), stop_in_brief(state, stop))
+            ways.append(clickable(way, f"mark({stop.id})"))
+            enemies.append(enemies_in_brief(state, stop))
+        news = [Content(), *self._news()]
+        both = (
+            line for way, foes in zip(ways, enemies, strict=True) for line in (way, *[foes.pad_left(2)] * bool(foes))
         )
-        return Content("Where next?"), wrapped([*ways, Content(), *self._news()], width, 2)
+        lines = wrapped([*both, *news], width, 2)
+        return Content("Where next?"), lines if room is None or len(lines) <= room else wrapped(
+            [*ways, *news], width, 2
+        )
 
     def _news(self) -> list[Content]:
         return [*news_lines(self._state.news), *shop_notice(self._run.wares() if self._is_free else ())]

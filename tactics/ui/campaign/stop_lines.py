@@ -31,6 +31,11 @@ def stop_in_brief(state: RunState, stop: Stop) -> Content:
     return Content.styled(" · ", "$muted").join(parts)
 
 
+def enemies_in_brief(state: RunState, stop: Stop) -> Content:
+    preview = preview_of(state, stop)
+    return Content.styled(" · ".join(preview.enemies if preview else ()), "$muted")
+
+
 def stop_lines(state: RunState, stop: Stop, width: int) -> list[Content]:
     return [line for row in _rows(state, stop, width).values() for line in row]
 
@@ -94,4 +99,4 @@ def _battle(state: RunState, preview: Preview) -> Iterator[_Row]:
         offers += [f"then {counted(preview.more_offers, 'common one')}"] * bool(preview.more_offers)
         yield "Win", *map(Content, [money(preview.pay), *offers])
     if preview.reward and preview.pay:
-        yield "One is", Content.assemble((preview.reward.name, "bold $magic"), f" {preview.reward.about}")
+        yield "One is", Content.assemble((preview.reward.name, "bold $magic"), f": {preview.reward.about}")

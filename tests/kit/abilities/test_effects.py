@@ -254,6 +254,13 @@ def test_sealed_flight_drops_a_flyer_and_the_odds_count_the_fall():
     assert (place(battle, "Foe").z, battle.health("Foe")) == (0, 940)
 
 
+@pytest.mark.parametrize("flight", [0, 3])
+def test_only_a_flyer_is_said_to_have_its_flight_sealed(flight):
+    battle = having(it({"do": "seal flight"}, range=5), foe={"flight": flight})
+    battle.do("Ada", IT, "Foe")
+    assert any("flight is sealed" in each.text for each in battle.battle.steps[-1].events) == bool(flight)
+
+
 def test_flight_comes_back_when_its_seal_ends():
     battle = having(it({"do": "seal flight", "turns": 0}), foe={"flight": 3})
     battle.do("Ada", IT, "Foe")

@@ -86,6 +86,7 @@ async def test_a_tip_that_would_push_a_result_out_of_the_log_goes_to_the_lower_p
             await seat.press("enter")
         events = [event for step in seat.battle.steps for event in step.events]
         result = next(event for event in reversed(events) if event.kind is EventKind.DAMAGE)
+        assert seat.hud.preview()[0].plain == "Just now"
         log = seat.hud.battle_log.render().plain
         assert result.text[:30] in log and "Parries" not in log
         assert "Parries are few" in seat.text

@@ -7,6 +7,7 @@ import pytest
 from tactics.campaign.offers import Offer
 from tactics.campaign.run.content import StopKind
 from tactics.campaign.run.deployment import deployment_for
+from tactics.campaign.run.previews import preview_of
 from tactics.campaign.run.run import Run
 from tactics.campaign.run.state import Phase
 from tactics.ui.campaign.choices import reward_choice
@@ -66,7 +67,7 @@ def test_an_enemys_sheet_tells_its_trick_and_no_secret(book, shows_health):
     assert any(card.about for card in cards)
     for card in cards:
         text = "\n".join(line.plain for line in sheet_lines(card))
-        assert card.about in text and "to spend" not in text
+        assert card.about in text and "to spend" not in text and "In this battle" not in text
         assert (f"{card.health}/{card.max_health}" in text) == shows_health
 
 
@@ -75,7 +76,7 @@ def test_a_briefing_says_when_a_draw_would_lose_the_run():
     for stop in (each for each in state.stops if each.encounter and each.act == 0):
         scenario = deployment_for(state, stop, stop.encounter).scenario
         warning = f"win by the end of turn {scenario.turn_limit}, or the run is lost"
-        assert (warning in scenario.briefing) == (stop.kind is StopKind.BOSS)
+        assert (warning in scenario.briefing.partition("\n")[0]) == (stop.kind is StopKind.BOSS)
 
 
 async def test_the_shop_uses_a_wide_screen_and_shows_who_is_ahead():
@@ -85,3 +86,9 @@ async def test_the_shop_uses_a_wide_screen_and_shows_who_is_ahead():
         assert "Stops the first hit on her. It is gone after her next battle." in chair.text
         await chair.press("e")
         assert enemies_ahead(run.state)[0].name in chair.text and "Enemies ahead" in chair.text
+
+
+async def test_a_small_map_names_the_enemies_on_each_way():
+    run = run_at(Phase.MAP, "magitech")
+    async with playing(run) as chair:
+        assert all(preview_of(run.state, stop).enemies[0] in chair.text for stop in run.state.ahead)
