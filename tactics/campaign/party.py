@@ -153,9 +153,9 @@ class PartyRules:
         """Raises InputError if she cannot take it. One that is only words changes no sheet, and anyone can hold it."""
         tags = self.tags(member)
         if lacking := [tag for tag in reward.needs if tag not in tags]:
-            raise InputError(f"it needs the tag {lacking[0]}")
+            raise InputError(f"it is only for “{lacking[0]}” members")
         if barring := [tag for tag in reward.not_for if tag in tags]:
-            raise InputError(f"it is not for one with the tag {barring[0]}")
+            raise InputError(f"it is not for “{barring[0]}” members")
         if not (reward.set or reward.add or reward.append or reward.abilities):
             return member.but(rewards=(*member.rewards, reward))
         after = self.changed(member, reward)

@@ -208,7 +208,7 @@ def test_an_offer_says_who_cannot_take_it_and_what_it_completes():
     ability = {"when": "attacked", "effects": {"do": "attack"}}
     reward = Reward.read({"name": "Riposte", "needs": "bladed", "tags": "counter", "abilities": ability})
     offer = offer_of(rules, (shooter, fencer), reward, [Combination(name="Thirst", tags=("counter", "leech"))])
-    assert offer.refusals == {"Odile": "it needs the tag bladed"}
+    assert offer.refusals == {"Odile": "it is only for “bladed” members"}
     assert [(each.name, each.completes[0].name, each.worth) for each in offer.takers] == [("Tamsin", "Thirst", 1.5)]
     assert offer.takers[0].changes[0].startswith("Riposte: ")
 

@@ -93,7 +93,7 @@ def _fits(state: RunState, member: Member, choice: EventChoice) -> bool:
 
 def _refusal(state: RunState, choice: EventChoice, fitting: list[Member]) -> str:
     if not fitting:
-        return f"it needs a member with the tag {' and '.join(choice.needs)}" if choice.needs else "it fits nobody"
+        return f"it is only for “{', '.join(choice.needs)}” members" if choice.needs else "it fits nobody"
     if choice.reward and not rewards.is_to_be_had(state, reward := state.content.reward(choice.reward)):
         return f"nobody can take {reward.name}"
     refusal = _recruit_refusal(state, choice.recruit) if choice.recruit else ""

@@ -35,13 +35,18 @@ def _level(card: Card) -> Content:
     return Content.styled(f"level {card.level}", "$muted")
 
 
+def _state(card: Card) -> Content:
+    """Most of it is no cause for alarm: a rank, a charm, a potion."""
+    return Content.styled(", ".join(card.state), "" if card.health else "$warning")
+
+
 def _burdens_and_gains(card: Card, room: int | None = None) -> list[Content]:
     """Rewards whose names would not fit in the `room` are counted."""
     state, rewards = ", ".join(card.state), ", ".join(reward.name for reward in card.rewards)
     if rewards and room is not None and cell_len(" · ".join(filter(None, [state, rewards]))) > room:
-        parts = [Content.styled(counted(len(card.rewards), "reward"), "$magic"), Content.styled(state, "$warning")]
+        parts = [Content.styled(counted(len(card.rewards), "reward"), "$magic"), _state(card)]
     else:
-        parts = [Content.styled(state, "$warning"), Content.styled(rewards, "$magic")]
+        parts = [_state(card), Content.styled(rewards, "$magic")]
     return list(filter(None, parts))
 
 
@@ -94,7 +99,7 @@ def sheet_lines(card: Card) -> Iterator[Content]:
     yield Content("  ").join([_name(card), _level(card), *[health(card)] * card.health_is_known])
     is_unsaid = card.about and all(fact.value != card.about for fact in card.facts)
     yield from [Content.styled(card.about, "italic")] * bool(is_unsaid)
-    yield from [Content.styled(", ".join(card.state), "$warning")] * bool(card.state)
+    yield from [_state(card)] * bool(card.state)
     yield from [Content.styled(f"Tags: {', '.join(card.tags)}", "$muted")] * bool(card.tags)
     if card.rewards:
         yield from heading("Rewards")

@@ -11,7 +11,7 @@ from tactics.campaign.run.previews import preview_of
 from tactics.campaign.run.run import Run
 from tactics.campaign.run.state import Phase
 from tactics.ui.campaign.choices import reward_choice
-from tactics.ui.campaign.party import party_growth, sheet_lines
+from tactics.ui.campaign.party import member_rows, party_growth, sheet_lines
 from tactics.ui.campaign.scouting import enemies_ahead
 from tests.campaign.support import content
 from tests.ui.campaign.travel import playing, run_at
@@ -92,3 +92,10 @@ async def test_a_small_map_names_the_enemies_on_each_way():
     run = run_at(Phase.MAP, "magitech")
     async with playing(run) as chair:
         assert all(preview_of(run.state, stop).enemies[0] in chair.text for stop in run.state.ahead)
+
+
+def test_only_one_who_is_out_has_her_state_in_the_warning_color():
+    state = opening("akashic")
+    for member in (state.members[0], state.members[0].but(dead=True)):
+        [row] = member_rows([state.rules.card(member)])
+        assert any(span.style == "$warning" for span in row.spans) == member.dead
