@@ -56,6 +56,12 @@ class Variant(NamedTuple):
 _AS_SHIPPED = Variant()
 
 
+class _Request(NamedTuple):
+    level: Level
+    explain: bool
+    variant: Variant
+
+
 def decide(game: Game, level: Level, step: int, *, explain: bool = False, variant: Variant = _AS_SHIPPED) -> Decision:
     """A legal command for the active unit, from what its side knows. `step` is how many steps have been played."""
     unit = game.timeline.active
@@ -68,7 +74,7 @@ def decide(game: Game, level: Level, step: int, *, explain: bool = False, varian
         play = (
             Candidate(random_command(game, unit, chance))
             if level is Level.RANDOM
-            else _play(context, level, explain, variant)
+            else _play(context, _Request(level, explain, variant))
         )
         if level is not Level.RANDOM and context.routes:
             play = play._replace(command=context.routes.first_leg(play.command))
@@ -82,19 +88,19 @@ def answer(question: Question, book: AnyBook, level: Level, seed: int = 0, step:
     return face_value_choice(question) if level is Level.EASY else fitted_choice(question, weights_for(book))
 
 
-def _play(context: DecisionContext, level: Level, explain: bool, variant: Variant) -> Candidate:
+def _play(context: DecisionContext, request: _Request) -> Candidate:
     if escape := fleeing_play(context):
         return escape
     if lies_in_wait(context):
         return _strike_from_hiding(context) or Candidate(context.wait, motive="and stay hidden until it can strike")
-    stance = _stance(context, level)
+    stance = _stance(context, request.level)
     if not (context.game.fog.on and stance.hunts):
-        return _play_in_the_open(context, stance, level, explain, variant)
+        return _play_in_the_open(context, stance, request)
     grid = context.grid
     stance.waypoints = [each for each in stance.waypoints if has_way_to(context, bit(grid, each.destination.at.cell))]
     if not (context.foes or stance.waypoints):
         return _first_aid(context) or searching_play(context, stance)
-    play = _play_in_the_open(context, stance, level, explain, variant)
+    play = _play_in_the_open(context, stance, request)
     is_idle = not (play.option or stance.waypoints) and (grid.is_indoors or context.idle_turns)
     return searching_play(context, stance) if is_idle and foes_are_walled_off(context) else play
 
@@ -114,10 +120,9 @@ def _is_for_the_hurt(game: Game, command: Command) -> bool:
     return any(game.health(unit).now < game.health(unit).most for unit in command.targets)
 
 
-def _play_in_the_open(
-    context: DecisionContext, stance: Stance, level: Level, explain: bool, variant: Variant
-) -> Candidate:
+def _play_in_the_open(context: DecisionContext, stance: Stance, request: _Request) -> Candidate:
     """With an enemy in sight, or a place to be."""
+    level, explain, variant = request
     if context.grid.has_doors and doors_beside(context.grid, context.here) and (door := _door_play(context, stance)):
         return door
     if level is Level.EASY and not stance.caution and context.idle_turns < _IDLE_TURNS_BEFORE_PLANNING:
@@ -126,7 +131,7 @@ def _play_in_the_open(
     planner = UtilityPlanner(context, stance, weights.with_style() if level is Level.HARD else weights)
     if free := free_play(context, planner.prices, planner.proposals):
         return free
-    usual = searched_play if level is Level.HARD and not context.draw_is_near else UtilityPlanner.best_play
+    usual = searched_play if level is Level.HARD else UtilityPlanner.best_play
     play = (variant.pick or usual)(planner)
     return play._replace(motive=motive(planner, play)) if explain else play
 

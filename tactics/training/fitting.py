@@ -22,7 +22,8 @@ _POSITION_SPREAD, _PLAY_SPREAD, _REACTION_SPREAD = 0.2, 0.01, 0.035
 
 # Noise must not make the AI seek harm or fidget, where the records say little.
 _POSITION_BOUNDS: Bounds = dict.fromkeys(("standing", "health", "root of health"), (0.1, inf)) | {
-    "hazard": (-inf, -0.5)
+    "hazard": (-inf, -0.5),
+    "holding at the last": (0.0, inf),
 }
 _PLAY_BOUNDS: Bounds = {
     **dict.fromkeys(("harm", "side effect", "price", "help", "hold", "reach"), (0.3, inf)),
@@ -37,7 +38,9 @@ _PLAY_BOUNDS: Bounds = {
     "move": (-0.001, -0.001),
 }
 _REACTION_BOUNDS: Bounds = {"worth": (0.3, inf)}
-_SEARCH_BOUNDS: Bounds = dict.fromkeys(("plan", "at once", "a round later"), (0.1, inf))
+_SEARCH_BOUNDS: Bounds = dict.fromkeys(
+    ("plan", "at once", "a round later", "rough exchange", "rough result"), (0.1, inf)
+)
 
 
 class _Course(NamedTuple):

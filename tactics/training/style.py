@@ -27,6 +27,9 @@ NUDGES = {
     "harm to the wounded": 0.35,
     "help": 0.2,
     "price": 0.5,
+    "side effect": 0.2,
+    "exposure of a key unit": 0.2,
+    "next attack of a pursuer": 0.15,
 }
 _ERRORS_FOR_A_WHOLE_NUDGE = 2.0
 

@@ -14,6 +14,7 @@ from tactics.ai.players.luck import LuckMeter
 from tactics.ai.weights import weights_for
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import Command
+from tactics.engine.rulebook.registry import book_named, book_names
 from tests.ai.duels import choice, foe, own, table
 from tests.toy.book import TOY
 
@@ -42,9 +43,8 @@ def test_a_line_counts_the_answer_that_an_attack_will_meet():
     def worth_of_a_strike(parries):
         t = table(own("A1", range=3, die=20), foe("Grunt", "C1", health=10, move=0, parries=parries), foe("Goon", "T1"))
         lookahead = Lookahead(DecisionContext(t.game, t["Ash"]), FittedPrices(weights_for(TOY)), weights_for(TOY))
-        return fmean(
-            lookahead.follow(Candidate(Command(t["Ash"], "strike", (t["Grunt"],))), run).later for run in range(20)
-        )
+        runs = [lookahead.follow(Candidate(Command(t["Ash"], "strike", (t["Grunt"],))), run) for run in range(20)]
+        return fmean(run["at once"] + run["a round later"] for run in runs)
 
     assert worth_of_a_strike(parries=9) < worth_of_a_strike(parries=0) - 0.5
 
@@ -53,3 +53,18 @@ def test_a_line_leaves_no_witness_behind():
     t = table(own("J6"), foe("Grunt", "L6"), foe("Goon", "L7"))
     choice(t, Level.HARD)
     assert t.game.witness is None
+
+
+@pytest.mark.parametrize("book", book_names())
+@pytest.mark.parametrize("goal", ["defeat", "protect"])
+def test_felling_a_key_unit_is_worth_more_than_any_wound(book, goal):
+    objective = {"type": goal, "side": "blue" if goal == "defeat" else "red", "unit": "Chief"}
+    t = table(own("A1"), foe("Chief", "K1", health=100), foe("Goon", "T1"), objectives=[objective])
+    standing, values = PositionValue(t.game, "blue", weights_for(book_named(book)), ()), []
+    for health in (100, 50, 1, 0):
+        TOY.gm.set_health(t.game, t["Chief"], health)
+        t.game.settle()
+        t.game.objectives.check()
+        values.append(standing.now())
+    assert t.game.outcome.winner == "blue"
+    assert values == sorted(set(values))

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tactics.ai.evaluation.harm import harm_at_best_range, reach_of
+from tactics.ai.evaluation.harm import forecast_at_best_range, harm_at_best_range, reach_of
 from tactics.ai.evaluation.prices import Prices
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.board.sight import reaches
-from tactics.engine.commands.actions import Action, Aim, Command, Stride
+from tactics.engine.commands.actions import Action, Aim, Command, Forecast, Stride
 from tactics.engine.game import Game
 from tactics.engine.knowledge import previews
 
@@ -63,13 +63,18 @@ def moves_for_free(game: Game, unit: int, move: Action) -> bool:
 
 
 def attack_profiles(game: Game, prices: Prices, unit: int, target: int) -> list[AttackProfile]:
-    """The unit's attacks on a target, hardest first, less those that a harder one outranges.
+    return best_of(game, prices, unit, target, ready_attacks(game, unit))
 
-    If none is available now, those that it has spent are taken to come back.
-    """
+
+def ready_attacks(game: Game, unit: int) -> list[Action]:
+    """The first few. If none is available now, those that it has spent are taken to come back."""
     attacks = previews.attacks(game, unit)
-    ready = ([action for action in attacks if not action.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]
-    found = [AttackProfile(action, reach_of(action), harm_of(game, prices, unit, action, target)) for action in ready]
+    return ([action for action in attacks if not action.refusal] or attacks)[:_MOST_ATTACKS_WEIGHED]
+
+
+def best_of(game: Game, prices: Prices, unit: int, target: int, attacks: list[Action]) -> list[AttackProfile]:
+    """Some attacks on a target, hardest first, less those that a harder one outranges."""
+    found = [AttackProfile(action, reach_of(action), harm_of(game, prices, unit, action, target)) for action in attacks]
     kept: list[AttackProfile] = []
     for profile in sorted(found, key=lambda profile: (-profile.harm, -profile.range)):
         if profile.harm > 0 and (not kept or profile.range > kept[-1].range):
@@ -79,6 +84,14 @@ def attack_profiles(game: Game, prices: Prices, unit: int, target: int) -> list[
 
 def harm_of(game: Game, prices: Prices, unit: int, action: Action, target: int) -> float:
     """What the plainest use of an attack would do to one target."""
-    named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
-    command = Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)
+    command = _plainest_use(game, unit, action, target)
     return harm_at_best_range(game, prices, action, command, game.at(target), [target]).priced
+
+
+def forecast_of(game: Game, unit: int, action: Action, target: int) -> Forecast:
+    return forecast_at_best_range(game, action, _plainest_use(game, unit, action, target), target)
+
+
+def _plainest_use(game: Game, unit: int, action: Action, target: int) -> Command:
+    named = (target,) if action.aim in (Aim.FOE, Aim.UNIT) else ()
+    return Command(unit, action.id, named, game.at(target) if action.aim is Aim.CELL else None)

@@ -39,21 +39,24 @@ class PositionValue:
         self._mights, self._keys = mights(game, engaged), key_units(game)
         self._gauges = {unit: self._gauges_of(unit) for unit in engaged}
 
-    def now(self) -> float:
-        value = score(self._weights, self.features()) / self._fresh_unit
+    def now(self, *, threats: bool = True) -> float:
+        value = score(self._weights, self.features(threats=threats)) / self._fresh_unit
         if (outcome := self._game.outcome) is None:
             return value
         sign = 0 if outcome.winner is None else 1 if outcome.winner == self._side else -1
         return sign * (_VICTORY + max(0.0, sign * value))
 
-    def features(self) -> Features:
+    def features(self, *, threats: bool = True) -> Features:
         """The side's own, less those of all the others."""
         game, totals = self._game, defaultdict[str, float](float)
         for unit in game.units.on_board():
             sign = self._sign(unit)
             for name, amount in self._of_unit(unit):
                 totals[name] += sign * amount
-        for name, amount in self._threats():
+        for unit, part in self._keys.items():
+            # Having one is a handicap, which must not end with its fall.
+            totals["key unit"] += self._sign(unit) * part
+        for name, amount in self._threats() if threats else ():
             totals[name] += amount
         for mark in known_marks(game):
             for unit, at in game.units.standing().items() if mark.danger else ():
@@ -98,8 +101,6 @@ class PositionValue:
         health = game.health(unit)
         share = min((health.now - game.book.advice.damage_due(game, unit)) / health.most, _MOST_HEALTH)
         yield from self._body(unit, share).items()
-        if unit in self._keys:
-            yield "key unit", self._keys[unit]
         if game.side(unit) != game.units.everyone()[unit].home:
             yield "turned", 1
         if unit in self._gauges:

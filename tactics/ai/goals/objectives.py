@@ -26,6 +26,8 @@ def apply_objectives(context: DecisionContext, stance: Stance) -> None:
                 stance.role, stance.hunts = "survivor", False
             case Goal.SURVIVE if not ours:
                 stance.role, stance.deadline = "pursuer", objective.turns
+                # There is no outwaiting an enemy who wins by waiting.
+                stance.eagerness, stance.patience = Stance.eagerness, Stance.patience
             case Goal.REACH:
                 (_race if ours else _intercept)(context, stance, objective)
             case Goal.HOLD:

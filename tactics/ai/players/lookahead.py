@@ -1,8 +1,7 @@
-"""Following a play through the real rules, with every unit then doing the best thing in its reach."""
+"""Seeing what comes of a play: at once, in a rough battle, and when every unit does the best thing in its reach."""
 
 from collections import Counter
 from itertools import islice
-from typing import NamedTuple
 
 from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import reach_of
@@ -12,7 +11,8 @@ from tactics.ai.evaluation.prices import FittedPrices
 from tactics.ai.players.easy import best_in_reach, proposals_in_reach
 from tactics.ai.players.luck import LuckMeter
 from tactics.ai.players.reactions import fitted_choice
-from tactics.ai.weights import Weights
+from tactics.ai.rough_battle.outlook import RoughBattle
+from tactics.ai.weights import Features, Weights
 from tactics.engine.commands import execution
 from tactics.engine.commands.actions import PASS, Command
 from tactics.engine.commands.questions import Question
@@ -31,41 +31,39 @@ _MOST_FAVORITES = 2
 _MOST_COMMANDS_IN_A_SLOT = 4
 
 
-class Line(NamedTuple):
-    """How the unit's side stands, less the luck that it has had on the way."""
-
-    at_once: float
-    later: float
-    """At the horizon."""
-
-
 class Lookahead:
     def __init__(self, context: DecisionContext, prices: FittedPrices, weights: Weights) -> None:
         self._game, self._unit, self._weights, self._prices = context.game, context.unit, weights, prices
-        self._value = PositionValue(context.game, context.side, weights, [*context.friends, *context.foes])
+        engaged = [*context.friends, *context.foes]
+        self._value = PositionValue(context.game, context.side, weights, engaged)
+        self._rough = RoughBattle(context.game, context.side, prices, engaged)
         self._luck = LuckMeter(context.game, self._value)
         self._horizon = self._a_round_from_now()
         self._favorites: dict[int, set[str]] = {}
         self._dice, self._actions_taken = 0, Counter[int]()
         self.positions = 0
 
-    def glance(self, first: Candidate, run: int) -> Line:
-        """A line that ends before anyone replies."""
+    def glance(self, first: Candidate, run: int) -> Features:
+        """How the unit's side stands after a play, less its luck, and how a rough battle goes on from there."""
         with self._game.supposing():
-            luck = self._begin(first, run)
-            return Line(value := self._value.now() - luck, value)
+            return self._seen_after(first, run)
 
-    def follow(self, first: Candidate, run: int) -> Line:
+    def follow(self, first: Candidate, run: int) -> Features:
+        """The same, and what a round of real replies then changes."""
         game = self._game
         with game.supposing():
-            luck = self._begin(first, run)
-            at_once = self._value.now() - luck
+            seen, before, luck = self._seen_after(first, run), self._value.now(threats=False), 0.0
             for _ in range(LONGEST_LINE):
                 unit = game.timeline.active
                 if unit is None or self._now() > self._horizon:
                     break
                 luck += self._play(self._reply(DecisionContext(game, unit)))
-            return Line(at_once, self._value.now() - luck)
+            return seen | {"a round later": self._value.now() - before - luck}
+
+    def _seen_after(self, first: Candidate, run: int) -> Features:
+        luck = self._begin(first, run)
+        exchange, result = self._rough.outlook(self._dice)
+        return {"at once": self._value.now(threats=False) - luck, "rough exchange": exchange, "rough result": result}
 
     def _begin(self, first: Candidate, run: int) -> float:
         """The play and the rest of its slot, since a slot left open would flatter it. Returns the luck in them."""

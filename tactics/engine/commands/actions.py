@@ -90,6 +90,8 @@ class Action(NamedTuple):
     """It is an attack that has to be set up, so even a hasty AI thinks of it first."""
     helps: bool = False
     """It is meant for friends, though its `aim` would allow an enemy."""
+    scarce: bool = False
+    """It is an attack that cannot be made turn after turn: it has few uses, a cooldown or a steep price."""
 
 
 class Command(NamedTuple):

@@ -75,6 +75,7 @@ def _action(game: Game, unit: int, held: Held) -> Action:
         refusal=_unavailable(game, unit, held),
         any_range=not held.effects and ability.range is None,
         helps=held.helps,
+        scarce=bool(ability.uses or ability.cooldown or ability.spend),
     )
 
 

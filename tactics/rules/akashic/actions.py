@@ -85,6 +85,7 @@ def _action(own: Fighter, attack: Attack, left: int, cast: int, reach: int, refu
         help=attack_summary(attack, own.house),
         refusal=refusal,
         limit=limit,
+        scarce=attack.is_area or stats.cost > 1 or stats.uses is not None,
     )
 
 

@@ -84,4 +84,4 @@ def _limited(game: Game, unit: int, attack: Attack, action: Action) -> Action:
     if attack.uses is None:
         return action
     left = uses_left(game, unit, attack.id, attack.uses)
-    return action._replace(cost=f"{action.cost}, {left} left", refusal="" if left else NO_USES_LEFT)
+    return action._replace(cost=f"{action.cost}, {left} left", refusal="" if left else NO_USES_LEFT, scarce=True)

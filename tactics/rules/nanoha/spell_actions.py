@@ -57,6 +57,7 @@ def _technique_action(technique: Technique, params: tuple[Param, ...], cost: int
         cost=", ".join([f"{cost} mana"] * technique.magic + [f"{time} actions"] * (time > 1)),
         help=technique_summary(technique, boost),
         attacks_foes=technique.type is SpellType.DECLINE,
+        scarce=time > 1,
     )
 
 

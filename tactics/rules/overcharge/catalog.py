@@ -72,6 +72,7 @@ def _attacks(sheet: OverchargeSheet) -> list[Action]:
             params=(_DICE,),
             cost=CHARGED if each in signatures else ONCE if each == TEAM else NORMAL,
             fleeting=each in (TEAM, AMBUSH),
+            scarce=each in (*signatures, TEAM, AMBUSH),
         )
         for each in (BASIC, *signatures, MULTI, TEAM, AMBUSH)
     ]

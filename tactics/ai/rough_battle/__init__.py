@@ -1,0 +1,1 @@
+"""A rough copy of a battle, with only places, health, damage and objectives. It is quick enough to play many times."""
