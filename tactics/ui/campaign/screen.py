@@ -75,7 +75,7 @@ class SoloCampaign(StyledScreen[None]):
             look = partial(MapScene, course.run, self, self._move_on)
             yield Shortcut("m", "map", "Look at the map", lambda: self._enter(look()))
         yield Shortcut("r", "replay" * course.is_over, "Replay a battle", partial(pick_replay, self, course))
-        yield Shortcut("q escape", "leave", "Leave; all is saved", self.leave)
+        yield Shortcut("q", "leave", "Leave; all is saved", self.leave)
         yield Shortcut("v", "so far", "The story just told, and all that has happened so far", self._read_record)
         yield Shortcut("s", "", "Settings", lambda: self.app.push_screen(SettingsDialog()))
         if not course.is_over:

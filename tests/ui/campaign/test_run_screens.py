@@ -188,6 +188,12 @@ async def test_the_shop_opens_at_whoever_needs_care_and_the_map_says_so():
         assert run.state.members[:-1] == tuple(others) and run.state.purse < 1000
 
 
+async def test_one_escape_too_many_does_not_leave_the_run():
+    async with playing(run_at(Phase.MAP)) as chair:
+        await chair.press("b", "escape", "escape")
+        assert "Where next?" in chair.text and chair.app.is_running
+
+
 async def test_a_lesson_is_picked_by_member_and_can_be_backed_out_of():
     run = run_at(Phase.CAMP, "overcharge")
     lessons = run.camp().lessons
