@@ -8,6 +8,9 @@ from typing import NamedTuple
 _CLAUSES = re.compile(r"(?:[,;]| ·| ) (?![^(]*\))")
 _HEALTH = re.compile(r"Health: -?\d+/(\d+) → -?\d+/(\d+)")
 _ASIDE = re.compile(r" \([^)]*\)")
+_DICE = re.compile(r"(\d+)(d\d+\S*)")
+_LINKS = frozenset({"against", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "to", "with"})
+"""Words that would be left hanging at the end of a figure."""
 _SHORT_CLAUSE = 4
 """In words."""
 _MOST_TOLD = 5
@@ -45,10 +48,17 @@ def _differing(before: str, after: str) -> tuple[str, str]:
         return before, after
     alike = [was == now for was, now in zip(old, new, strict=True)]
     start, end = alike.index(False), len(alike) - len(list(takewhile(bool, reversed(alike))))
+    was, now = (_DICE.fullmatch(" ".join(words[start:end])) for words in (old, new))
+    if was and now and was[2] == now[2]:
+        return _dice(was[1]), _dice(now[1])
     # A word on either side says what a figure is of.
     start -= start > 0 and old[start - 1].isalpha()
-    end += end < len(old) and old[end].isalpha()
+    end += end < len(old) and old[end].isalpha() and old[end] not in _LINKS
     return " ".join(old[start:end]).rstrip("."), " ".join(new[start:end]).rstrip(".")
+
+
+def _dice(count: str) -> str:
+    return "1 die" if count == "1" else f"{count} dice"
 
 
 def said_once(changes: Sequence[str]) -> list[str]:

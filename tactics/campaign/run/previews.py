@@ -82,7 +82,7 @@ def briefing(state: RunState, stop: Stop, turn_limit: int) -> str:
     if late := sorted({foe.arrives for foe in encounter.foes if foe.arrives}):
         lines.append(f"More enemies come on turn{'s' * (len(late) > 1)} {', '.join(map(str, late))}.")
     if boss or not state.retreats:
-        lines.append(f"There is no retreat: win by the end of turn {turn_limit}, or the run is lost.")
+        lines.append(f"There is no retreat, and a draw loses the run: win by the end of turn {turn_limit}.")
     if encounter.bonus:
         lines.append(f"Optional, for {state.rules.money(state.numbers.bonus_pay)}: {bonus_words(encounter.bonus)}.")
     # A small screen cuts a briefing short, so the terms come first.

@@ -23,8 +23,8 @@ def facts(sheet: Character, house: House) -> Iterator[Fact]:
     for defense, score in sheet.defenses.items():
         yield Fact(defense.title(), f"{score} (at most {getattr(sheet, LIMITS[defense])})", "Defenses")
     allowed = sheet.points_allowed(house)
-    over = " (over)" * (sheet.points_spent > allowed)
-    yield Fact("Points spent", f"{sheet.points_spent} of {allowed}{over}", "Defenses")
+    over = ": too many" * (sheet.points_spent > allowed)
+    yield Fact("Defense points", f"{allowed} ({sheet.points_spent} spent{over})", "Defenses")
     by_source = sheet.armor.plain().items()
     sources = " + ".join(f"{points} {source}" for source, points in by_source if points and source != "other")
     yield Fact("Armor", f"{sheet.armor.total}{f' ({sources})' if sources else ''}", "Defenses")

@@ -146,7 +146,7 @@ def _facts(mage: Mage) -> Iterator[Fact]:
     yield Fact("Species", sheet.species.title(), section)
     yield Fact("Level", f"{mage.level}, rank {rank(mage.level)}", section)
     yield Fact("Scores", "  ".join(f"{a.short} {n}" for a, n in zip(Attribute, mage.scores, strict=True)), section)
-    yield Fact("CP spent", f"{build.points_spent} of {build.budget}", section)
+    yield Fact("CP", f"{build.budget} ({build.points_spent} spent)", section)
     walk, fly = mage.moves
     yield Fact("Move", f"{walk}" + (f", flies {fly} ({build.flight.title()})" if build.flight else ""), section)
     yield Fact("Boxes", str(mage.boxes.total), section)

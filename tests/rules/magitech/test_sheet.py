@@ -15,7 +15,7 @@ def test_a_defense_may_equal_its_attribute_but_not_pass_it(defense, limit):
 def test_overspent_defense_points_are_shown_and_flagged_but_allowed():
     table = duel({"brace": 3, "dodge": 3})
     assert scenario_warnings(table.game) == ["Ada: 4 defense points are spent, over the 3 allowed"]
-    assert ("Points spent", "4 of 3 (over)", "Defenses") in table.game.book.presentation.describe(
+    assert ("Defense points", "3 (4 spent: too many)", "Defenses") in table.game.book.presentation.describe(
         table.game, table["Ada"]
     )
     assert not scenario_warnings(duel({"brace": 3, "dodge": 2}).game)

@@ -57,7 +57,7 @@ def test_ranks_run_from_f_to_off_the_scale():
 def test_going_over_the_budget_is_flagged_and_not_refused():
     sheet = build(level=2, strength=9, reflex=9, health=9).sheet
     assert list(BOOK.sheets.warnings(sheet, House())) == ["spends 27 CP, over the budget of 22"]
-    assert ("CP spent", "27 of 22") in [fact[:2] for fact in BOOK.sheets.facts(sheet, House())]
+    assert ("CP", "22 (27 spent)") in [fact[:2] for fact in BOOK.sheets.facts(sheet, House())]
 
 
 def test_a_specialist_casts_three_levels_early():

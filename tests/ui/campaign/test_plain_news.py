@@ -1,5 +1,6 @@
 """What a run says between battles, in each book's own figures."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -35,6 +36,14 @@ def test_levels_are_told_without_the_figures_that_follow_from_them():
             "APT",
         ]
         assert told[-1] == "APT: 2 → 3"
+
+
+def test_more_dice_and_defense_points_are_told_as_a_player_would():
+    state = opening("magitech")
+    for member in state.members:
+        told = state.rules.growth(member, 6)
+        assert any(re.fullmatch(r"Defense points: \d+ → \d+", each) for each in told)
+        assert any(re.fullmatch(r".+: \d+ dice → \d+ dice", each) for each in told) and "d6" not in " ".join(told)
 
 
 def test_what_a_battle_used_up_is_not_told_as_growth():
@@ -75,7 +84,7 @@ def test_a_briefing_says_when_a_draw_would_lose_the_run():
     state = opening("toy")
     for stop in (each for each in state.stops if each.encounter and each.act == 0):
         scenario = deployment_for(state, stop, stop.encounter).scenario
-        warning = f"win by the end of turn {scenario.turn_limit}, or the run is lost"
+        warning = f"a draw loses the run: win by the end of turn {scenario.turn_limit}"
         assert (warning in scenario.briefing.partition("\n")[0]) == (stop.kind is StopKind.BOSS)
 
 

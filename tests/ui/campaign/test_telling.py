@@ -15,8 +15,10 @@ from tactics.ui.campaign.telling import change_line, changes_line
         ("Crystals: 6, 6 → 3, 6", "Crystals: 6, 6 → 3, 6"),
         (
             "Knit: An ally within 4: heals 4 + 6d6>=4 (free). → An ally within 4: heals 4 + 7d6>=4 (free).",
-            "Knit: 6d6>=4 → 7d6>=4",
+            "Knit: 6 dice → 7 dice",
         ),
+        ("Rifle: 1d6 at 5+ against Dodge, range 6 → 2d6 at 5+ against Dodge, range 6", "Rifle: 1 die → 2 dice"),
+        ("Rifle: 7d6 at 5+ against Dodge, range 6 → 7d6 at 4+ against Dodge, range 6", "Rifle: at 5+ → at 4+"),
         ("Mend: An ally within 4: heals 8. → An ally within 4: heals 9.", "Mend: heals 8 → heals 9"),
         ("Mark: When it hits, marked", "Mark: When it hits, marked"),
     ],
