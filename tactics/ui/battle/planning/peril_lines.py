@@ -49,10 +49,12 @@ def _sum(planner: Planner, found: Peril, *, is_clear: bool) -> Iterator[Part]:
         yield Part(Need.FIRST, [Content.styled(words, "$good" if is_clear else "$muted")])
         return
     health, risk = game.health(planner.unit).now, (f"Risk to {name}: ", "$muted")
-    damage = f"{found.damage:.{int(0 < found.damage < 1)}f}"
+    is_slight = found.damage < 1
+    damage = "<1" if is_slight else f"{found.damage:.0f}"
     if not found.fall:
         style = "bold $warning" if 3 * found.damage >= health else "bold"
-        yield Part(Need.FIRST, [Content.assemble(risk, (f"~{damage}", style), (f" of {health} health", "$muted"))])
+        about = damage if is_slight else f"~{damage}"
+        yield Part(Need.FIRST, [Content.assemble(risk, (about, style), (f" of {health} health", "$muted"))])
         return
     style = "bold $bad" if found.fall >= LIKELY else "bold $warning"
     yield Part(Need.FIRST, [Content.assemble(risk, (f"{percent(found.fall)} to fall", style))])

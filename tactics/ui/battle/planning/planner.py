@@ -28,6 +28,8 @@ AT_UNITS = (Aim.FOE, Aim.FRIEND, Aim.UNIT)
 
 _IN_REACH = (0, 0)
 _OUT_OF_REACH = 2
+_LONG_SHOT = 0.1
+"""The chance to hit below which a sidearm is not worth the action."""
 
 
 def is_helpful(action: Action) -> bool:
@@ -166,7 +168,7 @@ class Planner:
         """The attack that pointing at an enemy means.
 
         One that no move could ever bring to bear comes last. One that catches an ally, or costs other than the basic
-        attack does, is meant only as a last resort.
+        attack does, is meant only as a last resort. So is a long shot with a sidearm, while the unit could close in.
         Of the rest: the least moving first, then the last one used, then the most damage.
         """
         game, goal = self.game, self.game.at(foe)
@@ -178,6 +180,7 @@ class Planner:
             yield self.move is not None or self._price_of_closing(action, goal) == _IN_REACH
             yield all(game.side(each) != game.side(self.unit) for each in game.combat.affected(action, command))
             yield basic is None or action.cost in ("", basic.cost)
+            yield action is basic or self.move is None or not self._is_long_shot(action, command, foe)
             yield from (-part for part in self._price_of_closing(action, goal))
             yield self.last_attack is not None and action.id == self.last_attack.action
             yield float(odds.damage.mean) if (odds := odds_of(game, command, foe)) else 0
@@ -186,6 +189,19 @@ class Planner:
             aimed = (each for each in self.attacks if each.aim in (Aim.FOE, Aim.UNIT, Aim.CELL))
             self._attacks_on[foe] = best_of(aimed, merits)
         return self._attacks_on[foe]
+
+    def _is_long_shot(self, action: Action, command: Command, foe: int) -> bool:
+        """It can be made in this slot, but would seldom hit from the place that would be offered."""
+
+        def seldom_hits(via: Point | None) -> bool:
+            odds = odds_of(self.game, command.with_via(via), foe)
+            return odds is not None and odds.hit < _LONG_SHOT and not odds.wears_down
+
+        if not needs_a_move(self.game, command):
+            return seldom_hits(None)
+        # The best place is slow to find, and is seldom worse than the nearest.
+        nearest = self._via(action, self.game.at(foe))
+        return nearest is not None and seldom_hits(nearest) and seldom_hits(self.places.via(command) or nearest)
 
     def reaching_instead(self, wished: Intent) -> Action | None:
         """For an attack that is out of reach: a dearer one that could be made."""
