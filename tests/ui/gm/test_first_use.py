@@ -1,5 +1,6 @@
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -56,6 +57,14 @@ async def test_tab_completes_a_map_to_import_and_the_cursor_lands_on_its_floor(t
         await gm.press("t", "tab", "enter")
         assert gm.draft.grid.width == 30
         assert gm.draft.grid.surface(gm.editor.work.cursor) == 0
+
+
+async def test_a_generated_map_does_not_leave_the_cursor_on_a_roof(monkeypatch):
+    town = SimpleNamespace(name="roofs", rows=[".444", ".444"])
+    monkeypatch.setattr("tactics.ui.gm.editor.tools.maps.battlefield", lambda size, chance: town)
+    async with chaired("aiogara") as gm:
+        await gm.press("M", "enter", "a", "enter")
+        assert [piece.point.z for piece in gm.draft.pieces] == [0]
 
 
 async def test_units_added_from_one_sheet_go_by_their_numbers_on_the_board():

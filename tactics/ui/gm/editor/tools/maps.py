@@ -2,14 +2,13 @@
 
 import re
 import secrets
-from contextlib import suppress
 from functools import partial
 
 from tactics import shipped
+from tactics.engine.board.areas import cells_by_distance
 from tactics.engine.errors import InputError
 from tactics.engine.text.wording import counted
 from tactics.files.drafts import terrain
-from tactics.files.drafts.units import room_near
 from tactics.files.file_names import typed_path
 from tactics.files.home import scenarios_folder
 from tactics.files.importers import import_map
@@ -29,10 +28,11 @@ from tactics.ui.widgets.finder import find
 
 
 def _to_the_floor(work: Workspace) -> None:
-    """A new map must not leave the cursor, and with it the view, in solid rock."""
+    """A new map must not leave the cursor, and with it the view, in solid rock, or the next unit on a roof."""
     work.set_mode(None)
-    with suppress(InputError):
-        work.move_cursor(room_near(work.draft.grid, work.cursor, ()).cell)
+    grid = work.draft.grid
+    ground = (cell for cell in cells_by_distance(grid, work.cursor) if grid.surface(cell) == 0)
+    work.move_cursor(next(ground, work.cursor))
 
 
 def _generate(work: Workspace) -> None:
