@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from tactics.campaign.party import PartyRules
 from tactics.campaign.run import camps, events
 from tactics.campaign.run.choosing import choose
 from tactics.campaign.run.content import Fighter, StopKind
+from tactics.campaign.run.content_faults import check_content
 from tactics.campaign.run.deployment import deployment_for
 from tactics.campaign.run.history import History
 from tactics.campaign.run.loading import read_content
@@ -30,18 +32,20 @@ from tactics.engine.errors import InputError
 from tactics.engine.rulebook.registry import book_named
 from tests.campaign.support import beat, content, step, until
 
+BOOKS = ["aiogara", "akashic", "magitech", "nanoha", "overcharge"]
 
-def start(seed=1):
-    return Run.start(content(), seed, saved=False)
+
+def start(seed=1, book="toy"):
+    return Run.start(content(book), seed, saved=False)
 
 
 def at(state, kind):
     return state.but(path=(next(stop.id for stop in state.stops if stop.kind is kind),))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_every_way_across_a_map_has_six_to_eight_battles_and_three_bosses(seed):
-    state = start(seed).state
+@pytest.mark.parametrize(("seed", "book"), list(enumerate(["toy", *BOOKS])))
+def test_every_way_across_a_map_has_six_to_eight_battles_and_three_bosses(seed, book):
+    state = start(seed, book).state
 
     def ways(stop):
         return [[stop, *way] for each in stop.leads_to for way in ways(state.stops[each])] or [[stop]]
@@ -51,7 +55,8 @@ def test_every_way_across_a_map_has_six_to_eight_battles_and_three_bosses(seed):
     assert {sum(stop.kind is StopKind.BOSS for stop in way) for way in found} == {3}
     assert {stop.id for way in found for stop in way} == set(range(len(state.stops)))
     assert all([state.stops[each].kind for each in stop.leads_to].count(StopKind.CAMP) < 2 for stop in state.stops)
-    assert state.stops == start(seed).state.stops != start(seed + 1).state.stops
+    assert not any(one.kind is other.kind is StopKind.EVENT for way in found for one, other in pairwise(way))
+    assert state.stops == start(seed, book).state.stops != start(seed + 1, book).state.stops
 
 
 def test_the_way_out_is_shut_at_first_and_a_stand_has_waves():
@@ -67,7 +72,7 @@ def test_the_way_out_is_shut_at_first_and_a_stand_has_waves():
     assert escape.control == {"squad": "player", "enemy": "normal"}
 
 
-@pytest.mark.parametrize("book", ["aiogara", "akashic", "magitech", "nanoha", "overcharge"])
+@pytest.mark.parametrize("book", BOOKS)
 def test_a_squad_with_a_ward_acts_before_any_enemy(book):
     state = Run.start(content(book), 0, saved=False).state
     for stop in [stop for stop in state.stops if stop.encounter and stop.encounter.ward][-2:]:
@@ -88,7 +93,7 @@ def test_no_stand_or_escape_asks_for_a_swift_win():
     assert swift.isdisjoint({"survive", "reach"})
 
 
-@pytest.mark.parametrize("book", ["aiogara", "akashic", "magitech", "nanoha", "overcharge"])
+@pytest.mark.parametrize("book", BOOKS)
 def test_every_upper_tier_has_stronger_enemies_than_the_first(book):
     own = content(book)
     first, *upper = (own.numbers.changed(tier.numbers) for tier in own.tiers)
@@ -151,7 +156,7 @@ def test_a_camp_does_one_thing():
 
 
 def test_enemies_grow_with_a_recruit_but_not_with_one_who_replaces_the_dead():
-    state = camps.pitched(at(Run.start(content("magitech"), 1, saved=False).state, StopKind.CAMP)).but(purse=100)
+    state = camps.pitched(at(start(1, "magitech").state, StopKind.CAMP)).but(purse=100)
     bereaved = state.but(members=(state.members[0].but(dead=True), *state.members[1:]))
 
     def enemy_level(state):
@@ -234,6 +239,13 @@ def test_the_faults_of_a_books_content_are_named_together():
     fields = {"squads": {"name": "A", "members": "Nobody"}, "rewards": {"name": "B", "add": {"helth": 1}}}
     with pytest.raises(InputError, match=r'(?s)unknown recruit "Nobody".*reward "B".*did you mean "health"'):
         read_content(book_named("toy"), fields, Path())
+
+
+def test_an_acts_boost_must_fit_one_of_its_own_enemies():
+    own = content("nanoha")
+    too_quick = own.acts[2].but(boost=(Change.read({"add": {"reflex": 5}}),))
+    with pytest.raises(InputError, match="boost: it fits no sheet"):
+        check_content(own.but(acts=(too_quick,), rewards=(), combinations=(), events=()))
 
 
 def test_a_win_opens_the_next_tier():

@@ -120,11 +120,10 @@ class _Checker:
             self._require_a_fit(effects.change, self._recruits)
 
     def _check_act(self, act: Act, number: int) -> None:
-        for name in act.enemies:
-            self._content.enemy(name)
+        enemies = [self._content.enemy(name).as_member() for name in act.enemies]
         for change in act.boost:
             with located("boost"):
-                self._require_a_fit(change, self._enemies)
+                self._require_a_fit(change, enemies)
         kinds = {kind for row in act.rows for kind in row}
         if StopKind.BOSS in kinds:
             raise InputError("rows: the boss comes by itself, after the last row")
