@@ -32,7 +32,7 @@ def set_piece(name, at="B5"):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "damage"), [("Creeping Frost", "Hunter's Eye", 14), ("Kindling", "Bellows", 15)]
+    ("first", "second", "damage"), [("Creeping Frost", "Hunter's Eye", 17 + 2), ("Kindling", "Bellows", 18)]
 )
 def test_one_reward_sets_up_another(first, second, damage):
     table = duel(holding(MAGE | {"actions": 2}, first, second))
@@ -45,20 +45,20 @@ def test_a_reply_heals():
     table.do("A", "attack", "B", faces=[100])
     table.skip_to("B")
     table.do("B", "attack", "A", faces=[100, 1])
-    assert (table.health("A"), table.health("B")) == (53, 90)
+    assert (table.health("A"), table.health("B")) == (55, 90)
 
 
-def test_both_hits_of_a_threshing_stroke_heal():
+def test_every_hit_of_a_threshing_stroke_heals():
     table = duel(holding(SWORD | {"injury": 50}, "Threshing Stroke", "Willow Charm"))
-    table.do("A", "ability:threshing_stroke", "B", faces=[1, 1])
-    assert (table.health("A"), table.health("B")) == (56, 80)
+    table.do("A", "ability:threshing_stroke", "B", faces=[1, 1, 1])
+    assert (table.health("A"), table.health("B")) == (65, 70)
 
 
 def test_dew_pays_for_an_echo():
     table = duel(holding(MAGE, "Dew Crystal", "Echo Crystal"))
     table.do("A", "cast ember", "B")
     table.next_turn()
-    assert (table.health("B"), table.game.world.get(table["A"], Inventory).crystals) == (85, (4,))
+    assert (table.health("B"), table.game.world.get(table["A"], Inventory).crystals) == (80, (4,))
 
 
 def test_slates_keep_the_defensive_mode_that_a_gathering_storm_needs():
@@ -67,13 +67,13 @@ def test_slates_keep_the_defensive_mode_that_a_gathering_storm_needs():
     table.skip_to("B")
     table.do("B", "attack", "A", faces=[1])
     table.skip_to("A")
-    assert (table.health("A"), table.health("B"), max(percents(table))) == (95, 97, 20)
+    assert (table.health("A"), table.health("B"), max(percents(table))) == (95, 95, 20)
 
 
 def test_a_mule_adds_to_first_light():
     on_foot, riding = (holding(SWORD, "First Light", *more) for more in ((), ("Miller's Mule",)))
-    assert max(percents(duel(on_foot))) == 13
-    assert max(percents(duel(riding))) >= 17
+    assert max(percents(duel(on_foot))) == 17
+    assert max(percents(duel(riding))) >= 21
 
 
 def test_a_free_attack_rattles_the_one_who_comes():
@@ -94,7 +94,7 @@ def test_a_gale_sends_an_enemy_back_onto_the_free_attack():
     table.do("A", "ability:gale_horn")
     table.skip_to("B")
     table.do("B", "move", at="E3", faces=[1])
-    assert table.health("B") == 88
+    assert table.health("B") == 86
 
 
 def test_a_tinkers_hammer_mends_and_shields():
@@ -115,7 +115,7 @@ def test_lightning_forks():
         *(unit(name, "enemy", at, health=20) for name, at in (("B", "E2"), ("C", "E4"))),
     )
     table.do("A", "ability:forked_lightning", "B", "C")
-    assert (table.health("B"), table.health("C")) == (16, 16)
+    assert (table.health("B"), table.health("C")) == (12, 12)
 
 
 @pytest.mark.parametrize(("friend_at", "answers", "damage"), [("A1", [CLOAK], 6), ("E3", [], 10)])

@@ -55,12 +55,12 @@ def test_the_ai_uses_each_active_reward(reward):
     ("rewards", "lost"),
     [
         ((), 100),
-        (("Cold Touch",), 130),
-        (("Cold Touch", "Passing Bell"), 155),
-        (("Two Shadows",), 100),
-        (("Two Shadows", "Keyhole Draft"), 248),
-        (("Wake Candle", "Chimney Wind"), 140),
-        (("Chimney Wind",), 120),
+        (("Cold Touch",), 145),
+        (("Cold Touch", "Passing Bell"), 195),
+        (("Two Shadows",), 160),
+        (("Two Shadows", "Keyhole Draft"), 400),
+        (("Wake Candle", "Chimney Wind"), 160),
+        (("Chimney Wind",), 130),
     ],
 )
 def test_combinations_add_up_over_two_attacks(rewards, lost):
@@ -74,12 +74,12 @@ def test_combinations_add_up_over_two_attacks(rewards, lost):
 def test_a_hooked_enemy_is_open_to_a_blow_over_the_shoulder():
     battle = table(holding("Come Closer", "Over the Shoulder"), foe(at="H3"))
     battle.do("Ada", "ability:come_closer", "Foe")
-    assert damage(battle) == 110
+    assert damage(battle) == 165
 
 
 def test_a_whiteout_sets_up_a_sudden_chill():
     battle = table(holding("Whiteout", "Sudden Chill", range=8), foe(at="H3"))
-    assert damage(battle) == 185
+    assert damage(battle) == 225
 
 
 def test_a_revenant_gets_up_wounded_and_hits_harder():
@@ -87,14 +87,14 @@ def test_a_revenant_gets_up_wounded_and_hits_harder():
     battle.submit(SetHealth(unit="Ada", to=1))
     battle.skip_to("Foe")
     battle.do("Foe", "attack", "Ada")
-    assert (battle.health("Ada"), damage(battle)) == (350, 85)
+    assert (battle.health("Ada"), damage(battle)) == (500, 110)
 
 
 def test_stolen_warmth_pays_for_the_last_match():
     battle = table(holding("Last Match", "Stolen Warmth"), foe())
     battle.do("Ada", "ability:last_match")
     battle.do("Ada", "attack", "Foe")
-    assert (battle.health("Ada"), battle.health("Foe")) == (1000, 900)
+    assert (battle.health("Ada"), battle.health("Foe")) == (1000, 880)
 
 
 def test_a_reply_needs_the_attacker_in_reach():

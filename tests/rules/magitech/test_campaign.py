@@ -81,9 +81,9 @@ def test_a_boss_has_its_second_phase(act, boss, struck, health, changed, expecte
 @pytest.mark.parametrize(
     ("rewards", "first", "second"),
     [
-        (("Tracer Dye", "Finisher"), 5, 7),
+        (("Tracer Dye", "Finisher"), 5, 8),
         (("Kiln Oil", "Smoked Lenses"), 5, 7),
-        (("Shade Cloak", "No Witnesses"), 10, 5),
+        (("Shade Cloak", "No Witnesses"), 12, 5),
     ],
 )
 def test_a_combination_shows_in_the_damage(rewards, first, second):
@@ -94,7 +94,7 @@ def test_a_combination_shows_in_the_damage(rewards, first, second):
 def test_a_redline_is_healed_by_the_rune_and_can_make_her_desperate():
     table = duel(holding("Redline", "Leech Rune", "Back to the Wall", injury=6), {"health": 60})
     table.do("Ada", "ability:redline")
-    assert (table.health("Ada"), damage(table, 1), table.health("Ada")) == (7, 9, 9)
+    assert (table.health("Ada"), damage(table, 1), table.health("Ada")) == (7, 11, 10)
 
 
 def test_a_sweep_marks_all_three():
@@ -162,7 +162,7 @@ def test_a_mirror_shard_turns_a_spell_and_cuts_the_caster():
 def test_a_blink_leaves_both_actions_for_the_blind_side():
     table = duel(holding("Blind Side"), {"health": 60}, unit("Cy", "blue", "D2"))
     table.do("Ada", "ability:blink", at="D4")
-    assert (damage(table, 0, "club"), damage(table, 0, "club")) == (8, 8)
+    assert (damage(table, 0, "club"), damage(table, 0, "club")) == (10, 10)
 
 
 def test_a_smoke_pot_covers_a_friend():

@@ -27,19 +27,19 @@ def test_somebody_can_take_each_reward():
 def test_fizzy_pop_lights_a_blazing_heart_from_the_start():
     duel = pair(having("Fizzy Pop", "Blazing Heart"))
     duel.do("Rin", "attack", "Shade", faces=HIT)
-    assert duel.health("Shade") == 12 - 3 - 2
+    assert duel.health("Shade") == 12 - 3 - 4
 
 
 def test_a_heartburst_turns_her_overcharge_into_damage():
     duel = pair(having("Fizzy Pop", "Heartburst", overcharge=3))
     duel.do("Rin", "ability:heartburst")
-    assert (duel.health("Shade"), duel.points("Rin")) == (12 - 7, 0)
+    assert (duel.health("Shade"), duel.points("Rin")) == (12 - 10, 0)
 
 
 def test_a_halo_and_a_cardigan_grow_with_her_overcharge():
     duel = under_attack(having("Halo", "Crackling Cardigan", overcharge=4))
     duel.do("Shade", "attack", "Rin", faces=HIT)
-    assert (duel.health("Rin"), duel.health("Shade")) == (12, 12 - 3)
+    assert (duel.health("Rin"), duel.health("Shade")) == (12, 12 - 5)
 
 
 def test_a_sea_breeze_pays_for_twin_stars():
@@ -51,21 +51,23 @@ def test_a_sea_breeze_pays_for_twin_stars():
 
 
 def test_one_hit_sets_an_enemy_up_for_the_hatpin_and_for_our_chance():
-    duel = pair(having("Butterflies", "Hatpin", "Skipping Rope", "Now's Our Chance", "Double Dare", luck=1))
+    duel = pair(
+        having("Butterflies", "Hatpin", "Skipping Rope", "Now's Our Chance", "Double Dare", luck=1), {"resolve": 30}
+    )
     duel.do("Rin", "ability:double_dare", "Shade", faces=HIT)
     duel.do("Rin", "attack", "Shade", faces=HIT)
-    assert duel.health("Shade") == 12 - 3 - (3 + 2 + 3)
+    assert duel.health("Shade") == 30 - 3 - (3 + 4 + 6)
 
 
 def test_a_free_attack_that_fells_pays_its_luck_back_and_heals_her():
-    duel = pair(having("Double Dare", "Lucky Penny", "Strawberry Milk", luck=1, injury=5), {"resolve": 3})
+    duel = pair(having("Double Dare", "Lucky Penny", "Strawberry Milk", luck=1, injury=11), {"resolve": 3})
     duel.do("Rin", "ability:double_dare", "Shade", faces=HIT)
     assert (resources.luck_left(duel.game, 1), duel.health("Rin")) == (1, 11)
 
 
 def test_what_starfall_fells_pays_for_the_next():
     duel = pair(having("Starfall", "Encore"), {"resolve": 3})
-    duel.do("Rin", "ability:starfall", at="D3", faces=[4])
+    duel.do("Rin", "ability:starfall", at="D3", faces=[2, 2])
     assert (duel.health("Shade"), resources.signatures_left(duel.game, 1)) == (0, 1)
 
 
@@ -74,14 +76,14 @@ def test_she_rises_from_a_second_transformation_with_a_torn_ribbon():
     duel.do("Shade", "attack", "Rin", faces=HIT)
     duel.skip_to("Rin")
     duel.do("Rin", "attack", "Shade", faces=HIT)
-    assert (duel.health("Rin"), duel.health("Shade")) == (4, 12 - 3 - 1 - 2)
+    assert (duel.health("Rin"), duel.health("Shade")) == (6, 12 - 3 - 3 - 4)
 
 
 def test_all_my_heart_tears_her_ribbon():
-    duel = pair(having("All My Heart", "Torn Ribbon", injury=4))
+    duel = pair(having("All My Heart", "Torn Ribbon", injury=4), {"resolve": 30})
     duel.do("Rin", "ability:all_my_heart")
     duel.do("Rin", "attack", "Shade", faces=HIT)
-    assert (duel.health("Rin"), duel.health("Shade")) == (6, 12 - 3 - 3 - 2)
+    assert (duel.health("Rin"), duel.health("Shade")) == (6, 30 - 3 - 5 - 4)
 
 
 def test_an_offer_says_what_each_reward_would_change():
@@ -152,4 +154,4 @@ def test_no_enemy_can_take_the_revive_action():
 def test_a_locket_raises_a_fallen_friend():
     duel = under_attack({"injury": 11}, having("Locket"))
     duel.do("Shade", "attack", "Rin", faces=HIT)
-    assert duel.health("Rin") == 4
+    assert duel.health("Rin") == 10
