@@ -137,3 +137,11 @@ def test_a_unit_attacks_from_inside_the_zone_that_it_holds_if_it_can():
     hold = [{"type": "hold", "side": "blue", "zone": "B4, E5", "turns": 3}]
     table = Table("toy", unit("Ash", "blue", "B4", speed=5), unit("Grunt", "red", "F4"), grid=FIELD, objectives=hold)
     assert best(table.game, table.command("Ash", "strike", "Grunt")) == "E5"
+
+
+def test_a_gun_that_cannot_get_to_its_best_range_is_offered_the_next_best():
+    pistol = {"name": "Pistol", "dice": 9, "damage": 5, "range": 4}
+    units = unit("Ash", "blue", "A1", attacks=[pistol]), unit("Grunt", "red", "N1")
+    table = Table("magitech", *units, grid="." * 14)
+    (gun,) = [action for action in attacks(table.game, table["Ash"]) if action.best_range]
+    assert best(table.game, table.command("Ash", gun.id, "Grunt")) == "F1"

@@ -137,7 +137,7 @@ def _ranked(game: Game, unit: int, cells: list[AttackCell]) -> list[AttackCell]:
 
 
 def _shortlist(game: Game, unit: int, action: Action, goal: Point) -> list[Point]:
-    """The nearest place of each kind: by side of the goal, altitude, best range and danger."""
+    """The nearest place of each kind: by side of the goal, altitude, multiple of the best range and danger."""
     positions, marks = firing_positions(game, unit), known_marks(game)
     if (nearest := positions.nearest_for(action, goal)) is None:
         return []
@@ -147,10 +147,10 @@ def _shortlist(game: Game, unit: int, action: Action, goal: Point) -> list[Point
         # The cursor is only passing, and there is nothing to choose by.
         return [nearest]
 
-    def kind(point: Point) -> tuple[bool, bool, int, tuple[int, int]]:
-        too_far = bool(action.best_range) and not game.grid.in_range(point, goal, action.best_range)
+    def kind(point: Point) -> tuple[bool, int, int, tuple[int, int]]:
+        band = action.best_range and (game.grid.cells_apart(point, goal) - 1) // action.best_range
         shunned = bool(dangers_at(marks, side, point)) or bool(zone_left(game, unit, point))
-        return shunned, too_far, point.z, direction(goal, point)
+        return shunned, band, point.z, direction(goal, point)
 
     vantage = game.book.advice.vantage(game) if action.range > 1 else None
     altitudes = {nearest.z, game.at(unit).z, 0, goal.z - 1, goal.z, goal.z + (vantage.above if vantage else 1)}
