@@ -185,4 +185,7 @@ def _stance(context: DecisionContext, level: Level) -> Stance:
     context.include_foes(stance.importance)
     if stance.hunts:
         apply_pursuit(context, stance)
+        if not context.game.units.friends(context.unit):
+            # The last of a side cannot outrun a squad, and trying only drags the battle out.
+            stance.caution /= max(1, len(context.foes)) ** 2
     return stance

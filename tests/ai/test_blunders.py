@@ -97,3 +97,12 @@ def test_it_does_not_wait_out_a_clock_that_wins_for_the_enemy(level):
     )
     until(t, "Ash")
     assert any(command.targets == (t["Elm"],) for command in play_slot(t, level))
+
+
+@planning
+def test_the_last_of_a_side_fights_rather_than_run_from_a_squad(level):
+    gun = {"attacks": [{"name": "Gun", "dice": 6, "damage": 5, "range": 5}], "health": 20}
+    squad = [unit(name, "b", at, **gun) for name, at in (("Elm", "F5"), ("Oak", "F6"), ("Yew", "F7"))]
+    t = Table("magitech", unit("Ash", "a", "M6", **gun, injury=14), *squad, grid=FIELD)
+    until(t, "Ash")
+    assert any(command.targets for command in play_slot(t, level))
