@@ -68,9 +68,11 @@ class ActionList:
             tails = (terms[found.end() :] for found in re.finditer("^| · |, ", terms))
             fitting = next((tail for tail in (whole, *tails) if cell_len(tail) <= room), terms)
             row = spread(name, Content.styled(fitting, "$muted").truncate(room, ellipsis=True), width)
-        if action == self._planner.chosen:
-            row = Content.styled(row.plain, _CHOSEN)
-        return clickable(row, self._choosing(action))
+        return self._to_pick(row, action)
+
+    def _to_pick(self, row: Content, action: Action) -> Content:
+        is_chosen = action == self._planner.chosen
+        return clickable(Content.styled(row.plain, _CHOSEN) if is_chosen else row, self._choosing(action))
 
     def _whole(self, width: int, keys: Keys, *, described: bool) -> list[Content]:
         """Nothing is cut short. Several that are unavailable for one reason share a row."""
@@ -86,7 +88,7 @@ class ActionList:
                 continue
             lines.append(row := self.row(key, action, width))
             if not action.refusal and not row.plain.endswith(terms := self._terms(action)):
-                lines[-1] = self._name(key, action) if action != self._planner.chosen else row
+                lines[-1] = self._to_pick(self._name(key, action), action)
                 lines += hang(Content.styled(f"  {terms[0]}", "$muted"), width)
             if described and (words := self.what_it_does(action)):
                 lines += (line.pad_left(2) for line in hang(Content.styled(words, "italic $muted"), width - 2, 0))
