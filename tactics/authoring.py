@@ -132,6 +132,7 @@ from tactics.kit.abilities.rules import (
 from tactics.kit.abilities.shields import SHIELDED, behind_shield, raise_shield, shield_of, soak
 from tactics.kit.abilities.use import Use
 from tactics.kit.abilities.wiring import with_abilities
+from tactics.kit.charms import Charm, Charms
 from tactics.kit.initiative import Initiative, initiative_slots
 from tactics.kit.modifier_rulings import modifier_rulings
 from tactics.kit.modifiers import Modifier, Modifiers, Stat
@@ -153,7 +154,7 @@ __all__ = [  # noqa: RUF022 - grouped by purpose
     "RefersTo", "Refused", "Sheet", "Text", "UnitName", "UnitSpec", "Zone", "folded", "overlay",
     # Between battles
     "ABSENT", "Downtime", "Purchase", "PurchaseKind", "Veteran", "come_round", "injury_treatment", "mend_injury",
-    "stat_training",
+    "Charm", "Charms", "stat_training",
     # Sheets posted on a forum
     "AsText", "PostLine", "Posted",
     # State and time

@@ -14,7 +14,8 @@ from tactics.authoring import (
     injury_treatment,
     signed,
 )
-from tactics.rules.akashic import charms, levels
+from tactics.rules.akashic import levels
+from tactics.rules.akashic.charms import CHARMS
 from tactics.rules.akashic.fighter import BASIC, fighter_from
 from tactics.rules.akashic.house import House
 from tactics.rules.akashic.levels import MAKERS, Fields, Girl
@@ -43,7 +44,7 @@ def _tired_by(sheet: Character, percent: Decimal) -> Fields:
 
 
 def _breather(girl: Girl) -> Character:
-    girl = replace(girl, sheet=charms.spent(girl))
+    girl = replace(girl, sheet=girl.sheet.changed(CHARMS.faded(girl)))
     fell = girl.health <= 1 < girl.max_health
     tiredness = min(_tiredness(girl.sheet) + girl.house.tired * fell, girl.house.most_tired)
     return come_round(replace(girl, sheet=girl.sheet.changed(_tired_by(girl.sheet, tiredness))))
@@ -58,7 +59,7 @@ def _purchases(girl: Girl) -> Iterator[Purchase]:
     yield from _care(girl)
     if girl.bought.count(_TEMPERING) <= girl.levels_gained // house.tempering_levels:
         yield _weapon_work(sheet, house, _TEMPERING, 1)._replace(kind=PurchaseKind.UPGRADE, cost=house.tempering_price)
-    yield from charms.for_sale(girl)
+    yield from CHARMS.for_sale(girl, girl.house.charm_price)
     yield from _lessons(girl)
 
 
@@ -108,7 +109,7 @@ def _lessons(girl: Girl) -> Iterator[Purchase]:
 def _state(girl: Girl) -> Iterator[str]:
     yield f"{str(girl.sheet.growth_affinity).title()}, APT {fighter_from(girl.sheet, girl.house).apt}"
     yield from (f"{each.name} {signed(each.percent)}% {each.stat}" for each in girl.sheet.modifiers)
-    yield from sorted(charms.carried(girl))
+    yield from CHARMS.worn(girl)
 
 
 def _tags(girl: Girl) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from tactics.authoring import Downtime, Purchase, PurchaseKind, come_round, injury_treatment, stat_training
-from tactics.rules.overcharge import charms
-from tactics.rules.overcharge.charms import Girl
+from tactics.authoring import Downtime, Purchase, PurchaseKind, Veteran, come_round, injury_treatment, stat_training
+from tactics.rules.overcharge.charms import CHARMS
 from tactics.rules.overcharge.house import House
 from tactics.rules.overcharge.sheet import Archetype, Effect, OverchargeSheet, Signature, title
 from tactics.rules.overcharge.wording import HELP
+
+Girl = Veteran[OverchargeSheet, House]
 
 _LEARN = "Learn "
 _ABOUT = {**HELP, Effect.HEALING_LIGHT: "Twice a battle, for a Normal and 1 Overcharge: an ally regains 1d6 + 2."}
@@ -31,7 +32,7 @@ def points_kept(held: int, house: House) -> int:
 
 
 def _breather(girl: Girl) -> OverchargeSheet:
-    return come_round(girl).changed(charms.faded(girl))
+    return come_round(girl).changed(CHARMS.faded(girl))
 
 
 def _rest(girl: Girl) -> OverchargeSheet:
@@ -67,7 +68,7 @@ def _purchases(girl: Girl) -> Iterator[Purchase]:
         yield from (each for each in lessons if girl.bought.count(each.name) < girl.house.lesson_limit)
     if _talents_due(girl) > 0:
         yield from _new_talents(girl.sheet, girl.house)
-    yield from charms.for_sale(girl)
+    yield from CHARMS.for_sale(girl, girl.house.charm_price)
 
 
 def _new_talents(sheet: OverchargeSheet, house: House) -> Iterator[Purchase]:
@@ -92,7 +93,7 @@ def _state(girl: Girl) -> Iterator[str]:
     if held := girl.sheet.overcharge:
         lost = held // girl.house.points_per_defense
         yield f"{held} Overcharge" + (f" (−{lost} defense)" if lost else "")
-    yield from (charm.name for charm in charms.worn(girl))
+    yield from CHARMS.worn(girl)
     if _talents_due(girl) > 0 and any(_new_talents(girl.sheet, girl.house)):
         yield "can learn a signature or effect"
 

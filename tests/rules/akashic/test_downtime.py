@@ -101,12 +101,12 @@ def charmed(name, **fields):
     return light(**in_brief(sheet_of(wares(girl(magic_modifier=0, **fields))[name][1])))
 
 
-@pytest.mark.parametrize("name", CHARMS)
+@pytest.mark.parametrize("name", CHARMS.by_name)
 def test_she_carries_one_charm_and_a_battle_spends_it(name):
     member = girl(abilities="Anti-Air")
     price, carrying = wares(member)[name]
     assert price == 15
-    assert not CHARMS.keys() & wares(carrying)
+    assert not CHARMS.by_name.keys() & wares(carrying)
     after = after_a_battle(RULES.levelled(carrying, 1))
     assert sheet_of(after).abilities == sheet_of(member).abilities
     assert name in wares(after)
