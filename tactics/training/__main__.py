@@ -20,8 +20,11 @@ from tactics.training.style import bout, restyled, unsearching
 
 _HEADER = "# Made by `python -m tactics.training`.\n\n"
 _GENERAL = "general"
-_KEPT_BACK = 7
-"""One battle of self-play in so many is not fitted to, but judges the weights of positions."""
+_KEPT_BACK = 11
+"""One battle of self-play in so many is not fitted to, but judges the weights of positions.
+
+It shares no factor with the gauntlet's rounds of objectives, maps and fog, so those battles are of every kind.
+"""
 
 
 class Training(NamedTuple):
