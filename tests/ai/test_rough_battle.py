@@ -9,6 +9,8 @@ from tactics.ai.rough_battle.ways import way_to
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.board.routes.straight import NO_LIMIT
+from tactics.rules.nanoha.boxes import Boxes
+from tactics.rules.nanoha.damage import set_boxes
 from tests.ai.duels import foe, friend, own, table
 from tests.support import Table, unit
 
@@ -95,3 +97,10 @@ def test_looking_ahead_changes_nothing():
     before = tuple(t.game.world.contents())
     assert outlook(t) == outlook(t)
     assert tuple(t.game.world.contents()) == before
+
+
+def test_a_unit_that_stands_with_no_health_is_not_felled_by_a_miss():
+    t = Table("nanoha", unit("Ash", "blue", "A1", reflex=1, strength=3), unit("Elm", "red", "B1", reflex=10))
+    set_boxes(t.game, t["Elm"], Boxes(6, nonlethal=6))
+    assert (t.health("Elm"), t.game.units.stands(t["Elm"])) == (0, True)
+    assert outlook(t).result < 0.3

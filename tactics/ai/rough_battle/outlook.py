@@ -45,7 +45,9 @@ class RoughBattle:
         if game.outcome:
             return Outlook(0.0, 0.0 if game.outcome.winner is None else 1.0 if game.outcome.winner == side else -1.0)
         places = {index: game.at(unit) for unit, index in self._indexes.items() if not is_out(game, unit)}
-        healths = [float(game.health(unit).now - game.book.advice.damage_due(game, unit)) for unit in self._indexes]
+        left = [game.health(unit).now - game.book.advice.damage_due(game, unit) for unit in self._indexes]
+        # One that still stands with no health left must be hit again.
+        healths = [max(1.0, each) for each in left]
         rest_of_turn = [self._indexes[unit] for unit, _ in game.timeline.order() if unit in self._indexes]
         playouts, random = max(_FEWEST_PLAYOUTS, _SLOTS_IN_ALL // self._slots), Random(seed).random
         exchange = result = 0.0
