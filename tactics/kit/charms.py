@@ -35,7 +35,7 @@ class Charms:
         for name, about, ability, worth in self.by_name.values():
             if name not in _ability_names(member.sheet):
                 fields = {"abilities": [*abilities, {"name": name, **ability}]}
-                told = f"{about} It lasts for her next battle, and she wears one charm at a time."
+                told = f"{about} It is gone after her next battle."
                 yield Purchase(name, told, PurchaseKind.UPGRADE, fields, price, worth=worth)
 
     def faded(self, member: Veteran[Any, Any]) -> dict[str, Any]:

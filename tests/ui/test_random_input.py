@@ -159,7 +159,7 @@ def sandbox(tactics_home, tmp_path, monkeypatch):
     monkeypatch.setattr(asyncio, "create_subprocess_exec", no_process)
     monkeypatch.setattr(Thinker, "warm", lambda self: None)
     monkeypatch.setattr("tactics.host.server.DEFAULT_PORT", 0)
-    monkeypatch.setattr("tactics.ui.gm.run.links.network_addresses", dict)
+    monkeypatch.setattr("tactics.ui.gm.links.network_addresses", dict)
     monkeypatch.setattr("tactics.ui.menu.skirmish.generated", untried)
     monkeypatch.setattr("tactics.ui.menu.skirmish._map_seed", lambda: SEED)
     monkeypatch.setattr("tactics.ui.watch.screen.POLL_SECONDS", 0.01)
