@@ -67,10 +67,10 @@ def reward_choice(offer: Offer, take: Callable[[str, str], object], counsel: Cou
             taker.name,
             f"give {reward.name} to {taker.name}",
             partial(take, reward.name, taker.name),
-            list(_taker_lines(taker, is_told=bool(shared) and shared == in_brief(taker.changes))),
+            list(_taker_lines(taker, is_told=bool(shared) and shared == brief)),
             "★" if taker.completes else "good fit" * (taker.name in counsel.suited),
         )
-        for taker in takers
+        for taker, brief in zip(takers, briefs, strict=True)
     ]
     ways += (Way(name, "", lambda: None, refusal=why) for name, why in offer.refusals.items())
     return Choice(reward.name, lines, ways, "rare" * reward.rare)

@@ -140,22 +140,21 @@ class MapScene(Scene):
         self._about.show(cut_to(lines, room, inner, "… z"), title, self._prompt())
 
     def _told(self, width: int, room: int | None = None) -> tuple[Content, list[Content]]:
-        state = self._state
         if self._marked:
-            return stop_title(self._marked), stop_lines(state, self._marked, width)
-        ways, enemies = [], []
+            return stop_title(self._marked), stop_lines(self._state, self._marked, width)
+        lines = wrapped(self._ways_on(with_enemies=True), width, 2)
+        if room is not None and len(lines) > room:
+            lines = wrapped(self._ways_on(with_enemies=False), width, 2)
+        return Content("Where next?"), lines
+
+    def _ways_on(self, *, with_enemies: bool) -> list[Content]:
+        state, lines = self._state, []
         for place, stop in enumerate(state.ahead, 1):
             way = Content.assemble((f"{place} ", "bold $accent"), stop_in_brief(state, stop))
-            ways.append(clickable(way, f"mark({stop.id})"))
-            enemies.append(enemies_in_brief(state, stop))
-        news = [Content(), *self._news()]
-        both = (
-            line for way, foes in zip(ways, enemies, strict=True) for line in (way, *[foes.pad_left(2)] * bool(foes))
-        )
-        lines = wrapped([*both, *news], width, 2)
-        return Content("Where next?"), lines if room is None or len(lines) <= room else wrapped(
-            [*ways, *news], width, 2
-        )
+            lines.append(clickable(way, f"mark({stop.id})"))
+            if with_enemies and (enemies := enemies_in_brief(state, stop)):
+                lines.append(enemies.pad_left(2))
+        return [*lines, Content(), *self._news()]
 
     def _news(self) -> list[Content]:
         return [*news_lines(self._state.news), *shop_notice(self._run.wares() if self._is_free else ())]
