@@ -172,9 +172,11 @@ def _stance(context: DecisionContext, level: Level) -> Stance:
     match level:
         case Level.EASY:
             stance = Stance(tactical=False, caution=0.0)
+        case Level.HARD if context.enemy_is_far_off:
+            stance = Stance(tactical=True, caution=1.0, eagerness=0.5, minds_walls=True)
         case Level.HARD:
             # It outwaits `normal`, and so gets the first strike.
-            stance = Stance(tactical=True, caution=1.0, eagerness=0.08, patience=4)
+            stance = Stance(tactical=True, caution=1.0, eagerness=0.08, grace=2, minds_walls=True)
         case _:
             stance = Stance(tactical=True, caution=1.0)
     if stance.tactical:

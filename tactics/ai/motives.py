@@ -1,7 +1,9 @@
 """Why a planned play goes where it does, for a hint."""
 
 from tactics.ai.evaluation.options import Candidate
+from tactics.ai.goals.stance import DUTY
 from tactics.ai.players.normal import UtilityPlanner
+from tactics.ai.weights import score
 
 _OF_ENEMIES = (
     "danger",
@@ -11,7 +13,7 @@ _OF_ENEMIES = (
     "exposure with no reply",
     "deadly exposure",
 )
-_OF_FRIENDS = ("friends near", "ahead of friends", "behind friends")
+_OF_FRIENDS = ("friends near", "straying", "ahead of friends", "behind friends")
 
 
 def motive(planner: UtilityPlanner, play: Candidate) -> str:
@@ -29,7 +31,7 @@ def motive(planner: UtilityPlanner, play: Candidate) -> str:
 
     escaped = [foe for foe in risks.reaching(here) if foe not in risks.reaching(place)]
     gains = [
-        (weights.get(path.waypoint.purpose, 1.0) * gained, path.waypoint.motive)
+        (score({DUTY: 1.0, **weights}, dict.fromkeys(path.waypoint.features, gained)), path.waypoint.motive)
         for path in places.paths
         for gained in [places.progress(path, place) - places.progress(path, here)]
     ]
@@ -37,6 +39,7 @@ def motive(planner: UtilityPlanner, play: Candidate) -> str:
         (gain("hazard", "free attacks"), "to get off the marked cells"),
         (gain("next attack"), "to get in range"),
         (gain(*_OF_FRIENDS), "to keep close to its friends"),
+        (gain("away from the zone"), "to stay near the zone"),
         (gain("height"), "to shoot from high ground" if place.z >= here.z else "to be less exposed"),
         (gain("room", "crowded shooter"), "to keep its range"),
         (

@@ -10,6 +10,7 @@ from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
+from tactics.ai.evaluation.unit_worth import FRAILTY, OFFENSE
 from tactics.ai.levels import Level
 from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.weights import Weights
@@ -24,7 +25,17 @@ NUDGES = {
     "ahead of friends": 0.06,
     "behind friends": 0.05,
     "friends near": 0.02,
+    "straying": 0.01,
+    "exposure this turn": 0.08,
+    "early hold": 0.08,
+    "early help to hold": 0.08,
+    "away from the zone": 0.05,
+    OFFENSE: 0.2,
+    FRAILTY: 0.5,
     "harm to the wounded": 0.35,
+    "harm to the dangerous": 0.12,
+    "harm of a long action": 0.15,
+    "knockout before its slot": 0.15,
     "help": 0.2,
     "price": 0.5,
     "side effect": 0.2,

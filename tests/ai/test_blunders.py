@@ -2,9 +2,10 @@
 
 import pytest
 
+from tactics.ai.decisions import Variant, decide
 from tactics.ai.levels import Level
 from tactics.engine.board.cells import cell_name
-from tests.ai.duels import choice, foe, own, play_slot, play_turns, table
+from tests.ai.duels import choice, foe, friend, own, play_slot, play_turns, table
 from tests.support import Table, unit
 
 planning = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
@@ -106,3 +107,42 @@ def test_the_last_of_a_side_fights_rather_than_run_from_a_squad(level):
     t = Table("magitech", unit("Ash", "a", "M6", **gun, injury=14), *squad, grid=FIELD)
     until(t, "Ash")
     assert any(command.targets for command in play_slot(t, level))
+
+
+def squad_and_zone(turns):
+    """Ash is fast enough to be in the zone at once, far ahead of its friends and in reach of three enemies."""
+    gunners = [foe(name, at, range=5, move=0, die=4) for name, at in (("Elm", "Q5"), ("Oak", "Q6"), ("Yew", "Q7"))]
+    friends = friend("Bay", "A5", move=3), friend("Fir", "A7", move=3)
+    hold = {"type": "hold", "side": "blue", "zone": "M6", "turns": turns}
+    return table(own("A6", move=12, health=20), *friends, *gunners, objectives=[hold])
+
+
+def test_hard_does_not_run_alone_into_a_zone_that_can_wait():
+    assert cell_name(choice(squad_and_zone(3), Level.HARD).at.cell) != "M6"
+
+
+def test_hard_does_run_there_when_that_wins():
+    command = choice(squad_and_zone(1), Level.HARD)
+    assert cell_name((command.via or command.at).cell) == "M6"
+
+
+def test_hard_does_not_fear_an_enemy_whose_way_round_a_wall_is_long():
+    grid = "\n".join(["....#...."] * 9 + ["........."])
+    t = table(own("D1"), foe("Grunt", "F1", move=6), grid=grid)
+    reaching = {}
+
+    def pick(planner):
+        reaching[planner.stance.minds_walls] = planner.risks.reaching(planner.context.here)
+        return planner.best_play()
+
+    for level in (Level.NORMAL, Level.HARD):
+        decide(t.game, level, 0, variant=Variant(pick=pick))
+    assert reaching == {False: [t["Grunt"]], True: []}
+
+
+def test_hard_sets_out_at_once_for_a_distant_enemy_rather_than_keep_company():
+    squad = [unit(name, "a", at, sheet="wyrmling") for name, at in (("Ash", "B2"), ("Bay", "B4"), ("Fir", "B6"))]
+    t = Table("magitech", *squad, unit("Elm", "b", "BH4", sheet="wyrmling"), grid="\n".join(["." * 60] * 8))
+    until(t, "Bay")
+    play_slot(t, Level.HARD)
+    assert t.game.at(t["Bay"]).x > 8

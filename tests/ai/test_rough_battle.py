@@ -3,9 +3,9 @@
 import pytest
 
 from tactics.ai.evaluation.prices import Prices
+from tactics.ai.navigation.ways import way_to
 from tactics.ai.rough_battle.fighters import fighters_of
 from tactics.ai.rough_battle.outlook import RoughBattle
-from tactics.ai.rough_battle.ways import way_to
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
 from tactics.engine.board.routes.straight import NO_LIMIT

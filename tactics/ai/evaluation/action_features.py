@@ -69,5 +69,5 @@ class ActionFeatures:
             context = self._context
             with context.game.supposing():
                 execution.carry_out(context.game, Command(context.unit, guard))
-                self._risks_by_guard[guard] = Risks(context, self._prices, context.foes)
+                self._risks_by_guard[guard] = self._risks.afresh()
         return self._risks_by_guard[guard]

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from tactics.ai.evaluation.harm import forecast_at_best_range, harm_at_best_range, reach_of
 from tactics.ai.evaluation.prices import Prices
+from tactics.ai.navigation.ways import way_to
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP, Grid
-from tactics.engine.board.sight import reaches
+from tactics.engine.board.sight import reaches, unwalled
 from tactics.engine.commands.actions import Action, Aim, Command, Forecast, Stride
 from tactics.engine.game import Game
 from tactics.engine.knowledge import previews
@@ -30,15 +31,25 @@ class Attacker(NamedTuple):
     free_moves: int
     """1 if a move comes with an attack, 0 if it takes the place of one."""
     head_start: int = 0
+    round_walls: bool = False
+    """Whether a way round walls is measured. Otherwise it is guessed, which is quicker."""
 
     def strikes(self, grid: Grid, origin: Point, goal: Point, cells: int) -> int:
         """How many attacks of a range it has left after getting to where they reach."""
         short = grid.distance(origin, goal) - cells * STEP
-        if short <= 0 or (short <= 2 * STEP and grid.in_range(origin, goal, cells)):
+        if self.round_walls and self._strikes_after(short) and not unwalled(grid, origin, goal):
+            short = way_to(grid, origin, goal, cells, self.flies).needed
+            if not short:
+                return self.attacks
+        elif short <= 0 or (short <= 2 * STEP and grid.in_range(origin, goal, cells)):
             if reaches(grid, origin, goal, cells):
                 return self.attacks
             short = self.stride * 2 // 3 + 1
-        if not self.stride or not (self.flies or abs(origin.z - goal.z) <= cells):
+        return self._strikes_after(short) if self.flies or abs(origin.z - goal.z) <= cells else 0
+
+    def _strikes_after(self, short: int) -> int:
+        """With so far to go first."""
+        if not self.stride:
             return 0
         return max(0, self.attacks + self.free_moves + max(0, short - self.head_start) // -self.stride)
 

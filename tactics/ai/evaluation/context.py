@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tactics.ai.navigation.routes import Routes
 from tactics.engine.board.cells import Point
+from tactics.engine.board.grid import STEP
 from tactics.engine.commands.actions import FLEE, PASS, Action, Command
 from tactics.engine.commands.door_actions import DOOR_KIND
 from tactics.engine.forms.sheet import Sheet
@@ -15,6 +16,7 @@ from tactics.engine.systems.stalemate import Progress
 # Looking only at the nearest few keeps a decision as quick in a crowd as in a duel.
 _MOST_FOES = 5
 _MOST_FRIENDS = 5
+_FAR_OFF = 24 * STEP
 _NOT_OF_THE_BOOK = (PASS.kind, FLEE.kind, DOOR_KIND)
 
 
@@ -59,6 +61,11 @@ class DecisionContext:
         if not self.marks:
             return 0.0
         return sum(mark.danger for mark in self.marks if mark.covers(point))
+
+    @property
+    def enemy_is_far_off(self) -> bool:
+        """There is one in sight, but no fight to think of yet."""
+        return min(self.distances.values(), default=0) > _FAR_OFF
 
     @property
     def idle_turns(self) -> int:

@@ -7,7 +7,7 @@ from tactics.ai.evaluation.attack_profiles import Attacker, attack_profiles
 from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.options import Option
 from tactics.ai.evaluation.prices import Prices
-from tactics.ai.goals.stance import Stance, Waypoint
+from tactics.ai.goals.stance import Stance, Waypoint, restless_turns
 from tactics.ai.navigation.routes import ABOVE_MELEE, Destination
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP
@@ -50,7 +50,7 @@ class FutureAttacks:
         else:
             return
         foe = context.game.units.in_column(destination.at.cell)
-        pull = self._stance.eagerness * max(rate, 0.02) * (1 + context.idle_turns**2)
+        pull = self._stance.eagerness * max(rate, 0.02) * (1 + restless_turns(context, self._stance) ** 2)
         yield Waypoint(destination, pull, f"to close on {context.game.name(foe) if foe else 'the enemy'}")
 
     def _find(self, prices: Prices, options: list[Option]) -> list[FutureAttack]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tactics.ai.evaluation.attack_profiles import Attacker
 from tactics.ai.evaluation.context import DecisionContext
+from tactics.ai.evaluation.formation import Formation
 from tactics.ai.evaluation.future_attacks import FutureAttacks
 from tactics.ai.evaluation.heights import Heights
 from tactics.ai.evaluation.prices import Prices
@@ -17,9 +18,10 @@ from tactics.engine.board.grid import STEP
 
 _CLOSE_BY = 3 * STEP
 _TOUCHING = 3 * STEP // 2
+_NEAR_THE_ZONE = 4 * STEP
 _MOST_COMPANIONS = 3
 _MOST_STRIDES = 2.0
-_BY_ROLE = ("danger", "exposure", "friends near", "next attack")
+_BY_ROLE = ("danger", "exposure", "friends near", "straying", "next attack")
 
 
 class WaypointPath(NamedTuple):
@@ -41,7 +43,7 @@ class PlaceFeatures:
     ) -> None:
         game, unit = context.game, context.unit
         self._context, self._risks, self._future = context, risks, future
-        self._role = stance.role
+        self._role, self._rally = stance.role, stance.rally
         self._stride = max(attacker.stride, STEP)
         self._per_slot = 1 / max(1, len(game.book.play.slots(game, unit)))
         # All but the wish to fight fades as a battle gets nowhere.
@@ -57,6 +59,7 @@ class PlaceFeatures:
         self.paths = [WaypointPath(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
         self._foes = [context.places[foe] for foe in context.foes]
         self._friends = [context.places[friend] for friend in context.friends[1:]]
+        self._formation = Formation(context, stance)
         self._friends_from_the_enemy = fmean(map(self._from_the_enemy, self._friends or [context.here]))
         self._known: dict[Point, Features] = {}
 
@@ -77,8 +80,13 @@ class PlaceFeatures:
     def _features(self, place: Point) -> Iterator[tuple[str, float]]:
         context, gained = self._context, {DUTY: 0.0}
         for path in self.paths:
-            gained[path.waypoint.purpose] = gained.get(path.waypoint.purpose, 0.0) + self.progress(path, place)
+            progress = self.progress(path, place)
+            for name in path.waypoint.features:
+                gained[name] = gained.get(name, 0.0) + progress
         yield from gained.items()
+        if self._rally:
+            beyond = context.grid.distance(place, self._rally) - _NEAR_THE_ZONE
+            yield "away from the zone", max(0, beyond) / self._stride
         if next_attack := self._future.harm_from(place):
             yield "next attack", next_attack * self._per_slot
         if context.marks:
@@ -119,6 +127,7 @@ class PlaceFeatures:
         gaps, company = [self._context.grid.distance(place, friend) for friend in self._friends], self._company
         yield "friends near", company * min(sum([gap <= _CLOSE_BY for gap in gaps]), _MOST_COMPANIONS)
         yield "friends touching", company * sum([gap <= _TOUCHING for gap in gaps])
+        yield "straying", company * self._formation.straying(place)
         if self._foes:
             ahead = (self._friends_from_the_enemy - self._from_the_enemy(place)) / self._stride
             yield "ahead of friends" if ahead > 0 else "behind friends", company * min(abs(ahead), _MOST_STRIDES)

@@ -32,15 +32,19 @@ class Prices:
     _for_standing = _KNOCKOUT_BONUS
 
     def __init__(self, importance: Mapping[int, float] | None = None) -> None:
-        self._importance = importance or {}
+        self._importance = self._worths = importance or {}
 
     def importance(self, unit: int) -> float:
-        """How much the unit matters, against 1 for an ordinary one."""
+        """How much the unit matters to an objective or a temperament, against 1 for an ordinary one."""
         return self._importance.get(unit, 1.0)
+
+    def worth(self, unit: int) -> float:
+        """Of the unit when fresh: its importance if it has one, or else what it brings to a fight."""
+        return self._worths.get(unit, 1.0)
 
     def standing(self, unit: int, share: float) -> float:
         """The worth of a unit that stands with this share of its health."""
-        return self.importance(unit) * (self._for_standing + self._curve(share))
+        return self.worth(unit) * (self._for_standing + self._curve(share))
 
     def harm(self, target: int, health: Health, forecast: Forecast) -> tuple[float, float, float]:
         """What an attack is worth at these prices and at face value, and its chance to put the target down."""
@@ -48,7 +52,7 @@ class Prices:
         down = finishes if forecast.down is None else forecast.down.numerator / forecast.down.denominator
         share, lost = health.now / health.most, damage / health.most
         priced = self._curve(share) - self._curve(max(0.0, share - lost)) + self._for_standing * down
-        return self.importance(target) * priced, lost + _KNOCKOUT_BONUS * down, down
+        return self.worth(target) * priced, lost + _KNOCKOUT_BONUS * down, down
 
     def rate(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> float:
         """An idea's value for each action that it uses up."""
@@ -58,7 +62,7 @@ class Prices:
         """The book set its worth against plain damage, so it rises and falls with the price put on that."""
         if harm.priced > 0 < harm.face_value:
             return min(harm.priced / harm.face_value, _MOST_MARKUP)
-        return self.importance(idea.command.targets[0]) if hostile and idea.command.targets else 1
+        return self.worth(idea.command.targets[0]) if hostile and idea.command.targets else 1
 
     def _curve(self, share: float) -> float:
         return share
@@ -72,9 +76,11 @@ class FittedPrices(Prices):
 
     _for_standing = 1 / 3
 
-    def __init__(self, weights: Weights, importance: Mapping[int, float] | None = None) -> None:
+    def __init__(
+        self, weights: Weights, importance: Mapping[int, float] | None = None, worths: Mapping[int, float] | None = None
+    ) -> None:
         super().__init__(importance)
-        self._weights = weights.play
+        self._weights, self._worths = weights.play, {**(worths or {}), **self._importance}
 
     def rate(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> float:
         return score(self._weights, self.features(action, idea, harm, hostile))

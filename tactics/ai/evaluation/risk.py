@@ -53,11 +53,15 @@ class OpportunityAttacks:
 
 
 class Risks:
-    def __init__(self, context: DecisionContext, prices: Prices, foes: list[int]) -> None:
-        self._context, self._grid = context, context.grid
+    def __init__(self, context: DecisionContext, prices: Prices, foes: list[int], round_walls: bool = False) -> None:
+        self._context, self._grid, self._prices, self._round_walls = context, context.grid, prices, round_walls
         self._vantage = context.game.book.advice.vantage(context.game)
         self._each = {foe: self._threat(foe, prices) for foe in foes}
         self.friends_are_exposed = any(threat.elsewhere for threat in self._each.values())
+
+    def afresh(self) -> "Risks":
+        """Inside `Game.supposing`: the same, as the game now is."""
+        return Risks(self._context, self._prices, self._context.foes, self._round_walls)
 
     def offense(self) -> dict[int, float]:
         """The harm that each enemy could do to the unit in a turn, if it were in range."""
@@ -90,7 +94,7 @@ class Risks:
         context, game = self._context, self._context.game
         at, theirs, attacks = (
             context.places[foe],
-            attacker_of(game, foe),
+            attacker_of(game, foe)._replace(round_walls=self._round_walls),
             attack_profiles(game, prices, foe, context.unit),
         )
         elsewhere = 0.0

@@ -11,6 +11,7 @@ _KEY_UNIT = 2.5
 _IN_THE_WAY = 1.5
 _VICTORY = 10.0
 _COVERING_RANGE = 6
+_TURNS_IN_HAND = 5
 
 
 def apply_objectives(context: DecisionContext, stance: Stance) -> None:
@@ -27,7 +28,7 @@ def apply_objectives(context: DecisionContext, stance: Stance) -> None:
             case Goal.SURVIVE if not ours:
                 stance.role, stance.deadline = "pursuer", objective.turns
                 # There is no outwaiting an enemy who wins by waiting.
-                stance.eagerness, stance.patience = Stance.eagerness, Stance.patience
+                stance.eagerness, stance.grace = Stance.eagerness, Stance.grace
             case Goal.REACH:
                 (_race if ours else _intercept)(context, stance, objective)
             case Goal.HOLD:
@@ -93,13 +94,16 @@ def _hold(context: DecisionContext, stance: Stance, objective: Objective, turns_
     # A turn counts only for a holder who is alone there.
     at_stake = (0.3 if bool(intruders) == ours else 1.5) / max(1, turns_left)
     if first:
-        stance.waypoints.append(Waypoint(way, 0.1 + at_stake / 2, motive, zone, at_stake, "hold"))
+        waypoint = Waypoint(way, 0.1 + at_stake / 2, motive, zone, at_stake, "hold")
     elif context.unit in covering:
-        stance.waypoints.append(
-            Waypoint(way._replace(range=_COVERING_RANGE), at_stake / 6, motive, purpose="help to hold")
-        )
-    elif not holders:
-        stance.waypoints.append(Waypoint(way, at_stake / 6, motive, zone, at_stake / 2, "help to hold"))
+        waypoint = Waypoint(way._replace(range=_COVERING_RANGE), at_stake / 6, motive, purpose="help to hold")
+    else:
+        waypoint = Waypoint(way, at_stake / 6, motive, zone, at_stake / 2, "help to hold")
+    if first or context.unit in covering or not holders:
+        spare_turns = context.game.scenario.turn_limit - context.game.timeline.turn - turns_left
+        stance.waypoints.append(waypoint._replace(can_wait=turns_left > 1 and spare_turns > _TURNS_IN_HAND))
+    if not first:
+        stance.rally = way.at
 
 
 def _rank_by_distance(context: DecisionContext, units: list[int], goal: Point) -> int:

@@ -11,6 +11,8 @@ from tactics.engine.board.grid import Grid
 DUTY = "duty"
 """The feature for what a unit wants for its own sake, such as its post or a fight. It is never fitted."""
 
+_TURNS_OF_PATIENCE = 3
+
 
 class Waypoint(NamedTuple):
     """A place that a temperament or an objective draws the unit to."""
@@ -24,6 +26,12 @@ class Waypoint(NamedTuple):
     reward: float = 0.0
     purpose: str = DUTY
     """The feature that progress toward it counts as."""
+    can_wait: bool = False
+    """Nothing is decided there in this turn."""
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return (self.purpose, f"early {self.purpose}") if self.can_wait else (self.purpose,)
 
     def done_at(self, grid: Grid, point: Point) -> bool:
         if self.zone:
@@ -41,8 +49,10 @@ class Stance:
     """Its part in the objectives, if it has one. Each has weights of its own for danger and company."""
     eagerness: float = 0.17
     """What a move toward an enemy counts for, against an attack on it."""
-    patience: int = 3
-    """The turns of getting nowhere over which its caution fades."""
+    grace: int = 0
+    """The turns of getting nowhere that it takes no notice of."""
+    minds_walls: bool = False
+    """It measures the way round walls when it judges who can strike whom."""
     deadline: int | None = None
     """The turn at whose end the enemy wins by having survived."""
     hunts: bool = True
@@ -52,15 +62,23 @@ class Stance:
     importance: dict[int, float] = field(default_factory=dict)
     """The units, of either side, that matter more than most."""
     waypoints: list[Waypoint] = field(default_factory=list)
+    rally: Point | None = None
+    """A place that a friend is to hold, and may need help at."""
 
     def prioritize(self, unit: int, importance: float) -> None:
         self.importance[unit] = max(importance, self.importance.get(unit, 1.0))
 
 
+def restless_turns(context: DecisionContext, stance: Stance) -> int:
+    """The turns of getting nowhere that the unit has noticed. Grace gives way to a short `stall_limit`."""
+    spare = max(0, context.game.scenario.stall_limit // 2 - _TURNS_OF_PATIENCE)
+    return max(0, context.idle_turns - min(stance.grace, spare))
+
+
 def patience(context: DecisionContext, stance: Stance) -> float:
     """From 1 down to 0 as a battle gets nowhere or runs long, so that two careful sides still come to blows."""
     turns_left = 1 - context.game.timeline.turn / (stance.deadline or context.game.scenario.turn_limit)
-    return max(0.0, min(1 - context.idle_turns / stance.patience, 3 * turns_left - 1))
+    return max(0.0, min(1 - restless_turns(context, stance) / _TURNS_OF_PATIENCE, 3 * turns_left - 1))
 
 
 def way_into(context: DecisionContext, zone: frozenset[Cell]) -> Destination | None:

@@ -16,6 +16,7 @@ from tactics.ai.evaluation.options import Candidate, Option, is_legal, proposals
 from tactics.ai.evaluation.place_features import PlaceFeatures
 from tactics.ai.evaluation.prices import FittedPrices
 from tactics.ai.evaluation.risk import Risks
+from tactics.ai.evaluation.unit_worth import unit_worths
 from tactics.ai.goals.stance import DUTY, Stance
 from tactics.ai.navigation.places import likely_places
 from tactics.ai.weights import Features, Weights, score
@@ -42,11 +43,12 @@ class UtilityPlanner:
     def __init__(self, context: DecisionContext, stance: Stance, weights: Weights) -> None:
         self.context, self.stance, self.weights = context, stance, weights
         self._play_weights = {**weights.play, DUTY: 1.0}
-        self.prices = prices = FittedPrices(weights, stance.importance)
-        self.risks = Risks(context, prices, context.foes if stance.tactical or stance.caution else [])
+        self.prices = prices = FittedPrices(weights, stance.importance, unit_worths(context, weights))
+        foes = context.foes if stance.tactical or stance.caution else []
+        self.risks = Risks(context, prices, foes, stance.minds_walls)
         self.proposals = proposals(context)
         self._options = _best_of_each_aim(weigh(context, prices, self.proposals))
-        self._attacker = attacker_of(context.game, context.unit)
+        self._attacker = attacker_of(context.game, context.unit)._replace(round_walls=stance.minds_walls)
         self._future = FutureAttacks(context, stance, prices, self._attacker, self._options)
         self.places = PlaceFeatures(context, stance, prices, self._attacker, self.risks, self._future)
         self._actions = ActionFeatures(context, prices, self.risks, self.places.wariness)

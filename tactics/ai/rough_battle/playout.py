@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tactics.ai.navigation.ways import Way, way_to
 from tactics.ai.rough_battle.aims import Aims, Places
 from tactics.ai.rough_battle.fighters import FACES, Blow, Fighter
-from tactics.ai.rough_battle.ways import Way, way_to
 from tactics.engine.board.grid import STEP, Grid
 
 ROLLS = 251
@@ -77,7 +77,7 @@ class Playout:
     def _best_strike(self, index: int, stride: int, actions: int, spare: int, rolls: Sequence[float]) -> Strike | None:
         """A strike that a move leaves no action for is still worth heading for, if the fighter has other slots."""
         fighter, grid, places, best, most = self._fighters[index], self._grid, self.places, None, 0.0
-        here, (attacks, _, flies, _, head_start) = places[index], fighter.attacker
+        here, (attacks, _, flies, _, head_start, _) = places[index], fighter.attacker
         spends = index not in self._has_spent and rolls[2] < _CHANCE_TO_SPEND
         most_moves = spare if attacks > fighter.actions else min(spare - 1, fighter.actions)
         farthest = head_start + stride * most_moves
