@@ -11,6 +11,7 @@ from pydantic import Field
 from tactics.campaign.members import Member, Members, Reward, present, with_changed
 from tactics.campaign.party import PartyRules
 from tactics.campaign.records import Record, Tags
+from tactics.campaign.wording import Difference
 from tactics.engine.errors import InputError, Refused
 from tactics.engine.forms.form import Name, Text
 from tactics.engine.rulebook.book import AnyBook
@@ -39,7 +40,7 @@ class Prospect:
     after: Member
 
     @cached_property
-    def changes(self) -> tuple[str, ...]:
+    def changes(self) -> tuple[Difference, ...]:
         """Wording them is slow, and only a screen asks."""
         return self.rules.differences(self.before, self.after)
 

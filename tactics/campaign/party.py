@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tactics.campaign.changes import Change
 from tactics.campaign.members import Member, Reward
 from tactics.campaign.vitals import Vitals, as_an_enemy_sees, vitals_of
-from tactics.campaign.wording import as_growth
+from tactics.campaign.wording import Difference, as_growth
 from tactics.engine.errors import InputError
 from tactics.engine.forms.form import Form, overlay
 from tactics.engine.forms.validation import checked_sheet
@@ -88,19 +88,20 @@ class PartyRules:
         facts = tuple(fact for fact in facts if fact.section in sections)
         return card._replace(state=(), facts=facts, health_is_known=health_is_known)
 
-    def differences(self, before: Member, after: Member, sections: Container[str] = ()) -> tuple[str, ...]:
+    def differences(self, before: Member, after: Member, sections: Container[str] = ()) -> tuple[Difference, ...]:
         """What has changed for her, a line each, in the words of her sheet: all of it, or some `sections`."""
         was, now = self.vitals(before), self.vitals(after)
-        lines = [f"Health: {was.health}/{was.max_health} → {now.health}/{now.max_health}"] * (was[:2] != now[:2])
+        shown = f"{was.health}/{was.max_health}", f"{now.health}/{now.max_health}"
+        lines = [Difference("Health", *shown, full_health=(was.max_health, now.max_health))] * (was[:2] != now[:2])
         old, new = (
             self._facts(before),
             [each for each in self._facts(after) if not sections or each.section in sections],
         )
-        replaced = {fact.label: f"{fact.value} → " for fact in old if fact not in new}
-        lines += [f"{fact.label}: {replaced.get(fact.label, '')}{fact.value}" for fact in new if fact not in old]
+        replaced = {fact.label: fact.value for fact in old if fact not in new}
+        lines += [Difference(fact.label, replaced.get(fact.label, ""), fact.value) for fact in new if fact not in old]
         return tuple(lines)
 
-    def growth(self, member: Member, levels: int) -> list[str]:
+    def growth(self, member: Member, levels: int) -> list[Difference]:
         """The chief things that so many levels would bring her."""
         return as_growth(self.differences(member, self.levelled(member, levels), self.book.downtime.level_sections))
 

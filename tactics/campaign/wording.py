@@ -1,4 +1,4 @@
-"""The lines of `PartyRules.differences`, cut down to what a player needs."""
+"""What has changed on a sheet, cut down to what a player needs."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 _CLAUSES = re.compile(r"(?:[,;]| ·| ) (?![^(]*\))")
-_HEALTH = re.compile(r"Health: -?\d+/(\d+) → -?\d+/(\d+)")
 _ASIDE = re.compile(r" \([^)]*\)")
 _DICE = re.compile(r"(\d+)(d\d+\S*)")
 _LINKS = frozenset({"against", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "to", "with"})
@@ -16,30 +15,38 @@ _SHORT_CLAUSE = 4
 _MOST_TOLD = 5
 
 
-class Gist(NamedTuple):
+class Difference(NamedTuple):
+    """One line of a sheet that has changed."""
+
     label: str
-    """With its colon."""
     before: str
-    """With its arrow, or what stands for one."""
+    """Empty if the line is new."""
     after: str
+    is_added: bool = False
+    """`after` is only what the line has gained."""
+    full_health: tuple[int, int] | None = None
+    """Before and after, on the party's own line for health."""
+
+    @property
+    def lead(self) -> str:
+        """What is said between the label and `after`."""
+        return "now also " if self.is_added else self.before and f"{self.before} → "
 
     def __str__(self) -> str:
-        return "".join(self)
+        return f"{self.label}: {self.lead}{self.after}"
 
 
-def gist(change: str) -> Gist:
+def gist(change: Difference) -> Difference:
     """Without the clauses that stay the same, or the words that do in a long one."""
-    label, colon, value = change.partition(": ")
-    before, arrow, after = value.rpartition(" → ")
-    old, new = _CLAUSES.split(before), _CLAUSES.split(after)
+    old, new = _CLAUSES.split(change.before), _CLAUSES.split(change.after)
     lost, gained = [each for each in old if each not in new], [each for each in new if each not in old]
     # Bare numbers mean something only by their places in a list.
-    if not (arrow and gained) or any(each.isdecimal() for each in new[1:]):
-        return Gist(label + colon, before + arrow, after)
+    if not (change.before and gained) or any(each.isdecimal() for each in new[1:]):
+        return change
     if len(lost) == len(gained):
         pairs = list(map(_differing, lost, gained))
         lost, gained = [was for was, _ in pairs], [now for _, now in pairs]
-    return Gist(label + colon, ", ".join(lost) + arrow if lost else "now also ", ", ".join(gained))
+    return change._replace(before=", ".join(lost), after=", ".join(gained), is_added=not lost)
 
 
 def _differing(before: str, after: str) -> tuple[str, str]:
@@ -61,27 +68,31 @@ def _dice(count: str) -> str:
     return "1 die" if count == "1" else f"{count} dice"
 
 
-def said_once(changes: Sequence[str]) -> list[str]:
+def said_once(changes: Sequence[Difference]) -> list[Difference]:
     """A sheet has a line of its own for health, under its book's name for it, which would repeat the party's."""
-    health = next(filter(None, map(_HEALTH.fullmatch, changes)), None)
-    if health is None:
+    health = next((each for each in changes if each.full_health), None)
+    if not (health and health.full_health):
         return list(changes)
-    full, others = f": {health[1]} → {health[2]}", (each for each in changes if each != health[0])
-    again = next((each for each in others if each.endswith(full) or each.startswith("Health: ")), None)
+    full, others = tuple(map(str, health.full_health)), (each for each in changes if each != health)
+    again = next((each for each in others if (each.before, each.after) == full or each.label == health.label), None)
     return [each for each in changes if each != again]
 
 
-def in_brief(changes: Sequence[str]) -> list[str]:
-    return [str(gist(each)) for each in said_once(changes)]
+def in_brief(changes: Sequence[Difference]) -> list[Difference]:
+    return [gist(each) for each in said_once(changes)]
 
 
-def as_growth(changes: Sequence[str]) -> list[str]:
+def as_growth(changes: Sequence[Difference]) -> list[Difference]:
     """The first few that a level made, without their asides. The level itself and present health are left out."""
-    kept = []
-    for each in said_once(changes):
-        health = _HEALTH.fullmatch(each)
-        line = f"Full health: {health[1]} → {health[2]}" if health else _ASIDE.sub("", each)
-        before, _, after = line.partition(": ")[2].partition(" → ")
-        if before != after and not line.startswith("Level"):
-            kept.append(str(gist(line)))
-    return kept[:_MOST_TOLD]
+    lines = map(_plainly, said_once(changes))
+    return [gist(each) for each in lines if each.before != each.after and not each.label.startswith("Level")][
+        :_MOST_TOLD
+    ]
+
+
+def _plainly(change: Difference) -> Difference:
+    if change.full_health:
+        was, now = change.full_health
+        return Difference("Full health", str(was), str(now))
+    label, before, after = (_ASIDE.sub("", part) for part in (change.label, change.before, change.after))
+    return Difference(label, before, after)

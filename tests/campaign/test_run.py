@@ -215,7 +215,7 @@ def test_an_offer_says_who_cannot_take_it_and_what_it_completes():
     offer = offer_of(rules, (shooter, fencer), reward, [Combination(name="Thirst", tags=("counter", "leech"))])
     assert offer.refusals == {"Odile": "it is only for “bladed” members"}
     assert [(each.name, each.completes[0].name, each.worth) for each in offer.takers] == [("Tamsin", "Thirst", 1.5)]
-    assert offer.takers[0].changes[0].startswith("Riposte: ")
+    assert offer.takers[0].changes[0].label == "Riposte"
 
 
 def test_an_ability_may_be_a_name_alone():

@@ -59,7 +59,7 @@ def _befallen(state: RunState, effects: Effects, names: list[str]) -> RunState:
         grown = state.rules.levelled(was, effects.levels)
         level = [f"level {state.rules.level(grown)}", *state.rules.growth(was, effects.levels)] * bool(effects.levels)
         if changes := [*level, *in_brief(state.rules.differences(grown, now))]:
-            news.append(f"{was.name} · {' · '.join(changes)}")
+            news.append(f"{was.name} · {' · '.join(map(str, changes))}")
     members = with_changed(state.members, after)
     if effects.recruit and not _recruit_refusal(state, effects.recruit):
         members = (*members, newcomer(state, effects.recruit))
@@ -123,7 +123,7 @@ def _words(state: RunState, effects: Effects, is_for_one: bool, fitting: list[Me
     if effects.change and fitting:
         example = fitting[0]
         changed = _affected(state, example, Effects.read({}).but(change=effects.change))
-        told = "; ".join(in_brief(state.rules.differences(example, changed)))
+        told = "; ".join(map(str, in_brief(state.rules.differences(example, changed))))
         own.append(f"changes (for {example.name}, {told})")
     if own:
         yield f"{'one member' if is_for_one else 'everyone'} {' and '.join(own)}"

@@ -8,6 +8,7 @@ from textual.content import Content
 
 from tactics.campaign.members import Members, present
 from tactics.campaign.party import Card, PartyRules
+from tactics.campaign.wording import Difference
 from tactics.engine.rulebook.presentation import Gauge
 from tactics.engine.text.wording import counted
 from tactics.ui.battle.hud.cards import health_bar
@@ -86,13 +87,13 @@ def party_growth(rules: PartyRules, before: Members, after: Members) -> list[Con
     return [Content.assemble((name, "bold"), (" · ", "$faint"), changes_told(told)) for name, told in grown if told]
 
 
-def _changes(rules: PartyRules, before: Members, after: Members) -> Iterator[tuple[str, list[str]]]:
+def _changes(rules: PartyRules, before: Members, after: Members) -> Iterator[tuple[str, list[Difference]]]:
     earlier = {member.name: member for member in present(before)}
     for now in (member for member in present(after) if member.name in earlier):
         was = earlier[now.name]
         changes, old, new = rules.differences(was, now), rules.level(was), rules.level(now)
-        is_unsaid = old != new and not any(each.startswith("Level") for each in changes)
-        yield now.name, [*[f"Level: {old} → {new}"] * is_unsaid, *changes]
+        is_unsaid = old != new and not any(each.label.startswith("Level") for each in changes)
+        yield now.name, [*[Difference("Level", str(old), str(new))] * is_unsaid, *changes]
 
 
 def sheet_lines(card: Card) -> Iterator[Content]:

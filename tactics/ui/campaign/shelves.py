@@ -13,6 +13,7 @@ from textual.widgets.option_list import Option
 from tactics.campaign.members import Member
 from tactics.campaign.offers import Ware
 from tactics.campaign.party import PartyRules
+from tactics.campaign.wording import Difference
 from tactics.engine.rulebook.downtime import PurchaseKind
 from tactics.ui.campaign.party import member_rows
 from tactics.ui.campaign.telling import changes_line
@@ -90,7 +91,7 @@ class Shelves(Dialog[Ware]):
 
     def on_option_list_option_highlighted(self) -> None:
         if ware := self._marked:
-            about = ware.purchase.about * all(ware.purchase.about not in each for each in ware.changes)
+            about = ware.purchase.about * all(ware.purchase.about not in str(each) for each in ware.changes)
             lines = [Content(about), changes_line(ware.member, ware.changes or self._carried(ware))]
             refusal = Content.styled(f"But {ware.refusal}." * bool(ware.refusal), "$warning")
             self.query_one("#ware", Panel).show(filter(None, [refusal, *lines]))
@@ -119,11 +120,11 @@ class Shelves(Dialog[Ware]):
         row = None if place is None else self._rows[place]
         return row if isinstance(row, Ware) else None
 
-    def _carried(self, ware: Ware) -> list[str]:
+    def _carried(self, ware: Ware) -> list[Difference]:
         """What is not a line of her sheet, such as one more potion, still shows in her state."""
         before = next(each for each in self._members if each.name == ware.member)
         was, now = (", ".join(self._rules.card(each).state) for each in (before, ware.after))
-        return [f"Has: {was or 'nothing'} → {now or 'nothing'}"] * (was != now)
+        return [Difference("Has", was or "nothing", now or "nothing")] * (was != now)
 
     def _show(self, said: Content) -> None:
         name = self._names[self._page]

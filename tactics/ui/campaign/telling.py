@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from textual.content import Content
 
-from tactics.campaign.wording import gist, said_once
+from tactics.campaign.wording import Difference, gist, said_once
 from tactics.ui.battle.dialogs.help import paragraphs
 from tactics.ui.widgets.commands import press
 from tactics.ui.widgets.panel import clickable, hang
@@ -19,20 +19,22 @@ def news_lines(news: Iterable[str]) -> list[Content]:
     return [Content.assemble(("• ", "$accent"), line) for line in news]
 
 
-def change_line(change: str, about: str = "") -> Content:
-    """One of `PartyRules.differences`, with the new value picked out.
+def change_line(change: Difference, about: str = "") -> Content:
+    """With the new value picked out.
 
     Clauses that stay the same are left out, and so is a label that only repeats what it is `about`.
     """
-    label, before, after = gist(change)
-    return Content.assemble((label * (label != f"{about}: "), "$muted"), before, (after, "$good"))
+    change = gist(change)
+    return Content.assemble(
+        (f"{change.label}: " * (change.label != about), "$muted"), change.lead, (change.after, "$good")
+    )
 
 
-def changes_told(changes: Sequence[str]) -> Content:
+def changes_told(changes: Sequence[Difference]) -> Content:
     return Content.styled(" · ", "$faint").join(map(change_line, said_once(changes)))
 
 
-def changes_line(name: str, changes: Sequence[str]) -> Content:
+def changes_line(name: str, changes: Sequence[Difference]) -> Content:
     return Content.assemble((name, "bold"), "  ", changes_told(changes) or Content.styled("no change", "$muted"))
 
 

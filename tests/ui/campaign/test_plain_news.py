@@ -11,6 +11,7 @@ from tactics.campaign.run.deployment import deployment_for
 from tactics.campaign.run.previews import preview_of
 from tactics.campaign.run.run import Run
 from tactics.campaign.run.state import Phase
+from tactics.campaign.wording import Difference
 from tactics.ui.campaign.choices import reward_choice
 from tactics.ui.campaign.party import member_rows, party_growth, sheet_lines
 from tactics.ui.campaign.scouting import enemies_ahead
@@ -28,20 +29,20 @@ def test_levels_are_told_without_the_figures_that_follow_from_them():
     state = opening("akashic")
     for member in state.members:
         told = state.rules.growth(member, 5)
-        assert [each.partition(":")[0] for each in told] == [
+        assert [each.label for each in told] == [
             "Full health",
             "Base Damage",
             "Base Resilience",
             "Magic Modifier",
             "APT",
         ]
-        assert told[-1] == "APT: 2 → 3"
+        assert str(told[-1]) == "APT: 2 → 3"
 
 
 def test_more_dice_and_defense_points_are_told_as_a_player_would():
     state = opening("magitech")
     for member in state.members:
-        told = state.rules.growth(member, 6)
+        told = list(map(str, state.rules.growth(member, 6)))
         assert any(re.fullmatch(r"Defense points: \d+ → \d+", each) for each in told)
         assert any(re.fullmatch(r".+: \d+ dice → \d+ dice", each) for each in told) and "d6" not in " ".join(told)
 
@@ -57,15 +58,18 @@ def test_what_a_battle_used_up_is_not_told_as_growth():
 def test_a_fighter_has_no_spell_bonuses_to_show():
     state = opening("aiogara")
     for member in state.members:
-        told = " ".join(state.rules.growth(member, 9))
+        told = " ".join(each.label for each in state.rules.growth(member, 9))
         assert ("Spell bonuses" in told) == bool(member.sheet["spells"])
 
 
 def test_a_change_that_all_would_share_is_told_though_their_figures_differ():
     state = opening("overcharge")
     reward = state.content.reward("Tinsel Wings")
-    moves = {name: f"Move: {cells} cells → {cells} cells, flying" for name, cells in (("Ada", 5), ("Bo", 6))}
-    takers = [SimpleNamespace(name=name, changes=(move, "Wings: +1"), completes=()) for name, move in moves.items()]
+    moves = {
+        name: Difference("Move", cells, f"{cells}, flying") for name, cells in (("Ada", "5 cells"), ("Bo", "6 cells"))
+    }
+    wings = Difference("Wings", "", "+1")
+    takers = [SimpleNamespace(name=name, changes=(move, wings), completes=()) for name, move in moves.items()]
     lines = reward_choice(Offer(reward, takers, {}), print).lines
     assert "Move: now also flying" in [each.plain for each in lines]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.campaign.wording import as_growth
+from tactics.campaign.wording import Difference, as_growth
 from tactics.ui.campaign.telling import change_line, changes_line
 
 
@@ -24,15 +24,23 @@ from tactics.ui.campaign.telling import change_line, changes_line
     ],
 )
 def test_a_change_leaves_out_what_stays_the_same(change, shown):
-    assert change_line(change).plain == shown
+    label, _, values = change.partition(": ")
+    before, _, after = values.rpartition(" → ")
+    assert change_line(Difference(label, before, after)).plain == shown
 
 
-@pytest.mark.parametrize("again", ["Health: 9 → 10", "Resolve: 9 → 10"])
+def test_a_players_own_punctuation_is_not_taken_for_the_lines():
+    change = Difference("Stance: Crane", "", "Low → high, at will")
+    assert change_line(change, about="Stance: Crane").plain == "Low → high, at will"
+
+
+@pytest.mark.parametrize("again", ["Health", "Resolve"])
 def test_health_is_said_once(again):
-    changes = ["Health: 3/9 → 4/10", again, "Armor: 9 → 10"]
+    health = Difference("Health", "3/9", "4/10", full_health=(9, 10))
+    changes = [health, Difference(again, "9", "10"), Difference("Armor", "9", "10")]
     assert changes_line("Ada", changes).plain == "Ada  Health: 3/9 → 4/10 · Armor: 9 → 10"
-    assert as_growth(changes) == ["Full health: 9 → 10", "Armor: 9 → 10"]
+    assert list(map(str, as_growth(changes))) == ["Full health: 9 → 10", "Armor: 9 → 10"]
 
 
 def test_a_wound_is_not_growth():
-    assert as_growth(["Health: 9/9 → 4/9"]) == []
+    assert as_growth([Difference("Health", "9/9", "4/9", full_health=(9, 9))]) == []
