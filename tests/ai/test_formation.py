@@ -2,7 +2,6 @@ import pytest
 
 from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.formation import Formation
-from tactics.ai.goals.stance import Stance
 from tactics.engine.board.cells import Point
 from tests.ai.duels import foe, friend, own, table
 
@@ -12,7 +11,7 @@ ROAD = "\n".join(["." * 40] * 3)
 def straying(cells_ahead, enemy_at, at="A2", **sheet):
     """Ash goes first, and Bay could follow four cells."""
     t = table(own("B2"), friend("Bay", at, **{"move": 4, **sheet}), foe("Elm", enemy_at), grid=ROAD)
-    formation = Formation(DecisionContext(t.game, t["Ash"]), Stance(tactical=True, caution=1.0))
+    formation = Formation(DecisionContext(t.game, t["Ash"]))
     return formation.straying(Point(cells_ahead, 1))
 
 

@@ -3,7 +3,6 @@
 from statistics import fmean
 
 from tactics.ai.evaluation.context import DecisionContext
-from tactics.ai.goals.stance import Stance
 from tactics.ai.goals.temperaments import holds_back
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP
@@ -18,9 +17,9 @@ _IN_CONTACT = 14 * STEP
 class Formation:
     """It leaves out friends who will not come along, since they would tie the unit to the spot."""
 
-    def __init__(self, context: DecisionContext, stance: Stance) -> None:
+    def __init__(self, context: DecisionContext) -> None:
         game, self._grid = context.game, context.grid
-        marching = stance.deadline is not None or all(gap > _IN_CONTACT for gap in context.distances.values())
+        marching = all(gap > _IN_CONTACT for gap in context.distances.values())
         self._squad: list[tuple[Point, int]] = []
         """Where each friend is, and how far it can still follow in this turn of a march."""
         for friend in () if context.enemy_is_far_off else context.friends[1:]:

@@ -59,7 +59,7 @@ class PlaceFeatures:
         self.paths = [WaypointPath(waypoint, self._way_to(waypoint)) for waypoint in waypoints]
         self._foes = [context.places[foe] for foe in context.foes]
         self._friends = [context.places[friend] for friend in context.friends[1:]]
-        self._formation = Formation(context, stance)
+        self._formation = Formation(context)
         self._friends_from_the_enemy = fmean(map(self._from_the_enemy, self._friends or [context.here]))
         self._known: dict[Point, Features] = {}
 

@@ -27,7 +27,7 @@ class Waypoint(NamedTuple):
     purpose: str = DUTY
     """The feature that progress toward it counts as."""
     can_wait: bool = False
-    """Nothing is decided there in this turn."""
+    """Nothing is decided there in this turn, so progress also counts as an "early" feature."""
 
     @property
     def features(self) -> tuple[str, ...]:
