@@ -223,7 +223,7 @@ def test_an_ability_may_be_a_name_alone():
     reward = Reward.read({"name": "Light Feet", "abilities": "skilful dodge 2"})
     after = rules.rewarded(member, reward)
     assert after.sheet["abilities"][-1]["level"] == 2
-    assert "dodge" in " ".join(rules.differences(member, after)).lower()
+    assert "dodge" in " ".join(map(str, rules.differences(member, after))).lower()
     with pytest.raises(InputError, match="already"):
         rules.rewarded(after, reward)
 
