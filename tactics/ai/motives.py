@@ -1,7 +1,6 @@
 """Why a planned play goes where it does, for a hint."""
 
 from tactics.ai.evaluation.options import Candidate
-from tactics.ai.goals.stance import DUTY
 from tactics.ai.players.normal import UtilityPlanner
 from tactics.ai.weights import score
 
@@ -18,7 +17,7 @@ _OF_FRIENDS = ("friends near", "straying", "ahead of friends", "behind friends")
 
 def motive(planner: UtilityPlanner, play: Candidate) -> str:
     """What the unit gains most by going where it does, or by staying."""
-    context, risks, places, weights = planner.context, planner.risks, planner.places, planner.weights.play
+    context, risks, places, weights = planner.context, planner.risks, planner.places, planner.play_weights
     here, place = context.here, planner.destination(play)
     if play.option and not play.option.works_from(context.grid, here):
         return "to get in range"
@@ -31,7 +30,7 @@ def motive(planner: UtilityPlanner, play: Candidate) -> str:
 
     escaped = [foe for foe in risks.reaching(here) if foe not in risks.reaching(place)]
     gains = [
-        (score({DUTY: 1.0, **weights}, dict.fromkeys(path.waypoint.features, gained)), path.waypoint.motive)
+        (score(weights, dict.fromkeys(path.waypoint.features, gained)), path.waypoint.motive)
         for path in places.paths
         for gained in [places.progress(path, place) - places.progress(path, here)]
     ]

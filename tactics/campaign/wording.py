@@ -70,12 +70,13 @@ def _dice(count: str) -> str:
 
 def said_once(changes: Sequence[Difference]) -> list[Difference]:
     """A sheet has a line of its own for health, under its book's name for it, which would repeat the party's."""
-    health = next((each for each in changes if each.full_health), None)
-    if not (health and health.full_health):
-        return list(changes)
-    full, others = tuple(map(str, health.full_health)), (each for each in changes if each != health)
-    again = next((each for each in others if (each.before, each.after) == full or each.label == health.label), None)
-    return [each for each in changes if each != again]
+    for health in changes:
+        if health.full_health:
+            full, others = tuple(map(str, health.full_health)), (each for each in changes if each != health)
+            repeats = (each for each in others if (each.before, each.after) == full or each.label == health.label)
+            again = next(repeats, None)
+            return [each for each in changes if each != again]
+    return list(changes)
 
 
 def in_brief(changes: Sequence[Difference]) -> list[Difference]:
@@ -85,9 +86,8 @@ def in_brief(changes: Sequence[Difference]) -> list[Difference]:
 def as_growth(changes: Sequence[Difference]) -> list[Difference]:
     """The first few that a level made, without their asides. The level itself and present health are left out."""
     lines = map(_plainly, said_once(changes))
-    return [gist(each) for each in lines if each.before != each.after and not each.label.startswith("Level")][
-        :_MOST_TOLD
-    ]
+    grown = [gist(each) for each in lines if each.before != each.after and not each.label.startswith("Level")]
+    return grown[:_MOST_TOLD]
 
 
 def _plainly(change: Difference) -> Difference:

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from tactics.ai.evaluation.context import DecisionContext
-from tactics.ai.goals.temperaments import holds_back
+from tactics.ai.goals.temperaments import comes_along
 from tactics.engine.board.cells import Point
 from tactics.engine.board.grid import STEP
 
@@ -25,7 +25,7 @@ class Formation:
         for friend in () if context.enemy_is_far_off else context.friends[1:]:
             at, (actions, cells) = context.places[friend], game.book.presentation.pace(game, friend)
             is_near = self._grid.distance(context.here, at) <= _IN_THE_SQUAD
-            if is_near and cells and not (game.sleep.is_asleep(friend) or holds_back(game, friend)):
+            if is_near and cells and comes_along(game, friend):
                 follows = marching and bool(game.timeline.remaining(friend))
                 self._squad.append((at, follows * actions * cells * STEP))
 

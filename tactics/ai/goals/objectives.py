@@ -1,5 +1,7 @@
 """Playing for the scenario's objectives, and against the enemy's."""
 
+from functools import partial
+
 from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.objective_features import key_units, subjects
 from tactics.ai.goals.stance import Stance, Waypoint, way_into
@@ -93,17 +95,16 @@ def _hold(context: DecisionContext, stance: Stance, objective: Objective, turns_
     motive = f"to hold {objective.zone}" if ours else f"to deny {objective.zone} to the enemy"
     # A turn counts only for a holder who is alone there.
     at_stake = (0.3 if bool(intruders) == ours else 1.5) / max(1, turns_left)
+    spare_turns = context.game.scenario.turn_limit - context.game.timeline.turn - turns_left
+    waypoint = partial(Waypoint, motive=motive, can_wait=turns_left > 1 and spare_turns > _TURNS_IN_HAND)
     if first:
-        waypoint = Waypoint(way, 0.1 + at_stake / 2, motive, zone, at_stake, "hold")
-    elif context.unit in covering:
-        waypoint = Waypoint(way._replace(range=_COVERING_RANGE), at_stake / 6, motive, purpose="help to hold")
-    else:
-        waypoint = Waypoint(way, at_stake / 6, motive, zone, at_stake / 2, "help to hold")
-    if first or context.unit in covering or not holders:
-        spare_turns = context.game.scenario.turn_limit - context.game.timeline.turn - turns_left
-        stance.waypoints.append(waypoint._replace(can_wait=turns_left > 1 and spare_turns > _TURNS_IN_HAND))
-    if not first:
-        stance.rally = way.at
+        stance.waypoints.append(waypoint(way, 0.1 + at_stake / 2, zone=zone, reward=at_stake, purpose="hold"))
+        return
+    stance.rally = way.at
+    if context.unit in covering:
+        stance.waypoints.append(waypoint(way._replace(range=_COVERING_RANGE), at_stake / 6, purpose="help to hold"))
+    elif not holders:
+        stance.waypoints.append(waypoint(way, at_stake / 6, zone=zone, reward=at_stake / 2, purpose="help to hold"))
 
 
 def _rank_by_distance(context: DecisionContext, units: list[int], goal: Point) -> int:

@@ -6,7 +6,7 @@ from tactics.ai.evaluation.context import DecisionContext
 from tactics.ai.evaluation.harm import reach_of
 from tactics.ai.evaluation.options import Candidate
 from tactics.ai.goals.stance import Stance
-from tactics.ai.goals.temperaments import holds_back
+from tactics.ai.goals.temperaments import comes_along
 from tactics.engine.board.cells import Cell
 from tactics.engine.board.masks import Mask, bit, mask_of
 from tactics.engine.board.routes import SKY
@@ -117,7 +117,7 @@ def _group(context: DecisionContext) -> list[int]:
         for other in game.units.of_side(context.side)
         if other == context.unit
         or (
-            not (game.sleep.is_asleep(other) or holds_back(game, other))
+            comes_along(game, other)
             and can_fly(other) == can_fly(context.unit)
             and game.movement.move_action(other)
             and flood_from(context.grid, _level(context), context.here.cell).steps_to(

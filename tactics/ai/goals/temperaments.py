@@ -49,6 +49,11 @@ def holds_back(game: Game, unit: int) -> bool:
     return temperament in (Temperament.GUARD, Temperament.PROTECT) or _is_in_hiding(game, unit)
 
 
+def comes_along(game: Game, unit: int) -> bool:
+    """Whether the unit goes where its friends go, as far as it can."""
+    return not (game.sleep.is_asleep(unit) or holds_back(game, unit))
+
+
 def _is_in_hiding(game: Game, unit: int) -> bool:
     """An invisible unit is not, since moving does not give it away."""
     hidden = game.world.each(Hidden).get(unit)

@@ -42,7 +42,7 @@ class Sketch(NamedTuple):
 class UtilityPlanner:
     def __init__(self, context: DecisionContext, stance: Stance, weights: Weights) -> None:
         self.context, self.stance, self.weights = context, stance, weights
-        self._play_weights = {**weights.play, DUTY: 1.0}
+        self.play_weights = {**weights.play, DUTY: 1.0}
         self.prices = prices = FittedPrices(weights, stance.importance, unit_worths(context, weights))
         foes = context.foes if stance.tactical or stance.caution else []
         self.risks = Risks(context, prices, foes, stance.minds_walls)
@@ -136,7 +136,7 @@ class UtilityPlanner:
         return command.via or (command.at if moves and command.at else self.context.here)
 
     def _candidate(self, command: Command, option: Option | None, features: Features) -> Candidate:
-        return Candidate(command, option, score(self._play_weights, features), features=features)
+        return Candidate(command, option, score(self.play_weights, features), features=features)
 
     def _moves(self, given_up: float) -> Iterator[Sketch]:
         """`given_up` is the action at hand that a move may take the place of."""
