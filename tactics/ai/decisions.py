@@ -85,7 +85,9 @@ def answer(question: Question, book: AnyBook, level: Level, seed: int = 0, step:
     """The id of a choice."""
     if level is Level.RANDOM:
         return chance_at(seed + question.unit, step).choice(question.choices).id
-    return face_value_choice(question) if level is Level.EASY else fitted_choice(question, weights_for(book))
+    if level is Level.EASY:
+        return face_value_choice(question)
+    return fitted_choice(question, weights_for(book).at_level(level))
 
 
 def _play(context: DecisionContext, request: _Request) -> Candidate:
@@ -128,7 +130,7 @@ def _play_in_the_open(context: DecisionContext, stance: Stance, request: _Reques
     if level is Level.EASY and not stance.caution and context.idle_turns < _IDLE_TURNS_BEFORE_PLANNING:
         return _easy_play(context, stance)
     weights = variant.weights or weights_for(context.game.book)
-    planner = UtilityPlanner(context, stance, weights.with_style() if level is Level.HARD else weights)
+    planner = UtilityPlanner(context, stance, weights.at_level(level))
     if free := free_play(context, planner.prices, planner.proposals):
         return free
     usual = searched_play if level is Level.HARD else UtilityPlanner.best_play

@@ -8,10 +8,14 @@ from typing import NamedTuple
 
 import tomli
 
+from tactics.ai.levels import Level
 from tactics.engine.rulebook.book import AnyBook
 
 Features = dict[str, float]
 """Amounts by name. One that has no weight counts for nothing."""
+
+LATER = "later"
+"""The one weight of a style that is for reactions: that of `Choice.later`."""
 
 GENERAL_FILE = Path(__file__).with_name("weights.toml")
 
@@ -25,11 +29,14 @@ class Weights(NamedTuple):
     search: Mapping[str, float]
     """How far `hard` trusts its plan, and what it sees in playing that out."""
     style: Mapping[str, float]
-    """What `hard` adds to the weights of a play."""
+    """What `hard` adds to the weights of a play, and to `LATER`."""
 
-    def with_style(self) -> "Weights":
+    def at_level(self, level: Level) -> "Weights":
+        if level is not Level.HARD:
+            return self
         changed = {name: self.play.get(name, 0.0) + more for name, more in self.style.items()}
-        return self._replace(play={**self.play, **changed})
+        later = self.reaction.get(LATER, 0.0) + changed.pop(LATER, 0.0)
+        return self._replace(play={**self.play, **changed}, reaction={**self.reaction, LATER: later})
 
     def under(self, own: "Weights") -> "Weights":
         return Weights(*({**general, **particular} for general, particular in zip(self, own, strict=True)))

@@ -59,7 +59,7 @@ class AtLevel(NamedTuple):
 
     def answer(self, battle: Battle, question: Question) -> str:
         if self.weights:
-            return fitted_choice(question, self.weights)
+            return fitted_choice(question, self.weights.at_level(self.level))
         return answer(question, battle.game.book, self.level, battle.game.seed, len(battle.steps))
 
 

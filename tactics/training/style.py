@@ -10,10 +10,11 @@ from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
+from tactics.ai.evaluation.action_features import ANSWERED
 from tactics.ai.evaluation.unit_worth import FRAILTY, OFFENSE
 from tactics.ai.levels import Level
 from tactics.ai.players.normal import UtilityPlanner
-from tactics.ai.weights import Weights
+from tactics.ai.weights import LATER, Weights
 from tactics.training.matches import AtLevel, play_pair
 
 NUDGES = {
@@ -36,6 +37,9 @@ NUDGES = {
     "harm to the dangerous": 0.12,
     "harm of a long action": 0.15,
     "knockout before its slot": 0.15,
+    ANSWERED: 0.2,
+    LATER: 0.4,
+    "friends touching": 0.02,
     "help": 0.2,
     "price": 0.5,
     "side effect": 0.2,
@@ -77,4 +81,5 @@ def _step(bouts: Sequence[Bout], name: str) -> float:
 
 
 def _nudged(weights: Weights, steps: Mapping[str, float]) -> Weights:
-    return weights._replace(style={name: weights.style.get(name, 0.0) + NUDGES[name] * steps[name] for name in NUDGES})
+    moved = {name: weights.style.get(name, 0.0) + NUDGES[name] * steps[name] for name in NUDGES}
+    return weights._replace(style={**weights.style, **moved})

@@ -2,10 +2,12 @@
 
 import pytest
 
-from tactics.ai.decisions import Variant, decide
+from tactics.ai.decisions import Variant, answer, decide
 from tactics.ai.levels import Level
+from tactics.ai.players.normal import UtilityPlanner
 from tactics.engine.board.cells import cell_name
 from tests.ai.duels import choice, foe, friend, own, play_slot, play_turns, table
+from tests.rules.nanoha.duel import Duel, mage, spell
 from tests.support import Table, unit
 
 planning = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
@@ -146,3 +148,19 @@ def test_hard_sets_out_at_once_for_a_distant_enemy_rather_than_keep_company():
     until(t, "Bay")
     play_slot(t, Level.HARD)
     assert t.game.at(t["Bay"]).x > 8
+
+
+@pytest.mark.parametrize(("more_to_come", "expected"), [(0, "deflect"), (3, "purge jacket")])
+def test_hard_purges_a_light_attack_when_others_will_follow_it(more_to_come, expected):
+    others = [mage(f"Cy {row}", "blue", f"B{row}", row) for row in range(1, 1 + more_to_come)]
+    duel = Duel(None, None, *others)
+    duel.cast("Bo")
+    assert answer(duel.asked[0], duel.game.book, Level.HARD) == expected
+
+
+@pytest.mark.parametrize(("level", "target"), [(Level.NORMAL, "Bo"), (Level.HARD, "Cy")])
+def test_only_hard_plans_for_the_purge_of_its_likeliest_target(level, target):
+    bare = mage("Cy", "red", "D3", 5, status="jacketless")
+    duel = Duel({"spells": [spell(damage=7)]}, {"injury": 4}, bare)
+    planned = decide(duel.game, level, 0, variant=Variant(pick=UtilityPlanner.best_play)).command
+    assert planned.targets == (duel[target],)

@@ -11,7 +11,7 @@ from tests.ai.duels import foe, friend, own, table
 from tests.toy.book import TOY
 
 NORMAL = weights_for(TOY)
-HARD = NORMAL.with_style()
+HARD = NORMAL.at_level(Level.HARD)
 
 
 def worths(*units, weights=HARD):

@@ -13,6 +13,7 @@ from tactics.training.fitting import error_of, fit, fit_general
 from tactics.training.gauntlet import FOR_FITTING
 from tactics.training.matches import Score
 from tactics.training.self_play import Experiment, Position, Record, self_play
+from tactics.training.style import NUDGES, Bout, restyled
 from tests.toy.book import TOY
 
 PRIOR = Weights({"standing": 1.0, "health": 0.5, "root of health": 0.5}, {"harm": 1.0, "danger": -0.1}, {}, {}, {})
@@ -86,3 +87,11 @@ def test_new_weights_for_plays_are_kept_only_if_they_win(share, kept):
 def test_the_command_says_what_a_book_lacks():
     result = CliRunner().invoke(command.main, ["toy"])
     assert result.exit_code == 2 and "weights_file" in result.output
+
+
+def test_a_style_moves_toward_the_nudge_that_wins_and_keeps_what_is_not_nudged():
+    chance = random.Random(1)
+    nudged = [{name: chance.choice((-1, 1)) for name in NUDGES} for _ in range(200)]
+    bouts = [Bout(each, 0.2 * each["room"] + chance.uniform(-0.3, 0.3)) for each in nudged]
+    style = restyled(PRIOR._replace(style={"room": 0.5, "harm of area": -0.3}), bouts, bouts).style
+    assert style["room"] == 0.5 + NUDGES["room"] and style["harm of area"] == -0.3

@@ -2,7 +2,7 @@
 
 from tactics.ai.evaluation.attack_profiles import attacker_of
 from tactics.ai.evaluation.context import DecisionContext
-from tactics.ai.evaluation.harm import reach_of
+from tactics.ai.evaluation.harm import harm_if_answered, reach_of
 from tactics.ai.evaluation.might import against_the_usual
 from tactics.ai.evaluation.options import Option
 from tactics.ai.evaluation.position_value import is_out
@@ -15,6 +15,9 @@ from tactics.engine.commands import execution
 from tactics.engine.commands.actions import Aim, Command
 from tactics.engine.knowledge import previews
 
+ANSWERED = "answered harm"
+"""The part of an attack's harm that its target's best reaction would prevent."""
+
 
 class ActionFeatures:
     def __init__(self, context: DecisionContext, prices: FittedPrices, risks: Risks, wariness: float) -> None:
@@ -22,6 +25,7 @@ class ActionFeatures:
         self._offense = against_the_usual(risks.offense())
         self._support = self._count_support()
         self._traits: dict[int, Features] = {}
+        self._answered: dict[Command, float] = {}
         self._risks_by_guard: dict[str, Risks] = {}
 
     def of(self, option: Option, place: Point) -> Features:
@@ -31,6 +35,9 @@ class ActionFeatures:
         if idea.command.targets and (target := idea.command.targets[-1]) in self._offense:
             stake = max(features.get("harm", 0.0), 0.0) + features.get("side effect", 0.0)
             features |= {name: amount * stake for name, amount in self._traits_of(target).items()}
+            # It takes a forecast for each reaction, so it is left out where it would not count.
+            if harm.priced > 0 and self._prices.counts(ANSWERED):
+                features[ANSWERED] = features["harm"] * self._share_answered(option, target)
             if harm.down:
                 features["knockout before its slot"] = harm.down * bool(self._context.game.timeline.remaining(target))
                 features["relief"] = harm.down * self._wariness * self._risks.danger_from(target, place)
@@ -38,6 +45,12 @@ class ActionFeatures:
             relief = self._risks.exposure(place).added - self._risks_after(idea.guard).exposure(place).added
             features["change of guard"] = self._wariness * relief
         return features
+
+    def _share_answered(self, option: Option, target: int) -> float:
+        if (command := option.idea.command) not in self._answered:
+            left = harm_if_answered(self._context.game, self._prices, option.action, command, target)
+            self._answered[command] = 0.0 if left is None else max(0.0, 1 - left / option.harm.priced)
+        return self._answered[command]
 
     def _traits_of(self, foe: int) -> Features:
         if foe not in self._traits:

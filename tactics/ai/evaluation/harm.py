@@ -26,6 +26,12 @@ def harm_done(game: Game, prices: Prices, action: Action, command: Command, targ
     return Harm(priced, face_value, down)
 
 
+def harm_if_answered(game: Game, prices: Prices, action: Action, command: Command, target: int) -> float | None:
+    """Against the target's best reaction. None if it has none better than its usual defense."""
+    response = game.book.previews.best_response(game, action, _with_defaults(action, command), target)
+    return prices.harm(target, game.health(target), response.forecast)[0] if response else None
+
+
 def harm_at_best_range(
     game: Game, prices: Prices, action: Action, command: Command, goal: Point, targets: list[int] | None = None
 ) -> Harm:

@@ -85,6 +85,9 @@ class FittedPrices(Prices):
     def rate(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> float:
         return score(self._weights, self.features(action, idea, harm, hostile))
 
+    def counts(self, feature: str) -> bool:
+        return bool(self._weights.get(feature))
+
     def features(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> Features:
         """Each is in proportion to what the idea does, so that no weight can make a useless one tempting."""
         actions = idea.actions or _LEAST_EFFORT

@@ -1,6 +1,6 @@
 """Answering a question. Its book has priced each choice from what the asked side knows."""
 
-from tactics.ai.weights import Features, Weights, score
+from tactics.ai.weights import LATER, Features, Weights, score
 from tactics.engine.commands.questions import Choice, Question
 
 
@@ -16,7 +16,7 @@ def choice_features(question: Question, choice: Choice) -> Features:
     """Against the default, which is worth 0."""
     default = question.choices[0]
     gain = choice.worth - default.worth
-    features = {"worth": gain}
+    features = {"worth": gain, LATER: choice.later - default.later}
     if choice.kind and choice is not default:
         features |= {
             choice.kind: 1.0,

@@ -22,6 +22,8 @@ class Choice(NamedTuple):
     """To the AI, against the other choices, on the scale of `Idea.worth`."""
     saves: bool = False
     """It could keep a unit from going down."""
+    later: float = 0.0
+    """What it is worth besides, against attacks that are still to come."""
 
 
 class Question(NamedTuple):

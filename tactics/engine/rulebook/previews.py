@@ -1,4 +1,4 @@
-"""What the odds on a player's screen ask, beyond the forecast of an attack alone. The AI asks none of it."""
+"""What the odds on a player's screen ask, beyond the forecast of an attack alone. The AI asks only `best_response`."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from tactics.engine.commands.actions import Command
 from tactics.engine.commands.edits import Edit
-from tactics.engine.commands.questions import Answer, Choice, Question
+from tactics.engine.commands.questions import Answer, Question
 from tactics.engine.dice.rolls import Roll
 from tactics.engine.forms.scenario import Scenario
 from tactics.engine.game import Game
@@ -102,8 +102,7 @@ class StepDecoder:
     def step(self, body: Any, state: State) -> Step:
         """Old values are not stored: they are those of `state`, the position before the step."""
         cause, story, stored = body
-        *told, asked = sanitized(story)
-        by_person, turn, answers, rolls, events, question = self._story.validate_python((*told, _as_asked_now(asked)))
+        by_person, turn, answers, rolls, events, question = self._story.validate_python(sanitized(story))
         changes: dict[tuple[int, type], Change] = {}
         outdated = []
         for entity, tag, packed in stored:
@@ -146,15 +145,6 @@ def _packed(kind: type, old: Any, new: Any) -> bytes | None:
 
 def _plain(kind: Any, value: object) -> object:
     return adapter(kind).dump_python(value, mode="json", by_alias=True)
-
-
-def _as_asked_now(question: object) -> object:
-    """An older save ends each choice with one more number, which only the AI of its day read."""
-    match question:
-        case [unit, topic, text, [*choices], *rest]:
-            kept = len(Choice._fields)
-            return [unit, topic, text, [each[:kept] if isinstance(each, list) else each for each in choices], *rest]
-    return question
 
 
 def _cause(stored: object) -> Cause:

@@ -17,6 +17,9 @@ _GAPS = {Defense.EVADE: "meets narrow beams too", Defense.DEFLECT: "no use again
 _FALL, _CAPTURE, _DISPELLED, _DEVICE, _WHOLE_POOL = 0.6, 0.25, 0.12, 0.15, 0.5
 _SACRIFICES = {defenses.JACKET: 0.36, statuses.BARRIER: 0.22}
 _FIELD = 0.15
+# A Purge also stops the attacks that follow in its round, and a hit might have cost the Jacket anyway.
+_CHANCE_TO_JOIN_IN, _MOST_JOINING_IN = 0.3, 3
+_JACKET_LOST_TO_A_HIT = 0.25
 
 
 def choose_defense(game: Game, attack: Attack, target: int, matchup: Matchup, usual: Defense) -> tuple[Defense, str]:
@@ -50,9 +53,11 @@ def _choice(
     game: Game, target: int, matchup: Matchup, defense: Defense, sacrifice: str, view: AttackOdds, at_stake: AttackOdds
 ) -> Choice:
     mage, risk = matchup.defender, _risk(matchup, view)
-    price = 0.0
+    price = later = 0.0
     if defense is Defense.PURGE:
         price = _SACRIFICES.get(sacrifice, _FIELD)
+        later = _CHANCE_TO_JOIN_IN * _yet_to_strike(game, target) * _risk(matchup, at_stake)
+        later += _JACKET_LOST_TO_A_HIT * at_stake.hit * price * (sacrifice == defenses.JACKET)
     elif defense is Defense.SHIELD:
         price = _WHOLE_POOL * defenses.shield_cost(mage) / max(1, mana.left(game, target))
     elif defense is Defense.BLOCK and matchup.durability is not None:
@@ -61,7 +66,14 @@ def _choice(
         price = (1 - view.hit) * risk
     id_, kind = f"{defense} {sacrifice}".strip(), "" if defense is Defense.NONE else str(defense)
     offer = game.words(lambda: _offer_in_words(matchup, defense, sacrifice, view))
-    return Choice(id_, id_.title() if kind else "Take it", offer, kind, -risk - price, view.down < at_stake.down)
+    return Choice(id_, id_.title() if kind else "Take it", offer, kind, -risk - price, view.down < at_stake.down, later)
+
+
+def _yet_to_strike(game: Game, target: int) -> int:
+    """The enemies in sight whose action in this round is still to come."""
+    timeline = game.timeline
+    waiting = [foe for foe in game.units.foes(target) if foe != timeline.active and timeline.remaining(foe)]
+    return min(_MOST_JOINING_IN, len(waiting))
 
 
 def _risk(matchup: Matchup, view: AttackOdds) -> float:

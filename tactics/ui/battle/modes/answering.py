@@ -6,8 +6,8 @@ from functools import cached_property
 from textual.content import Content
 from textual.geometry import clamp
 
-from tactics.ai.players.reactions import fitted_choice
-from tactics.ai.weights import weights_for
+from tactics.ai import decisions
+from tactics.ai.levels import Level
 from tactics.engine.board.cells import Cell
 from tactics.engine.commands.questions import Order, Question
 from tactics.engine.history.events import Event, EventKind
@@ -70,7 +70,7 @@ class Answering(Mode):
 
     def hint(self) -> None:
         if choices := self.question.choices:
-            best = fitted_choice(self.question, weights_for(self.hud.view.game.book))
+            best = decisions.answer(self.question, self.hud.view.game.book, Level.HARD)
             self.prompt.place = [choice.id for choice in choices].index(best)
             self.hud.say(f"Hint: {choices[self.prompt.place].label}", "$magic")
 
