@@ -55,7 +55,7 @@ from tactics.engine.forms.unit_spec import UnitSpec
 from tactics.engine.game import Game
 from tactics.engine.history.events import EventKind, Impact
 from tactics.engine.knowledge.secrets import ONLOOKER, UNSEEN
-from tactics.engine.rulebook.advice import Advice, Vantage, attack_ideas
+from tactics.engine.rulebook.advice import Advice, IdleGuard, Vantage, attack_ideas
 from tactics.engine.rulebook.book import Rulebook
 from tactics.engine.rulebook.downtime import (
     Downtime,
@@ -146,7 +146,7 @@ from tactics.kit.uses import NO_USES_LEFT, change_uses, lack_of, refresh, spend_
 __all__ = [  # noqa: RUF022 - grouped by purpose
     # The book and its parts
     "Advice", "Fact", "Gauge", "GmTools", "Hooks", "Impacts", "Mark", "Play", "Presentation", "Previews", "Rulebook",
-    "Sheets", "Vantage", "altitudes_within", "attack_ideas", "book_named", "health_gauge",
+    "IdleGuard", "Sheets", "Vantage", "altitudes_within", "attack_ideas", "book_named", "health_gauge",
     "set_health", "set_status", "sheet_facts", "wounded_sheet", "BlowToCome", "Tempo",
     # Sheets and house rules
     "ActionCount", "Catalog", "Count", "DieSides", "Form", "Goal", "InputError", "Integer", "MAX_ACTIONS",

@@ -104,3 +104,23 @@ def test_a_unit_that_stands_with_no_health_is_not_felled_by_a_miss():
     set_boxes(t.game, t["Elm"], Boxes(6, nonlethal=6))
     assert (t.health("Elm"), t.game.units.stands(t["Elm"])) == (0, True)
     assert outlook(t).result < 0.3
+
+
+def exchange_in_aiogara(casters, **house):
+    """Elm has passed, and so defends. Ash is to act, and then Elm. Each caster has a spell that deals 8."""
+    spell = {"spells": [{"name": "Dart", "damage": 8, "range": 9, "charges": 0}]}
+    ash, elm = (
+        unit(name, side, at, health=100, athletics=0, **(spell if name in casters else {}))
+        for name, side, at in (("Ash", "blue", "A1"), ("Elm", "red", "F1"))
+    )
+    t = Table("aiogara", elm, ash, house_rules=house)
+    t.do("Elm", "pass")
+    return outlook(t).exchange
+
+
+@pytest.mark.parametrize(
+    ("casters", "reduction", "expected"),
+    [(["Ash"], 50, 0.04), (["Elm"], 50, -0.04), (["Ash", "Elm"], 50, 0.04 - 0.08), (["Ash", "Elm"], 100, 0)],
+)
+def test_a_unit_takes_less_damage_after_holding_back_where_its_book_says_so(casters, reduction, expected):
+    assert exchange_in_aiogara(casters, defending_reduction=reduction) == pytest.approx(expected)

@@ -33,7 +33,17 @@ class Fighter(NamedTuple):
 
 
 def fighters_of(game: Game, prices: Prices, units: Sequence[int]) -> list[Fighter]:
-    return [_fighter(game, prices, unit, units) for unit in units]
+    """Their blows are those on an enemy who is off guard."""
+    with game.supposing():
+        if guard := game.book.advice.idle_guard(game):
+            for unit in units:
+                game.conditions.remove(unit, guard.status)
+        return [_fighter(game, prices, unit, units) for unit in units]
+
+
+@lru_cache(maxsize=1 << 10)
+def softened(blow: Blow, share: float) -> Blow:
+    return blow._replace(damages=tuple([damage * share for damage in blow.damages]))
 
 
 def _fighter(game: Game, prices: Prices, unit: int, units: Sequence[int]) -> Fighter:

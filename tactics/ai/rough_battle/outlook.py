@@ -33,7 +33,9 @@ class RoughBattle:
         self._game, self._prices, self._indexes = game, prices, {unit: index for index, unit in enumerate(units)}
         self._fighters = fighters_of(game, prices, units)
         self._aims = Aims(game, self._fighters)
-        self._setting = Setting(game.grid, side, self._fighters, self._aims, cache(self._loss))
+        self._guard = game.book.advice.idle_guard(game)
+        on_guard = self._guard.damage_taken if self._guard else 1.0
+        self._setting = Setting(game.grid, side, self._fighters, self._aims, cache(self._loss), on_guard)
         slots = sorted((slot.order, unit) for unit in units for slot in game.book.play.slots(game, unit))
         self._order = [self._indexes[unit] for _, unit in slots]
         self._round = max(1, min(len(slots), _LONGEST_ROUND))
@@ -48,14 +50,19 @@ class RoughBattle:
         left = [game.health(unit).now - game.book.advice.damage_due(game, unit) for unit in self._indexes]
         # One that still stands with no health left must be hit again.
         healths = [max(1.0, each) for each in left]
+        shares = [self._damage_taken(unit) for unit in self._indexes]
         rest_of_turn = [self._indexes[unit] for unit, _ in game.timeline.order() if unit in self._indexes]
         playouts, random = max(_FEWEST_PLAYOUTS, _SLOTS_IN_ALL // self._slots), Random(seed).random
         exchange = result = 0.0
         for _ in range(playouts):
-            playout = Playout(self._setting, places, healths, [random() for _ in range(ROLLS)] * 2)
+            playout = Playout(self._setting, places, healths, shares, [random() for _ in range(ROLLS)] * 2)
             outlook = self._play(playout, rest_of_turn)
             exchange, result = exchange + outlook.exchange, result + outlook.result
         return Outlook(exchange / playouts, result / playouts)
+
+    def _damage_taken(self, unit: int) -> float:
+        guard = self._guard
+        return guard.damage_taken if guard and self._game.conditions.has(unit, guard.status) else 1.0
 
     def _play(self, playout: Playout, rest_of_turn: list[int]) -> Outlook:
         exchange, kept = 0.0, 1.0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.ai.navigation.ways import Way, way_to
 from tactics.ai.rough_battle.aims import Aims, Places
-from tactics.ai.rough_battle.fighters import FACES, Blow, Fighter
+from tactics.ai.rough_battle.fighters import FACES, Blow, Fighter, softened
 from tactics.engine.board.grid import STEP, Grid
 
 ROLLS = 251
@@ -26,6 +26,8 @@ class Setting(NamedTuple):
     aims: Aims
     loss: Callable[[int, float, Blow], float]
     """What a blow is expected to take from the worth of a fighter with so much health."""
+    on_guard: float
+    """The share of the usual damage that a fighter takes after a slot with no attack."""
 
 
 class Strike(NamedTuple):
@@ -36,8 +38,12 @@ class Strike(NamedTuple):
 
 
 class Playout:
-    def __init__(self, setting: Setting, places: Places, healths: list[float], rolls: Sequence[float]) -> None:
-        self._grid, self._side, self._fighters, self._aims, self._loss = setting
+    def __init__(
+        self, setting: Setting, places: Places, healths: list[float], shares: list[float], rolls: Sequence[float]
+    ) -> None:
+        """`shares` are those of the usual damage that the fighters now take."""
+        self._grid, self._side, self._fighters, self._aims, self._loss, self._on_guard = setting
+        self._shares = list(shares)
         self.places, self._healths, self._rolls = dict(places), list(healths), rolls
         self._slots_taken = [0] * len(healths)
         self._has_spent: set[int] = set()
@@ -47,7 +53,7 @@ class Playout:
         self.won: bool | None = None
 
     def play_slot(self, index: int) -> None:
-        fighter = self._fighters[index]
+        fighter, self._shares[index] = self._fighters[index], self._on_guard
         # A fighter meets the same numbers in every playout that is given them, whatever the others do.
         self._slots_taken[index] += 1
         start = (index * 53 + self._slots_taken[index] * 17) % ROLLS
@@ -85,7 +91,8 @@ class Playout:
             if target not in places:
                 continue
             gap, whim = grid.distance(here, places[target]), 1 + _WHIM * (2 * rolls[12 + target] - 1)
-            for blow in blows:
+            share = self._shares[target]
+            for blow in blows if share == 1 else [softened(each, share) for each in blows]:
                 if gap > farthest + (blow.range + 1) * STEP or (blow.scarce and not spends):
                     continue
                 worth = whim * self._loss(target, self._healths[target], blow)
@@ -104,7 +111,7 @@ class Playout:
         target, blow, is_ours = strike.target, strike.blow, self._fighters[index].side == self._side
         loss = self._loss(target, self._healths[target], blow)
         self.gain += loss if is_ours else -loss if self._fighters[target].side == self._side else 0.0
-        self._is_joined = True
+        self._is_joined, self._shares[index] = True, 1.0
         if blow.scarce:
             self._has_spent.add(index)
         self._healths[target] -= blow.damages[int(roll * FACES)]

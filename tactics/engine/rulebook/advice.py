@@ -41,6 +41,14 @@ class Vantage(NamedTuple):
         return 1 + self.gain * self.is_high(cells, attacker, target) + self.exposure * (target >= self.exposed_from)
 
 
+class IdleGuard(NamedTuple):
+    """A status that a unit gains by a slot in which it makes no attack, and keeps until its next."""
+
+    status: str
+    damage_taken: float
+    """As a share of the usual."""
+
+
 @dataclass(kw_only=True)
 class Advice:
     ideas: Callable[[Game, int, Action, Sequence[int], Sequence[int]], Iterable[Idea]] = attack_ideas
@@ -58,6 +66,9 @@ class Advice:
 
     vantage: Callable[[Game], Vantage | None] = lambda game: None
     """Where height changes what an attack does. The AI chooses a flyer's altitude by it."""
+
+    idle_guard: Callable[[Game], IdleGuard | None] = lambda game: None
+    """Where holding back lessens the damage that a unit takes."""
 
     damage_due: Callable[[Game, int], int] = lambda game, unit: 0
     """Damage that has been dealt to a standing unit, but that its Health does not show yet."""

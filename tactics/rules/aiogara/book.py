@@ -80,6 +80,7 @@ _RULES: Rulebook[Character, House] = Rulebook(
     ),
     advice=Advice(
         ideas=advice.ideas,
+        idle_guard=defensive_mode.as_guard,
         assets=advice.assets,
         weights_file=Path(__file__).with_name("weights.toml"),
     ),

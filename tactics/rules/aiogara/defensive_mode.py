@@ -1,6 +1,6 @@
 """Defensive mode, which comes to a unit that makes no attack and casts no spell."""
 
-from tactics.authoring import BATTLE, END_TURN, PASS, Command, Game, Per, occupied
+from tactics.authoring import BATTLE, END_TURN, PASS, Command, Game, IdleGuard, Per, occupied
 from tactics.rules.aiogara.factors import Factors
 from tactics.rules.aiogara.house import House
 from tactics.rules.aiogara.statuses import DEFENDING, STATUSES
@@ -32,6 +32,10 @@ def suppose_given(game: Game, command: Command) -> dict[str, str]:
     if command.action in (PASS.id, END_TURN.id, "defend"):
         slot_ended(game, command.unit)
     return {}
+
+
+def as_guard(game: Game) -> IdleGuard:
+    return IdleGuard(DEFENDING, 1 - game.house(House).defending_reduction / 100)
 
 
 def factors(game: Game, target: int, acting: int) -> Factors:
