@@ -31,8 +31,11 @@ class Prices:
 
     _for_standing = _KNOCKOUT_BONUS
 
-    def __init__(self, importance: Mapping[int, float] | None = None) -> None:
-        self._importance = self._worths = importance or {}
+    def __init__(
+        self, importance: Mapping[int, float] | None = None, worths: Mapping[int, float] | None = None
+    ) -> None:
+        self._importance = importance or {}
+        self._worths = {**(worths or {}), **self._importance}
 
     def importance(self, unit: int) -> float:
         """How much the unit matters to an objective or a temperament, against 1 for an ordinary one."""
@@ -79,8 +82,8 @@ class FittedPrices(Prices):
     def __init__(
         self, weights: Weights, importance: Mapping[int, float] | None = None, worths: Mapping[int, float] | None = None
     ) -> None:
-        super().__init__(importance)
-        self._weights, self._worths = weights.play, {**(worths or {}), **self._importance}
+        super().__init__(importance, worths)
+        self._weights = weights.play
 
     def rate(self, action: Action, idea: Idea, harm: Harm, hostile: bool) -> float:
         return score(self._weights, self.features(action, idea, harm, hostile))
